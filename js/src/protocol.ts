@@ -1,0 +1,146 @@
+// What Python sends and what the front end may ask. Python owns all state and every rule.
+
+export type Color = "coral" | "gold";
+export type Variant = "tilt" | "classic";
+export type Drop = "1" | "2" | "3" | "4" | "5" | "6" | "7";
+export type Tilt = "L" | "R";
+export type Move = Drop | Tilt;
+
+/** Columns count from 1 at the left, rows from 1 at the floor. */
+export type Space = [column: number, row: number];
+
+/** Four or more in a row, given by its two ends. */
+export type Line = [first: Space, last: Space];
+
+export interface Picture {
+  /** From the top down, of "C", "G" and ".". Seven rows, or six in the classic game. */
+  rows: string[];
+  /** The lines that decide the game; empty while it goes on and for a draw. */
+  lines: Line[];
+}
+
+/** The move that led to a board. */
+export interface Step {
+  /** The `id` of the board it was played on: animate only from that board, else jump. */
+  from: string;
+  move: Move;
+  by: Color;
+  /**
+   * A drop: the one space where the disc lands, as "cr" (column digit, row digit).
+   * A tilt: "crCR" for every disc, its space before and after, all joined with no separator.
+   */
+  paths: string;
+  /** For screen readers: "Gold dropped in column 4." */
+  said: string;
+}
+
+export interface Board extends Picture {
+  id: string;
+  /** Null once the game is over. */
+  turn: Color | null;
+  /** What the person may play now; empty while the computer thinks and after the end. */
+  legal: Move[];
+  /** For each column, the row where a disc would land; 0 if it is full. */
+  landing: number[];
+  /** Whether the tilt buttons show. They are enabled only if `legal` has them. */
+  showTilts: boolean;
+  /** The result of each legal tilt; empty where previews are off. */
+  previews: Partial<Record<Tilt, Picture>>;
+  last: Step | null;
+}
+
+export interface Seat {
+  name: string;
+  /** The id of an `Opponent`, or null for a person. */
+  opponent: string | null;
+  /** Null in the classic game. */
+  holdsTilt: boolean | null;
+}
+
+/** "clean" is a win without undo or hint. */
+export type Star = "won" | "clean";
+
+export interface PlayScreen {
+  kind: "play";
+  variant: Variant;
+  /** The id of the `Opponent` being played, or null for two people. */
+  opponent: string | null;
+  board: Board;
+  seats: Record<Color, Seat>;
+  /** Whose turn it is, or who won and why. */
+  status: string;
+  winner: Color | null;
+  thinking: boolean;
+  canUndo: boolean;
+  canHint: boolean;
+  /** The hinted move, to be marked on the board. */
+  hint: Move | null;
+  /** A second line under the status: the hint in words, a star just earned. Often empty. */
+  remark: string;
+  /** By opponent id; only those earned. */
+  stars: Record<string, Star>;
+  tiltPreview: boolean;
+}
+
+export type Screen = PlayScreen;
+
+export interface Notice {
+  /** "busy" is work in the background, such as the engine compiling. */
+  level: "busy" | "warning" | "error";
+  /** Plain text, never markup. An error may be several lines long. */
+  text: string;
+}
+
+/** The `snapshot` trait. */
+export interface Snapshot {
+  /** Rises when the game changes. Notices, hints and `ack` may change within one revision. */
+  revision: number;
+  /** The `id` of the latest command handled. Every command is answered, even a refused one. */
+  ack: string | null;
+  /** Python is working and will push again: poll meanwhile, as a push can be lost. */
+  pending: boolean;
+  /** The id of the current `Tab`. */
+  tab: string;
+  notices: Notice[];
+  screen: Screen;
+}
+
+export interface Tab {
+  id: string;
+  label: string;
+}
+
+export interface Opponent {
+  /** robo, cat, fox, owl, perfect, casual, strategic; "custom" for a Python callable. */
+  id: string;
+  name: string;
+  /** "Easy", "Expert". */
+  level: string;
+  description: string;
+  /** The variants whose picker offers it. */
+  variants: Variant[];
+  hasStar: boolean;
+}
+
+/** The `catalog` trait: what never changes, kept out of the snapshot so that moves stay small. */
+export interface Catalog {
+  tabs: Tab[];
+  opponents: Opponent[];
+}
+
+export type Command =
+  | { type: "move"; move: Move }
+  | { type: "undo" }
+  | { type: "newGame" }
+  | { type: "hint" }
+  | { type: "setTab"; tab: string }
+  | { type: "setVariant"; variant: Variant }
+  | { type: "setOpponent"; opponent: string }
+  | { type: "setTiltPreview"; on: boolean }
+  | { type: "poll" }
+  // Searches stop when the last view has gone, and go on when one comes back.
+  | { type: "attach"; view: string }
+  | { type: "detach"; view: string };
+
+/** What `model.send` carries: a command, a unique id, and the revision that the person saw. */
+export type Envelope = Command & { id: string; revision: number };
