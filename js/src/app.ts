@@ -1,0 +1,76 @@
+// One view of a widget: the header, the help, and the panel for the current screen.
+
+import { holdsFocus, html } from "./dom";
+import { captureKeys } from "./keys";
+import type { Health, Send } from "./link";
+import type { Panel, PanelContext } from "./panels/panel";
+import { PlayPanel } from "./panels/play";
+import { Help } from "./parts/help";
+import { logo } from "./parts/logo";
+import { Notices } from "./parts/notices";
+import { Tabs } from "./parts/tabs";
+import type { Catalog, Screen, Snapshot } from "./protocol";
+import { followHostTheme } from "./theme";
+
+const PANELS: Record<Screen["kind"], new (context: PanelContext) => Panel> = {
+  play: PlayPanel,
+};
+
+export class App {
+  /** Focusable, so that the keys work after a click anywhere on the widget. */
+  readonly element = html("div", {
+    class: "t4-app",
+    role: "group",
+    "aria-label": "Tilt Four",
+    tabindex: -1,
+  });
+  readonly #stage = html("div", { class: "t4-stage" });
+  readonly #help = new Help(this.#stage);
+  readonly #notices = new Notices();
+  readonly #tabs: Tabs;
+  readonly #context: PanelContext;
+  readonly #stopFollowingTheme = followHostTheme(this.element);
+  #current: { kind: Screen["kind"]; panel: Panel } | null = null;
+
+  constructor(catalog: Catalog, send: Send) {
+    this.#context = { catalog, send, notices: this.#notices.element };
+    this.#tabs = new Tabs(catalog.tabs, this.#stage, (tab) => {
+      this.#help.close();
+      void send({ type: "setTab", tab });
+    });
+    this.element.append(
+      html(
+        "div",
+        { class: "t4-card" },
+        html("div", { class: "t4-header" }, logo(), this.#tabs.element, this.#help.toggle),
+        html("div", { class: "t4-body" }, this.#stage, this.#help.element),
+      ),
+    );
+    captureKeys(this.element, (key) =>
+      this.#help.isOpen ? this.#help.press(key) : !!this.#current?.panel.press(key),
+    );
+  }
+
+  update(snapshot: Snapshot, health: Health): void {
+    this.element.dataset.health = health;
+    this.#tabs.update(snapshot.tab);
+    this.#notices.update(snapshot.notices, health);
+    this.#panelFor(snapshot.screen.kind).update(snapshot.screen);
+  }
+
+  destroy(): void {
+    this.#stopFollowingTheme();
+    this.#current?.panel.destroy();
+    this.element.remove();
+  }
+
+  #panelFor(kind: Screen["kind"]): Panel {
+    if (this.#current?.kind !== kind) {
+      if (holdsFocus(this.#stage)) this.element.focus({ preventScroll: true });
+      this.#current?.panel.destroy();
+      this.#current = { kind, panel: new PANELS[kind](this.#context) };
+      this.#stage.replaceChildren(this.#current.panel.element);
+    }
+    return this.#current.panel;
+  }
+}

@@ -1,0 +1,121 @@
+// The SVG of one board. It shows what it is told to, and can serve alone as a still picture.
+
+import { svg } from "../dom";
+import type { Color, Picture, Space, Step } from "../protocol";
+import { allSpaces, centreOf, colorAt, DEPTH, laneAbove, spacesAlong, VIEW_BOX } from "./geometry";
+import { disc, holeRing, holesPath, lastMoveMark, lineLoop, outlinePath } from "./shapes";
+
+export class Drawing {
+  readonly #back = svg("path", { class: "t4-frame-back" });
+  readonly #front = svg("path", { class: "t4-frame" });
+  readonly #rims = svg("path", { class: "t4-rims" });
+  readonly #discs = svg("g", { class: "t4-discs" });
+  readonly #falling = svg("g", { class: "t4-falling" });
+  readonly #ghosts = svg("g", { class: "t4-ghosts" });
+  readonly #marks = svg("g");
+  readonly #hint = svg("g");
+  readonly #discAt = new Map<string, SVGGElement>();
+  #rowCount = 0;
+  #drawn = "";
+
+  /** What a tilt turns. The back turns by itself so that the frame's depth stays at the bottom. */
+  readonly rotors = [
+    this.#back,
+    svg(
+      "g",
+      { class: "t4-rotor" },
+      this.#ghosts,
+      this.#discs,
+      this.#falling,
+      this.#front,
+      this.#rims,
+      this.#marks,
+      this.#hint,
+    ),
+  ] as const;
+
+  readonly element = svg(
+    "svg",
+    { class: "t4-drawing", viewBox: VIEW_BOX, role: "img" },
+    svg("g", { transform: `translate(0 ${DEPTH})` }, this.rotors[0]),
+    this.rotors[1],
+  );
+
+  draw(picture: Picture, last: Step | null = null): void {
+    // Drawing the same again would restart the glow on every snapshot.
+    const wanted = JSON.stringify([picture.rows, picture.lines, last]);
+    if (wanted === this.#drawn) return;
+    this.#drawn = wanted;
+    this.#drawFrame(picture.rows.length);
+    this.#drawDiscs(picture);
+    this.#marks.replaceChildren(
+      ...(last ? [lastMoveMark(last)] : []),
+      ...picture.lines.map((line) => lineLoop(line, colorAt(picture, line[0]))),
+    );
+    this.element.setAttribute("aria-label", describe(picture));
+  }
+
+  /** Shows a disc waiting above a column, and faintly where it would land. */
+  drawGhost(ghost: { color: Color; landing: Space } | null): void {
+    this.#ghosts.replaceChildren();
+    if (!ghost) return;
+    const { color, landing } = ghost;
+    this.#ghosts.append(disc(color, this.laneAbove(landing)), disc(color, centreOf(landing)));
+  }
+
+  drawHint(space: Space | null): void {
+    this.#hint.replaceChildren(...(space ? [holeRing("t4-hint", centreOf(space))] : []));
+  }
+
+  /** Adds a disc that is not part of the picture. The caller removes it. */
+  addFallingDisc(color: Color, space: Space): SVGGElement {
+    return this.#falling.appendChild(disc(color, centreOf(space)));
+  }
+
+  /** Clears the marks and lends out the discs, keyed "column,row", until the next `draw`. */
+  lendDiscs(): ReadonlyMap<string, SVGGElement> {
+    this.#drawn = "";
+    this.#marks.replaceChildren();
+    return this.#discAt;
+  }
+
+  laneAbove([column]: Space) {
+    return laneAbove(column, this.#rowCount);
+  }
+
+  #drawFrame(rowCount: number): void {
+    if (rowCount === this.#rowCount) return;
+    this.#rowCount = rowCount;
+    const holes = holesPath(rowCount);
+    this.#rims.setAttribute("d", holes);
+    for (const side of [this.#back, this.#front]) {
+      side.setAttribute("d", outlinePath(rowCount) + holes);
+    }
+  }
+
+  #drawDiscs(picture: Picture): void {
+    const inLine = new Set(picture.lines.flatMap(spacesAlong).map(String));
+    this.#discAt.clear();
+    for (const space of allSpaces(this.#rowCount)) {
+      const color = colorAt(picture, space);
+      if (!color) continue;
+      const shape = disc(color, centreOf(space));
+      shape.classList.toggle("t4-dimmed", inLine.size > 0 && !inLine.has(`${space}`));
+      this.#discAt.set(`${space}`, shape);
+    }
+    this.#discs.replaceChildren(...this.#discAt.values());
+  }
+}
+
+/** The discs of one column in words, from the floor up. */
+export function describeColumn(picture: Picture, column: number): string {
+  const colors = picture.rows.map((_, index) => colorAt(picture, [column, index + 1]));
+  return colors.filter(Boolean).join(", ") || "empty";
+}
+
+function describe(picture: Picture): string {
+  const columns = [...(picture.rows[0] ?? "")].map(
+    (_, index) => `Column ${index + 1}: ${describeColumn(picture, index + 1)}.`,
+  );
+  return `The board, from the floor up. ${columns.join(" ")}`;
+}

@@ -1,0 +1,98 @@
+// A playable board. It knows no rules and no host: boards go in, and the wanted moves come out.
+
+import { html, setText } from "../dom";
+import type { Board, Move, Space } from "../protocol";
+import { Drawing } from "./draw";
+import { Input, TILT_NAMES } from "./input";
+import { Sequence } from "./sequence";
+
+const ANNOUNCEMENTS_KEPT = 3;
+
+/** Asks for a move. Resolves after the answer was passed to `show`; null if it was not asked. */
+export type MoveHandler = (move: Move) => Promise<void> | null;
+
+export interface ShowOptions {
+  hint?: Move | null;
+  /** Called when the animations reach this board, so that no words run ahead of the discs. */
+  reveal?: () => void;
+}
+
+export class BoardView {
+  readonly element: HTMLElement;
+  readonly #drawing = new Drawing();
+  readonly #caption = html("div", { class: "t4-caption", "aria-hidden": "true" });
+  readonly #announcer = html("div", { class: "t4-announcer", "aria-live": "polite" });
+  readonly #sequence = new Sequence(this.#drawing, {
+    changed: () => this.#refresh(),
+    arrived: (board, byOneMove) => this.#announce(board, byOneMove),
+  });
+  readonly #input: Input;
+  #hint: Move | null = null;
+
+  constructor(onMove: MoveHandler) {
+    this.#input = new Input({
+      aimed: () => this.#refresh(),
+      played: (move) => {
+        const answered = onMove(move);
+        if (answered) void this.#sequence.anticipate(move, answered);
+      },
+    });
+    this.element = html(
+      "div",
+      { class: "t4-board" },
+      html("div", { class: "t4-field" }, this.#drawing.element, this.#input.columns, this.#caption),
+      this.#input.tilts,
+      this.#announcer,
+    );
+  }
+
+  show(board: Board, { hint = null, reveal = () => {} }: ShowOptions = {}): void {
+    this.#hint = hint;
+    this.#sequence.show({ board, reveal });
+  }
+
+  /** Takes a key, and says whether it is one of the board's. */
+  press(key: string): boolean {
+    return this.#input.press(key);
+  }
+
+  destroy(): void {
+    this.#sequence.stop();
+  }
+
+  #refresh(): void {
+    const { board, playing, isAtRest } = this.#sequence;
+    if (!board) return;
+    const hint = isAtRest ? this.#hint : null;
+    this.#input.update(board, hint);
+
+    const wanted = this.#input.aim;
+    const aim = isAtRest && wanted && board.legal.includes(wanted) ? wanted : null;
+    const tilt = aim === "L" || aim === "R" ? aim : null;
+    const preview = tilt && board.previews[tilt];
+    if (!playing) this.#drawing.draw(preview ?? board, preview ? null : board.last);
+
+    const landing = landingOf(board, aim);
+    this.#drawing.drawGhost(landing && board.turn && { color: board.turn, landing });
+    this.#drawing.drawHint(preview ? null : landingOf(board, hint));
+    this.#input.markGhost(landing && aim);
+
+    const tilting = playing?.move === "L" || playing?.move === "R" ? playing.said : "";
+    setText(this.#caption, preview ? `Preview: ${TILT_NAMES[tilt].toLowerCase()}` : tilting);
+    this.element.dataset.rows = `${board.rows.length}`;
+    this.element.dataset.state = !isAtRest ? "moving" : preview ? "preview" : "still";
+  }
+
+  #announce({ last }: Board, byOneMove: boolean): void {
+    const change = last ? `The board changed. Last move: ${last.said}` : "A new board is set up.";
+    // Added, not replaced, so that a quick reply does not cut off the move before it.
+    this.#announcer.append(html("p", {}, byOneMove && last ? last.said : change));
+    if (this.#announcer.children.length > ANNOUNCEMENTS_KEPT) this.#announcer.firstChild?.remove();
+  }
+}
+
+function landingOf(board: Board, move: Move | null): Space | null {
+  const column = Number(move);
+  const row = board.landing[column - 1];
+  return row ? [column, row] : null;
+}

@@ -1,0 +1,34 @@
+// Keeps key presses inside the widget, and hands the focus back to the host on Escape.
+
+/** Takes a key such as "4", "l", "arrowleft" or "ctrl+z", and says whether it was used. */
+export type KeyHandler = (key: string) => boolean;
+
+export function captureKeys(root: HTMLElement, handle: KeyHandler): void {
+  root.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.defaultPrevented) return;
+    const key = nameOf(event);
+    // Holding a key down must not play a whole column or undo a whole game.
+    const isHeld = event.repeat && /^(.|enter|ctrl\+z)$/.test(key);
+    // Shift+Enter is meant for the cell, and would otherwise press the focused button.
+    if (isHeld || key.endsWith("+enter") || handle(key)) event.preventDefault();
+    else if (key === "escape") releaseFocus(root);
+  });
+}
+
+function nameOf(event: KeyboardEvent): string {
+  // Shift is part of a printed character: some layouts need it for the digits.
+  const shift = event.shiftKey && (event.key.length > 1 || event.ctrlKey || event.metaKey);
+  return [
+    event.ctrlKey || event.metaKey ? "ctrl+" : "",
+    event.altKey ? "alt+" : "",
+    shift ? "shift+" : "",
+    event.key.toLowerCase(),
+  ].join("");
+}
+
+function releaseFocus(root: HTMLElement): void {
+  root.querySelector<HTMLElement>(":focus")?.blur();
+  root.blur();
+  root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+}

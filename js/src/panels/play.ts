@@ -1,0 +1,88 @@
+// A game against the computer or a friend.
+
+import { BoardView } from "../board";
+import { button, holdsFocus, html, setEnabled, setText } from "../dom";
+import { icon } from "../icons";
+import type { Send } from "../link";
+import { OpponentPicker } from "../parts/picker";
+import { SeatCard } from "../parts/seat";
+import { Settings } from "../parts/settings";
+import type { Move, PlayScreen } from "../protocol";
+import type { Panel, PanelContext } from "./panel";
+
+export class PlayPanel implements Panel<PlayScreen> {
+  readonly element: HTMLElement;
+  readonly #board = new BoardView((move) => this.#play(move));
+  readonly #seats = [new SeatCard("coral"), new SeatCard("gold")];
+  readonly #status = html("div", { class: "t4-status", role: "status" });
+  readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
+  readonly #undo = this.#action("undo", icon("undo"), "Undo");
+  readonly #newGame = this.#action("newGame", icon("plus"), "New game");
+  readonly #hint = this.#action("hint", icon("bulb"), "Hint");
+  readonly #picker: OpponentPicker;
+  readonly #settings: Settings;
+  readonly #send: Send;
+  #againstComputer = false;
+  #awaitingMove = false;
+
+  constructor({ catalog, send, notices }: PanelContext) {
+    this.#send = send;
+    this.#settings = new Settings(send);
+    this.#picker = new OpponentPicker(catalog.opponents, (opponent) => {
+      void send({ type: "setOpponent", opponent });
+    });
+    this.element = html(
+      "div",
+      { class: "t4-play" },
+      html("div", { class: "t4-seats" }, ...this.#seats.map((seat) => seat.element)),
+      html("div", { class: "t4-words" }, this.#status, this.#remark),
+      this.#board.element,
+      html("div", { class: "t4-actions" }, this.#undo, this.#newGame, this.#hint),
+      notices,
+      this.#picker.element,
+      this.#settings.element,
+    );
+  }
+
+  update(screen: PlayScreen): void {
+    this.#againstComputer = screen.opponent !== null;
+    setEnabled(this.#undo, screen.canUndo);
+    setEnabled(this.#hint, screen.canHint);
+    this.#settings.update(screen);
+    this.#board.show(screen.board, { hint: screen.hint, reveal: () => this.#narrate(screen) });
+  }
+
+  press(key: string): boolean {
+    const action = key === "u" || key === "ctrl+z" ? this.#undo : key === "h" ? this.#hint : null;
+    action?.click();
+    return !!action || this.#board.press(key);
+  }
+
+  destroy(): void {
+    this.#board.destroy();
+  }
+
+  #action(type: "undo" | "newGame" | "hint", ...label: (Node | string)[]): HTMLButtonElement {
+    return button({ class: "t4-button" }, () => void this.#send({ type }), ...label);
+  }
+
+  #play(move: Move): Promise<void> | null {
+    // Two people may type ahead, but a double click must not answer a reply that nobody has seen.
+    if (this.#againstComputer && this.#awaitingMove) return null;
+    this.#awaitingMove = true;
+    return this.#send({ type: "move", move }).then(() => {
+      this.#awaitingMove = false;
+    });
+  }
+
+  #narrate(screen: PlayScreen): void {
+    setText(this.#status, screen.status);
+    setText(this.#remark, screen.remark);
+    for (const seat of this.#seats) seat.update(screen);
+    this.#newGame.classList.toggle("t4-primary", screen.board.turn === null);
+
+    const hadFocus = holdsFocus(this.#picker.element);
+    this.#picker.update(screen);
+    if (hadFocus && !holdsFocus(this.#picker.element)) this.#newGame.focus({ preventScroll: true });
+  }
+}

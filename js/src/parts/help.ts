@@ -1,0 +1,94 @@
+// "How to play": the rules and the keys, on a sheet that covers the panel.
+
+import { button, holdsFocus, html } from "../dom";
+import { icon } from "../icons";
+
+const RULES: [topic: string, rule: string][] = [
+  ["Make four in a row:", "across, up or along a diagonal. Coral goes first."],
+  ["On your turn,", "drop a disc in a column or tilt the board."],
+  [
+    "A tilt",
+    "turns the board a quarter, left or right, and then every disc falls. You have one tilt a " +
+      "game, and cannot use it on an empty board.",
+  ],
+  [
+    "After a tilt,",
+    "lines count only once the discs have fallen. If both players have four, the tilter wins. " +
+      "If only the other player has four, they win.",
+  ],
+  ["A full board", "with no four is a draw, even if a tilt is left."],
+  ["Classic", "has six rows and no tilts."],
+  ["Stars:", "beat a character to earn its star. A ring means you needed no undo or hint."],
+];
+
+const KEYS: [keys: string[], effect: string][] = [
+  [["←", "→"], "Choose a column"],
+  [["Enter", "Space"], "Drop there"],
+  [["1–7"], "Drop in that column"],
+  [["L", "R"], "Tilt left or right"],
+  [["U", "Ctrl+Z"], "Undo"],
+  [["H"], "Hint"],
+  [["Esc"], "Give the keys back to the notebook"],
+];
+
+export class Help {
+  readonly toggle = button(
+    { class: "t4-help-toggle", "aria-expanded": "false" },
+    () => this.#setOpen(!this.isOpen),
+    icon("question"),
+    "How to play",
+  );
+  readonly element = html(
+    "div",
+    { class: "t4-help", role: "group", "aria-label": "Rules and keys", tabindex: 0, hidden: "" },
+    section("Rules", rules(), html("p", {}, "Tilt Four was invented by PlayTrova.")),
+    section(
+      "Keys",
+      keys(),
+      button({ class: "t4-button t4-primary" }, () => this.close(), "Back to the game"),
+    ),
+  );
+  readonly #covered: HTMLElement;
+
+  constructor(covered: HTMLElement) {
+    this.#covered = covered;
+  }
+
+  get isOpen(): boolean {
+    return !this.element.hidden;
+  }
+
+  close(): void {
+    this.#setOpen(false);
+  }
+
+  press(key: string): boolean {
+    if (key === "escape") this.close();
+    return key === "escape";
+  }
+
+  #setOpen(open: boolean): void {
+    if (holdsFocus(this.element)) this.toggle.focus({ preventScroll: true });
+    this.element.hidden = !open;
+    this.toggle.setAttribute("aria-expanded", `${open}`);
+    if (open) this.element.focus({ preventScroll: true });
+    this.#covered.inert = open;
+  }
+}
+
+function section(title: string, ...content: Node[]): HTMLElement {
+  return html("div", {}, html("div", { class: "t4-help-title" }, title), ...content);
+}
+
+function rules(): HTMLElement {
+  const items = RULES.map(([topic, rule]) => html("li", {}, html("strong", {}, topic), ` ${rule}`));
+  return html("ul", {}, ...items);
+}
+
+function keys(): HTMLElement {
+  const entries = KEYS.flatMap(([names, effect]) => [
+    html("dt", {}, ...names.map((name) => html("kbd", {}, name))),
+    html("dd", {}, effect),
+  ]);
+  return html("dl", {}, ...entries);
+}

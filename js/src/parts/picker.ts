@@ -1,0 +1,81 @@
+// The row of opponents, with a few words about the chosen one or the one being pointed at.
+
+import { button, html, setText, watchAttention } from "../dom";
+import { icon } from "../icons";
+import type { Opponent, PlayScreen, Star } from "../protocol";
+import { face } from "./faces";
+
+const STAR_WORDS: Record<Star, string> = {
+  won: "Star earned",
+  clean: "Star earned without undo or hint",
+};
+const TWO_PEOPLE = {
+  name: "Two players, one board",
+  description: "Take turns on this device. Coral goes first.",
+};
+
+export class OpponentPicker {
+  readonly #row = html("div", { class: "t4-opponents", role: "group", "aria-label": "Opponent" });
+  readonly #name = html("strong");
+  readonly #starWords = html("span", { class: "t4-star-words" });
+  readonly #description = html("div", { class: "t4-description" });
+  readonly element = html(
+    "div",
+    { class: "t4-picker" },
+    this.#row,
+    html("div", { class: "t4-friends" }, face("person"), face("person")),
+    html("div", { class: "t4-about" }, this.#name, this.#starWords),
+    this.#description,
+  );
+  readonly #buttons = new Map<Opponent, HTMLButtonElement>();
+  #screen: PlayScreen | null = null;
+  #attended: Opponent | null = null;
+
+  constructor(opponents: Opponent[], onPick: (id: string) => void) {
+    for (const opponent of opponents) {
+      const element = button(
+        { class: "t4-opponent", "aria-description": opponent.description },
+        () => {
+          if (opponent.id !== this.#screen?.opponent) onPick(opponent.id);
+        },
+        face(opponent.id),
+        html("span", {}, opponent.level),
+      );
+      if (opponent.hasStar) element.append(html("span", { class: "t4-star" }, icon("star")));
+      watchAttention(element, (attended) => {
+        this.#attended = attended ? opponent : null;
+        this.#describe();
+      });
+      this.#buttons.set(opponent, element);
+      this.#row.append(element);
+    }
+  }
+
+  update(screen: PlayScreen): void {
+    this.#screen = screen;
+    this.element.classList.toggle("t4-two-people", screen.opponent === null);
+    for (const [{ id, name, level, variants }, element] of this.#buttons) {
+      const star = screen.stars[id];
+      element.hidden = screen.opponent === null || !variants.includes(screen.variant);
+      if (element.hidden) element.blur();
+      element.dataset.star = star ?? "none";
+      element.setAttribute("aria-pressed", `${id === screen.opponent}`);
+      const label = new Set([name, level, star && STAR_WORDS[star]].filter(Boolean));
+      element.setAttribute("aria-label", [...label].join(", "));
+    }
+    this.#describe();
+  }
+
+  #describe(): void {
+    if (!this.#screen) return;
+    const { opponent: chosenId, seats, stars } = this.#screen;
+    const shown = this.#attended ?? [...this.#buttons.keys()].find(({ id }) => id === chosenId);
+    const seat = Object.values(seats).find(({ opponent }) => opponent === chosenId);
+    const unlisted = { name: seat?.name ?? "", description: "A player written in Python." };
+    const { name, description } = chosenId === null ? TWO_PEOPLE : (shown ?? unlisted);
+    const star = chosenId !== null && shown && stars[shown.id];
+    setText(this.#name, name);
+    setText(this.#description, description);
+    setText(this.#starWords, !star ? "" : star === "clean" ? "Beaten with no help" : "Beaten");
+  }
+}

@@ -1,0 +1,47 @@
+// The modes. Arrows only move the focus, since choosing a tab ends the game in progress.
+
+import { button, html } from "../dom";
+import type { Tab } from "../protocol";
+
+const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export class Tabs {
+  readonly element = html("div", {
+    class: "t4-tabs t4-segments",
+    role: "tablist",
+    "aria-label": "Mode",
+  });
+  readonly #buttons = new Map<Tab, HTMLButtonElement>();
+  readonly #panel: HTMLElement;
+  #current = "";
+
+  constructor(tabs: Tab[], panel: HTMLElement, onChoose: (id: string) => void) {
+    this.#panel = panel;
+    this.element.hidden = tabs.length < 2;
+    if (this.element.hidden) return;
+    panel.setAttribute("role", "tabpanel");
+    tabs.forEach((tab, index) => {
+      const choose = () => {
+        if (tab.id !== this.#current) onChoose(tab.id);
+      };
+      const element = button({ role: "tab" }, choose, tab.label);
+      element.addEventListener("keydown", (event) => {
+        const step = ARROW_STEPS[event.key];
+        if (!step) return;
+        event.preventDefault();
+        [...this.#buttons.values()].at((index + step) % tabs.length)?.focus();
+      });
+      this.#buttons.set(tab, element);
+      this.element.append(element);
+    });
+  }
+
+  update(current: string): void {
+    this.#current = current;
+    for (const [{ id, label }, element] of this.#buttons) {
+      element.setAttribute("aria-selected", `${id === current}`);
+      element.tabIndex = id === current ? 0 : -1;
+      if (id === current) this.#panel.setAttribute("aria-label", label);
+    }
+  }
+}
