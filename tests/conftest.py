@@ -1,0 +1,31 @@
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own progress."""
+    monkeypatch.setenv("TILTFOUR_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+def run_python(code, cwd=ROOT, **environment):
+    """What a fresh process prints. It must end cleanly."""
+    command = [sys.executable, "-c", textwrap.dedent(code)]
+    environment = os.environ | {name: str(value) for name, value in environment.items()}
+    done = subprocess.run(
+        command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=300
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()

@@ -1,0 +1,64 @@
+import pytest
+
+import tiltfour_widget as t4
+from tiltfour_widget import Position
+
+POSITION = Position.from_moves("4453")
+ROWS = POSITION.rows()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " 4, 4, 5, 3, l ",
+        "4;4;5;3;left",
+        "4-4-5-3-L",
+        "1. 4 4 2. 5 3 3. L",
+        "4 4 5 3 L *",
+        "\uff14\uff14\uff15\uff13\uff2c",
+        "\ufeff44\r\n53\r\nL\r\n",
+        "My best game\n\n4453L",
+        "4453L".encode("utf-16"),
+    ],
+)
+def test_moves_as_people_type_them(text):
+    assert Position.parse(text) == POSITION.play("L")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        POSITION.diagram(),
+        POSITION.diagram().lower(),
+        POSITION.diagram().replace("C", "X").replace("G", "O"),
+        "\r\n".join(" ".join(row) for row in [*ROWS, "1234567"]),
+        "Puzzle one\n" + "\n".join(f"|{'|'.join(row)}|".replace(".", " ") for row in ROWS),
+    ],
+)
+def test_diagrams_as_people_type_them(text):
+    assert Position.parse(text) == POSITION
+
+
+def test_six_rows_mean_classic():
+    assert Position.parse("\n".join(ROWS[1:])) == Position.from_moves("4453", "classic")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("440", "character 3: there is no column 0: columns count from 1"),
+        ("44\n58", "line 2, character 2: there is no column 8"),
+        ("44x", "'x' is not a move"),
+        ("4. 5. 3", "reads as a move number"),
+        (".......\n" * 5 + "C......\n.G.....", "column 1, row 2 is floating"),
+        (".......\n" * 6 + "CCC....", "no game reaches 3 Coral and 0 Gold"),
+        (".......\n" * 6 + "CC.....", "need a spent tilt"),
+        (".......\n" * 6 + "CG....", "line 7: a row has 7 spaces, not 6"),
+        ("4" * 1_000_001, "longer than the limit"),
+        (b"44\xff", "not UTF-8 or UTF-16"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_bad_text_names_the_cause(text, cause):
+    with pytest.raises(t4.NotationError, match=cause):
+        Position.parse(text)

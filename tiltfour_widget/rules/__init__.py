@@ -1,0 +1,1 @@
+"""The rules and the notation, in plain Python."""

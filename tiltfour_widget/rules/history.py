@@ -1,0 +1,45 @@
+"""One line of play."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .move_text import read_moves
+from .position import MoveLike, Position, as_move
+from .terms import Move
+
+
+@dataclass(frozen=True)
+class History:
+    """A start, the moves since, and every position on the way."""
+
+    positions: tuple[Position, ...]
+    moves: tuple[Move, ...] = ()
+
+    @classmethod
+    def of(cls, start: Position, moves: str | Iterable[MoveLike] = ()) -> "History":
+        history = cls((start,))
+        for move in read_moves(moves, start.ply) if isinstance(moves, str) else moves:
+            history = history.play(move)
+        return history
+
+    @property
+    def start(self) -> Position:
+        return self.positions[0]
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def text(self) -> str:
+        return "".join(self.moves)
+
+    def play(self, move: MoveLike) -> "History":
+        return History((*self.positions, self.position.play(move)), (*self.moves, as_move(move)))
+
+    def first(self, count: int) -> "History":
+        """The history up to and including move number `count`."""
+        return History(self.positions[: count + 1], self.moves[:count])
+
+    def leads_to(self, other: "History") -> bool:
+        return other.first(len(self.moves)) == self

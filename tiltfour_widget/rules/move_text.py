@@ -1,0 +1,70 @@
+"""Read a list of moves."""
+
+import re
+
+from .terms import Move
+from .text import error_at, plain, tidy
+
+MOVE_FORMS = "a move is a column from 1 to 7, L or R"
+RESULT = r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)"
+
+_MOVE = r"left|right|[1-7lr]"
+_TOKEN = re.compile(
+    rf"(?P<result>{RESULT}\s*\Z)"
+    r"|(?P<gap>[\s,;-])"
+    r"|(?<![0-9])(?P<number>[0-9]{1,2})(?:\.+|…)(?=\s*\S)"
+    rf"|(?P<move>{_MOVE})"
+    r"|(?P<full_stop>\.\s*\Z)",
+    re.IGNORECASE,
+)
+_OPENS_WITH_MOVES = re.compile(rf"\W*(?:[0-9]{{1,2}}\.|(?:{_MOVE})++\b(?!'))", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_TILTS = re.compile(r"(?:left|right|l|r)++", re.IGNORECASE)
+
+
+def read_moves(text: str | bytes, plies_before: int = 0) -> list[Move]:
+    """The moves in `text`, legal or not. Move numbers may count on from `plies_before`."""
+    text = plain(tidy(text))
+    moves: list[Move] = []
+    index = skip_title(text)
+    while index < len(text):
+        token = _TOKEN.match(text, index)
+        if not token:
+            raise error_at(text, index, why_no_move(text, index))
+        if token["move"]:
+            moves.append(Move(token["move"][0].upper()))
+        elif token["number"]:
+            # Checking the number keeps "4. 5. 3" from losing moves in silence.
+            played = len(moves)
+            expected = (plies_before + played) // 2 + 1
+            if int(token["number"]) not in (expected, played // 2 + 1, played + 1):
+                cause = f"{token[0]!r} reads as a move number, but this is move {expected}"
+                raise error_at(text, index, cause)
+        index = token.end()
+    return moves
+
+
+def why_no_move(text: str, index: int) -> str:
+    if text[index] == "0":
+        return "there is no column 0: columns count from 1"
+    if text[index] in "89":
+        return f"there is no column {text[index]}: columns run from 1 to 7"
+    word = _WORD.match(text, index, index + 20)
+    return f"{word[0] if word else text[index]!r} is not a move: {MOVE_FORMS}"
+
+
+def skip_title(text: str) -> int:
+    """Where the moves start: after any lines of words that stand above them."""
+    start = 0
+    *lines_above, _ = text.rstrip().split("\n")
+    for line in lines_above:
+        if line.strip() and not _is_title(line):
+            break
+        start += len(line) + 1
+    return start
+
+
+def _is_title(line: str) -> bool:
+    # A line that opens with moves is never a title, so a typing slip in it is reported.
+    has_words = any(not _TILTS.fullmatch(word) for word in _WORD.findall(line))
+    return has_words and not _OPENS_WITH_MOVES.match(line)

@@ -1,0 +1,262 @@
+"""An immutable position that knows its legal moves and its outcome."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from . import bits, picture, setup
+from .diagram_text import TILT_HOLDERS, read_diagram
+from .errors import IllegalMoveError, ImpossiblePositionError
+from .move_text import MOVE_FORMS, read_moves
+from .terms import WIDTH, Color, Line, Move, Outcome, Reason, Space, Variant
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+MoveLike = Move | str | SupportsIndex
+
+# Module names and small tables, as enum lookups would double the cost of a move.
+_CORAL, _GOLD = Color
+_COLUMNS = {move: 0xFF << 8 * (int(move) - 1) for move in Move if not move.is_tilt}
+_TILTS = (Move.LEFT, Move.RIGHT)
+_SPELLINGS = {spelling: move for move in Move for spelling in (move.value, move.lower())}
+_SPELLINGS |= {move.name.lower(): move for move in _TILTS}
+_HOLDER_WORDS = {holders: word for word, holders in TILT_HOLDERS.items()}
+
+
+def as_move(move: MoveLike) -> Move:
+    """The `Move` that a name or a column number stands for."""
+    try:
+        if isinstance(move, str):
+            return _SPELLINGS.get(move) or _SPELLINGS[move.strip().lower()]
+        if not isinstance(move, bool):
+            return _SPELLINGS[str(operator.index(move))]
+    except (KeyError, TypeError):
+        pass
+    hint = "columns count from 1" if str(move) == "0" else MOVE_FORMS
+    raise IllegalMoveError(f"{move!r:.40} is not a move: {hint}")
+
+
+class Position:
+    """The variant, the discs, the turn and the tilts held. `Position()` is the empty board."""
+
+    __slots__ = ("_coral", "_gold", "_outcome", "_tilts", "_turn", "_variant")
+    _coral: int
+    _gold: int
+    _outcome: Outcome | None
+    _tilts: frozenset[Color]
+    _turn: Color
+    _variant: Variant
+
+    def __init__(self, variant: Variant | str = Variant.TILT) -> None:
+        self._variant = Variant(variant)
+        self._coral = self._gold = 0
+        self._turn = _CORAL
+        self._tilts = TILT_HOLDERS["both" if self._variant is Variant.TILT else "none"]
+        self._outcome = None
+
+    @classmethod
+    def from_moves(
+        cls, moves: str | Iterable[MoveLike], variant: Variant | str = Variant.TILT
+    ) -> "Position":
+        """The position after `moves` from the empty board."""
+        position = cls(variant)
+        for move in read_moves(moves) if isinstance(moves, str | bytes) else moves:
+            position = position.play(move)
+        return position
+
+    @classmethod
+    def parse(cls, text: str | bytes, variant: Variant | str = Variant.TILT) -> "Position":
+        """Read moves, a diagram or `str(position)`. A diagram's height overrides `variant`."""
+        if diagram := read_diagram(text):
+            return cls.from_rows(*diagram)
+        return cls.from_moves(read_moves(text), variant)
+
+    @classmethod
+    def from_rows(
+        cls,
+        rows: Sequence[str],
+        turn: Color | str | None = None,
+        tilts: Iterable[Color | str] | None = None,
+    ) -> "Position":
+        """Set up a board from rows of "C", "G" and ".", top row first.
+
+        `tilts` names the players who still hold one: by default, none is spent.
+        `turn` follows from the counts, and is checked if given.
+        """
+        empty = cls(setup.variant_with(len(rows)))
+        if tilts is None:
+            held = empty.tilts
+        else:
+            held = frozenset(map(Color, [tilts] if isinstance(tilts, str) else tilts))
+        if held - empty.tilts:
+            raise ImpossiblePositionError("the classic game has no tilts")
+        discs, spent = setup.discs_in(rows), empty.tilts - held
+        mover = setup.whose_turn(discs, spent, empty.variant)
+        if turn is not None and Color(turn) is not mover:
+            raise ImpossiblePositionError(
+                f"with these discs and tilts it is {mover.label}'s turn, not {mover.other.label}'s"
+            )
+        setup.check_fours(discs, spent, mover)
+        return empty._with(discs[_CORAL], discs[_GOLD], mover, held, tilted=True)
+
+    @property
+    def variant(self) -> Variant:
+        return self._variant
+
+    @property
+    def turn(self) -> Color:
+        return self._turn
+
+    @property
+    def tilts(self) -> frozenset[Color]:
+        """The players who still hold their tilt."""
+        return self._tilts
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        return self._outcome
+
+    @property
+    def ply(self) -> int:
+        """How many moves have been played, by both players."""
+        spent = 2 - len(self._tilts) if self._variant is Variant.TILT else 0
+        return (self._coral | self._gold).bit_count() + spent
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self._outcome:
+            return ()
+        occupied = self._coral | self._gold
+        free = bits.BOARDS[self._variant] ^ occupied
+        drops = tuple([move for move, column in _COLUMNS.items() if free & column])
+        return drops + _TILTS if occupied and self._turn in self._tilts else drops
+
+    def play(self, move: MoveLike) -> "Position":
+        """The position after `move`. Raises `IllegalMoveError`, saying which move and why."""
+        try:
+            move = as_move(move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {self.ply + 1}: {error}") from None
+        coral, gold, turn, tilts = self._coral, self._gold, self._turn, self._tilts
+        if not self._outcome:
+            if column := _COLUMNS.get(move):
+                if space := (coral | gold) + bits.FLOOR & column & bits.BOARDS[self._variant]:
+                    if turn is _CORAL:
+                        return self._with(coral | space, gold, _GOLD, tilts)
+                    return self._with(coral, gold | space, _CORAL, tilts)
+            elif turn in tilts and coral | gold:
+                coral, gold = bits.tilt(coral, gold, move)
+                return self._with(coral, gold, turn.other, tilts - {turn}, tilted=True)
+        raise IllegalMoveError(f"move {self.ply + 1} ({move}): {self._why_illegal(move)}")
+
+    def _why_illegal(self, move: Move) -> str:
+        if self._outcome:
+            winner = self._outcome.winner
+            return f"the game is over: {f'{winner.label} has won' if winner else 'it is a draw'}"
+        if not move.is_tilt:
+            return f"column {move} is full"
+        if self._variant is Variant.CLASSIC:
+            return "the classic game has no tilts"
+        if self._turn not in self._tilts:
+            return f"{self._turn.label} has already tilted"
+        return "an empty board cannot be tilted"
+
+    def _with(
+        self, coral: int, gold: int, turn: Color, tilts: frozenset[Color], tilted: bool = False
+    ) -> "Position":
+        new = object.__new__(type(self))
+        new._variant = self._variant
+        new._coral, new._gold, new._turn, new._tilts = coral, gold, turn, tilts
+        just_moved, to_move = (gold, coral) if turn is _CORAL else (coral, gold)
+        given_four = tilted and bits.has_four(to_move)
+        if bits.has_four(just_moved):
+            reason = Reason.BOTH_FOUR if given_four else Reason.FOUR
+            new._outcome = Outcome(turn.other, reason, bits.lines(just_moved))
+        elif given_four:
+            new._outcome = Outcome(turn, Reason.OPPONENT_FOUR, bits.lines(to_move))
+        elif coral | gold == bits.BOARDS[self._variant]:
+            new._outcome = Outcome(None, Reason.FULL_BOARD, ())
+        else:
+            new._outcome = None
+        return new
+
+    def bitboard(self, color: Color | str) -> int:
+        """One colour's discs as an integer: bit `8 * (column - 1) + (row - 1)` for each."""
+        return self._coral if color is _CORAL or Color(color) is _CORAL else self._gold
+
+    @property
+    def occupied(self) -> int:
+        """Both colours' discs, in the form of `bitboard`."""
+        return self._coral | self._gold
+
+    def fours(self) -> tuple[Line, ...]:
+        """Both players' lines of four or more."""
+        return bits.lines(self._coral) + bits.lines(self._gold)
+
+    def rows(self) -> list[str]:
+        """Rows from the top down, of "C", "G" and "."."""
+        return [
+            "".join(self._cell(bits.bit(Space(column, row))) for column in range(1, WIDTH + 1))
+            for row in range(self._variant.height, 0, -1)
+        ]
+
+    def _cell(self, space: int) -> str:
+        return "C" if self._coral & space else "G" if self._gold & space else "."
+
+    def diagram(self) -> str:
+        return "\n".join(self.rows())
+
+    def to_numpy(self) -> "NDArray[np.int8]":
+        """Row 0 on top: 1 for Coral, -1 for Gold, 0 for an empty space."""
+        import numpy as np
+
+        return np.array([["G.C".index(cell) - 1 for cell in row] for row in self.rows()], np.int8)
+
+    def to_svg(self) -> str:
+        """A picture of the board that stands alone."""
+        return picture.svg(self.rows(), self.fours(), self.caption())
+
+    def caption(self) -> str:
+        """Who is to move and who holds a tilt, or how the game ended."""
+        if self._outcome:
+            return f"{self._outcome.winner.label} wins" if self._outcome.winner else "A draw"
+        tilts = f". Tilts held: {_HOLDER_WORDS[self._tilts]}"
+        return f"{self._turn.label} to move{tilts if self._variant is Variant.TILT else ''}"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return {
+            "text/html": picture.html_image(self.to_svg(), self.caption()),
+            "text/plain": f"{self.diagram()}\n{self.caption()}",
+        }
+
+    def _identity(self) -> tuple[int, int, frozenset[Color], Variant]:
+        return self._coral, self._gold, self._tilts, self._variant  # these fix the turn
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Through the public form, so that pickles outlive changes to the slots.
+        return type(self).from_rows, (self.rows(), str(self._turn), sorted(map(str, self._tilts)))
+
+    def __str__(self) -> str:
+        board = "/".join(self.rows())
+        return f"{self._variant} {board} turn={self._turn} tilts={_HOLDER_WORDS[self._tilts]}"
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+
+def checked_position(value: object) -> Position:
+    if not isinstance(value, Position):
+        advice = ": read it with Position.parse" if isinstance(value, str | bytes) else ""
+        raise TypeError(f"expected a Position, not {type(value).__name__}{advice}")
+    return value

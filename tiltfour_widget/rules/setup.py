@@ -1,0 +1,69 @@
+"""Check a board that was set up rather than played."""
+
+from collections.abc import Sequence
+
+from . import bits
+from .errors import ImpossiblePositionError
+from .terms import WIDTH, Color, Space, Variant
+
+
+def variant_with(height: int) -> Variant:
+    for variant in Variant:
+        if variant.height == height:
+            return variant
+    raise ImpossiblePositionError(f"a board has 7 rows, or 6 in the classic game, not {height}")
+
+
+def discs_in(rows: Sequence[str]) -> dict[Color, int]:
+    """Each colour's discs, given rows of "C", "G" and "." from the top down."""
+    discs = dict.fromkeys(Color, 0)
+    for row, cells in enumerate(reversed(rows), 1):
+        if len(cells) != WIDTH or set(cells) - set("CG."):
+            raise ImpossiblePositionError(f"row {row} must be {WIDTH} of 'C', 'G' and '.'")
+        for column, cell in enumerate(cells, 1):
+            if cell != ".":
+                discs[Color.CORAL if cell == "C" else Color.GOLD] |= bits.bit(Space(column, row))
+    occupied = sum(discs.values())
+    if floating := next(bits.spaces(occupied & ~(occupied << 1 | bits.FLOOR)), None):
+        raise ImpossiblePositionError(
+            f"the disc in column {floating.column}, row {floating.row} is floating: "
+            "the space below it is empty"
+        )
+    return discs
+
+
+def whose_turn(discs: dict[Color, int], spent: frozenset[Color], variant: Variant) -> Color:
+    """The turn follows from the counts, as every move adds a disc or spends a tilt."""
+    coral, gold = (discs[color].bit_count() for color in Color)
+    lead = coral + (Color.CORAL in spent) - gold - (Color.GOLD in spent)
+    if spent and not coral:
+        raise ImpossiblePositionError("no tilt can be spent before Coral has dropped a disc")
+    if lead in (0, 1):
+        return Color.GOLD if lead else Color.CORAL
+    counts = f"{coral} Coral and {gold} Gold discs"
+    if variant is Variant.CLASSIC or coral - gold not in (-1, 0, 1, 2):
+        raise ImpossiblePositionError(f"no game reaches {counts}")
+    if coral - gold in (0, 1):
+        (tilter,) = spent
+        raise ImpossiblePositionError(f"no game reaches {counts} if only {tilter.label} has tilted")
+    holder = Color.GOLD if coral < gold else Color.CORAL
+    raise ImpossiblePositionError(
+        f"{counts} need a spent tilt: {holder.other.label} must have tilted and "
+        f"{holder.label} not (write tilts={holder})"
+    )
+
+
+def check_fours(discs: dict[Color, int], spent: frozenset[Color], turn: Color) -> None:
+    """A four ends the game, so the last move must have made every one on the board."""
+    mover, occupied = turn.other, sum(discs.values())
+    heights = bits.heights(occupied)
+    if mover in spent and sorted(heights) in (heights, heights[::-1]):
+        return  # the outline that a tilt leaves, and a tilt can make any fours
+    if bits.has_four(discs[turn]):
+        raise ImpossiblePositionError(
+            f"{turn.label} has four and is to move: only a tilt by {mover.label} could end so"
+        )
+    own = discs[mover]
+    tops = bits.indices(own & ~(occupied >> 1))
+    if bits.has_four(own) and all(bits.has_four(own ^ 1 << top) for top in tops):
+        raise ImpossiblePositionError(f"{mover.label} had four before the last move")

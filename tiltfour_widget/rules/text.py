@@ -1,0 +1,52 @@
+"""Text as people type or save it, made ready for the readers of moves and diagrams."""
+
+import codecs
+
+from .errors import NotationError
+
+MAX_TEXT_LENGTH = 1_000_000
+
+# One character for one, so that an error still points at the right place.
+_PLAIN_FORMS = {
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], ord("-")),
+    **dict.fromkeys([0x200B, 0xFEFF], ord(" ")),
+    0x3001: ord(","),
+}
+
+
+def decode(data: bytes) -> str:
+    """Read UTF-8 or UTF-16, with or without a byte order mark."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in data[:64]:
+        encoding = "utf-16-le" if data.index(b"\0") % 2 else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise NotationError(f"byte {error.start + 1}: the text is not UTF-8 or UTF-16") from None
+
+
+def tidy(text: str | bytes) -> str:
+    """The text with one kind of line end, and no byte order mark."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"expected text, not {type(text).__name__}")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise NotationError(f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} characters")
+    if isinstance(text, bytes):
+        text = decode(text)
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def plain(text: str) -> str:
+    """The text with ASCII in place of full-width forms and typographic dashes."""
+    return text.translate(_PLAIN_FORMS)
+
+
+def error_at(text: str, index: int, cause: str) -> NotationError:
+    line = text.count("\n", 0, index) + 1
+    character = index - text.rfind("\n", 0, index)
+    place = f"line {line}, character" if "\n" in text.rstrip() else "character"
+    return NotationError(f"{place} {character}: {cause}")
