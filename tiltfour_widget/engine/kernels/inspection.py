@@ -1,0 +1,44 @@
+"""Reads the move order's features out of the real search, for tuning."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rules.bits import BOARDS
+from ...rules.position import Position
+from ...rules.terms import Move, Variant
+from . import workspace
+from .jit import kernel
+from .move_order import FEATURE_COUNT, NEUTRAL_MERIT, SITUATIONS
+from .proof import enter_root
+from .searchers import encode
+from .successors import successors
+
+_SLOTS = dict(zip(Move, [*range(7), workspace.TILT_SLOT, workspace.TILT_SLOT + 1], strict=True))
+_MERITS = (workspace.FIRST_FRAME + workspace.FRAME_BYTES) // 8 + workspace.MERIT
+
+
+@kernel
+def _expand(space: int, mine: int, occupied: int, tilts: int, plies: int) -> int:
+    root = enter_root(space, mine, occupied)
+    return successors(space, root, plies & 0, tilts, plies)[1]
+
+
+def situation_of(position: Position, plies: int) -> int:
+    holders = 4 if position.variant is Variant.CLASSIC else encode(position)[2]
+    return 2 * holders + plies % 2
+
+
+def move_features(position: Position, plies: int) -> dict[Move, NDArray[np.int64]]:
+    """For each move that the search would try. One feature at a time gets a weight of 1."""
+    words = np.zeros(workspace.WORKSPACE_BYTES // 8, np.int64)
+    weights = np.zeros((len(SITUATIONS), FEATURE_COUNT), np.int64)
+    words[workspace.BOARD] = BOARDS[position.variant]
+    words[workspace.WEIGHTS] = weights.ctypes.data
+    words[workspace.TABLE] = words.ctypes.data + words.nbytes  # only the word before it is read
+    address, encoded = words.ctypes.data, encode(position)
+    merits = np.zeros((FEATURE_COUNT, workspace.SLOTS), np.int64)
+    for feature, unit in enumerate(np.eye(FEATURE_COUNT, dtype=np.int64)):
+        weights[:] = unit
+        moves = _expand(address, *encoded, plies)
+        merits[feature] = (words[_MERITS : _MERITS + workspace.SLOTS] >> 4) - NEUTRAL_MERIT
+    return {move: merits[:, slot] for move, slot in _SLOTS.items() if moves >> slot & 1}

@@ -1,0 +1,48 @@
+"""Words at raw addresses. Whoever passes an address to a kernel keeps its memory alive.
+
+Single words are read and written atomically, so threads may share them without a lock.
+"""
+
+from llvmlite import ir
+
+from .primitive import INTEGER, LANES, SMALL, VECTOR, WORD, Builder, Value, call, primitive, spread
+
+
+def _pointer(builder: Builder, address: Value, index: Value, kind: ir.Type = WORD) -> Value:
+    word = builder.gep(builder.inttoptr(address, WORD.as_pointer()), [index])
+    return builder.bitcast(word, kind.as_pointer())
+
+
+@primitive(INTEGER)
+def load(builder: Builder, address: Value, index: Value) -> Value:
+    return builder.load_atomic(_pointer(builder, address, index), "unordered", 8)
+
+
+@primitive(INTEGER)
+def store(builder: Builder, address: Value, index: Value, word: Value) -> None:
+    builder.store_atomic(word, _pointer(builder, address, index), "unordered", 8)
+
+
+@primitive(INTEGER)
+def load_fresh(builder: Builder, address: Value) -> Value:
+    """A word that another thread may have changed since the last look."""
+    return builder.load_atomic(_pointer(builder, address, WORD(0)), "monotonic", 8)
+
+
+@primitive(LANES)
+def load_lanes(builder: Builder, address: Value, index: Value) -> Value:
+    return builder.load(_pointer(builder, address, index, VECTOR), align=8)
+
+
+@primitive(INTEGER)
+def store_lanes(builder: Builder, address: Value, index: Value, lanes: Value) -> None:
+    builder.store(spread(builder, lanes), _pointer(builder, address, index, VECTOR), align=8)
+
+
+@primitive(INTEGER)
+def prefetch(builder: Builder, address: Value) -> None:
+    pointer = _pointer(builder, address, WORD(0), ir.IntType(8))
+    for_reading, into_every_cache, as_data = SMALL(0), SMALL(3), SMALL(1)
+    call(
+        builder, "llvm.prefetch.p0", ir.VoidType(), pointer, for_reading, into_every_cache, as_data
+    )

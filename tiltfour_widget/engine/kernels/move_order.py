@@ -1,0 +1,175 @@
+"""Which move to try first: a weighted sum of features of the position after it.
+
+The order changes how long a proof takes, and never its answer. `workshop.tuning` fits the weights.
+In this file "own" is the player who has just moved.
+"""
+
+from typing import NamedTuple
+
+from ...rules.bits import FLOOR
+from .boards import (
+    EVEN_ROWS,
+    MY_TILT,
+    ODD_ROWS,
+    THEIR_TILT,
+    TILT_BOARD,
+    at_or_above,
+    count_half_built,
+    count_lines,
+    count_towers,
+    fours,
+    playable,
+    safe_drops,
+    threats,
+)
+from .jit import inline
+from .lanes import Lanes, count, lane_numbers, times_small, where
+from .memory import load
+from .workspace import BOARD, WEIGHTS
+
+
+class Shape(NamedTuple):
+    """Of any move. "Soon" and "near" mean within two and three spaces of a column's surface."""
+
+    forces_a_block: Lanes
+    replies: Lanes
+    one_reply: Lanes
+    threats: Lanes
+    threats_in_own_rows: Lanes
+    threats_soon: Lanes
+    towers: Lanes
+    lines_now: Lanes
+    twos_soon: Lanes
+    twos_near: Lanes
+    twos_in_own_rows: Lanes
+    their_twos_soon: Lanes
+    their_lines_near: Lanes
+    their_lines: Lanes
+
+
+class Drop(NamedTuple):
+    central: Lanes
+    on_the_floor: Lanes
+    in_own_rows: Lanes
+
+
+class Tilted(NamedTuple):
+    """Of the two boards that a tilt would give after a drop."""
+
+    tilt_wins: Lanes
+    both_tilts_win: Lanes
+    tilts_that_force: Lanes
+    own_threats: Lanes
+    their_threats: Lanes
+
+
+class Tilt(NamedTuple):
+    is_tilt: int
+    plies: int
+    discs: int
+
+
+FEATURES = (*Shape._fields, *Drop._fields, *Tilted._fields, *Tilt._fields)
+FEATURE_COUNT = len(FEATURES)
+_SHAPE, _DROP, _TILTED, _TILT = (
+    FEATURES.index(group._fields[0]) for group in (Shape, Drop, Tilted, Tilt)
+)
+# The weights have a row for each of these, by who holds a tilt and whether the mover attacks.
+SITUATIONS = tuple(
+    f"{holders}, {role}"
+    for holders in ("no tilt", "own tilt", "their tilt", "both tilts", "classic")
+    for role in ("defending", "attacking")
+)
+NEUTRAL_MERIT = 1 << 24
+
+
+@inline
+def weights_for(space: int, tilts: int, plies: int) -> int:
+    holders = tilts if load(space, BOARD) == TILT_BOARD else 4
+    return load(space, WEIGHTS) + 8 * FEATURE_COUNT * (2 * holders + (plies & 1))
+
+
+@inline
+def rank(merit: Lanes, moves: int, first_slot: int) -> Lanes:
+    """A positive number that sorts by merit and ends in the slot; 0 where there is no move."""
+    ranked = (merit + NEUTRAL_MERIT) << 4 | lane_numbers() + first_slot
+    return where(moves >> lane_numbers() & 1, ranked, 0)
+
+
+@inline
+def _weigh(weights: int, first: int, features: tuple[int, ...]) -> int:
+    total = features[0] & 0
+    for index in range(len(features)):
+        total += times_small(features[index], load(weights, first + index))
+    return total
+
+
+@inline
+def _any(spaces: Lanes) -> Lanes:
+    return where(spaces, 1, 0)
+
+
+@inline
+def own_rows(is_gold: int) -> int:
+    """When the board fills up in pairs, Coral gets the odd rows and Gold the even."""
+    return EVEN_ROWS if is_gold else ODD_ROWS
+
+
+@inline
+def shape_merit(
+    weights: int, own: Lanes, occupied: Lanes, own_threats: Lanes, board: int, rows: int
+) -> Lanes:
+    theirs, empty = own ^ occupied, board ^ occupied
+    now = playable(occupied, board)
+    soon = (now | now << 1) & board
+    near = (soon | soon << 1) & board
+    waiting = own_threats & ~now
+    replies = count(safe_drops(now, own_threats))
+    features = Shape(
+        forces_a_block=_any(own_threats & now),
+        replies=replies,
+        one_reply=where(replies - 1, 0, 1),
+        threats=count(waiting),
+        threats_in_own_rows=count(waiting & rows),
+        threats_soon=count(waiting & soon),
+        towers=count_towers(own, empty),
+        lines_now=count_lines(own | now),
+        twos_soon=count_half_built(own, soon),
+        twos_near=count_half_built(own, near),
+        twos_in_own_rows=count_half_built(own, empty & rows | now),
+        their_twos_soon=count_half_built(theirs, soon),
+        their_lines_near=count_lines(theirs | near),
+        their_lines=count_lines(theirs | empty & ~at_or_above(waiting, board)),
+    )
+    return _weigh(weights, _SHAPE, features)
+
+
+@inline
+def drop_merit(weights: int, drop: Lanes, rows: int) -> Lanes:
+    central = 0x0245420 >> lane_numbers() * 4 & 15
+    return _weigh(weights, _DROP, Drop(central, _any(drop & FLOOR), _any(drop & rows)))
+
+
+@inline
+def tilted_merit(weights: int, left: Lanes, right: Lanes, outline: Lanes, tilts: int) -> Lanes:
+    """`tilts` are as they were before the drop."""
+    empty, now = TILT_BOARD ^ outline, playable(outline, TILT_BOARD)
+    left_wins, right_wins = fours(left), fours(right)
+    left_threats, right_threats = threats(left, empty), threats(right, empty)
+    theirs = left & 0
+    if tilts & THEIR_TILT:
+        theirs = count(threats(left ^ outline, empty)) + count(threats(right ^ outline, empty))
+    features = Tilted(
+        tilt_wins=_any(left_wins | right_wins) & (tilts & MY_TILT),
+        both_tilts_win=_any(left_wins) & _any(right_wins),
+        tilts_that_force=_any(left_wins | left_threats & now)
+        + _any(right_wins | right_threats & now),
+        own_threats=count(left_threats) + count(right_threats),
+        their_threats=theirs,
+    )
+    return _weigh(weights, _TILTED, features)
+
+
+@inline
+def tilt_merit(weights: int, occupied: int, plies: int) -> int:
+    return _weigh(weights, _TILT, Tilt(1, plies, count(occupied)))

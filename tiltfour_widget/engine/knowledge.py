@@ -1,0 +1,80 @@
+"""What has been proved about one position, and which question to ask next.
+
+A question is a number of plies: odd asks whether the mover wins within them, and even whether the
+mover loses. The answer is a bound on the distance: an upper one if it is within the plies asked,
+and else a lower one.
+"""
+
+from ..rules.position import Position
+from ..rules.terms import WIDTH
+
+NEVER = 63  # the distance of a win that cannot be forced
+WIN, LOSS = 1, 0  # the parity of the questions about each
+
+# (Step, margin): questions deepen by the step until they are within the margin of the game's end,
+# and then go all the way. Without tilts, pairing proofs make the full question cheap.
+_DEEPENING_WITH_TILTS, _DEEPENING_WITHOUT = (2, 10), (4, 18)
+
+
+def plies_left(position: Position) -> int:
+    spaces = WIDTH * position.variant.height
+    return spaces - position.occupied.bit_count() + len(position.tilts)
+
+
+def deepest_question(position: Position, about: int) -> int:
+    left = plies_left(position)
+    return left - (left ^ about) % 2
+
+
+class Knowledge:
+    """`lower` and `upper` bound the distance of a LOSS and of a WIN."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.lower = [2, 1]
+        self.upper = [NEVER, NEVER]
+        self._deepest = [deepest_question(position, about) for about in (LOSS, WIN)]
+        self._step, self._margin = _DEEPENING_WITH_TILTS if position.tilts else _DEEPENING_WITHOUT
+
+    def learn(self, plies: int, answer: int) -> None:
+        about = plies % 2
+        if answer <= plies:
+            self.upper[about] = min(self.upper[about], answer)
+            self.lower[1 - about] = NEVER
+        else:
+            self.lower[about] = max(self.lower[about], answer)
+
+    def next_question(self) -> int | None:
+        """None once the value is exact."""
+        for about in (LOSS, WIN):
+            if self.upper[about] < NEVER:
+                return self.upper[about] - 2 if self.lower[about] < self.upper[about] else None
+        unsettled = [about for about in (LOSS, WIN) if self.lower[about] <= self._deepest[about]]
+        if not unsettled:
+            return None
+        about = min(unsettled, key=self.lower.__getitem__)
+        plies = self.lower[about] + self._step - 2
+        return plies if plies < self._deepest[about] - self._margin else self._deepest[about]
+
+    def ruled_out(self, about: int) -> int:
+        """The plies within which there is proved to be no such result."""
+        if self.lower[about] > self._deepest[about]:
+            return plies_left(self.position)
+        return self.lower[about] - 1
+
+    def seen_from(self, before: Position) -> "Knowledge":
+        """The same facts for the player who moved here from `before`, counting that move."""
+        seen = Knowledge(before)
+        seen.lower = [min(bound + 1, NEVER) for bound in reversed(self.lower)]
+        seen.upper = [min(bound + 1, NEVER) for bound in reversed(self.upper)]
+        return seen
+
+    @property
+    def distance(self) -> int:
+        """Once exact: odd for a win, even for a loss, and 0 for a draw."""
+        return min(self.upper) % NEVER
+
+    @property
+    def goal(self) -> int:
+        """The question that a move must answer in the mover's favour to keep what is proved."""
+        return self.upper[WIN] if self.upper[WIN] < NEVER else self.ruled_out(LOSS) // 2 * 2

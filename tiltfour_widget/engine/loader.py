@@ -1,0 +1,71 @@
+"""Loads the kernels on a background thread, compiling them unless they are in the cache."""
+
+import atexit
+import threading
+import weakref
+from collections.abc import Callable
+from importlib import import_module
+
+from ..stop import Stop
+from . import compile_cache
+
+_lock = threading.Lock()
+_thread: threading.Thread | None = None
+_loaded = threading.Event()
+_compiling = False
+_failure: BaseException | None = None
+_watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
+
+
+def warm_up() -> None:
+    """Start loading, and return at once."""
+    global _thread
+    with _lock:
+        if _thread is None:
+            _thread = threading.Thread(target=_load, name="tiltfour-loader", daemon=True)
+            _thread.start()
+            atexit.register(_loaded.wait)  # LLVM crashes if the process ends under it
+
+
+def load(stop: Stop | None = None) -> None:
+    """Wait until `kernels.searchers` can be imported at no cost."""
+    if not _loaded.is_set():
+        warm_up()
+        while not _loaded.wait(0.01):
+            if stop:
+                stop.check()
+    if _failure:
+        raise RuntimeError(f"the engine could not be loaded: {_failure!r}") from _failure
+
+
+def is_compiling() -> bool:
+    return _compiling
+
+
+def watch(method: Callable[[], None]) -> None:
+    """Call a method, for as long as its object lives, when compiling starts and when it ends."""
+    with _lock:
+        if not _loaded.is_set():
+            _watchers.append(weakref.WeakMethod(method))
+
+
+def _load() -> None:
+    global _failure
+    try:
+        with compile_cache.in_use(on_miss=lambda: _announce(compiling=True)):
+            import_module(".kernels.searchers", __package__)
+    except BaseException as error:  # noqa: BLE001 - raised again to each caller of `load`
+        _failure = error
+    _loaded.set()
+    if _compiling:
+        _announce(compiling=False)
+    _watchers.clear()
+
+
+def _announce(compiling: bool) -> None:
+    global _compiling
+    _compiling = compiling
+    with _lock:
+        methods = [watcher() for watcher in _watchers]
+    for method in filter(None, methods):
+        method()

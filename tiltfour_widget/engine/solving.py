@@ -1,0 +1,142 @@
+"""`solve` and `evaluate_moves`: proofs for as long as time allows, and then an estimate."""
+
+import math
+import numbers
+import time
+from contextlib import suppress
+
+from ..rules.position import Position, checked_position
+from ..rules.terms import Move
+from ..stop import Stop
+from .evaluation import Evaluation, ended, solved, unfinished
+from .knowledge import LOSS, NEVER, WIN, Knowledge
+from .progress_bar import progress_bar
+from .ranking import Budget, Ranking, rank_moves
+from .solver import Solver, in_tie_order
+from .team import OutOfTimeError
+
+MOST_THREADS = 1024
+
+_ESTIMATE_SHARE, _LONGEST_ESTIMATE_SECONDS = 0.1, 0.25
+_OVERTIME_SECONDS = 0.015
+_FIRST_TURN_NODES = 2_000
+
+
+def solve(
+    position: Position,
+    seconds: float | None = None,
+    threads: int | None = None,
+    book: bool = True,
+    *,
+    progress: bool = True,
+) -> Evaluation:
+    """The value of a position for the player to move.
+
+    If `seconds` run out, `result` is None and the rest says what is known. `threads` is all cores
+    by default. A long solve shows a bar, unless `progress` is false.
+    """
+    _check_arguments(position, seconds, threads)
+    if position.outcome:
+        return ended(position)
+    solver = Solver.for_analysis(position.variant, Stop(), threads, book)
+    return solve_with(solver, position, seconds, progress)
+
+
+def solve_with(
+    solver: Solver, position: Position, seconds: float | None, progress: bool = False
+) -> Evaluation:
+    knowledge, deadline = Knowledge(position), _set_deadline(solver, seconds)
+    with suppress(OutOfTimeError), progress_bar(solver.team, lambda: _news(knowledge), progress):
+        solver.glance(knowledge)
+        solver.study(knowledge)
+        return solved(knowledge, solver.best_move(position, knowledge.distance))
+
+    budget = Budget(deadline=deadline)
+    ranking = rank_moves(position, in_tie_order(position), solver.team.stop, budget, margin=0)
+    solver.team.deadline = time.monotonic() + _OVERTIME_SECONDS
+    move = _best_proved(solver, knowledge, ranking)
+    return unfinished(knowledge, move, ranking.estimate(move), ranking.depth)
+
+
+def evaluate_moves(
+    position: Position,
+    seconds: float | None = None,
+    threads: int | None = None,
+    book: bool = True,
+    *,
+    progress: bool = True,
+) -> dict[Move, Evaluation]:
+    """The value of every legal move for the player who makes it, counting that move.
+
+    The moves share the `seconds`, and the easy ones are proved first.
+    """
+    _check_arguments(position, seconds, threads)
+    if position.outcome:
+        return {}
+    solver = Solver.for_analysis(position.variant, Stop(), threads, book)
+    deadline = _set_deadline(solver, seconds)
+    afters = {move: position.play(move) for move in position.legal_moves}
+    known = {move: Knowledge(after) for move, after in afters.items() if not after.outcome}
+
+    def still_open() -> list[Move]:
+        return [move for move, knowledge in known.items() if knowledge.next_question()]
+
+    def news() -> str:
+        return f"{len(afters) - len(still_open())} of {len(afters)} moves solved"
+
+    with suppress(OutOfTimeError), progress_bar(solver.team, news, progress):
+        for knowledge in known.values():
+            solver.glance(knowledge)
+        nodes = _FIRST_TURN_NODES
+        while moves := still_open():  # in turns, so that one hard move does not starve the rest
+            for move in moves:
+                solver.study(known[move], nodes)
+            nodes *= 4
+
+    found = {move: ended(position, move) for move in afters if move not in known}
+    if moves := still_open():
+        ranking = rank_moves(position, moves, solver.team.stop, Budget(deadline=deadline))
+        for move in moves:
+            seen = known.pop(move).seen_from(position)
+            found[move] = unfinished(seen, move, ranking.estimate(move), ranking.depth)
+    found |= {move: solved(after.seen_from(position), move) for move, after in known.items()}
+    return {move: found[move] for move in afters}
+
+
+def _set_deadline(solver: Solver, seconds: float | None) -> float:
+    """Give the proofs all but the time for an estimate, and return the end of that."""
+    if seconds is None:
+        return math.inf
+    deadline = solver.team.started + seconds
+    solver.team.deadline = deadline - min(_ESTIMATE_SHARE * seconds, _LONGEST_ESTIMATE_SECONDS)
+    return deadline
+
+
+def _best_proved(solver: Solver, knowledge: Knowledge, ranking: Ranking) -> Move:
+    """The best-looking move that keeps what is proved. The table knows at least one."""
+    moves, nodes = list(ranking.scores), _FIRST_TURN_NODES
+    with suppress(OutOfTimeError):
+        while not (move := solver.first_meeting(knowledge.position, moves, knowledge.goal, nodes)):
+            nodes *= 4
+        return move
+    return moves[0]
+
+
+def _news(knowledge: Knowledge) -> str:
+    for about, word in ((WIN, "win"), (LOSS, "loss")):
+        if knowledge.upper[about] < NEVER:
+            return f"A {word} within {knowledge.upper[about]} plies; finding the exact distance"
+    no_win, no_loss = knowledge.ruled_out(WIN), knowledge.ruled_out(LOSS)
+    return f"No win within {no_win} plies, no loss within {no_loss}"
+
+
+def _check_arguments(position: Position, seconds: float | None, threads: int | None) -> None:
+    checked_position(position)
+    if not isinstance(seconds, numbers.Real | None):
+        raise TypeError(f"seconds must be a number or None, not {type(seconds).__name__}")
+    if seconds is not None and not seconds >= 0:
+        raise ValueError(f"seconds must be 0 or more, not {seconds}")
+    if not isinstance(threads, numbers.Integral | None):
+        raise TypeError(f"threads must be a whole number or None, not {type(threads).__name__}")
+    if threads is not None and not 1 <= threads <= MOST_THREADS:
+        raise ValueError(f"threads must be from 1 to {MOST_THREADS}, not {threads}")

@@ -1,0 +1,106 @@
+"""Puts one question at a time to the exact search, on as many threads as it deserves."""
+
+import math
+import os
+import threading
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..rules.position import Position
+from ..stop import Stop
+from . import loader
+from .table import Table, shared_table
+
+if TYPE_CHECKING:
+    from .kernels.searchers import Prover
+
+UNLIMITED = 1 << 60
+
+# Most questions end within the first of these, before a thread could start. After the second the
+# calling thread stops searching, to watch the clock and hear an interrupt.
+_ALONE_NODES, _CALLER_NODES = 3_000, 40_000
+_WATCH_SECONDS = 0.005
+
+
+class OutOfTimeError(Exception):
+    pass
+
+
+def all_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Team:
+    """`ask` raises `StoppedError` once `stop` is set, and `OutOfTimeError` after `deadline`."""
+
+    def __init__(self, stop: Stop, threads: int | None = None, table: Table | None = None) -> None:
+        loader.load(stop)
+        self.stop = stop
+        self.deadline = math.inf  # on the clock of `time.monotonic`
+        self.on_wait: Callable[[], None] = lambda: None
+        self._threads = threads or all_cores()
+        self._table = table or shared_table()
+        self._provers = [self._new_prover()]
+        self.started = time.monotonic()
+
+    @property
+    def nodes(self) -> int:
+        return sum(prover.nodes for prover in self._provers)
+
+    def ask(self, position: Position, plies: int, nodes: int = UNLIMITED) -> int | None:
+        """The answer as `knowledge` defines it, or None if a thread ran out of `nodes`."""
+        self._check()
+        alone = _ALONE_NODES if self._threads > 1 else _CALLER_NODES
+        answer = self._provers[0].ask(position, plies, self.stop, min(nodes, alone))
+        if answer or nodes <= alone:
+            return answer
+        self._check()
+        return self._ask_together(position, plies, nodes - alone)
+
+    def _ask_together(self, position: Position, plies: int, nodes: int) -> int | None:
+        self._provers += [self._new_prover() for _ in range(self._threads - len(self._provers))]
+        own, *others = self._provers
+        over, ended = Stop(), threading.Event()
+        answers: list[int | None] = []
+        running: list[threading.Thread] = []
+
+        def search(prover: "Prover") -> None:
+            try:
+                answers.append(prover.ask(position, plies, over, nodes, team=bool(others)))
+            finally:
+                over.set()
+                ended.set()
+
+        def start(prover: "Prover") -> None:
+            thread = threading.Thread(None, search, "tiltfour-search", [prover], daemon=True)
+            thread.start()
+            running.append(thread)
+
+        try:
+            for prover in others:
+                start(prover)
+            if others and (answer := own.ask(position, plies, over, _CALLER_NODES, team=True)):
+                return answer
+            if not over.is_set:
+                start(own)
+            while not ended.wait(_WATCH_SECONDS):
+                self._check()
+                self.on_wait()
+        finally:
+            over.set()
+            for thread in running:
+                thread.join()
+        return next(filter(None, answers), None)
+
+    def _check(self) -> None:
+        self.stop.check()
+        if time.monotonic() >= self.deadline:
+            raise OutOfTimeError
+
+    def _new_prover(self) -> "Prover":
+        from .kernels.searchers import Prover
+
+        return Prover(self._table)
