@@ -1,0 +1,102 @@
+"""How quick the widget is in real JupyterLab: `python -m tests.benchmarks.widget`."""
+
+import os
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from ..browser import launch
+from ..browser.notebook import PATIENCE_MS, Notebook
+from ..browser.view import View
+from ..conftest import ROOT, run_python
+
+ROUNDS = 5
+
+_MS_TO_BOARD = """async source => {
+    const cells = window.jupyterapp.shell.currentWidget.model.sharedModel;
+    cells.cells[0].setSource(source);
+    const start = performance.now();
+    window.jupyterapp.commands.execute("notebook:run-cell");
+    while (!document.querySelector(".t4-rims[d]")) await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+}"""
+_MS_TO_MOTION = """async button => {
+    const drawing = button.closest(".t4-board").querySelector(".t4-drawing");
+    const start = performance.now();
+    button.click();
+    do await new Promise(requestAnimationFrame);
+    while (!drawing.getAnimations({subtree: true}).length);
+    return performance.now() - start;
+}"""
+_LOAD_ENGINE = """
+    import time
+    from tiltfour_widget.engine import loader
+    start = time.perf_counter()
+    loader.load()
+    print(time.perf_counter() - start)
+"""
+
+
+def report(what, values, unit):
+    print(f"{what}: median {statistics.median(values):.3g}, worst {max(values):.3g} {unit}")
+
+
+def fresh_board(notebook):
+    notebook.restart_kernel()
+    notebook.run("")
+    source = "import tiltfour_widget as t4\nw = t4.TiltFour()\nw"
+    return notebook.page.evaluate(_MS_TO_BOARD, source) / 1000
+
+
+def measure_moves(notebook, label):
+    view = View(notebook.run("w = t4.Play(None)\nw").locator(".t4-app"))
+    view.settle()
+    delays, sizes = {"drop": [], "tilt": []}, []
+    for move in "4433552L1R26":
+        seen = len(notebook.frames)
+        delays["tilt" if move in "LR" else "drop"].append(
+            view.control(move).evaluate(_MS_TO_MOTION)
+        )
+        view.settle()
+        sizes.append(sum(map(len, notebook.frames[seen:])) / 1000)
+    for kind, values in delays.items():
+        report(f"Click to moving {kind}{label}", values, "ms")
+    if not label:
+        report("Kernel traffic a move, both ways, with Jupyter's own", sizes, "kB")
+        seen = len(notebook.frames)
+        for column in "1234567":
+            view.control(column).hover()
+        time.sleep(1)
+        view.settle()
+        print(f"Kernel messages on hover: {len(notebook.frames) - seen}")
+
+
+def main(folder):
+    size = sum(path.stat().st_size for path in ROOT.glob("tiltfour_widget/static/widget.*"))
+    print(f"Bundle: {size / 1000:.1f} kB")
+    os.environ["TILTFOUR_CACHE"] = str(folder / "cache")
+    report("Engine compiled", [float(run_python(_LOAD_ENGINE))], "s")
+    report("Engine from the cache", [float(run_python(_LOAD_ENGINE)) for _ in range(ROUNDS)], "s")
+    expect.set_options(timeout=PATIENCE_MS)
+    with launch.jupyterlab(folder) as server, launch.chromium(launch.find_chromium()) as browser:
+        notebook = Notebook(browser, server)
+        report(
+            "Cell run to board, fresh kernel", [fresh_board(notebook) for _ in range(ROUNDS)], "s"
+        )
+        notebook.execute("t4.opponent('robo')(t4.Position())")
+        measure_moves(notebook, "")
+        notebook.restart_kernel()
+        notebook.execute(
+            f"import os; os.environ['TILTFOUR_CACHE'] = {str(folder / 'empty')!r}\n"
+            "import tiltfour_widget as t4, tiltfour_widget.engine.loader as loader\n"
+            "loader.warm_up()"
+        )
+        measure_moves(notebook, " while compiling")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

@@ -1,0 +1,55 @@
+"""The interface that every opponent shares."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..rules.errors import IllegalMoveError
+from ..rules.position import MoveLike, Position, as_move, checked_position
+from ..rules.terms import Move
+from ..stop import Stop
+
+Bot = Callable[[Position], MoveLike]
+
+
+class Choice(NamedTuple):
+    move: Move
+    remark: str = ""
+
+
+class Player(ABC):
+    """Call it with a position to get its move."""
+
+    def __init__(self, id: str, name: str, seed: int = 0) -> None:
+        self.id = id
+        self.name = name
+        self.seed = seed
+
+    def __call__(self, position: Position) -> Move:
+        if checked_position(position).outcome:
+            raise IllegalMoveError(f"{self.name} has no move: the game is over")
+        return self.choose(position, Stop()).move
+
+    @abstractmethod
+    def choose(self, position: Position, stop: Stop) -> Choice:
+        """A move in a game that is not over. May raise `StoppedError` once `stop` is set."""
+
+    def _dice(self, position: Position) -> random.Random:
+        """Chance that depends on the seed and the position alone, so that games replay."""
+        return random.Random(f"{self.id} {self.seed} {position}")
+
+    def __repr__(self) -> str:
+        return f"<{self.name}, seed {self.seed}>"
+
+
+class BotPlayer(Player):
+    """A user's function."""
+
+    def __init__(self, bot: Bot) -> None:
+        name = str(getattr(bot, "__name__", type(bot).__name__))
+        super().__init__("custom", "Your bot" if name == "<lambda>" else name[:40])
+        self._bot = bot
+
+    def choose(self, position: Position, stop: Stop) -> Choice:
+        return Choice(as_move(self._bot(position)))

@@ -1,0 +1,160 @@
+"""Who can be played."""
+
+import operator
+import secrets
+from collections.abc import Container
+from dataclasses import dataclass
+
+from ..engine.ranking import Budget
+from ..engine.style import Style, Taste
+from ..rules.terms import Variant
+from .character import Character, Temperament
+from .oversights import Attention
+from .perfect import Perfect
+from .player import Bot, BotPlayer, Player
+
+Opponent = str | Bot
+
+
+@dataclass(frozen=True)
+class Profile:
+    id: str
+    name: str
+    level: str
+    description: str
+    variants: tuple[Variant, ...]  # whose list of opponents offers it; it can play either
+    temperament: Temperament | None  # None for the solver
+
+    @property
+    def has_star(self) -> bool:
+        return self.temperament is not None
+
+
+_ROBO = Temperament(
+    sight=1,
+    budget=Budget(depth=1),
+    whim=300,
+    style=Style(own=Taste(towers=60, tilt_in_hand=100)),
+    attention=Attention(straight=0.65, diagonal=0.3, tilt=0.4),
+)
+_CAT = Temperament(
+    sight=3,
+    budget=Budget(depth=2),
+    whim=30,
+    style=Style(own=Taste(twos=12, threats=60, tilt_in_hand=15), rival=Taste(threats=15)),
+)
+_FOX = Temperament(
+    sight=7,
+    budget=Budget(depth=4),
+    whim=20,
+    style=Style(own=Taste(tilt_in_hand=300, threats_after_a_tilt=35)),
+)
+_OWL = Temperament(sight=15, budget=Budget(depth=12, nodes=400_000), whim=10)
+_CASUAL = Temperament(
+    sight=1,
+    budget=Budget(depth=1),
+    whim=150,
+    attention=Attention(straight=0.85, diagonal=0.5, tilt=0.5),
+)
+_STRATEGIC = Temperament(sight=11, budget=Budget(depth=8, nodes=200_000), whim=10)
+
+_TILT, _CLASSIC = (Variant.TILT,), (Variant.CLASSIC,)
+
+PROFILES = {
+    profile.id: profile
+    for profile in (  # from weakest to strongest in each variant
+        Profile(
+            "robo",
+            "Rookie Robo",
+            "Easy",
+            "Fresh from the factory. Loves towers, and overlooks diagonals.",
+            _TILT,
+            _ROBO,
+        ),
+        Profile(
+            "cat",
+            "Captain Whiskers",
+            "Medium",
+            "Pounces on every chance, and cannot resist tipping things over.",
+            _TILT,
+            _CAT,
+        ),
+        Profile(
+            "fox",
+            "Sly Reynard",
+            "Hard",
+            "Saves the tilt, and lays traps that only a tilt reveals.",
+            _TILT,
+            _FOX,
+        ),
+        Profile(
+            "owl",
+            "Grandmaster Owl",
+            "Expert",
+            "Holds the centre, and sees every win eight moves away.",
+            _TILT,
+            _OWL,
+        ),
+        Profile(
+            "casual",
+            "Casual",
+            "Casual",
+            "Plays for fun, and now and then misses a threat.",
+            _CLASSIC,
+            _CASUAL,
+        ),
+        Profile(
+            "strategic",
+            "Strategic",
+            "Strategic",
+            "Looks six moves ahead, and plans for the endgame.",
+            _CLASSIC,
+            _STRATEGIC,
+        ),
+        Profile(
+            "perfect",
+            "The Oracle",
+            "Perfect",
+            "Plays the solver's moves, and says so when it has to guess.",
+            tuple(Variant),
+            None,
+        ),
+    )
+}
+
+
+def opponent(name: str, seed: int | None = None) -> Player:
+    """A computer player: call it with a `Position` to get its `Move`.
+
+    The names are robo, cat, fox, owl, perfect, casual and strategic. With the same `seed`, a
+    character always answers a position in the same way. By default the seed is random.
+    """
+    if not isinstance(name, str) or name not in PROFILES:
+        raise ValueError(f"there is no opponent {name!r:.40}: choose from {', '.join(PROFILES)}")
+    profile, seed = PROFILES[name], seed_or_random(seed)
+    if profile.temperament:
+        return Character(profile.id, profile.name, seed, profile.temperament)
+    return Perfect(profile.id, profile.name, seed)
+
+
+def player_for(chosen: Opponent, seed: int) -> Player:
+    if isinstance(chosen, Player):
+        return chosen
+    return BotPlayer(chosen) if callable(chosen) else opponent(chosen, seed)
+
+
+def seed_or_random(seed: int | None) -> int:
+    try:
+        return secrets.randbits(32) if seed is None else operator.index(seed)
+    except TypeError:
+        raise TypeError(f"seed must be a whole number, not {type(seed).__name__}") from None
+
+
+def characters(variant: Variant) -> list[str]:
+    """From weakest to strongest."""
+    return [each.id for each in PROFILES.values() if each.has_star and variant in each.variants]
+
+
+def first_unbeaten(variant: Variant, beaten: Container[str]) -> str:
+    *easier, strongest = characters(variant)
+    return next((name for name in easier if name not in beaten), strongest)

@@ -1,0 +1,144 @@
+"""Stars and settings, kept in SQLite in the user's data folder."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+
+Star = Literal["won", "clean"]
+
+_APPLICATION_ID = 0x54344734  # tells our file from another program's database
+_LOCK_WAIT_SECONDS = 2.0
+# Entry n takes a file from version n to n + 1. Never edit one that has been released.
+_MIGRATIONS = (
+    (
+        "CREATE TABLE stars (opponent TEXT PRIMARY KEY, clean INTEGER NOT NULL)",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+)
+SCHEMA_VERSION = len(_MIGRATIONS)
+
+
+class _UnusableFileError(Exception):
+    pass
+
+
+def default_path() -> Path:
+    home = os.environ.get("TILTFOUR_HOME") or platformdirs.user_data_dir("tiltfour", False)
+    return Path(home).expanduser() / "progress.sqlite3"
+
+
+class Progress:
+    """Never raises over its file: it carries on in memory and explains in `problem`.
+
+    Each change is one short transaction on a fresh connection, so kernels can share the file.
+    """
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or default_path()
+        self.stars: dict[str, Star] = {}
+        self.settings: dict[str, str] = {}
+        self.problem: str | None = None
+        self._unsaved: list[tuple[str, tuple[object, ...]]] = []
+        self.refresh()
+
+    def award_star(self, opponent: str, clean: bool) -> None:
+        self._note_star(opponent, clean)
+        self._save(
+            "INSERT INTO stars VALUES (?, ?) "
+            "ON CONFLICT (opponent) DO UPDATE SET clean = max(clean, excluded.clean)",
+            (opponent, clean),
+        )
+
+    def change_setting(self, name: str, value: str) -> None:
+        self.settings[name] = value
+        self._save("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def refresh(self) -> None:
+        """Write what is still unsaved, and read what other kernels have written."""
+        try:
+            if self._unsaved or self.path.exists():
+                with self._transaction(writing=bool(self._unsaved)) as database:
+                    if database:
+                        self._exchange(database)
+        except (_UnusableFileError, sqlite3.Error, OSError) as error:
+            self.problem = (
+                f"Progress is not being saved: {self.path} {_trouble(error)}. "
+                "You can play on, and the file is left as it is."
+            )
+        else:
+            self._unsaved.clear()
+            self.problem = None
+
+    def _save(self, statement: str, values: tuple[object, ...]) -> None:
+        self._unsaved.append((statement, values))
+        self.refresh()
+
+    def _exchange(self, database: sqlite3.Connection) -> None:
+        for statement, values in self._unsaved:
+            database.execute(statement, values)
+        for opponent, clean in database.execute("SELECT opponent, clean FROM stars"):
+            self._note_star(str(opponent), bool(clean))
+        self.settings.update(database.execute("SELECT name, value FROM settings"))
+
+    def _note_star(self, opponent: str, clean: bool) -> None:
+        if self.stars.get(opponent) != "clean":
+            self.stars[opponent] = "clean" if clean else "won"
+
+    @contextmanager
+    def _transaction(self, writing: bool) -> Iterator[sqlite3.Connection | None]:
+        """The database at today's version, or None if there is nothing in it to read."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(self.path, _LOCK_WAIT_SECONDS, isolation_level=None)
+        with closing(connection) as database:
+            database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            version = _checked_version(database, self.path)
+            if not version and not writing:
+                yield None
+                return
+            if version < SCHEMA_VERSION:
+                _migrate(database, version)
+            yield database
+            database.execute("COMMIT")
+
+
+def _checked_version(database: sqlite3.Connection, path: Path) -> int:
+    def ask(query: str) -> object:
+        return database.execute(query).fetchone()[0]
+
+    version = int(str(ask("PRAGMA user_version")))
+    if ask("PRAGMA application_id") != _APPLICATION_ID:
+        if version or ask("SELECT count(*) FROM sqlite_master"):
+            raise _UnusableFileError("is not a Tilt Four progress file")
+        if path.stat().st_size == 1:  # SQLite takes any one byte for an empty database
+            raise _UnusableFileError("is damaged")
+    if version > SCHEMA_VERSION:
+        raise _UnusableFileError("was written by a newer release of Tilt Four")
+    if version < 0 or ask("PRAGMA quick_check(1)") != "ok":
+        raise _UnusableFileError("is damaged")
+    return version
+
+
+def _migrate(database: sqlite3.Connection, version: int) -> None:
+    for migration in _MIGRATIONS[version:]:
+        for statement in migration:
+            database.execute(statement)
+    database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+
+def _trouble(error: Exception) -> str:
+    if isinstance(error, _UnusableFileError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"cannot be written ({error.strerror})"
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return "is locked by another program"
+    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")):
+        return f"cannot be written ({error})"
+    return f"is damaged ({error})"
