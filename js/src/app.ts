@@ -51,8 +51,9 @@ export class App {
     );
   }
 
-  update(snapshot: Snapshot, health: Health): void {
+  update(snapshot: Snapshot, health: Health, asking: boolean): void {
     this.element.dataset.health = health;
+    this.element.dataset.asking = `${asking}`;
     this.#tabs.update(snapshot.tab);
     this.#notices.update(snapshot.notices, health);
     this.#panelFor(snapshot.screen.kind).update(snapshot.screen);

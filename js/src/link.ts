@@ -8,7 +8,8 @@ export type Health = "ok" | "waiting" | "silent" | "gone";
 /** Resolves once the command is answered or given up, after the views have seen the answer. */
 export type Send = (command: Command) => Promise<void>;
 
-type Listener = (snapshot: Snapshot, health: Health) => void;
+/** `asking` is true while a command awaits its answer. */
+type Listener = (snapshot: Snapshot, health: Health, asking: boolean) => void;
 
 interface Request {
   command: Command;
@@ -43,7 +44,7 @@ export class Link {
   attach(listener: Listener): () => void {
     const view = `${this.#prefix}view${++this.#viewCount}`;
     this.#views.add(listener);
-    listener(this.#snapshot, this.#health);
+    this.#tell(listener);
     this.#post({ type: "attach", view });
     this.#watch();
     return () => {
@@ -57,7 +58,9 @@ export class Link {
     return new Promise((settle) => {
       if (this.#queue.length >= TYPE_AHEAD) return settle();
       this.#queue.push({ command, settle });
-      if (!this.#inFlight) this.#sendNext();
+      if (this.#inFlight) return;
+      this.#sendNext();
+      this.#publish();
     });
   }
 
@@ -73,6 +76,7 @@ export class Link {
     if (answered) {
       this.#inFlight?.settle();
       this.#sendNext();
+      this.#publish();
     } else if (!this.#inFlight) {
       this.#watch();
     }
@@ -138,6 +142,10 @@ export class Link {
   }
 
   #publish(): void {
-    for (const listener of this.#views) listener(this.#snapshot, this.#health);
+    for (const listener of this.#views) this.#tell(listener);
+  }
+
+  #tell(listener: Listener): void {
+    listener(this.#snapshot, this.#health, this.#inFlight !== null);
   }
 }

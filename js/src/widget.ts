@@ -20,7 +20,7 @@ const widget: AnyWidget<Traits> = () => {
     render({ model, el }) {
       const app = new App(model.get("catalog"), (command) => link.send(command));
       el.append(app.element);
-      const detach = link.attach((snapshot, health) => app.update(snapshot, health));
+      const detach = link.attach((...state) => app.update(...state));
       // A page that is closed or reloaded does not clean up its views.
       window.addEventListener("pagehide", detach);
       return () => {

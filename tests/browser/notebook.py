@@ -1,0 +1,135 @@
+"""Drives one notebook in JupyterLab. It knows nothing of any mode."""
+
+import ast
+import json
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, WebSocket
+
+from .launch import Server
+
+LAPTOP = {"width": 1366, "height": 768}
+PATIENCE_MS = 45_000  # long enough for the engine to compile on a slow machine
+
+_EMPTY_NOTEBOOK = {
+    "cells": [],
+    "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+    "nbformat": 4,
+    "nbformat_minor": 5,
+}
+_PANEL = "window.jupyterapp.shell.currentWidget"
+_KERNEL = f"{_PANEL}.sessionContext.session.kernel"
+
+
+class Notebook:
+    def __init__(self, browser: Browser, server: Server, name: str = "play.ipynb") -> None:
+        self.commands: list[dict[str, Any]] = []  # what the widgets have sent
+        self.frames: list[str | bytes] = []  # everything on the kernel's socket, both ways
+        self.errors: list[str] = []  # uncaught in the widgets' own script
+        self.page = browser.new_page(viewport=LAPTOP)
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.on("websocket", self._listen)
+        self.page.on("pageerror", self._note_error)
+        (server.notebooks / name).write_text(json.dumps(_EMPTY_NOTEBOOK))
+        self.page.goto(f"{server.url}/lab/tree/{name}?token={server.token}")
+        self._await_kernel()
+        self.command("application:toggle-left-area")
+
+    def run(self, source: str) -> Locator:
+        """Make this the notebook's only cell, run it, and return its output area."""
+        self.page.evaluate(
+            f"""source => {{
+                const notebook = {_PANEL}.content, cells = notebook.model.sharedModel;
+                const stale = cells.cells.length;
+                cells.insertCell(0, {{cell_type: "code", source, metadata: {{trusted: true}}}});
+                cells.deleteCellRange(1, stale + 1);
+                notebook.activeCellIndex = 0;
+                notebook.deselectAll();
+            }}""",
+            source,
+        )
+        self.command("notebook:run-cell")
+        return self.page.locator(".jp-Cell-outputArea")
+
+    def start(self, code: str) -> None:
+        """Set the kernel running code outside any cell, and return once it has begun."""
+        self.page.evaluate(
+            f"""code => new Promise(begun => {{
+                {_KERNEL}.requestExecute({{code}}).onIOPub = message => {{
+                    if (message.header.msg_type === "execute_input") begun();
+                }};
+            }})""",
+            code,
+        )
+
+    def execute(self, code: str) -> None:
+        self._request(code, "None")
+
+    def value(self, expression: str) -> Any:
+        """The value of an expression in the kernel, which must be a Python literal."""
+        return self._request("", expression)
+
+    def command(self, name: str, **arguments: Any) -> None:
+        self.page.evaluate(
+            "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args); }",
+            [name, arguments],
+        )
+
+    def cell_sources(self) -> list[str]:
+        return self.page.evaluate(f"{_PANEL}.model.sharedModel.cells.map(cell => cell.source)")
+
+    def set_theme(self, theme: str) -> None:
+        """Switch to "Light" or "Dark"."""
+        self.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+        self.page.locator(f"body[data-jp-theme-name='JupyterLab {theme}']").wait_for(
+            state="attached"
+        )
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def reload(self) -> None:
+        self.command("docmanager:save")
+        self.page.reload()
+        self._await_kernel()
+
+    def restart_kernel(self) -> None:
+        self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.restartKernel(); }}")
+        self._await_kernel()
+
+    def _await_kernel(self) -> None:
+        self.page.wait_for_function(
+            """() => {
+                const panel = window.jupyterapp?.shell.currentWidget;
+                return panel?.sessionContext?.session?.kernel?.connectionStatus === "connected";
+            }"""
+        )
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self.execute("")
+
+    def _request(self, code: str, expression: str) -> Any:
+        reply = self.page.evaluate(
+            f"""async ([code, value]) => {{
+                const request = {{code, user_expressions: {{value}}, store_history: false}};
+                return (await {_KERNEL}.requestExecute(request).done).content;
+            }}""",
+            [code, f"repr({expression})"],
+        )
+        result = reply["user_expressions"]["value"] if reply["status"] == "ok" else reply
+        if result["status"] != "ok":
+            raise RuntimeError(f"{result.get('ename')} in the kernel: {result.get('evalue')}")
+        return ast.literal_eval(ast.literal_eval(result["data"]["text/plain"]))
+
+    def _listen(self, socket: WebSocket) -> None:
+        if "/api/kernels/" in socket.url:
+            socket.on("framesent", self._note_sent)
+            socket.on("framereceived", lambda frame: self.frames.append(frame))
+
+    def _note_sent(self, frame: str | bytes) -> None:
+        self.frames.append(frame)
+        text = frame if isinstance(frame, str) else frame.decode(errors="replace")
+        _, found, rest = text.partition('"method":"custom","content":')
+        if found:
+            self.commands.append(json.JSONDecoder().raw_decode(rest)[0])
+
+    def _note_error(self, error: Any) -> None:
+        if "blob:" in (error.stack or ""):  # anywidget loads the bundle from a blob
+            self.errors.append(error.stack)

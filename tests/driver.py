@@ -1,0 +1,40 @@
+"""Drives a widget from Python the way that a view does."""
+
+import itertools
+import time
+
+
+class Driver:
+    def __init__(self, widget):
+        self.widget = widget
+        self._serials = itertools.count()
+
+    @property
+    def screen(self):
+        return self.widget.snapshot["screen"]
+
+    @property
+    def notices(self):
+        return " ".join(notice["text"] for notice in self.widget.snapshot["notices"])
+
+    def post(self, content):
+        self.widget._handle_custom_msg(content, [])
+
+    def send(self, kind, **fields):
+        revision = self.widget.snapshot["revision"]
+        self.post({"type": kind, "id": str(next(self._serials)), "revision": revision, **fields})
+
+    def play(self, moves):
+        """Make each move, and wait for any reply."""
+        for move in moves:
+            self.wait()
+            self.send("move", move=move)
+        self.wait()
+
+    def wait(self):
+        give_up = time.monotonic() + 90
+        while self.widget.snapshot["pending"]:
+            assert time.monotonic() < give_up, "the widget is stuck"
+            time.sleep(0.002)
+        with self.widget._session.lock:  # the last change has been announced
+            pass

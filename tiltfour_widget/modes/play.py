@@ -1,0 +1,233 @@
+"""A game against the computer, or between two people at one device."""
+
+import logging
+import traceback
+from dataclasses import dataclass
+from functools import partial
+
+from ..engine.evaluation import Evaluation
+from ..engine.solver import Solver
+from ..engine.solving import solve_with
+from ..players.player import Choice, Player
+from ..players.roster import PROFILES, Opponent, first_unbeaten, player_for, seed_or_random
+from ..progress import Progress
+from ..rules.history import History
+from ..rules.position import Position
+from ..rules.terms import Color, Variant
+from ..stop import Stop
+from . import board_view, wording
+from .mode import Command, CommandError, Job, Json, Mode, field, notice
+
+log = logging.getLogger("tiltfour_widget")
+
+_HINT_SECONDS = 1.0
+_PREVIEW_SETTING = "tilt_preview"
+
+
+@dataclass
+class _Turn:
+    """What belongs to the position on the board, and goes when it changes."""
+
+    remark: str = ""
+    wants_hint: bool = False
+    hint: Evaluation | None = None
+    fault: str | None = None
+
+
+def _find_hint(position: Position, stop: Stop) -> Evaluation:
+    return solve_with(Solver.for_analysis(position.variant, stop), position, _HINT_SECONDS)
+
+
+class PlayMode(Mode):
+    def __init__(
+        self,
+        progress: Progress,
+        opponent: Opponent | None,
+        history: History,
+        person: Color = Color.CORAL,
+        seed: int | None = None,
+    ) -> None:
+        self._progress = progress
+        self._seed = seed_or_random(seed)
+        self._games_begun = 0
+        self._begin(opponent, history, person)
+
+    def _begin(self, opponent: Opponent | None, history: History, person: Color) -> None:
+        seed = self._seed + (self._games_begun << 32)
+        self._computer = None if opponent is None else player_for(opponent, seed)
+        self._games_begun += 1
+        self._opponent = opponent
+        self._person = person
+        self._helped = False
+        self._from_empty_board = history.position.ply == 0
+        self._show(history)
+
+    def _show(self, history: History) -> None:
+        self.history = history
+        self._turn = _Turn()
+
+    def handle(self, command: Command) -> None:
+        variant = self.history.start.variant
+        match command["type"]:
+            case "move":
+                if self._computer_to_move():
+                    raise CommandError("it is the computer's turn")
+                self._advance(self.history.play(field(command, "move", str)))
+            case "undo":
+                if (count := self._undo_point()) is not None:
+                    self._helped = True
+                    self._show(self.history.first(count))
+            case "hint":
+                self._turn.wants_hint = self._person_to_move()
+            case "newGame":
+                self._new_game(self._opponent, variant, swap=True)
+            case "setVariant":
+                if (chosen := Variant(field(command, "variant", str))) is not variant:
+                    rival = first_unbeaten(chosen, self._progress.stars)
+                    self._new_game(rival if self._computer else None, chosen, swap=False)
+            case "setOpponent":
+                if (name := field(command, "opponent", str)) != self._opponent:
+                    # Looking through the opponents is not a game, so it swaps nothing.
+                    self._new_game(name, variant, swap=self._undo_point() is not None)
+            case "setTiltPreview":
+                on = field(command, "on", bool)
+                self._progress.change_setting(_PREVIEW_SETTING, "on" if on else "off")
+            case unknown:
+                raise CommandError(f"there is no command {unknown!r:.40}")
+
+    def load(self, history: History) -> None:
+        one_move_on = bool(history.moves) and history.first(len(history.moves) - 1) == self.history
+        if one_move_on and self._person_to_move():
+            self._advance(history)
+        elif history.leads_to(self.history):
+            self._helped = True
+            self._show(history)
+        else:
+            self._helped = False
+            self._from_empty_board = history.position.ply == 0
+            self._show(history)
+
+    def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
+        person = self._person.other if swap else self._person
+        if variant is Variant.CLASSIC or variant is not self.history.start.variant:
+            person = Color.CORAL
+        self._begin(opponent, History.of(Position(variant)), person)
+        self._progress.refresh()
+
+    def _advance(self, history: History) -> None:
+        self._show(history)
+        outcome = history.position.outcome
+        profile = self._computer and PROFILES.get(self._computer.id)
+        if (
+            outcome
+            and outcome.winner is self._person
+            and self._from_empty_board
+            and profile
+            and profile.has_star
+            and history.start.variant in profile.variants
+        ):
+            self._progress.award_star(profile.id, clean=not self._helped)
+            how = "" if self._helped else ", with no undo or hint"
+            self._turn.remark = f"You earned {profile.name}'s star{how}!"
+
+    def _computer_to_move(self) -> Player | None:
+        position = self.history.position
+        return None if position.outcome or position.turn is self._person else self._computer
+
+    def _person_to_move(self) -> bool:
+        return not self.history.position.outcome and not self._computer_to_move()
+
+    def _undo_point(self) -> int | None:
+        """How many moves an undo keeps: all before the last that a person made."""
+        for count in reversed(range(len(self.history.moves))):
+            if not self._computer or self.history.positions[count].turn is self._person:
+                return count
+        return None
+
+    @property
+    def uses_engine(self) -> bool:
+        return self._computer is not None and self._computer.id in PROFILES
+
+    def wanted_job(self) -> Job | None:
+        position, key = self.history.position, (self, self._games_begun, self.history)
+        if self._turn.fault:
+            return None
+        if computer := self._computer_to_move():
+            failed = partial(self._fail, f"{computer.name} could not move")
+            return Job(key, partial(computer.choose, position), self._reply, failed)
+        if self._turn.wants_hint and not self._turn.hint:
+            work = partial(_find_hint, position)
+            return Job(key, work, self._give_hint, partial(self._fail, "There is no hint"))
+        return None
+
+    def _reply(self, choice: Choice) -> None:
+        self._advance(self.history.play(choice.move))
+        self._turn.remark = self._turn.remark or choice.remark
+
+    def _give_hint(self, evaluation: Evaluation) -> None:
+        self._helped = True
+        self._turn.hint = evaluation
+        self._turn.remark = wording.hint(evaluation)
+
+    def _fail(self, what: str, error: BaseException) -> None:
+        log.error("%s", what, exc_info=error)
+        reason = "".join(traceback.format_exception_only(error)).strip()[:1000]
+        self._turn.fault = f"{what} after the moves {self.history.text!r}.\n{reason}"
+
+    def notices(self) -> list[Json]:
+        found = [notice("error", self._turn.fault)] if self._turn.fault else []
+        if self._progress.problem:
+            found.append(notice("warning", self._progress.problem))
+        return found
+
+    def screen(self) -> Json:
+        position, turn = self.history.position, self._turn
+        winner = position.outcome and position.outcome.winner
+        previews = self._progress.settings.get(_PREVIEW_SETTING) != "off"
+        tilter = self._person if self._computer else position.turn
+        awaiting_hint = turn.wants_hint and not turn.hint and not turn.fault
+        return {
+            "kind": "play",
+            "variant": str(position.variant),
+            "opponent": self._computer and self._computer.id,
+            "board": board_view.board(self.history, self._person_to_move(), previews, tilter),
+            "seats": {str(color): self._seat(color) for color in Color},
+            "status": self._status(),
+            "winner": winner and str(winner),
+            "thinking": bool(self._computer_to_move()) and not turn.fault,
+            "canUndo": self._undo_point() is not None,
+            "canHint": self._person_to_move(),
+            "hint": turn.hint and str(turn.hint.best_move),
+            "remark": "Looking for a hint…" if awaiting_hint else turn.remark,
+            "stars": dict(self._progress.stars),
+            "tiltPreview": previews,
+        }
+
+    def _seat(self, color: Color) -> Json:
+        position = self.history.position
+        computer = self._computer if color is not self._person else None
+        return {
+            "name": computer.name if computer else "You" if self._computer else color.label,
+            "opponent": computer and computer.id,
+            "holdsTilt": color in position.tilts if position.variant is Variant.TILT else None,
+        }
+
+    def _status(self) -> str:
+        position = self.history.position
+        if outcome := position.outcome:
+            return f"{self._verdict(outcome.winner)}: {wording.why_it_ended(outcome)}."
+        if computer := self._computer_to_move():
+            doing = "could not move." if self._turn.fault else "is thinking…"
+            return f"{computer.name} ({position.turn.label}) {doing}"
+        if self._computer:
+            return f"Your turn ({position.turn.label})."
+        return f"{position.turn.label}'s turn."
+
+    def _verdict(self, winner: Color | None) -> str:
+        if winner is None:
+            return "A draw"
+        if not self._computer:
+            return f"{winner.label} wins"
+        if winner is self._person:
+            return f"You win as {winner.label}"
+        return f"{self._computer.name} wins as {winner.label}"

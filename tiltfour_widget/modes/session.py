@@ -1,0 +1,167 @@
+"""One widget's state: its tabs, the current mode, and the snapshot that shows them."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ..engine import loader
+from ..players.roster import PROFILES
+from ..rules.history import History
+from .mode import Command, CommandError, Json, Mode, field, notice
+from .worker import Worker
+
+log = logging.getLogger("tiltfour_widget")
+
+_ALWAYS_FRESH = {"newGame", "setTab", "setVariant", "setOpponent", "setTiltPreview"}
+_COMPILING = "Preparing the engine. This happens once, and you can play meanwhile."
+
+
+@dataclass(frozen=True)
+class Tab:
+    id: str
+    label: str
+    open: Callable[[Mode], Mode]  # given the mode being left
+
+
+class Session:
+    """Clicks, Python assignments and search results all pass through here, under one lock."""
+
+    def __init__(self, mode: Mode, tabs: Sequence[Tab] = (), tab: str = "") -> None:
+        self.lock = threading.RLock()
+        self.mode = mode
+        self._tabs = {each.id: each for each in tabs}
+        self._tab = tab
+        self._worker = Worker(self.lock, self._settle)
+        self._publish: Callable[[Json, History], None] | None = None
+        self._shown = mode, mode.history
+        self._revision = 0
+        self._last_asked = 0  # the latest revision that a person caused, rather than a search
+        self._ack: str | None = None
+        self._error: str | None = None
+        self._views: set[str] = set()
+        self._paused = False
+
+    def catalog(self) -> Json:
+        return {
+            "tabs": [{"id": tab.id, "label": tab.label} for tab in self._tabs.values()],
+            "opponents": [
+                {
+                    "id": profile.id,
+                    "name": profile.name,
+                    "level": profile.level,
+                    "description": profile.description,
+                    "variants": [str(variant) for variant in profile.variants],
+                    "hasStar": profile.has_star,
+                }
+                for profile in PROFILES.values()
+            ],
+        }
+
+    def snapshot(self) -> Json:
+        notices = self.mode.notices()
+        if self._error:
+            notices.append(notice("error", self._error))
+        compiling = loader.is_compiling() and (self.mode.uses_engine or self._worker.busy)
+        if compiling:
+            notices.append(notice("busy", _COMPILING))
+        return {
+            "revision": self._revision,
+            "ack": self._ack,
+            "pending": self._worker.busy or compiling,
+            "tab": self._tab,
+            "notices": notices,
+            "screen": self.mode.screen(),
+        }
+
+    def open(self, publish: Callable[[Json, History], None]) -> None:
+        """Start work, and call `publish` under the lock after every change."""
+        with self.lock:
+            self._publish = publish
+            loader.watch(self._refresh)
+            self._settle()
+
+    def close(self) -> None:
+        with self.lock:
+            self._publish = None
+            self._worker.want(None)
+
+    def receive(self, envelope: object) -> None:
+        """Handle a message from a view. Whatever it is, a snapshot answers it."""
+        with self.lock:
+            try:
+                if not isinstance(envelope, dict):
+                    raise CommandError("a command must be an object")
+                self._ack = field(envelope, "id", str)[:64]
+                self._dispatch(envelope)
+            except ValueError as error:
+                self._error = f"That was refused: {error}."
+            except Exception as error:
+                log.exception("A command failed")
+                self._error = f"That failed: {error!r}"
+            self._settle(asked=True)
+
+    def edit(self, change: Callable[[History], History]) -> None:
+        """Replace the game from Python. If `change` raises, nothing has changed."""
+        with self.lock:
+            history = change(self.mode.history)
+            if history != self.mode.history:
+                self.mode.load(history)
+                self._error = None
+                self._paused = False
+                self._settle(asked=True)
+
+    def _dispatch(self, command: Command) -> None:
+        kind = field(command, "type", str)
+        if kind == "poll":
+            return
+        if kind == "detach":
+            self._views.discard(field(command, "view", str))
+            self._paused = not self._views
+            return
+        self._paused = False
+        if kind == "attach":
+            self._views.add(field(command, "view", str))
+        elif self._is_fresh(kind, field(command, "revision", int)):
+            self._error = None
+            if kind == "setTab":
+                self._switch_to(field(command, "tab", str))
+            else:
+                self.mode.handle(command)
+
+    def _is_fresh(self, kind: str, seen: int) -> bool:
+        if kind == "undo":  # it means the same whether or not the reply has just landed
+            return self._last_asked <= seen <= self._revision
+        return seen == self._revision or kind in _ALWAYS_FRESH
+
+    def _switch_to(self, tab: str) -> None:
+        if tab not in self._tabs:
+            raise CommandError(f"there is no tab {tab!r:.40}")
+        if tab != self._tab:
+            self.mode, self._tab = self._tabs[tab].open(self.mode), tab
+
+    def _refresh(self) -> None:
+        with self.lock:
+            self._settle()
+
+    def _settle(self, asked: bool = False) -> None:
+        """Bring the revision, the worker and the views into line with the mode."""
+        if not self._publish:
+            return
+        mode, history = self._shown
+        if self.mode is not mode or self.mode.history is not history:
+            self._shown = self.mode, self.mode.history
+            self._revision += 1
+            if asked:
+                self._last_asked = self._revision
+        self._worker.want(None if self._paused else self.mode.wanted_job())
+        if self._views and self.mode.uses_engine:  # not before, so that the board shows first
+            loader.warm_up()
+        try:
+            self._publish(self.snapshot(), self.mode.history)
+        except Exception as error:
+            # A user's observer raised, perhaps on a thread whose errors show nowhere.
+            log.exception("An observer failed")
+            self._error = f"An observer of this widget raised {error!r}"
+            if self._publish is not None:  # unless it closed the widget
+                self._publish(self.snapshot(), self.mode.history)

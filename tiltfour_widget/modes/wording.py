@@ -1,0 +1,42 @@
+"""Sentences about a game."""
+
+from ..engine.evaluation import Evaluation
+from ..rules.terms import Line, Outcome, Reason
+
+_LENGTHS = {4: "four", 5: "five", 6: "six", 7: "seven"}
+
+
+def why_it_ended(outcome: Outcome) -> str:
+    if outcome.winner is None:
+        return "the board is full"
+    if outcome.reason is Reason.BOTH_FOUR:
+        return "both made four, the tilter wins"
+    if outcome.reason is Reason.OPPONENT_FOUR:
+        return f"the tilt made four for {outcome.winner.label}"
+    first, *others = outcome.lines
+    return _name_line(first) + (", and more" if others else "")
+
+
+def _name_line(line: Line) -> str:
+    first, last = line[0], line[-1]
+    length = _LENGTHS[len(line)]
+    if first.column == last.column:
+        return f"{length} up column {first.column}"
+    if first.row == last.row:
+        return f"{length} across row {first.row}"
+    return f"{length} on a diagonal, columns {first.column} to {last.column}"
+
+
+def hint(evaluation: Evaluation) -> str:
+    assert evaluation.best_move
+    if evaluation.wins_within:
+        moves = (evaluation.wins_within + 1) // 2  # the player's own
+        span = "in" if evaluation.result else "within"
+        why = "wins now" if moves == 1 else f"wins {span} {moves} moves"
+    elif evaluation.result == "loss":
+        why = "holds out longest, but best play beats it"
+    elif evaluation.result == "draw":
+        why = "keeps the draw"
+    else:
+        why = "looks best (not proved)"
+    return f"Hint: {evaluation.best_move.label} {why}."

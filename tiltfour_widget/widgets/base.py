@@ -1,0 +1,115 @@
+"""The bridge between a session and anywidget."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import anywidget
+import traitlets
+
+from ..modes.mode import Json
+from ..modes.session import Session
+from ..rules.history import History
+from ..rules.position import Position
+
+_STATIC = Path(__file__).parent.parent / "static"
+_SYNCED = ("snapshot", "catalog")
+T = TypeVar("T")
+
+
+class _GameTrait(traitlets.TraitType[T, T], Generic[T]):
+    """A view of the game. Assigning to it edits the game, which then updates every view."""
+
+    def __init__(self, kind: type[T], edit: Callable[[History, T], History]) -> None:
+        super().__init__()
+        self._kind = kind
+        self._edit = edit
+
+    def set(self, obj: Any, value: T) -> None:
+        if not isinstance(value, self._kind):
+            raise traitlets.TraitError(
+                f"{self.name} must be a {self._kind.__name__}, not {type(value).__name__}"
+            )
+        obj._session.edit(lambda history: self._edit(history, value))
+
+
+class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
+    """A board whose `start`, `moves` and `position` can be read, assigned and observed."""
+
+    _esm = (_STATIC / "widget.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "widget.css").read_text(encoding="utf-8")
+
+    snapshot = traitlets.Dict(read_only=True).tag(sync=True)
+    catalog = traitlets.Dict(read_only=True).tag(sync=True)
+
+    start = _GameTrait(Position, lambda _, start: History.of(start))
+    moves = _GameTrait(str, lambda history, moves: History.of(history.start, moves))
+    position = _GameTrait(Position, lambda _, position: History.of(position))
+
+    def __init__(self, session: Session, **kwargs: Any) -> None:
+        self._session = session
+        self._announced = _game_values(session.mode.history)
+        self._announcing = False
+        self._trait_values.update(
+            self._announced, snapshot=session.snapshot(), catalog=session.catalog()
+        )
+        super().__init__(**kwargs)
+        self.on_msg(lambda _widget, content, _buffers: session.receive(content))
+        session.open(self._publish)
+
+    def _publish(self, snapshot: Json, history: History) -> None:
+        # All three change before any observer runs, so that each sees one coherent game.
+        self._trait_values.update(_game_values(history))
+        if snapshot == self.snapshot:
+            self.send_state("snapshot")  # the view may have missed it
+        else:
+            self.set_trait("snapshot", snapshot)
+        if not self._announcing:
+            self._announce()
+
+    def _announce(self) -> None:
+        """Tell observers of each change in order, also those that observers make themselves."""
+        self._announcing = True
+        errors = []
+        try:
+            while name := self._next_unannounced():
+                old, self._announced[name] = self._announced[name], getattr(self, name)
+                try:
+                    self._notify_trait(name, old, self._announced[name])
+                except Exception as error:  # noqa: BLE001 - raised once the others have been told
+                    errors.append(error)
+        finally:
+            self._announcing = False
+        if errors:
+            raise errors[0]
+
+    def _next_unannounced(self) -> str | None:
+        changed = (name for name, told in self._announced.items() if getattr(self, name) != told)
+        return next(changed, None)
+
+    def set_state(self, sync_data: Json) -> None:
+        """Python owns the state: `read_only` alone does not stop a view from writing it."""
+        owned = {*_SYNCED, *self._announced}
+        if owned & sync_data.keys():
+            with self._session.lock:
+                self.send_state(_SYNCED)
+        super().set_state({name: value for name, value in sync_data.items() if name not in owned})
+
+    def close(self) -> None:
+        if session := self.__dict__.get("_session"):  # absent if the arguments were refused
+            session.close()
+        super().close()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """The live view, with a still board for hosts and exports that cannot show it."""
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            bundle[0].update(self.position._repr_mimebundle_())
+        return bundle
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} moves={self.moves!r}>"
+
+
+def _game_values(history: History) -> dict[str, object]:
+    return {"start": history.start, "moves": history.text, "position": history.position}
