@@ -1,0 +1,169 @@
+"""The `tiltfour` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from .engine.evaluation import Evaluation
+from .engine.solving import evaluate_moves
+from .engine.table import DEFAULT_MEGABYTES, set_table_size, shared_table
+from .launcher import open_lab
+from .rules.move_text import read_moves
+from .rules.position import Position
+from .rules.terms import Variant
+from .workshop import bench, book_builder, position_files
+from .workshop.proof_check import RefutedError
+from .workshop.prove import prove
+
+_EMPTY_BOARD = "- win 29"
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "lab")
+    parser = _parser()
+    options, unknown = parser.parse_known_args(words)
+    if unknown and options.run is not _lab:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    options.for_jupyter = unknown
+    try:
+        set_table_size(getattr(options, "table", DEFAULT_MEGABYTES))
+        return int(options.run(options))
+    except (ValueError, OSError, MemoryError) as error:
+        print(f"tiltfour: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("tiltfour", description="Alone, it opens JupyterLab to play.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    table = argparse.ArgumentParser(add_help=False)
+    table.add_argument("--table", type=int, default=DEFAULT_MEGABYTES, metavar="MIB")
+    search = argparse.ArgumentParser(add_help=False, parents=[table])
+    search.add_argument("--threads", type=_positive, help="default: all cores")
+    variants = [str(variant) for variant in Variant]
+
+    text = "copy the notebooks and open JupyterLab, which gets any other options"
+    command = commands.add_parser("lab", help=text, allow_abbrev=False)
+    command.add_argument("--folder", type=Path, default=Path("tiltfour-notebooks"))
+    command.set_defaults(run=_lab)
+
+    command = commands.add_parser("solve", help="print the value of each move", parents=[search])
+    command.add_argument("moves", nargs="*", metavar="MOVES", help="such as 4453L, or a diagram")
+    command.add_argument("--variant", choices=variants, default=Variant.TILT)
+    command.add_argument("--seconds", type=float, help="default: no limit")
+    command.add_argument("--no-book", dest="book", action="store_false")
+    command.set_defaults(run=_solve)
+
+    text = "derive Coral's win and check it against every defence"
+    command = commands.add_parser("prove", help=text, parents=[search])
+    command.add_argument("moves", nargs="*", metavar="MOVES", help="prove the win after these")
+    command.set_defaults(run=_prove)
+
+    command = commands.add_parser("bench", help="time the solver and its peers", parents=[table])
+    text = "a position file, FILE:N for its first N positions, or 'empty'"
+    command.add_argument("sets", nargs="+", metavar="SET", help=text)
+    command.add_argument("--threads", type=_counts, default=[1, 2], help="default: 1,2")
+    command.add_argument("--rounds", type=_positive, default=1)
+    command.add_argument("--baseline", type=Path, help="the compiled C solver to compare with")
+    command.set_defaults(run=_bench)
+
+    command = commands.add_parser("book", help="build or extend an opening book", parents=[search])
+    command.add_argument("variant", choices=variants)
+    command.add_argument("output", type=Path, help="OUTPUT.journal keeps the work for the next run")
+    command.add_argument("--minutes", type=float, default=60)
+    command.set_defaults(run=_book)
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _counts(text: str) -> list[int]:
+    return [_positive(each) for each in text.split(",")]
+
+
+def _lab(options: argparse.Namespace) -> int:
+    open_lab(options.folder, options.for_jupyter)
+    return 0
+
+
+def _solve(options: argparse.Namespace) -> int:
+    position = Position.parse(" ".join(options.moves), options.variant)
+    print(f"{position.diagram()}\n{position.caption()}")
+    values = evaluate_moves(position, options.seconds, options.threads, options.book)
+    for move, evaluation in values.items():
+        print(f"{move}  {_in_words(evaluation)}")
+    return 0
+
+
+def _in_words(value: Evaluation) -> str:
+    if value.result == "draw":
+        return "draw"
+    if value.result:
+        return f"{value.result} in {value.plies} {'ply' if value.plies == 1 else 'plies'}"
+    if value.wins_within:
+        return f"win within {value.wins_within} plies, exact distance not proved"
+    if value.loses_within:
+        return f"loss within {value.loses_within} plies, exact distance not proved"
+    return (
+        f"not proved: estimate {value.estimate:+.2f} at depth {value.depth}; "
+        f"no win within {value.no_win_within} plies, no loss within {value.no_loss_within}"
+    )
+
+
+def _prove(options: argparse.Namespace) -> int:
+    moves = "".join(read_moves(" ".join(options.moves)))
+    try:
+        proof = prove(moves, options.threads)
+    except RefutedError as error:
+        print(f"tiltfour: the proof failed: {error}", file=sys.stderr)
+        return 1
+    winner = Position.from_moves(moves).turn.label
+    print(f"{winner} wins in {proof.plies} plies, starting with {proof.first_move.label}.")
+    print(f"Checked against every defence: {proof.positions:,} positions with {winner} to move.")
+    return 0
+
+
+def _bench(options: argparse.Namespace) -> int:
+    sets = {name: _read_set(name) for name in options.sets}
+    all_right = True
+    for name, cases in sets.items():
+        print(f"{Path(name).name}: {len(cases)} position{'s' * (len(cases) > 1)}")
+        for row in bench.compare(cases, options.threads, options.rounds, options.baseline):
+            speedup = f"{row.speedup:7.1f}x" if row.speedup else ""
+            wrong = f"  WRONG on {' '.join(row.wrong)}" if row.wrong else ""
+            cost = f"{row.seconds:9.3f} s{row.nodes:15,} nodes"
+            print(f"  {row.solver:16}{cost}{speedup}{wrong}", flush=True)
+            all_right &= not row.wrong
+    return 0 if all_right else 1
+
+
+def _read_set(name: str) -> list[position_files.Case]:
+    if name == "empty":
+        return [position_files.read_case(_EMPTY_BOARD)]
+    path, colon, most = name.rpartition(":")
+    if colon and most.isdecimal():
+        return position_files.read_cases(Path(path), int(most))
+    return position_files.read_cases(Path(name))
+
+
+def _book(options: argparse.Namespace) -> int:
+    variant, journal = Variant(options.variant), Path(f"{options.output}.journal")
+    plies = book_builder.COMPLETE_TO[variant]
+    builder = book_builder.BookBuilder(variant, journal, options.threads, shared_table(), plies)
+    try:
+        builder.build(60 * options.minutes, print)
+    finally:
+        text = builder.text()
+        options.output.write_text(text, encoding="utf-8")
+        missing = f"{len(builder.missing())} still missing up to {plies} plies"
+        print(f"{options.output}: {len(text.splitlines()):,} positions, {missing}")
+    return 0

@@ -1,0 +1,96 @@
+"""Times the solver beside its peers, each from an empty table, and checks every answer."""
+
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from ..engine.solver import Solver
+from ..engine.solving import solve_with
+from ..engine.table import shared_table
+from ..rules.terms import Variant
+from ..stop import Stop
+from .position_files import Case, plies_for_score
+
+
+class Run(NamedTuple):
+    seconds: float
+    nodes: int
+    answers: list[int]
+
+
+class Row(NamedTuple):
+    """Medians over the rounds. `speedup` is the peer's time over this one's, round by round."""
+
+    solver: str
+    seconds: float
+    nodes: int
+    speedup: float | None
+    wrong: list[str]
+
+
+def compare(
+    cases: Sequence[Case], thread_counts: Sequence[int], rounds: int, baseline: Path | None
+) -> Iterator[Row]:
+    peer: dict[str, Callable[[Sequence[Case]], Run]] = {}
+    if cases[0].position.variant is Variant.CLASSIC:
+        peer = {"bitbully": _run_bitbully} if find_spec("bitbully") else {}
+    elif baseline:
+        peer = {"baseline": partial(_run_baseline, baseline)}
+    solvers = peer | {
+        f"ours, {threads} thread{'s' * (threads > 1)}": partial(_run_ours, threads)
+        for threads in thread_counts
+    }
+    results = [[run(cases) for run in solvers.values()] for _ in range(rounds)]
+    for index, name in enumerate(solvers):
+        runs = [result[index] for result in results]
+        ratios = [result[0].seconds / max(result[index].seconds, 1e-9) for result in results]
+        pairs = (pair for run in runs for pair in zip(cases, run.answers, strict=True))
+        yield Row(
+            name,
+            statistics.median(run.seconds for run in runs),
+            statistics.median_low(run.nodes for run in runs),
+            statistics.median(ratios) if peer and index else None,
+            sorted({case.moves for case, answer in pairs if answer != case.plies}),
+        )
+
+
+def _run_ours(threads: int, cases: Sequence[Case]) -> Run:
+    """The path of `solve`, which finds the best move as well as the value."""
+    Solver.for_analysis(Variant.TILT, Stop(), book=False)  # compiles
+    shared_table().clear()
+    nodes, answers, start = 0, [], time.perf_counter()
+    for case in cases:
+        solver = Solver.for_analysis(case.position.variant, Stop(), threads, book=False)
+        answers.append(solve_with(solver, case.position, None).plies or 0)
+        nodes += solver.team.nodes
+    return Run(time.perf_counter() - start, nodes, answers)
+
+
+def _run_baseline(program: Path, cases: Sequence[Case]) -> Run:
+    """It reads moves and prints `moves result plies seconds nodes`, timing itself."""
+    moves = "\n".join(case.moves for case in cases)
+    done = subprocess.run([program.resolve()], input=moves, capture_output=True, text=True)
+    rows = [line.split() for line in done.stdout.splitlines()]
+    if done.returncode or [len(row) for row in rows] != [5] * len(cases):
+        raise ValueError(
+            f"{program} did not print 'moves result plies seconds nodes' for each line"
+        )
+    seconds, nodes = sum(float(row[3]) for row in rows), sum(int(row[4]) for row in rows)
+    return Run(seconds, nodes, [int(row[2]) for row in rows])
+
+
+def _run_bitbully(cases: Sequence[Case]) -> Run:
+    import bitbully
+
+    agent = bitbully.BitBully(opening_book=None)
+    boards = [bitbully.Board([int(move) - 1 for move in case.moves.strip("-")]) for case in cases]
+    start = time.perf_counter()
+    scores = [agent.mtdf(board) for board in boards]
+    seconds = time.perf_counter() - start
+    answers = list(map(plies_for_score, scores, (case.position.ply for case in cases)))
+    return Run(seconds, agent.get_node_counter(), answers)
