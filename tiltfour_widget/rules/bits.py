@@ -40,6 +40,14 @@ def heights(occupied: int) -> list[int]:
     return [column.bit_length() for column in occupied.to_bytes(WIDTH, "little")]
 
 
+def rows(coral: int, gold: int, height: int) -> list[str]:
+    """From the top down, of "C", "G" and "."."""
+    return [
+        "".join(".CG"[(coral >> at & 1) + 2 * (gold >> at & 1)] for at in range(row, 8 * WIDTH, 8))
+        for row in reversed(range(height))
+    ]
+
+
 def mirror(discs: int) -> int:
     return int.from_bytes(discs.to_bytes(WIDTH, "little"), "big")
 

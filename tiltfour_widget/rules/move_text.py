@@ -6,11 +6,12 @@ from .terms import Move
 from .text import error_at, plain, tidy
 
 MOVE_FORMS = "a move is a column from 1 to 7, L or R"
-RESULT = r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)"
+OPENS_TAG = re.compile(r'\s*+\[ *+\w++ *+"')
 
+_RESULT = r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)"
 _MOVE = r"left|right|[1-7lr]"
 _TOKEN = re.compile(
-    rf"(?P<result>{RESULT}\s*\Z)"
+    rf"(?P<result>{_RESULT}\s*\Z)"
     r"|(?P<gap>[\s,;-])"
     r"|(?<![0-9])(?P<number>[0-9]{1,2})(?:\.+|…)(?=\s*\S)"
     rf"|(?P<move>{_MOVE})"
@@ -18,6 +19,7 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _OPENS_WITH_MOVES = re.compile(rf"\W*(?:[0-9]{{1,2}}\.|(?:{_MOVE})++\b(?!'))", re.IGNORECASE)
+_LABELS_MOVES = re.compile(rf":(?:[ ,;]*+(?:{_MOVE})){{3,}}+\s*+\Z", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TILTS = re.compile(r"(?:left|right|l|r)++", re.IGNORECASE)
 
@@ -28,23 +30,31 @@ def read_moves(text: str | bytes, plies_before: int = 0) -> list[Move]:
     moves: list[Move] = []
     index = skip_title(text)
     while index < len(text):
-        token = _TOKEN.match(text, index)
-        if not token:
-            raise error_at(text, index, why_no_move(text, index))
+        token = next_token(text, index)
+        check_number(token, len(moves), plies_before)
         if token["move"]:
             moves.append(Move(token["move"][0].upper()))
-        elif token["number"]:
-            # Checking the number keeps "4. 5. 3" from losing moves in silence.
-            played = len(moves)
-            expected = (plies_before + played) // 2 + 1
-            if int(token["number"]) not in (expected, played // 2 + 1, played + 1):
-                cause = f"{token[0]!r} reads as a move number, but this is move {expected}"
-                raise error_at(text, index, cause)
         index = token.end()
     return moves
 
 
-def why_no_move(text: str, index: int) -> str:
+def next_token(text: str, index: int) -> re.Match[str]:
+    """A `move`, a move `number`, or something that may stand between or after moves."""
+    token = _TOKEN.match(text, index)
+    if not token:
+        raise error_at(text, index, _why_no_move(text, index))
+    return token
+
+
+def check_number(token: re.Match[str], played: int, plies_before: int) -> None:
+    """Keeps "4. 5. 3" from losing moves in silence."""
+    expected = (plies_before + played) // 2 + 1
+    if token["number"] and int(token["number"]) not in (expected, played // 2 + 1, played + 1):
+        cause = f"{token[0]!r} reads as a move number, but this is move {expected}"
+        raise error_at(token.string, token.start(), cause)
+
+
+def _why_no_move(text: str, index: int) -> str:
     if text[index] == "0":
         return "there is no column 0: columns count from 1"
     if text[index] in "89":
@@ -65,6 +75,7 @@ def skip_title(text: str) -> int:
 
 
 def _is_title(line: str) -> bool:
-    # A line that opens with moves is never a title, so a typing slip in it is reported.
+    # A line that holds moves is never a title, so a typing slip in it is reported.
     has_words = any(not _TILTS.fullmatch(word) for word in _WORD.findall(line))
-    return has_words and not _OPENS_WITH_MOVES.match(line)
+    is_game = _OPENS_WITH_MOVES.match(line) or _LABELS_MOVES.search(line) or "{" in line
+    return has_words and not is_game and not OPENS_TAG.match(line)

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import bits, picture, setup
-from .diagram_text import TILT_HOLDERS, read_diagram
+from .diagram_text import TILT_HOLDERS
 from .errors import IllegalMoveError, ImpossiblePositionError
 from .move_text import MOVE_FORMS, read_moves
-from .terms import WIDTH, Color, Line, Move, Outcome, Reason, Space, Variant
+from .terms import WIDTH, Color, Line, Move, Outcome, Reason, Variant
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 MoveLike = Move | str | SupportsIndex
 
@@ -68,10 +68,29 @@ class Position:
 
     @classmethod
     def parse(cls, text: str | bytes, variant: Variant | str = Variant.TILT) -> "Position":
-        """Read moves, a diagram or `str(position)`. A diagram's height overrides `variant`."""
-        if diagram := read_diagram(text):
-            return cls.from_rows(*diagram)
-        return cls.from_moves(read_moves(text), variant)
+        """Read moves, a diagram, `str(position)` or a game, as `Game.parse` does."""
+        from .game import Game  # which is built on this class
+
+        return Game.parse(text, variant).position
+
+    @classmethod
+    def from_numpy(
+        cls,
+        array: "ArrayLike",
+        turn: Color | str | None = None,
+        tilts: Iterable[Color | str] | None = None,
+    ) -> "Position":
+        """Undo `to_numpy`. `turn` and `tilts` are as for `from_rows`."""
+        import numpy as np
+
+        grid = np.asarray(array)
+        if grid.ndim != 2 or grid.shape[1] != WIDTH:
+            raise ImpossiblePositionError(f"a board has shape (7, 7) or (6, 7), not {grid.shape}")
+        cells = {1: "C", -1: "G", 0: "."}
+        if strays := [cell for cell in grid.ravel().tolist() if cell not in cells]:
+            raise ImpossiblePositionError(f"a space holds 1, -1 or 0, not {strays[0]!r:.20}")
+        rows = ["".join(cells[cell] for cell in row) for row in grid.tolist()]
+        return cls.from_rows(rows, turn, tilts)
 
     @classmethod
     def from_rows(
@@ -86,7 +105,9 @@ class Position:
         `turn` follows from the counts, and is checked if given.
         """
         empty = cls(setup.variant_with(len(rows)))
-        if tilts is None:
+        if isinstance(tilts, str) and tilts in TILT_HOLDERS:
+            held = TILT_HOLDERS[tilts]
+        elif tilts is None:
             held = empty.tilts
         else:
             held = frozenset(map(Color, [tilts] if isinstance(tilts, str) else tilts))
@@ -198,13 +219,7 @@ class Position:
 
     def rows(self) -> list[str]:
         """Rows from the top down, of "C", "G" and "."."""
-        return [
-            "".join(self._cell(bits.bit(Space(column, row))) for column in range(1, WIDTH + 1))
-            for row in range(self._variant.height, 0, -1)
-        ]
-
-    def _cell(self, space: int) -> str:
-        return "C" if self._coral & space else "G" if self._gold & space else "."
+        return bits.rows(self._coral, self._gold, self._variant.height)
 
     def diagram(self) -> str:
         return "\n".join(self.rows())
@@ -229,7 +244,7 @@ class Position:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         return {
             "text/html": picture.html_image(self.to_svg(), self.caption()),
-            "text/plain": f"{self.diagram()}\n{self.caption()}",
+            "text/plain": f"{self.diagram()}\n{self._settings()}",
         }
 
     def _identity(self) -> tuple[int, int, frozenset[Color], Variant]:
@@ -249,7 +264,10 @@ class Position:
 
     def __str__(self) -> str:
         board = "/".join(self.rows())
-        return f"{self._variant} {board} turn={self._turn} tilts={_HOLDER_WORDS[self._tilts]}"
+        return f"{self._variant} {board} {self._settings()}"
+
+    def _settings(self) -> str:
+        return f"turn={self._turn} tilts={_HOLDER_WORDS[self._tilts]}"
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

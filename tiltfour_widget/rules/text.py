@@ -34,7 +34,8 @@ def tidy(text: str | bytes) -> str:
     if not isinstance(text, str | bytes):
         raise TypeError(f"expected text, not {type(text).__name__}")
     if len(text) > MAX_TEXT_LENGTH:
-        raise NotationError(f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} characters")
+        unit = "bytes" if isinstance(text, bytes) else "characters"
+        raise NotationError(f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} {unit}")
     if isinstance(text, bytes):
         text = decode(text)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -45,8 +46,12 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN_FORMS)
 
 
-def error_at(text: str, index: int, cause: str) -> NotationError:
+def place_of(text: str, index: int) -> str:
     line = text.count("\n", 0, index) + 1
     character = index - text.rfind("\n", 0, index)
     place = f"line {line}, character" if "\n" in text.rstrip() else "character"
-    return NotationError(f"{place} {character}: {cause}")
+    return f"{place} {character}"
+
+
+def error_at(text: str, index: int, cause: str) -> NotationError:
+    return NotationError(f"{place_of(text, index)}: {cause}")
