@@ -10,7 +10,7 @@ PACKAGE = ROOT / "tiltfour_widget"
 LAYERS = [
     {"rules", "stop"},
     {"engine"},
-    {"players", "progress", "workshop"},
+    {"analysis", "players", "progress", "workshop"},
     {"modes"},
     {"widgets", "cli", "launcher", "__init__", "__main__"},
 ]

@@ -190,3 +190,17 @@ def test_thinking_pauses_while_no_view_is_left():
     game.send("attach", view="b")
     assert game.widget.snapshot["pending"]
     game.widget.close()
+
+
+def test_a_game_that_is_taken_back_to_the_empty_board_can_earn_a_star():
+    game = drive("owl", moves="44", seed=0)
+    game.send("undo")
+    game.play(WIN_OVER_OWL[::2])
+    assert Progress().stars == {"owl": "won"}
+
+
+def test_assigning_the_empty_board_starts_an_unaided_game():
+    game = drive(t4.opponent("owl", seed=0), moves="44")
+    game.widget.position = t4.Position()
+    game.play(WIN_OVER_OWL[::2])
+    assert Progress().stars == {"owl": "clean"}

@@ -87,3 +87,37 @@ def test_there_is_a_still_picture_for_hosts_without_widgets(widget):
     assert "application/vnd.jupyter.widget-view+json" in bundle
     assert bundle["text/html"].startswith('<img alt="Gold to move')
     assert "...C..." in bundle["text/plain"]
+
+
+def test_the_traits_can_be_given_to_any_constructor():
+    start = Position.from_moves("4")
+    widget = t4.Analysis(start=start)
+    assert widget.position == start
+    assert t4.Play(None, position=start).start == start
+    assert t4.TiltFour(start=start, moves="3").position == start.play(3)
+
+
+def test_an_unknown_argument_is_refused():
+    with pytest.raises(TypeError, match="no argument 'oponent'"):
+        t4.Play(oponent="robo")
+
+
+def test_holding_notifications_keeps_the_assignment(widget):
+    seen = []
+    widget.observe(lambda change: seen.append(change.new), "moves")
+    with widget.hold_trait_notifications():
+        widget.moves = "4"
+        widget.moves = "44"
+    assert (widget.moves, seen) == ("44", ["44"])
+
+
+def test_assigning_a_classic_board_seats_a_classic_opponent():
+    game = Driver(t4.Play("robo", color="gold"))
+    game.widget.position = Position("classic")
+    assert (game.screen["opponent"], game.screen["status"]) == ("casual", "Your turn (Coral).")
+
+
+@pytest.mark.parametrize("moves", ["4453L", "11335577L"])
+def test_a_positions_plain_output_reads_back(moves):
+    position = Position.from_moves(moves)
+    assert Position.parse(position._repr_mimebundle_()["text/plain"]) == position

@@ -4,19 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .rules.errors import IllegalMoveError, ImpossiblePositionError, NotationError
+from .rules.game import Game
 from .rules.position import Position
 from .rules.terms import Color, Move, Outcome, Reason, Space, Variant
 
 if TYPE_CHECKING:
+    from .analysis.review import review
+    from .analysis.values import analyse
     from .engine.evaluation import Evaluation
     from .engine.solving import evaluate_moves, solve
     from .engine.table import set_table_size
     from .players.roster import opponent
-    from .widgets.boards import Play, TiltFour
+    from .widgets.boards import Analysis, Play, TiltFour
 
 __all__ = [
+    "Analysis",
     "Color",
     "Evaluation",
+    "Game",
     "IllegalMoveError",
     "ImpossiblePositionError",
     "Move",
@@ -28,19 +33,24 @@ __all__ = [
     "Space",
     "TiltFour",
     "Variant",
+    "analyse",
     "evaluate_moves",
     "opponent",
+    "review",
     "set_table_size",
     "solve",
 ]
 
 # Loaded on first use, so that the rules need neither numba nor a widget library.
 _LAZY_MODULES = {
+    "Analysis": ".widgets.boards",
     "Evaluation": ".engine.evaluation",
     "Play": ".widgets.boards",
     "TiltFour": ".widgets.boards",
+    "analyse": ".analysis.values",
     "evaluate_moves": ".engine.solving",
     "opponent": ".players.roster",
+    "review": ".analysis.review",
     "set_table_size": ".engine.table",
     "solve": ".engine.solving",
 }

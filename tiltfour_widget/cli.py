@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from .engine import loader
 from .engine.evaluation import Evaluation
 from .engine.solving import evaluate_moves
 from .engine.table import DEFAULT_MEGABYTES, set_table_size, shared_table
@@ -35,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"tiltfour: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
+        if loader.is_compiling():
+            print("tiltfour: finishing the engine's one-time compile first", file=sys.stderr)
         return 130
 
 
@@ -104,11 +107,15 @@ def _solve(options: argparse.Namespace) -> int:
     return 0
 
 
+def _plies(count: int | None) -> str:
+    return "1 ply" if count == 1 else f"{count} plies"
+
+
 def _in_words(value: Evaluation) -> str:
     if value.result == "draw":
         return "draw"
     if value.result:
-        return f"{value.result} in {value.plies} {'ply' if value.plies == 1 else 'plies'}"
+        return f"{value.result} in {_plies(value.plies)}"
     if value.wins_within:
         return f"win within {value.wins_within} plies, exact distance not proved"
     if value.loses_within:
@@ -127,8 +134,8 @@ def _prove(options: argparse.Namespace) -> int:
         print(f"tiltfour: the proof failed: {error}", file=sys.stderr)
         return 1
     winner = Position.from_moves(moves).turn.label
-    print(f"{winner} wins in {proof.plies} plies, starting with {proof.first_move.label}.")
-    print(f"Checked against every defence: {proof.positions:,} positions with {winner} to move.")
+    print(f"{winner} wins in {_plies(proof.plies)}, starting with {proof.first_move.label}.")
+    print(f"Positions checked against every defence, with {winner} to move: {proof.positions:,}.")
     return 0
 
 

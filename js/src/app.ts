@@ -1,8 +1,11 @@
 // One view of a widget: the header, the help, and the panel for the current screen.
 
-import { holdsFocus, html } from "./dom";
+import { button, holdsFocus, html, setText } from "./dom";
+import { icon } from "./icons";
 import { captureKeys } from "./keys";
 import type { Health, Send } from "./link";
+import { AnalysisPanel } from "./panels/analysis";
+import { EditorPanel } from "./panels/editor";
 import type { Panel, PanelContext } from "./panels/panel";
 import { PlayPanel } from "./panels/play";
 import { Help } from "./parts/help";
@@ -14,6 +17,8 @@ import { followHostTheme } from "./theme";
 
 const PANELS: Record<Screen["kind"], new (context: PanelContext) => Panel> = {
   play: PlayPanel,
+  analysis: AnalysisPanel,
+  editor: EditorPanel,
 };
 
 export class App {
@@ -27,6 +32,13 @@ export class App {
   readonly #stage = html("div", { class: "t4-stage" });
   readonly #help = new Help(this.#stage);
   readonly #notices = new Notices();
+  readonly #backLabel = html("span");
+  readonly #back = button(
+    { class: "t4-link" },
+    () => void this.#context.send({ type: "back" }),
+    icon("back"),
+    this.#backLabel,
+  );
   readonly #tabs: Tabs;
   readonly #context: PanelContext;
   readonly #stopFollowingTheme = followHostTheme(this.element);
@@ -34,7 +46,7 @@ export class App {
 
   constructor(catalog: Catalog, send: Send) {
     this.#context = { catalog, send, notices: this.#notices.element };
-    this.#tabs = new Tabs(catalog.tabs, this.#stage, (tab) => {
+    this.#tabs = new Tabs("Mode", catalog.tabs, this.#stage, (tab) => {
       this.#help.close();
       void send({ type: "setTab", tab });
     });
@@ -42,7 +54,14 @@ export class App {
       html(
         "div",
         { class: "t4-card" },
-        html("div", { class: "t4-header" }, logo(), this.#tabs.element, this.#help.toggle),
+        html(
+          "div",
+          { class: "t4-header" },
+          logo(),
+          this.#back,
+          this.#tabs.element,
+          this.#help.toggle,
+        ),
         html("div", { class: "t4-body" }, this.#stage, this.#help.element),
       ),
     );
@@ -55,6 +74,9 @@ export class App {
     this.element.dataset.health = health;
     this.element.dataset.asking = `${asking}`;
     this.#tabs.update(snapshot.tab);
+    if (!snapshot.back && holdsFocus(this.#back)) this.element.focus({ preventScroll: true });
+    this.#back.hidden = !snapshot.back;
+    setText(this.#backLabel, snapshot.back ?? "");
     this.#notices.update(snapshot.notices, health);
     this.#panelFor(snapshot.screen.kind).update(snapshot.screen);
   }

@@ -57,6 +57,18 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Rebuilds an element's content only when its data has changed, and keeps the focus nearby. */
+export function redrawer<Data>(element: HTMLElement, draw: (data: Data) => Child[]) {
+  let drawn = "";
+  return (data: Data): void => {
+    const wanted = JSON.stringify(data);
+    if (wanted === drawn) return;
+    drawn = wanted;
+    if (holdsFocus(element)) element.focus({ preventScroll: true });
+    element.replaceChildren(...draw(data));
+  };
+}
+
 /** Unlike `document.activeElement`, this also works inside a shadow root. */
 export function holdsFocus(element: Element): boolean {
   return element.matches(":focus-within");

@@ -4,10 +4,16 @@
 export type KeyHandler = (key: string) => boolean;
 
 export function captureKeys(root: HTMLElement, handle: KeyHandler): void {
+  // A notebook may take a paste in a field for a paste of cells.
+  for (const type of ["paste", "copy", "cut"]) {
+    root.addEventListener(type, (event) => event.stopPropagation());
+  }
   root.addEventListener("keydown", (event) => {
     event.stopPropagation();
     if (event.defaultPrevented) return;
     const key = nameOf(event);
+    const isField = (event.target as Element).matches("input, textarea");
+    if (isField && key !== "escape") return;
     // Holding a key down must not play a whole column or undo a whole game.
     const isHeld = event.repeat && /^(.|enter|ctrl\+z)$/.test(key);
     // Shift+Enter is meant for the cell, and would otherwise press the focused button.

@@ -82,7 +82,90 @@ export interface PlayScreen {
   tiltPreview: boolean;
 }
 
-export type Screen = PlayScreen;
+/** What a move is worth to the player who makes it. */
+export interface Value {
+  tone: "win" | "loss" | "draw" | "estimate";
+  /** "wins in 4 moves". */
+  words: string;
+  /** The same in up to three short lines, for the width of a column. */
+  lines: string[];
+  best: boolean;
+}
+
+export interface Threat {
+  /** A space that completes a four, a drop that would let a tilt do so, or a disc it lines up. */
+  kind: "winning" | "hidden" | "loaded";
+  color: Color;
+  space: Space;
+}
+
+/** A `path` is the moves from the game's start, and names a place in it. */
+export type ListEntry =
+  { kind: "move"; number: string; path: string } | { kind: "comment" | "bracket"; text: string };
+
+export interface MovesPane {
+  kind: "moves";
+  /** The game's tags. */
+  heading: string;
+  entries: ListEntry[];
+  comment: string;
+  canPromote: boolean;
+}
+
+export interface ReviewPane {
+  kind: "review";
+  /** The main line. */
+  moves: string;
+  /** For Coral, from -1 to 1: at the start and after each move. Null until it is looked at. */
+  points: ({ value: number; proved: boolean } | null)[];
+  /** `index` counts the moves before the mistake. */
+  mistakes: { index: number; color: Color; text: string; better: string }[];
+  summary: string;
+  canGoOn: boolean;
+}
+
+export interface SharePane {
+  kind: "share";
+  position: string;
+  game: string;
+  svg: string;
+}
+
+export type Pane = MovesPane | ReviewPane | SharePane | { kind: "play" };
+
+export interface AnalysisScreen {
+  kind: "analysis";
+  variant: Variant;
+  board: Board;
+  status: string;
+  thinking: boolean;
+  canThinkOn: boolean;
+  values: Partial<Record<Move, Value>>;
+  /** Best play to the end; empty until it is proved. */
+  line: string;
+  /** Empty when nobody holds a tilt. */
+  tilted: Partial<Record<Tilt, Picture & { note: string }>>;
+  /** Null while the overlay is off. */
+  threats: { marks: Threat[]; words: string } | null;
+  path: string;
+  canGoForward: boolean;
+  canUndo: boolean;
+  pane: Pane;
+}
+
+export interface EditorScreen {
+  kind: "editor";
+  variant: Variant;
+  rows: string[];
+  turn: Color;
+  /** Who holds a tilt. */
+  tilts: Color[];
+  /** The state of the game, or why no game reaches this board. */
+  status: string;
+  possible: boolean;
+}
+
+export type Screen = PlayScreen | AnalysisScreen | EditorScreen;
 
 export interface Notice {
   /** "busy" is work in the background, such as the engine compiling. */
@@ -101,6 +184,8 @@ export interface Snapshot {
   pending: boolean;
   /** The id of the current `Tab`. */
   tab: string;
+  /** The label of the way back to the screen that led here, if one did. */
+  back: string | null;
   notices: Notice[];
   screen: Screen;
 }
@@ -137,6 +222,21 @@ export type Command =
   | { type: "setVariant"; variant: Variant }
   | { type: "setOpponent"; opponent: string }
   | { type: "setTiltPreview"; on: boolean }
+  | { type: "back" | "review" | "edit" | "useEdit" }
+  | { type: "promote" | "delete" | "keepThinking" | "keepReviewing" }
+  | { type: "step"; to: "first" | "back" | "forward" | "last" }
+  // The second adds the moves that the game lacks.
+  | { type: "goTo" | "playLine"; path: string }
+  | { type: "comment"; path: string; text: string }
+  | { type: "paste"; text: string }
+  | { type: "openFile"; base64: string }
+  | { type: "setPane"; pane: Pane["kind"] }
+  | { type: "setThreats"; on: boolean }
+  | { type: "playFrom"; opponent: string | null }
+  | { type: "tryAgain"; index: number }
+  | { type: "paint"; column: number; row: number; disc: "C" | "G" | "." }
+  | { type: "setTurn"; color: Color }
+  | { type: "setTilt"; color: Color; held: boolean }
   | { type: "poll" }
   // Searches stop when the last view has gone, and go on when one comes back.
   | { type: "attach"; view: string }

@@ -31,6 +31,14 @@ _MS_TO_MOTION = """async button => {
     while (!drawing.getAnimations({subtree: true}).length);
     return performance.now() - start;
 }"""
+_MS_TO_VALUES = """async button => {
+    const root = button.closest(".t4-app"), list = root.querySelector(".t4-list");
+    const before = list.textContent, start = performance.now();
+    button.click();
+    do await new Promise(requestAnimationFrame);
+    while (list.textContent === before || !root.querySelector(".t4-value"));
+    return performance.now() - start;
+}"""
 _LOAD_ENGINE = """
     import time
     from tiltfour_widget.engine import loader
@@ -74,6 +82,15 @@ def measure_moves(notebook, label):
         print(f"Kernel messages on hover: {len(notebook.frames) - seen}")
 
 
+def measure_analysis(notebook):
+    view, delays = View(notebook.run("w = t4.Analysis()\nw").locator(".t4-app")), []
+    for move in "17L2434R452":  # soon out of the book, and too hard to solve
+        view.settle()
+        delays.append(view.control(move).evaluate(_MS_TO_VALUES))
+    report("Move to first values in analysis", delays, "ms")
+    notebook.execute("w.close()")
+
+
 def main(folder):
     size = sum(path.stat().st_size for path in ROOT.glob("tiltfour_widget/static/widget.*"))
     print(f"Bundle: {size / 1000:.1f} kB")
@@ -88,6 +105,7 @@ def main(folder):
         )
         notebook.execute("t4.opponent('robo')(t4.Position())")
         measure_moves(notebook, "")
+        measure_analysis(notebook)
         notebook.restart_kernel()
         notebook.execute(
             f"import os; os.environ['TILTFOUR_CACHE'] = {str(folder / 'empty')!r}\n"

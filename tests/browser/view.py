@@ -6,7 +6,7 @@ _TILT_NAMES = {"L": "Tilt left", "R": "Tilt right"}
 
 # Reads the board from where the discs really are on screen, not from any label.
 _READ_ROWS = """root => {
-    const rowCount = Number(root.querySelector(".t4-board").dataset.rows);
+    const rowCount = Number(root.dataset.rows);
     const frame = root.querySelector(".t4-rims").getBoundingClientRect();
     const rows = Array.from({length: rowCount}, () => Array(7).fill("."));
     for (const disc of root.querySelectorAll(".t4-discs > *, .t4-falling > *")) {
@@ -26,7 +26,7 @@ class View:
         self.status = root.get_by_role("status")
         self.notices = root.get_by_role("group", name="Notices")
         self.board = root.locator(".t4-board")
-        self.discs = root.locator(".t4-discs > *")
+        self.discs = self.board.locator(".t4-discs > *")
 
     def button(self, name: str) -> Locator:
         return self.root.get_by_role("button", name=name, exact=True)
@@ -51,7 +51,7 @@ class View:
     def diagram(self) -> str:
         """What is drawn, in the form of `Position.diagram`."""
         self.settle()
-        return self.root.evaluate(_READ_ROWS)
+        return self.board.evaluate(_READ_ROWS)
 
     def holds_focus(self) -> bool:
         return self.root.evaluate("root => root.contains(document.activeElement)")

@@ -1,5 +1,7 @@
 """The compile cache, in fresh processes."""
 
+import os
+
 import pytest
 
 import tiltfour_widget as t4
@@ -8,7 +10,7 @@ from ..benchmarks.ladder import play_game
 from ..conftest import run_python
 
 SOLVE = """
-    import os
+    import multiprocessing, os
     import tiltfour_widget as t4
     from tiltfour_widget.engine import loader
     from tiltfour_widget.workshop.position_files import read_cases
@@ -22,6 +24,16 @@ SOLVE = """
 
     watcher = Watcher()
     loader.watch(watcher.note)
+
+    # Neither a fork nor an observer, which holds the widget's lock, may hang while it loads.
+    game = t4.Play(None)
+    if os.environ.get("FORK"):
+        loader.warm_up()
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert pool.apply_async(t4.solve, [t4.Position()]).get(200).plies == 29
+    game.observe(lambda change: t4.solve(change.new), "position")
+    game.moves = "4"
+
     for case in read_cases(oracle.FOLDER / "tilt-opening.txt", 3):
         assert t4.solve(case.position).plies == case.plies
     assert play_game(t4.opponent("fox", 1), t4.opponent("owl", 2))[0] == os.environ["GAME"]
@@ -40,7 +52,8 @@ def _game_to_repeat(monkeypatch):
 
 def test_a_second_process_uses_the_cache_unless_it_is_damaged(tmp_path):
     assert run_python(SOLVE, TILTFOUR_CACHE=tmp_path) == "compiled with notice"
-    assert run_python(SOLVE, TILTFOUR_CACHE=tmp_path) == "cached quietly"
+    can_fork = "yes" * hasattr(os, "fork")
+    assert run_python(SOLVE, TILTFOUR_CACHE=tmp_path, FORK=can_fork) == "cached quietly"
     (code,) = tmp_path.rglob("proof.search*.nbc")
     code.write_bytes(code.read_bytes()[:5000] + bytes(4000) + code.read_bytes()[9000:])
     assert run_python(SOLVE, TILTFOUR_CACHE=tmp_path) == "compiled with notice"

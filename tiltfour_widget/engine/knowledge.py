@@ -37,12 +37,18 @@ class Knowledge:
         self._step, self._margin = _DEEPENING_WITH_TILTS if position.tilts else _DEEPENING_WITHOUT
 
     def learn(self, plies: int, answer: int) -> None:
-        about = plies % 2
-        if answer <= plies:
-            self.upper[about] = min(self.upper[about], answer)
+        self.learn_bounds(plies % 2, *((0, answer) if answer <= plies else (answer, NEVER)))
+
+    def learn_bounds(self, about: int, lower: int, upper: int) -> None:
+        self.lower[about] = max(self.lower[about], min(lower + (lower ^ about) % 2, NEVER))
+        self.upper[about] = min(self.upper[about], upper)
+        if upper < NEVER:
             self.lower[1 - about] = NEVER
-        else:
-            self.lower[about] = max(self.lower[about], answer)
+
+    def copy(self) -> "Knowledge":
+        other = Knowledge(self.position)
+        other.lower, other.upper = self.lower[:], self.upper[:]
+        return other
 
     def next_question(self) -> int | None:
         """None once the value is exact."""

@@ -1,9 +1,11 @@
 """Loads the kernels on a background thread, compiling them unless they are in the cache."""
 
 import atexit
+import os
 import threading
 import weakref
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 
 from ..stop import Stop
@@ -24,7 +26,10 @@ def warm_up() -> None:
         if _thread is None:
             _thread = threading.Thread(target=_load, name="tiltfour-loader", daemon=True)
             _thread.start()
-            atexit.register(_loaded.wait)  # LLVM crashes if the process ends under it
+            # LLVM crashes if the process ends under it, and a fork would wait for ever.
+            atexit.register(_finish)
+            if hasattr(os, "register_at_fork"):
+                os.register_at_fork(before=_finish)
 
 
 def load(stop: Stop | None = None) -> None:
@@ -49,6 +54,12 @@ def watch(method: Callable[[], None]) -> None:
             _watchers.append(weakref.WeakMethod(method))
 
 
+def _finish() -> None:
+    if threading.current_thread() is not _thread:
+        with suppress(KeyboardInterrupt):
+            _loaded.wait()
+
+
 def _load() -> None:
     global _failure
     try:
@@ -68,4 +79,5 @@ def _announce(compiling: bool) -> None:
     with _lock:
         methods = [watcher() for watcher in _watchers]
     for method in filter(None, methods):
-        method()
+        # Not on this thread: a watcher may need a lock whose holder is waiting for the engine.
+        threading.Thread(target=method, name="tiltfour-watcher", daemon=True).start()

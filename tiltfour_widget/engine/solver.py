@@ -1,13 +1,14 @@
 """From single questions to values, best moves and lines."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..stop import Stop
-from .book import Book, shipped_book
+from .book import Book, Entry, shipped_book
 from .knowledge import LOSS, NEVER, WIN, Knowledge, deepest_question
-from .team import UNLIMITED, Team
+from .team import UNLIMITED, OutOfTimeError, Team
 
 TIE_ORDER = tuple(map(Move, "4352617LR"))
 
@@ -35,15 +36,21 @@ class Solver:
 
     def ask(self, position: Position, plies: int, nodes: int = UNLIMITED) -> int | None:
         if entry := self._book and self._book.get(position):
-            return entry.distance if entry.distance and entry.distance % 2 == plies % 2 else NEVER
+            return _distance_of(entry, plies % 2)
         return self.team.ask(position, plies, nodes)
 
     def glance(self, knowledge: Knowledge) -> None:
         """Learn what the book or the table knows already."""
-        for about in (LOSS, WIN):
-            plies = deepest_question(knowledge.position, about)
-            if answer := self.ask(knowledge.position, plies, _GLANCE_NODES):
-                knowledge.learn(plies, answer)
+        if entry := self._book and self._book.get(knowledge.position):
+            for about in LOSS, WIN:
+                distance = _distance_of(entry, about)
+                knowledge.learn_bounds(about, distance, distance)
+            return
+        with suppress(OutOfTimeError):  # the book may still know the next position
+            for about in LOSS, WIN:
+                plies = deepest_question(knowledge.position, about)
+                if answer := self.ask(knowledge.position, plies, _GLANCE_NODES):
+                    knowledge.learn(plies, answer)
 
     def study(self, knowledge: Knowledge, nodes: int = UNLIMITED) -> bool:
         """Ask on until the value is exact (True), or a question needs more than `nodes`."""
@@ -90,6 +97,10 @@ class Solver:
             move = self.best_move(position, distance)
             yield move
             position, distance = position.play(move), max(distance - 1, 0)
+
+
+def _distance_of(entry: Entry, about: int) -> int:
+    return entry.distance if entry.distance and entry.distance % 2 == about else NEVER
 
 
 def goal_for(position: Position, distance: int) -> int:

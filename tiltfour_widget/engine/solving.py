@@ -13,6 +13,7 @@ from .knowledge import LOSS, NEVER, WIN, Knowledge
 from .progress_bar import progress_bar
 from .ranking import Budget, Ranking, rank_moves
 from .solver import Solver, in_tie_order
+from .survey import Survey
 from .team import OutOfTimeError
 
 MOST_THREADS = 1024
@@ -35,8 +36,8 @@ def solve(
     If `seconds` run out, `result` is None and the rest says what is known. `threads` is all cores
     by default. A long solve shows a bar, unless `progress` is false.
     """
-    _check_arguments(position, seconds, threads)
-    if position.outcome:
+    check_limits(seconds, threads)
+    if checked_position(position).outcome:
         return ended(position)
     solver = Solver.for_analysis(position.variant, Stop(), threads, book)
     return solve_with(solver, position, seconds, progress)
@@ -70,37 +71,22 @@ def evaluate_moves(
 
     The moves share the `seconds`, and the easy ones are proved first.
     """
-    _check_arguments(position, seconds, threads)
-    if position.outcome:
+    check_limits(seconds, threads)
+    if checked_position(position).outcome:
         return {}
     solver = Solver.for_analysis(position.variant, Stop(), threads, book)
     deadline = _set_deadline(solver, seconds)
-    afters = {move: position.play(move) for move in position.legal_moves}
-    known = {move: Knowledge(after) for move, after in afters.items() if not after.outcome}
-
-    def still_open() -> list[Move]:
-        return [move for move, knowledge in known.items() if knowledge.next_question()]
+    survey = Survey(position)
 
     def news() -> str:
-        return f"{len(afters) - len(still_open())} of {len(afters)} moves solved"
+        return f"Moves still to solve: {' '.join(survey.open_moves())}"
 
     with suppress(OutOfTimeError), progress_bar(solver.team, news, progress):
-        for knowledge in known.values():
-            solver.glance(knowledge)
-        nodes = _FIRST_TURN_NODES
-        while moves := still_open():  # in turns, so that one hard move does not starve the rest
-            for move in moves:
-                solver.study(known[move], nodes)
-            nodes *= 4
-
-    found = {move: ended(position, move) for move in afters if move not in known}
-    if moves := still_open():
-        ranking = rank_moves(position, moves, solver.team.stop, Budget(deadline=deadline))
-        for move in moves:
-            seen = known.pop(move).seen_from(position)
-            found[move] = unfinished(seen, move, ranking.estimate(move), ranking.depth)
-    found |= {move: solved(after.seen_from(position), move) for move, after in known.items()}
-    return {move: found[move] for move in afters}
+        survey.glance(solver)
+        for _ in survey.prove(solver):
+            pass
+    survey.estimate(solver.team.stop, deadline)
+    return survey.evaluations()
 
 
 def _set_deadline(solver: Solver, seconds: float | None) -> float:
@@ -130,8 +116,7 @@ def _news(knowledge: Knowledge) -> str:
     return f"No win within {no_win} plies, no loss within {no_loss}"
 
 
-def _check_arguments(position: Position, seconds: float | None, threads: int | None) -> None:
-    checked_position(position)
+def check_limits(seconds: float | None, threads: int | None) -> None:
     if not isinstance(seconds, numbers.Real | None):
         raise TypeError(f"seconds must be a number or None, not {type(seconds).__name__}")
     if seconds is not None and not seconds >= 0:

@@ -27,8 +27,14 @@ def board(history: History, playable: bool, previews: bool, tilter: Color) -> Js
 
 
 def picture(position: Position) -> Json:
-    ends = [[list(line[0]), list(line[-1])] for line in position.fours()]
-    return {"rows": position.rows(), "lines": ends}
+    return picture_of(
+        position.bitboard(Color.CORAL), position.bitboard(Color.GOLD), position.variant.height
+    )
+
+
+def picture_of(coral: int, gold: int, height: int) -> Json:
+    ends = [[list(line[0]), list(line[-1])] for line in bits.lines(coral) + bits.lines(gold)]
+    return {"rows": bits.rows(coral, gold, height), "lines": ends}
 
 
 def _last_step(history: History) -> Json:

@@ -1,32 +1,86 @@
-"""The sessions behind the public widgets."""
+"""The sessions behind the public widgets, and the ways from one mode to another."""
 
-from ..players.roster import Opponent, first_unbeaten
+from ..players.roster import Opponent, first_unbeaten, seed_or_random
 from ..progress import Progress
+from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
-from .mode import Mode
+from .analysis import AnalysisMode
+from .editor import EditorMode
+from .mode import Command, CommandError, Mode, field
 from .play import PlayMode
 from .session import Session, Tab
 
 
-def play_session(
-    opponent: Opponent | None, history: History, person: Color, seed: int | None
-) -> Session:
-    return Session(PlayMode(Progress(), opponent, history, person, seed))
+class Home:
+    """One widget's modes. They share its progress and its one analysis board."""
 
+    def __init__(self, seed: int | None = None, game: Game | None = None) -> None:
+        self.analysis = AnalysisMode(game or Game())
+        self._progress = Progress()
+        self._seed = None if seed is None else seed_or_random(seed)
+        self._last_opponent: Opponent | None = "perfect"
 
-def home_session(seed: int | None) -> Session:
-    """Every mode behind tabs, opening on the first character still to be beaten."""
-    progress = Progress()
+    def session(self, mode: Mode, with_tabs: bool = False) -> Session:
+        tabs = [
+            Tab("computer", "vs Computer", lambda left: self.new_game(left.history.start.variant)),
+            Tab("friend", "vs Friend", self._play_a_friend),
+            Tab("analyse", "Analyse", self._analyse),
+        ]
+        routes = {
+            "review": self._review,
+            "playFrom": self._play_from,
+            "tryAgain": self._try_again,
+            "edit": lambda left, _: EditorMode(left.history),
+            "useEdit": self._use_edit,
+        }
+        return Session(mode, routes, tabs if with_tabs else ())
 
-    def new_game(variant: Variant, against_computer: bool) -> Mode:
-        progress.refresh()
-        opponent = first_unbeaten(variant, progress.stars) if against_computer else None
-        return PlayMode(progress, opponent, History.of(Position(variant)), seed=seed)
+    def play(self, opponent: Opponent | None, history: History, person: Color) -> Mode:
+        self._progress.refresh()
+        return PlayMode(self._progress, opponent, history, person, self._seed)
 
-    tabs = [
-        Tab("computer", "vs Computer", lambda left: new_game(left.history.start.variant, True)),
-        Tab("friend", "vs Friend", lambda left: new_game(left.history.start.variant, False)),
-    ]
-    return Session(new_game(Variant.TILT, True), tabs, "computer")
+    def new_game(self, variant: Variant) -> Mode:
+        """Against the first character still to be beaten."""
+        self._progress.refresh()
+        opponent = first_unbeaten(variant, self._progress.stars)
+        return self.play(opponent, History.of(Position(variant)), Color.CORAL)
+
+    def _play_a_friend(self, left: Mode) -> Mode:
+        return self.play(None, History.of(Position(left.history.start.variant)), Color.CORAL)
+
+    def _analyse(self, left: Mode) -> Mode:
+        """A game that someone has played in comes along."""
+        if isinstance(left, PlayMode) and left.has_been_played:
+            self.analysis.study.replace(left.as_game())
+            self._last_opponent = left.opponent
+        return self.analysis
+
+    def _review(self, left: Mode, _: Command) -> Mode:
+        if not (isinstance(left, PlayMode) and left.history.position.outcome):
+            raise CommandError("only a finished game can be reviewed")
+        self.analysis.study.replace(left.as_game())
+        self.analysis.pane, self._last_opponent = "review", left.opponent
+        return self.analysis
+
+    def _play_from(self, left: Mode, command: Command) -> Mode:
+        name = None if command.get("opponent") is None else field(command, "opponent", str)
+        return self._take_over(name, left.history)
+
+    def _try_again(self, _: Mode, command: Command) -> Mode:
+        history = self.analysis.study.main_line.first(max(0, field(command, "index", int)))
+        return self._take_over(self._last_opponent, history)
+
+    def _take_over(self, opponent: Opponent | None, history: History) -> Mode:
+        if history.position.outcome:
+            raise CommandError("the game is over here")
+        return self.play(opponent, history, history.position.turn)
+
+    def _use_edit(self, left: Mode, _: Command) -> Mode:
+        if not isinstance(left, EditorMode):
+            raise CommandError("no board is being edited")
+        position = left.position()
+        if position != self.analysis.history.position:
+            self.analysis.study.replace(Game(start=position))
+        return self.analysis

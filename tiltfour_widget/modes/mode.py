@@ -1,7 +1,9 @@
 """What a session asks of each mode."""
 
+import logging
+import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -11,6 +13,8 @@ from ..stop import Stop
 Json = dict[str, Any]
 Command = Mapping[str, object]
 T = TypeVar("T")
+
+log = logging.getLogger("tiltfour_widget")
 
 
 class CommandError(ValueError):
@@ -28,24 +32,42 @@ def notice(level: Literal["busy", "warning", "error"], text: str) -> Json:
     return {"level": level, "text": text}
 
 
+def describe_fault(what: str, history: History, error: BaseException) -> str:
+    """Log a job's error, and put it in words."""
+    log.error("%s", what, exc_info=error)
+    reason = "".join(traceback.format_exception_only(error)).strip()[:1000]
+    return f"{what} after the moves {history.text!r}.\n{reason}"
+
+
 @dataclass(frozen=True)
 class Job:
-    """Slow work for the worker thread.
+    """Slow work for a worker thread.
 
-    `work` runs without the lock, so it must not touch the mode. Then `done` or `failed` runs
-    with the lock, but only if the mode still wants a job with this `key`.
+    `work` runs without the lock, so it must not touch the mode. Each result that it yields goes
+    to `take` with the lock, as long as the mode wants a job with this `key`. After the last
+    result, and after `failed`, the mode must no longer want it.
     """
 
     key: Hashable
-    work: Callable[[Stop], Any]
-    done: Callable[[Any], None]
+    work: Callable[[Stop], Iterable[Any]]
+    take: Callable[[Any], None]
     failed: Callable[[BaseException], None]
 
 
 class Mode(ABC):
     """One screen's state. The session calls every method under its lock."""
 
-    history: History
+    name: str  # as in "Back to ..."
+
+    @property
+    @abstractmethod
+    def history(self) -> History:
+        """The game that the widget's traits show."""
+
+    @property
+    @abstractmethod
+    def tab(self) -> str:
+        """The id of the tab that it belongs under."""
 
     @abstractmethod
     def handle(self, command: Command) -> None:
@@ -60,7 +82,7 @@ class Mode(ABC):
         """A `Screen` of `js/src/protocol.ts`."""
 
     @abstractmethod
-    def wanted_job(self) -> Job | None:
+    def wanted_jobs(self) -> list[Job]:
         """The work that the present state calls for."""
 
     @abstractmethod

@@ -1,7 +1,6 @@
 """A game against the computer, or between two people at one device."""
 
-import logging
-import traceback
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,14 +10,13 @@ from ..engine.solving import solve_with
 from ..players.player import Choice, Player
 from ..players.roster import PROFILES, Opponent, first_unbeaten, player_for, seed_or_random
 from ..progress import Progress
+from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
 from ..stop import Stop
 from . import board_view, wording
-from .mode import Command, CommandError, Job, Json, Mode, field, notice
-
-log = logging.getLogger("tiltfour_widget")
+from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, notice
 
 _HINT_SECONDS = 1.0
 _PREVIEW_SETTING = "tilt_preview"
@@ -34,11 +32,13 @@ class _Turn:
     fault: str | None = None
 
 
-def _find_hint(position: Position, stop: Stop) -> Evaluation:
-    return solve_with(Solver.for_analysis(position.variant, stop), position, _HINT_SECONDS)
+def _find_hint(position: Position, stop: Stop) -> Iterator[Evaluation]:
+    yield solve_with(Solver.for_analysis(position.variant, stop), position, _HINT_SECONDS)
 
 
 class PlayMode(Mode):
+    name = "the game"
+
     def __init__(
         self,
         progress: Progress,
@@ -56,15 +56,32 @@ class PlayMode(Mode):
         seed = self._seed + (self._games_begun << 32)
         self._computer = None if opponent is None else player_for(opponent, seed)
         self._games_begun += 1
-        self._opponent = opponent
+        self.opponent = opponent
         self._person = person
         self._helped = False
-        self._from_empty_board = history.position.ply == 0
+        self._from_empty_board = False
         self._show(history)
 
     def _show(self, history: History) -> None:
-        self.history = history
+        self._history = history
+        self._from_empty_board |= history.position.ply == 0
         self._turn = _Turn()
+
+    @property
+    def history(self) -> History:
+        return self._history
+
+    @property
+    def tab(self) -> str:
+        return "computer" if self._computer else "friend"
+
+    @property
+    def has_been_played(self) -> bool:
+        return self._undo_point() is not None
+
+    def as_game(self) -> Game:
+        names = {color.label: self._seat(color)["name"] for color in Color if self._computer}
+        return Game(self.history.moves, self.history.start, names)
 
     def handle(self, command: Command) -> None:
         variant = self.history.start.variant
@@ -80,15 +97,15 @@ class PlayMode(Mode):
             case "hint":
                 self._turn.wants_hint = self._person_to_move()
             case "newGame":
-                self._new_game(self._opponent, variant, swap=True)
+                self._new_game(self.opponent, variant, swap=True)
             case "setVariant":
                 if (chosen := Variant(field(command, "variant", str))) is not variant:
                     rival = first_unbeaten(chosen, self._progress.stars)
                     self._new_game(rival if self._computer else None, chosen, swap=False)
             case "setOpponent":
-                if (name := field(command, "opponent", str)) != self._opponent:
+                if (name := field(command, "opponent", str)) != self.opponent:
                     # Looking through the opponents is not a game, so it swaps nothing.
-                    self._new_game(name, variant, swap=self._undo_point() is not None)
+                    self._new_game(name, variant, swap=self.has_been_played)
             case "setTiltPreview":
                 on = field(command, "on", bool)
                 self._progress.change_setting(_PREVIEW_SETTING, "on" if on else "off")
@@ -99,13 +116,16 @@ class PlayMode(Mode):
         one_move_on = bool(history.moves) and history.first(len(history.moves) - 1) == self.history
         if one_move_on and self._person_to_move():
             self._advance(history)
-        elif history.leads_to(self.history):
+        elif history.position.ply and history.leads_to(self.history):
             self._helped = True
             self._show(history)
+        elif (variant := history.start.variant) is self.history.start.variant:
+            self._begin(self.opponent, history, self._person)
         else:
-            self._helped = False
-            self._from_empty_board = history.position.ply == 0
-            self._show(history)
+            profile = PROFILES.get(self.opponent) if isinstance(self.opponent, str) else None
+            stays = not profile or variant in profile.variants
+            rival = self.opponent if stays else first_unbeaten(variant, self._progress.stars)
+            self._begin(rival, history, Color.CORAL)
 
     def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
         person = self._person.other if swap else self._person
@@ -148,17 +168,17 @@ class PlayMode(Mode):
     def uses_engine(self) -> bool:
         return self._computer is not None and self._computer.id in PROFILES
 
-    def wanted_job(self) -> Job | None:
+    def wanted_jobs(self) -> list[Job]:
         position, key = self.history.position, (self, self._games_begun, self.history)
         if self._turn.fault:
-            return None
+            return []
         if computer := self._computer_to_move():
             failed = partial(self._fail, f"{computer.name} could not move")
-            return Job(key, partial(computer.choose, position), self._reply, failed)
+            return [Job(key, lambda stop: [computer.choose(position, stop)], self._reply, failed)]
         if self._turn.wants_hint and not self._turn.hint:
             work = partial(_find_hint, position)
-            return Job(key, work, self._give_hint, partial(self._fail, "There is no hint"))
-        return None
+            return [Job(key, work, self._give_hint, partial(self._fail, "There is no hint"))]
+        return []
 
     def _reply(self, choice: Choice) -> None:
         self._advance(self.history.play(choice.move))
@@ -170,9 +190,7 @@ class PlayMode(Mode):
         self._turn.remark = wording.hint(evaluation)
 
     def _fail(self, what: str, error: BaseException) -> None:
-        log.error("%s", what, exc_info=error)
-        reason = "".join(traceback.format_exception_only(error)).strip()[:1000]
-        self._turn.fault = f"{what} after the moves {self.history.text!r}.\n{reason}"
+        self._turn.fault = describe_fault(what, self.history, error)
 
     def notices(self) -> list[Json]:
         found = [notice("error", self._turn.fault)] if self._turn.fault else []
@@ -195,7 +213,7 @@ class PlayMode(Mode):
             "status": self._status(),
             "winner": winner and str(winner),
             "thinking": bool(self._computer_to_move()) and not turn.fault,
-            "canUndo": self._undo_point() is not None,
+            "canUndo": self.has_been_played,
             "canHint": self._person_to_move(),
             "hint": turn.hint and str(turn.hint.best_move),
             "remark": "Looking for a hint…" if awaiting_hint else turn.remark,

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..engine import loader
@@ -13,7 +13,9 @@ from .worker import Worker
 
 log = logging.getLogger("tiltfour_widget")
 
+# These mean the same on any board.
 _ALWAYS_FRESH = {"newGame", "setTab", "setVariant", "setOpponent", "setTiltPreview"}
+_ALWAYS_FRESH |= {"setPane", "setThreats", "comment", "paste", "openFile"}
 _COMPILING = "Preparing the engine. This happens once, and you can play meanwhile."
 
 
@@ -24,14 +26,18 @@ class Tab:
     open: Callable[[Mode], Mode]  # given the mode being left
 
 
+Route = Callable[[Mode, Command], Mode]  # from the mode being left to the next
+
+
 class Session:
     """Clicks, Python assignments and search results all pass through here, under one lock."""
 
-    def __init__(self, mode: Mode, tabs: Sequence[Tab] = (), tab: str = "") -> None:
+    def __init__(self, mode: Mode, routes: Mapping[str, Route], tabs: Sequence[Tab]) -> None:
         self.lock = threading.RLock()
         self.mode = mode
         self._tabs = {each.id: each for each in tabs}
-        self._tab = tab
+        self._routes = routes
+        self._way_back: list[Mode] = []
         self._worker = Worker(self.lock, self._settle)
         self._publish: Callable[[Json, History], None] | None = None
         self._shown = mode, mode.history
@@ -69,7 +75,8 @@ class Session:
             "revision": self._revision,
             "ack": self._ack,
             "pending": self._worker.busy or compiling,
-            "tab": self._tab,
+            "tab": self.mode.tab,
+            "back": f"Back to {self._way_back[-1].name}" if self._way_back else None,
             "notices": notices,
             "screen": self.mode.screen(),
         }
@@ -84,7 +91,7 @@ class Session:
     def close(self) -> None:
         with self.lock:
             self._publish = None
-            self._worker.want(None)
+            self._worker.want([])
 
     def receive(self, envelope: object) -> None:
         """Handle a message from a view. Whatever it is, a snapshot answers it."""
@@ -107,9 +114,7 @@ class Session:
             history = change(self.mode.history)
             if history != self.mode.history:
                 self.mode.load(history)
-                self._error = None
-                self._paused = False
-                self._settle(asked=True)
+                self.changed(self.mode)
 
     def _dispatch(self, command: Command) -> None:
         kind = field(command, "type", str)
@@ -126,6 +131,10 @@ class Session:
             self._error = None
             if kind == "setTab":
                 self._switch_to(field(command, "tab", str))
+            elif kind == "back":
+                self.mode = self._way_back.pop() if self._way_back else self.mode
+            elif kind in self._routes:
+                self._go_to(self._routes[kind](self.mode, command))
             else:
                 self.mode.handle(command)
 
@@ -137,8 +146,22 @@ class Session:
     def _switch_to(self, tab: str) -> None:
         if tab not in self._tabs:
             raise CommandError(f"there is no tab {tab!r:.40}")
-        if tab != self._tab:
-            self.mode, self._tab = self._tabs[tab].open(self.mode), tab
+        if tab != self.mode.tab:
+            self.mode, self._way_back = self._tabs[tab].open(self.mode), []
+
+    def _go_to(self, mode: Mode) -> None:
+        if mode in self._way_back:
+            del self._way_back[self._way_back.index(mode) :]
+        else:
+            self._way_back.append(self.mode)
+        self.mode = mode
+
+    def changed(self, mode: Mode) -> None:
+        """Show a mode that Python has changed. Hold `lock` over both."""
+        if mode is not self.mode:
+            self._go_to(mode)
+        self._error, self._paused = None, False
+        self._settle(asked=True)
 
     def _refresh(self) -> None:
         with self.lock:
@@ -154,7 +177,7 @@ class Session:
             self._revision += 1
             if asked:
                 self._last_asked = self._revision
-        self._worker.want(None if self._paused else self.mode.wanted_job())
+        self._worker.want([] if self._paused else self.mode.wanted_jobs())
         if self._views and self.mode.uses_engine:  # not before, so that the board shows first
             loader.warm_up()
         try:

@@ -1,5 +1,6 @@
 """Sentences about a game."""
 
+from ..analysis.values import in_words
 from ..engine.evaluation import Evaluation
 from ..rules.terms import Line, Outcome, Reason
 
@@ -30,9 +31,7 @@ def _name_line(line: Line) -> str:
 def hint(evaluation: Evaluation) -> str:
     assert evaluation.best_move
     if evaluation.wins_within:
-        moves = (evaluation.wins_within + 1) // 2  # the player's own
-        span = "in" if evaluation.result else "within"
-        why = "wins now" if moves == 1 else f"wins {span} {moves} moves"
+        why = "wins now" if evaluation.wins_within == 1 else in_words(evaluation)
     elif evaluation.result == "loss":
         why = "holds out longest, but best play beats it"
     elif evaluation.result == "draw":

@@ -1,7 +1,7 @@
-"""Runs one job at a time beside the kernel."""
+"""Runs a mode's jobs beside the kernel, each on a thread."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from ..stop import Stop
@@ -9,43 +9,38 @@ from .mode import Job
 
 
 class Worker:
-    """Call `want` under `lock`. `changed` is called under it when a job has ended."""
+    """Call `want` under `lock`. `changed` is called under it whenever a job has reported."""
 
     def __init__(self, lock: threading.RLock, changed: Callable[[], None]) -> None:
         self._lock = lock
         self._changed = changed
-        self._running: tuple[Job, Stop] | None = None
+        self._running: dict[Hashable, Stop] = {}
 
     @property
     def busy(self) -> bool:
-        return self._running is not None
+        return bool(self._running)
 
-    def want(self, job: Job | None) -> None:
-        """Stop any other job, and start this one unless it is running already."""
-        if self._running:
-            running, stop = self._running
-            if job and job.key == running.key:
-                return
-            stop.set()
-            self._running = None
-        if job:
-            self._running = job, Stop()
-            threading.Thread(
-                target=self._run, args=self._running, name="tiltfour-worker", daemon=True
-            ).start()
+    def want(self, jobs: Sequence[Job]) -> None:
+        """Stop all other jobs, and start those of these that are not running already."""
+        for key in self._running.keys() - {job.key for job in jobs}:
+            self._running.pop(key).set()
+        for job in jobs:
+            if job.key not in self._running:
+                stop = self._running[job.key] = Stop()
+                threading.Thread(
+                    None, self._run, "tiltfour-worker", (job, stop), daemon=True
+                ).start()
 
     def _run(self, job: Job, stop: Stop) -> None:
         try:
-            conclude = partial(job.done, job.work(stop))
+            for result in job.work(stop):
+                self._report(partial(job.take, result), stop)
+                stop.check()
         except BaseException as error:  # noqa: BLE001 - a user's bot may raise anything
-            conclude = partial(job.failed, error)
+            self._report(partial(job.failed, error), stop)
+
+    def _report(self, tell: Callable[[], None], stop: Stop) -> None:
         with self._lock:
-            if stop.is_set:
-                return
-            self._running = None
-            try:
-                conclude()
-            except Exception as error:  # noqa: BLE001 - a thread's exceptions show nowhere
-                job.failed(error)
-            finally:
+            if not stop.is_set:
+                tell()
                 self._changed()

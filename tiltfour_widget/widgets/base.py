@@ -14,6 +14,7 @@ from ..rules.position import Position
 
 _STATIC = Path(__file__).parent.parent / "static"
 _SYNCED = ("snapshot", "catalog")
+_GAME_TRAITS = ("start", "position", "moves")
 T = TypeVar("T")
 
 
@@ -47,6 +48,9 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
     position = _GameTrait(Position, lambda _, position: History.of(position))
 
     def __init__(self, session: Session, **kwargs: Any) -> None:
+        if unknown := kwargs.keys() - {*self.class_trait_names()}:
+            raise TypeError(f"{type(self).__name__}() has no argument {min(unknown)!r}")
+        assigned = {name: kwargs.pop(name) for name in _GAME_TRAITS if name in kwargs}
         self._session = session
         self._announced = _game_values(session.mode.history)
         self._announcing = False
@@ -56,6 +60,13 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
         super().__init__(**kwargs)
         self.on_msg(lambda _widget, content, _buffers: session.receive(content))
         session.open(self._publish)
+        for name, value in assigned.items():
+            setattr(self, name, value)
+
+    def set_trait(self, name: str, value: Any) -> None:
+        # After holding notifications, traitlets sets `position` again, which would lose `moves`.
+        if name not in _GAME_TRAITS or value != getattr(self, name):
+            super().set_trait(name, value)
 
     def _publish(self, snapshot: Json, history: History) -> None:
         # All three change before any observer runs, so that each sees one coherent game.
@@ -89,7 +100,7 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def set_state(self, sync_data: Json) -> None:
         """Python owns the state: `read_only` alone does not stop a view from writing it."""
-        owned = {*_SYNCED, *self._announced}
+        owned = {*_SYNCED, *_GAME_TRAITS}
         if owned & sync_data.keys():
             with self._session.lock:
                 self.send_state(_SYNCED)

@@ -3,8 +3,12 @@
 from types import EllipsisType
 from typing import Any
 
-from ..modes.home import home_session, play_session
+from ..analysis.records import Records
+from ..analysis.review import MoveReview, judge
+from ..analysis.values import MoveValue, value_records
+from ..modes.home import Home
 from ..players.roster import Opponent, characters
+from ..rules.game import Game, as_game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
@@ -15,7 +19,8 @@ class TiltFour(GameWidget):
     """The whole game, with a tab for each mode. A `seed` makes the computer repeat itself."""
 
     def __init__(self, *, seed: int | None = None, **kwargs: Any) -> None:
-        super().__init__(home_session(seed), **kwargs)
+        home = Home(seed)
+        super().__init__(home.session(home.new_game(Variant.TILT), with_tabs=True), **kwargs)
 
 
 class Play(GameWidget):
@@ -46,6 +51,51 @@ class Play(GameWidget):
             raise ValueError(f"start is a {start.variant} position, but variant is {variant!r}")
         if isinstance(opponent, EllipsisType):
             opponent = characters(start.variant)[-1]
-        history = History.of(start, moves)
-        session = play_session(opponent, history, Color(color), seed)
-        super().__init__(session, **kwargs)
+        home = Home(seed)
+        mode = home.play(opponent, History.of(start, moves), Color(color))
+        super().__init__(home.session(mode), **kwargs)
+
+
+class Analysis(GameWidget):
+    """The analysis board, on some text (moves, a diagram or a game), a `Position` or a `Game`.
+
+    `moves` leads to the place on show. Assigning a new line to it adds a variation.
+    """
+
+    def __init__(
+        self,
+        moves: str | Position | Game = "",
+        *,
+        variant: Variant | str | None = None,
+        **kwargs: Any,
+    ) -> None:
+        home = Home(game=as_game(moves, variant))
+        self._board = home.analysis
+        if isinstance(moves, str):  # so that the board says what it had to assume
+            self._board.read(moves, self._board.history.start.variant)
+        super().__init__(home.session(self._board), **kwargs)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game, with its variations and comments. Assign to open another."""
+        with self._session.lock:
+            return self._board.study.game.copy()
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        with self._session.lock:
+            self._board.study.replace(as_game(game))
+            self._session.changed(self._board)
+
+    @property
+    def values(self) -> Records[MoveValue]:
+        """The values on show now, as `analyse` gives them."""
+        with self._session.lock:
+            found = self._board.findings.get(self._board.history.position)
+            return value_records(found.values if found else {})
+
+    @property
+    def verdicts(self) -> Records[MoveReview]:
+        """What the Review pane has found so far, as `review` gives it."""
+        with self._session.lock:
+            return judge(self._board.study.main_line, self._board.reviewed)

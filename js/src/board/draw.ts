@@ -1,9 +1,17 @@
 // The SVG of one board. It shows what it is told to, and can serve alone as a still picture.
 
 import { svg } from "../dom";
-import type { Color, Picture, Space, Step } from "../protocol";
+import type { Color, Picture, Space, Step, Threat } from "../protocol";
 import { allSpaces, centreOf, colorAt, DEPTH, laneAbove, spacesAlong, VIEW_BOX } from "./geometry";
-import { disc, holeRing, holesPath, lastMoveMark, lineLoop, outlinePath } from "./shapes";
+import {
+  disc,
+  holeRing,
+  holesPath,
+  lastMoveMark,
+  lineLoop,
+  outlinePath,
+  threatMark,
+} from "./shapes";
 
 export class Drawing {
   readonly #back = svg("path", { class: "t4-frame-back" });
@@ -14,6 +22,7 @@ export class Drawing {
   readonly #ghosts = svg("g", { class: "t4-ghosts" });
   readonly #marks = svg("g");
   readonly #hint = svg("g");
+  readonly #threats = svg("g");
   readonly #discAt = new Map<string, SVGGElement>();
   #rowCount = 0;
   #drawn = "";
@@ -29,6 +38,7 @@ export class Drawing {
       this.#falling,
       this.#front,
       this.#rims,
+      this.#threats,
       this.#marks,
       this.#hint,
     ),
@@ -65,6 +75,12 @@ export class Drawing {
 
   drawHint(space: Space | null): void {
     this.#hint.replaceChildren(...(space ? [holeRing("t4-hint", centreOf(space))] : []));
+  }
+
+  drawThreats(threats: Threat[]): void {
+    const isShared = (threat: Threat) =>
+      threats.some((other) => other !== threat && `${other.space}` === `${threat.space}`);
+    this.#threats.replaceChildren(...threats.map((threat) => threatMark(threat, isShared(threat))));
   }
 
   /** Adds a disc that is not part of the picture. The caller removes it. */

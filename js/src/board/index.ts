@@ -1,7 +1,7 @@
 // A playable board. It knows no rules and no host: boards go in, and the wanted moves come out.
 
 import { html, setText } from "../dom";
-import type { Board, Move, Space } from "../protocol";
+import type { Board, Move, Space, Threat } from "../protocol";
 import { Drawing } from "./draw";
 import { Input, TILT_NAMES } from "./input";
 import { Sequence } from "./sequence";
@@ -13,6 +13,7 @@ export type MoveHandler = (move: Move) => Promise<void> | null;
 
 export interface ShowOptions {
   hint?: Move | null;
+  threats?: Threat[];
   /** Called when the animations reach this board, so that no words run ahead of the discs. */
   reveal?: () => void;
 }
@@ -28,6 +29,7 @@ export class BoardView {
   });
   readonly #input: Input;
   #hint: Move | null = null;
+  #threats: Threat[] = [];
 
   constructor(onMove: MoveHandler) {
     this.#input = new Input({
@@ -46,8 +48,9 @@ export class BoardView {
     );
   }
 
-  show(board: Board, { hint = null, reveal = () => {} }: ShowOptions = {}): void {
+  show(board: Board, { hint = null, threats = [], reveal = () => {} }: ShowOptions = {}): void {
     this.#hint = hint;
+    this.#threats = threats;
     this.#sequence.show({ board, reveal });
   }
 
@@ -75,6 +78,7 @@ export class BoardView {
     const landing = landingOf(board, aim);
     this.#drawing.drawGhost(landing && board.turn && { color: board.turn, landing });
     this.#drawing.drawHint(preview ? null : landingOf(board, hint));
+    this.#drawing.drawThreats(isAtRest && !preview ? this.#threats : []);
     this.#input.markGhost(landing && aim);
 
     const tilting = playing?.move === "L" || playing?.move === "R" ? playing.said : "";

@@ -3,7 +3,7 @@
 
 import { svg } from "../dom";
 import { icon } from "../icons";
-import type { Color, Line, Step } from "../protocol";
+import type { Color, Line, Step, Threat } from "../protocol";
 import {
   allSpaces,
   CORNER_RADIUS,
@@ -86,6 +86,24 @@ export function lineLoop([first, last]: Line, color: Color | null): SVGGElement 
 
 export function holeRing(className: string, [cx, cy]: Point): SVGCircleElement {
   return svg("circle", { class: className, cx, cy, r: HOLE_RADIUS + 3 });
+}
+
+/** A small disc on a winning space, and a dashed ring for what needs a tilt. */
+export function threatMark({ kind, color, space }: Threat, isShared: boolean): SVGGElement {
+  const [x, y] = centreOf(space);
+  const aside = !isShared ? 0 : color === "coral" ? -19 : 19;
+  const scale = kind === "loaded" ? 1 : isShared ? 0.42 : 0.55;
+  const ring = svg("circle", { class: "t4-dashes", r: 46 });
+  const arrow = svg("g", { transform: "scale(2.4) translate(-12 -12)" }, ...icon("R").children);
+  const parts = { winning: [disc(color)], hidden: [ring, arrow], loaded: [ring] };
+  return svg(
+    "g",
+    {
+      class: `t4-threat t4-threat-${kind} t4-${color}`,
+      transform: `translate(${x + aside} ${y}) scale(${scale})`,
+    },
+    ...parts[kind],
+  );
 }
 
 /** A ring round the disc just dropped, or a badge on the corner that a tilt turned towards. */

@@ -19,6 +19,7 @@ export class PlayPanel implements Panel<PlayScreen> {
   readonly #undo = this.#action("undo", icon("undo"), "Undo");
   readonly #newGame = this.#action("newGame", icon("plus"), "New game");
   readonly #hint = this.#action("hint", icon("bulb"), "Hint");
+  readonly #review = this.#action("review", icon("chart"), "Review");
   readonly #picker: OpponentPicker;
   readonly #settings: Settings;
   readonly #send: Send;
@@ -27,6 +28,7 @@ export class PlayPanel implements Panel<PlayScreen> {
 
   constructor({ catalog, send, notices }: PanelContext) {
     this.#send = send;
+    this.#review.hidden = true;
     this.#settings = new Settings(send);
     this.#picker = new OpponentPicker(catalog.opponents, (opponent) => {
       void send({ type: "setOpponent", opponent });
@@ -37,7 +39,7 @@ export class PlayPanel implements Panel<PlayScreen> {
       html("div", { class: "t4-seats" }, ...this.#seats.map((seat) => seat.element)),
       html("div", { class: "t4-words" }, this.#status, this.#remark),
       this.#board.element,
-      html("div", { class: "t4-actions" }, this.#undo, this.#newGame, this.#hint),
+      html("div", { class: "t4-actions" }, this.#undo, this.#newGame, this.#hint, this.#review),
       notices,
       this.#picker.element,
       this.#settings.element,
@@ -62,8 +64,15 @@ export class PlayPanel implements Panel<PlayScreen> {
     this.#board.destroy();
   }
 
-  #action(type: "undo" | "newGame" | "hint", ...label: (Node | string)[]): HTMLButtonElement {
-    return button({ class: "t4-button" }, () => void this.#send({ type }), ...label);
+  #action(
+    type: "undo" | "newGame" | "hint" | "review",
+    ...label: (Node | string)[]
+  ): HTMLButtonElement {
+    return button(
+      { class: `t4-button t4-${type}-button` },
+      () => void this.#send({ type }),
+      ...label,
+    );
   }
 
   #play(move: Move): Promise<void> | null {
@@ -79,7 +88,13 @@ export class PlayPanel implements Panel<PlayScreen> {
     setText(this.#status, screen.status);
     setText(this.#remark, screen.remark);
     for (const seat of this.#seats) seat.update(screen);
-    this.#newGame.classList.toggle("t4-primary", screen.board.turn === null);
+    const isOver = screen.board.turn === null;
+    this.#newGame.classList.toggle("t4-primary", isOver);
+    // Review takes the place of Hint.
+    const [shown, gone] = isOver ? [this.#review, this.#hint] : [this.#hint, this.#review];
+    shown.hidden = false;
+    if (holdsFocus(gone)) shown.focus({ preventScroll: true });
+    gone.hidden = true;
 
     const hadFocus = holdsFocus(this.#picker.element);
     this.#picker.update(screen);

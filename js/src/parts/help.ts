@@ -21,19 +21,28 @@ const RULES: [topic: string, rule: string][] = [
   ["Stars:", "beat a character to earn its star. A ring means you needed no undo or hint."],
 ];
 
-const KEYS: [keys: string[], effect: string][] = [
+type Keys = [keys: string[], effect: string][];
+
+const KEYS: Keys = [
   [["←", "→"], "Choose a column"],
   [["Enter", "Space"], "Drop there"],
   [["1–7"], "Drop in that column"],
   [["L", "R"], "Tilt left or right"],
   [["U", "Ctrl+Z"], "Undo"],
   [["H"], "Hint"],
-  [["Esc"], "Give the keys back to the notebook"],
+  [["Esc"], "Back to the notebook"],
+];
+
+const ANALYSIS_KEYS: Keys = [
+  [["←", "→"], "Back, forward"],
+  [["Home", "End"], "First, last"],
+  [["Shift+← →"], "Choose a column"],
+  [["B"], "Play the best move"],
 ];
 
 export class Help {
   readonly toggle = button(
-    { class: "t4-help-toggle", "aria-expanded": "false" },
+    { class: "t4-link", "aria-expanded": "false" },
     () => this.#setOpen(!this.isOpen),
     icon("question"),
     "How to play",
@@ -44,8 +53,9 @@ export class Help {
     section("Rules", rules(), html("p", {}, "Tilt Four was invented by PlayTrova.")),
     section(
       "Keys",
-      keys(),
-      button({ class: "t4-button t4-primary" }, () => this.close(), "Back to the game"),
+      keys(KEYS),
+      section("In analysis", keys(ANALYSIS_KEYS)),
+      button({ class: "t4-button t4-primary" }, () => this.close(), "Close"),
     ),
   );
   readonly #covered: HTMLElement;
@@ -85,8 +95,8 @@ function rules(): HTMLElement {
   return html("ul", {}, ...items);
 }
 
-function keys(): HTMLElement {
-  const entries = KEYS.flatMap(([names, effect]) => [
+function keys(list: Keys): HTMLElement {
+  const entries = list.flatMap(([names, effect]) => [
     html("dt", {}, ...names.map((name) => html("kbd", {}, name))),
     html("dd", {}, effect),
   ]);

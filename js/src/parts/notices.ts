@@ -1,6 +1,6 @@
 // Messages about the widget itself. They scroll in a slot of fixed size, so nothing shifts.
 
-import { html } from "../dom";
+import { html, redrawer } from "../dom";
 import type { Health } from "../link";
 import type { Notice } from "../protocol";
 
@@ -24,17 +24,14 @@ export class Notices {
     "aria-live": "polite",
     tabindex: -1,
   });
-  #shown = "";
+  readonly #draw = redrawer<Notice[]>(this.element, (notices) =>
+    notices.map(({ level, text }) => html("div", { class: `t4-notice t4-${level}` }, text)),
+  );
 
   update(fromPython: Notice[], health: Health): void {
     // What a stopped kernel last said is no longer true.
     const notices = [...CONNECTION_NOTICES[health], ...(health === "gone" ? [] : fromPython)];
-    const wanted = JSON.stringify(notices);
-    if (wanted === this.#shown) return;
-    this.#shown = wanted;
-    this.element.replaceChildren(
-      ...notices.map(({ level, text }) => html("div", { class: `t4-notice t4-${level}` }, text)),
-    );
+    this.#draw(notices);
     // In the tab order only while there may be something to scroll.
     this.element.tabIndex = notices.length > 0 ? 0 : -1;
   }

@@ -4,9 +4,8 @@ import { discIcon } from "../board/shapes";
 import { html, setText } from "../dom";
 import { icon } from "../icons";
 import type { Color, PlayScreen } from "../protocol";
+import { COLOR_NAMES } from "../words";
 import { face } from "./faces";
-
-const COLOR_NAMES: Record<Color, string> = { coral: "Coral", gold: "Gold" };
 
 export class SeatCard {
   readonly element: HTMLElement;

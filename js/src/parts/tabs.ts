@@ -1,4 +1,4 @@
-// The modes. Arrows only move the focus, since choosing a tab ends the game in progress.
+// A row of tabs. Arrows only move the focus, since choosing a mode ends the game in progress.
 
 import { button, html } from "../dom";
 import type { Tab } from "../protocol";
@@ -6,17 +6,14 @@ import type { Tab } from "../protocol";
 const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export class Tabs {
-  readonly element = html("div", {
-    class: "t4-tabs t4-segments",
-    role: "tablist",
-    "aria-label": "Mode",
-  });
+  readonly element = html("div", { class: "t4-segments", role: "tablist" });
   readonly #buttons = new Map<Tab, HTMLButtonElement>();
   readonly #panel: HTMLElement;
   #current = "";
 
-  constructor(tabs: Tab[], panel: HTMLElement, onChoose: (id: string) => void) {
+  constructor(name: string, tabs: Tab[], panel: HTMLElement, onChoose: (id: string) => void) {
     this.#panel = panel;
+    this.element.setAttribute("aria-label", name);
     this.element.hidden = tabs.length < 2;
     if (this.element.hidden) return;
     panel.setAttribute("role", "tabpanel");

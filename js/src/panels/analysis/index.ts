@@ -1,0 +1,145 @@
+// The analysis board.
+
+import { BoardView } from "../../board";
+import { button, holdsFocus, html, redrawer, setEnabled, setText } from "../../dom";
+import { icon } from "../../icons";
+import type { Send } from "../../link";
+import { Tabs } from "../../parts/tabs";
+import type { AnalysisScreen, Command, Pane } from "../../protocol";
+import type { Panel, PanelContext } from "../panel";
+import { Directions } from "./directions";
+import { MovesView } from "./moves";
+import type { PaneView } from "./pane";
+import { PlayFromView } from "./play-from";
+import { ReviewView } from "./review";
+import { ShareView } from "./share";
+import { Values } from "./values";
+
+const PANE_TABS = [
+  { id: "moves", label: "Moves" },
+  { id: "review", label: "Review" },
+  { id: "play", label: "Play from here" },
+  { id: "share", label: "Share" },
+];
+
+export class AnalysisPanel implements Panel<AnalysisScreen> {
+  readonly element: HTMLElement;
+  readonly #send: Send;
+  readonly #board = new BoardView((move) => this.#send({ type: "move", move }));
+  readonly #values = new Values();
+  readonly #status = html("div", { class: "t4-status", role: "status" });
+  readonly #thinkOn = this.#action({ type: "keepThinking" }, {}, "");
+  readonly #line = html("div", { class: "t4-best-line", role: "group", tabindex: -1 });
+  readonly #drawLine = redrawer<[string, string]>(this.#line, (data) => this.#lineButtons(...data));
+  readonly #first = this.#step("first", "First move");
+  readonly #back = this.#step("back", "Back");
+  readonly #forward = this.#step("forward", "Forward");
+  readonly #last = this.#step("last", "Last move");
+  readonly #undo = this.#action(
+    { type: "undo" },
+    { title: "Bring back what was deleted or replaced" },
+    "Undo",
+  );
+  readonly #paneSlot = html("div", { class: "t4-pane" });
+  readonly #directions: Directions;
+  readonly #tabs: Tabs;
+  readonly #panes: Record<Pane["kind"], PaneView>;
+
+  constructor({ catalog, send, notices }: PanelContext) {
+    this.#send = send;
+    this.#directions = new Directions(send);
+    this.#panes = {
+      moves: new MovesView(send),
+      review: new ReviewView(send),
+      play: new PlayFromView(catalog.opponents, send),
+      share: new ShareView(send),
+    };
+    this.#tabs = new Tabs("Tools", PANE_TABS, this.#paneSlot, (pane) => {
+      void send({ type: "setPane", pane: pane as Pane["kind"] });
+    });
+    this.#line.setAttribute("aria-label", "Best line");
+    const steps = [this.#first, this.#back, this.#forward, this.#last];
+    this.element = html(
+      "div",
+      { class: "t4-analysis" },
+      html("div", { class: "t4-verdict" }, this.#status, this.#thinkOn),
+      html(
+        "div",
+        { class: "t4-study" },
+        this.#values.drops,
+        this.#board.element,
+        this.#values.tilts,
+      ),
+      html(
+        "div",
+        { class: "t4-steps" },
+        ...steps,
+        this.#undo,
+        this.#action({ type: "edit" }, {}, "Edit board"),
+      ),
+      this.#directions.element,
+      this.#line,
+      html("div", { class: "t4-tools" }, this.#tabs.element, this.#paneSlot),
+      notices,
+    );
+  }
+
+  update(screen: AnalysisScreen): void {
+    const { board, pane, path, thinking, canThinkOn } = screen;
+    this.#board.show(board, { threats: screen.threats?.marks ?? [] });
+    this.#values.update(screen);
+    this.#directions.update(screen);
+    this.#drawLine([path, screen.line]);
+    setText(this.#status, screen.status);
+    setText(this.#thinkOn, thinking ? "Thinking…" : "Keep thinking");
+    setEnabled(this.#thinkOn, canThinkOn);
+    if (!thinking && !canThinkOn && holdsFocus(this.#thinkOn)) this.#forward.focus();
+    this.#thinkOn.classList.toggle("t4-invisible", !thinking && !canThinkOn);
+    for (const step of [this.#first, this.#back]) setEnabled(step, path !== "");
+    for (const step of [this.#forward, this.#last]) setEnabled(step, screen.canGoForward);
+    setEnabled(this.#undo, screen.canUndo);
+
+    const view = this.#panes[pane.kind];
+    this.#tabs.update(pane.kind);
+    if (this.#paneSlot.firstChild !== view.element) this.#paneSlot.replaceChildren(view.element);
+    view.update(pane, screen);
+  }
+
+  press(key: string): boolean {
+    const steps = { home: "first", arrowleft: "back", arrowright: "forward", end: "last" } as const;
+    if (Object.hasOwn(steps, key)) {
+      // Not through the buttons, which are a step behind when keys come quickly.
+      void this.#send({ type: "step", to: steps[key as keyof typeof steps] });
+    } else if (key === "b") {
+      this.#line.querySelector("button")?.click();
+    } else if (key === "u" || key === "ctrl+z") {
+      this.#undo.click();
+    } else {
+      return this.#board.press(key.replace("shift+arrow", "arrow"));
+    }
+    return true;
+  }
+
+  destroy(): void {
+    this.#board.destroy();
+  }
+
+  #action(command: Command, attributes: Record<string, string>, label: Node | string) {
+    return button({ class: "t4-button", ...attributes }, () => void this.#send(command), label);
+  }
+
+  #step(to: "first" | "back" | "forward" | "last", name: string): HTMLButtonElement {
+    return this.#action({ type: "step", to }, { "aria-label": name, title: name }, icon(to));
+  }
+
+  #lineButtons(path: string, line: string): (Node | string)[] {
+    const buttons = [...line].map((move, index) =>
+      button(
+        { title: index ? "Play the line up to here" : "Play the best move", tabindex: index && -1 },
+        () => void this.#send({ type: "playLine", path: path + line.slice(0, index + 1) }),
+        move,
+      ),
+    );
+    return line ? [html("span", {}, "Best line"), ...buttons] : [];
+  }
+}

@@ -1,0 +1,90 @@
+// The move list with its variations, and the comment on the current move.
+
+import { button, holdsFocus, html, redrawer, setEnabled } from "../../dom";
+import type { Send } from "../../link";
+import type { AnalysisScreen, ListEntry, MovesPane } from "../../protocol";
+import type { PaneView } from "./pane";
+
+const TYPING_PAUSE_MS = 400;
+
+export class MovesView implements PaneView<MovesPane> {
+  readonly element: HTMLElement;
+  readonly #send: Send;
+  readonly #list = html("div", {
+    class: "t4-list",
+    role: "group",
+    "aria-label": "Move list",
+    tabindex: 0,
+  });
+  readonly #draw = redrawer<[string, ListEntry[]]>(this.#list, (data) => this.#content(...data));
+  readonly #comment = html("textarea", {
+    "aria-label": "Comment",
+    placeholder: "Comment",
+    rows: 1,
+  });
+  readonly #promote: HTMLButtonElement;
+  readonly #delete: HTMLButtonElement;
+  #path: string | null = null;
+  /** Sends what has been typed and not sent yet. */
+  #flush: (() => void) | null = null;
+  #timer: number | undefined;
+
+  constructor(send: Send) {
+    this.#send = send;
+    const action = (type: "promote" | "delete", label: string, title: string) =>
+      button({ class: "t4-button", title }, () => void send({ type }), label);
+    this.#promote = action("promote", "Promote", "Make this variation the main line");
+    this.#delete = action("delete", "Delete", "Delete this move and all after it");
+    this.#comment.addEventListener("input", () => this.#noteTyping());
+    this.#comment.addEventListener("blur", () => this.#flush?.());
+    this.element = html(
+      "div",
+      {},
+      this.#list,
+      html("div", { class: "t4-row" }, this.#comment, this.#promote, this.#delete),
+    );
+  }
+
+  update({ heading, entries, comment, canPromote }: MovesPane, { path }: AnalysisScreen): void {
+    const hasMoved = path !== this.#path;
+    this.#path = path;
+    this.#draw([heading, entries]);
+    for (const move of this.#list.querySelectorAll("button")) {
+      const isCurrent = move.dataset.path === path;
+      move.setAttribute("aria-current", `${isCurrent}`);
+      // Not scrollIntoView, which would scroll the notebook too.
+      if (isCurrent && hasMoved)
+        this.#list.scrollTop = move.offsetTop - this.#list.clientHeight / 2;
+    }
+    if (hasMoved) this.#flush?.();
+    if (hasMoved || !holdsFocus(this.#comment)) this.#comment.value = comment;
+    setEnabled(this.#promote, canPromote);
+    setEnabled(this.#delete, path !== "");
+  }
+
+  #noteTyping(): void {
+    const command = { type: "comment", path: this.#path ?? "", text: this.#comment.value } as const;
+    this.#flush = () => {
+      this.#flush = null;
+      void this.#send(command);
+    };
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#flush?.(), TYPING_PAUSE_MS);
+  }
+
+  #content(heading: string, entries: ListEntry[]): Node[] {
+    let depth = 0;
+    const items = entries.map((entry) => {
+      if (entry.kind === "bracket") depth += entry.text === "(" ? 1 : -1;
+      if (entry.kind !== "move") return html("span", { class: `t4-${entry.kind}` }, entry.text);
+      const { path, number } = entry;
+      const label = [html("span", {}, number && `${number} `), path.slice(-1)];
+      // The arrow keys reach every move, so the list is one stop for Tab.
+      const attributes = { class: depth ? "t4-aside" : "", "data-path": path, tabindex: -1 };
+      return button(attributes, () => void this.#send({ type: "goTo", path }), ...label);
+    });
+    const note =
+      heading || (entries.length ? "" : "Play on the board, or paste a game under Share.");
+    return [html("div", { class: "t4-note" }, note), ...items];
+  }
+}

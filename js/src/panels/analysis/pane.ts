@@ -1,0 +1,7 @@
+import type { AnalysisScreen, Pane } from "../../protocol";
+
+/** One of the tools beside the analysis board. */
+export interface PaneView<Shown extends Pane = Pane> {
+  readonly element: HTMLElement;
+  update(pane: Shown, screen: AnalysisScreen): void;
+}

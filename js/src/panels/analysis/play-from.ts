@@ -1,0 +1,38 @@
+// The opponents against whom the position on the board can be played out.
+
+import { button, html, setEnabled, setText } from "../../dom";
+import type { Send } from "../../link";
+import { face } from "../../parts/faces";
+import type { AnalysisScreen, Opponent, Variant } from "../../protocol";
+import { COLOR_NAMES } from "../../words";
+import type { PaneView } from "./pane";
+
+export class PlayFromView implements PaneView {
+  readonly element: HTMLElement;
+  readonly #words = html("div", { class: "t4-note" });
+  readonly #buttons = new Map<HTMLButtonElement, Variant[]>();
+
+  constructor(opponents: Opponent[], send: Send) {
+    const friend = { id: null, name: "A friend", level: "Friend", variants: ["tilt", "classic"] };
+    for (const { id, name, level, variants } of [...opponents, friend]) {
+      const element = button(
+        { class: "t4-opponent", "aria-label": `${name}, ${level}`, title: name },
+        () => void send({ type: "playFrom", opponent: id }),
+        face(id ?? "person"),
+        html("span", {}, level),
+      );
+      this.#buttons.set(element, variants as Variant[]);
+    }
+    const row = html("div", { class: "t4-opponents t4-coral" }, ...this.#buttons.keys());
+    this.element = html("div", { class: "t4-play-from" }, this.#words, row);
+  }
+
+  update(_: unknown, { board: { turn }, variant }: AnalysisScreen): void {
+    const words = turn && `You play ${COLOR_NAMES[turn]} from this position. Choose an opponent:`;
+    setText(this.#words, words ?? "The game is over here. Go back a move to play on.");
+    for (const [element, variants] of this.#buttons) {
+      element.hidden = !variants.includes(variant);
+      setEnabled(element, turn !== null);
+    }
+  }
+}

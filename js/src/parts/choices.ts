@@ -1,0 +1,42 @@
+// Controls for a choice whose state is kept elsewhere.
+
+import { button, html } from "../dom";
+
+/** A row of buttons, of which one is pressed. */
+export class Choice<Id extends string> {
+  readonly element: HTMLElement;
+  readonly #buttons = new Map<string, HTMLButtonElement>();
+  #current = "";
+
+  constructor(name: string, labels: Record<Id, string>, onChoose: (id: Id) => void) {
+    for (const id of Object.keys(labels) as Id[]) {
+      const choose = () => {
+        if (id !== this.#current) onChoose(id);
+      };
+      this.#buttons.set(id, button({}, choose, labels[id]));
+    }
+    const attributes = { class: "t4-segments", role: "group", "aria-label": name };
+    this.element = html("div", attributes, ...this.#buttons.values());
+  }
+
+  update(current: Id): void {
+    this.#current = current;
+    for (const [id, element] of this.#buttons) {
+      element.setAttribute("aria-pressed", `${id === current}`);
+    }
+  }
+}
+
+export class Switch {
+  readonly element: HTMLButtonElement;
+  #on = false;
+
+  constructor(label: string, onChange: (on: boolean) => void) {
+    this.element = button({ class: "t4-switch", role: "switch" }, () => onChange(!this.#on), label);
+  }
+
+  update(on: boolean): void {
+    this.#on = on;
+    this.element.setAttribute("aria-checked", `${on}`);
+  }
+}

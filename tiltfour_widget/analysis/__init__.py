@@ -1,0 +1,1 @@
+"""Analysing positions and reviewing games, for the widget and for Python alike."""
