@@ -20,6 +20,8 @@ from ..stop import Stop
 COMPLETE_TO = {Variant.TILT: 3, Variant.CLASSIC: 4}
 LARGEST_BYTES = 1_000_000
 
+# Positions this early are all slow from an empty table, however few nodes they took in the build.
+_KEPT_WHOLE = 6
 _FIRST_TRY_SECONDS = 30.0
 _EXTRA_SECONDS = 10.0
 
@@ -93,10 +95,10 @@ class BookBuilder:
         return {key: moves for key, moves in everything if key not in self._solved}
 
     def text(self) -> str:
-        """The complete levels, and then as many of the slowest positions beyond as fit."""
+        """The first plies, and then as many of the slowest positions beyond as fit."""
         solved = self._solved.values()
         kept, size = [], 0
-        for each in sorted(solved, key=lambda each: (len(each.moves) > self._plies, -each.nodes)):
+        for each in sorted(solved, key=lambda each: (len(each.moves) > _KEPT_WHOLE, -each.nodes)):
             size += len(each.line) + 1
             if size <= LARGEST_BYTES:
                 kept.append(each)
