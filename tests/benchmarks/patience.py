@@ -10,6 +10,7 @@ from contextlib import suppress
 import numpy as np
 
 import tiltfour_widget as t4
+from tiltfour_widget.engine.table import shared_table
 from tiltfour_widget.stop import Stop, StoppedError
 
 from .ladder import play_game, player
@@ -25,6 +26,7 @@ def report(what, seconds):
 
 
 def overrun(function, seconds):
+    shared_table().wait_until_ready()
     t4.set_table_size()  # a new table is the hard case
     start = time.perf_counter()
     function(ENDLESS, seconds=seconds)
@@ -54,6 +56,7 @@ def interrupting(wait):
 def perfect_as_coral():
     seconds, lengths = {"coral": [], "gold": []}, []
     for seed in range(100):
+        shared_table().wait_until_ready()
         t4.set_table_size()
         defender = player(["random", "cat", "fox", "owl", "perfect"][seed % 5], seed)
         moves, end = play_game(t4.opponent("perfect", seed), defender, seconds=seconds)
@@ -64,6 +67,7 @@ def perfect_as_coral():
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
     t4.solve(t4.Position())
     dice = random.Random(0)
     waits = [dice.uniform(0, 0.5) for _ in range(TRIES)]
@@ -72,6 +76,7 @@ if __name__ == "__main__":
     report("Interrupt", [interrupting(wait) for wait in waits])
     for name, scale in ("owl", 0.05), ("perfect", 1):
         report(f"Stopping {name}", list(filter(None, (stopping(name, scale * w) for w in waits))))
+    t4.set_table_size()
     start = time.perf_counter()
     t4.opponent("perfect")(ENDLESS)
     print(f"Perfect on a position it cannot solve: {time.perf_counter() - start:.2f} s")

@@ -3,7 +3,6 @@
 import os
 import statistics
 import tempfile
-import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -61,7 +60,7 @@ def fresh_board(notebook):
 
 def measure_moves(notebook, label):
     view = View(notebook.run("w = t4.Play(None)\nw").locator(".t4-app"))
-    view.settle()
+    view.page.wait_for_timeout(500)  # for the traffic of making the widget to end
     delays, sizes = {"drop": [], "tilt": []}, []
     for move in "4433552L1R26":
         seen = len(notebook.frames)
@@ -77,8 +76,7 @@ def measure_moves(notebook, label):
         seen = len(notebook.frames)
         for column in "1234567":
             view.control(column).hover()
-        time.sleep(1)
-        view.settle()
+        view.page.wait_for_timeout(1000)
         print(f"Kernel messages on hover: {len(notebook.frames) - seen}")
 
 

@@ -3,6 +3,7 @@
 import ctypes
 import mmap
 import operator
+import os
 import threading
 from contextlib import suppress
 
@@ -45,6 +46,10 @@ class Table:
         ctypes.memset(self.address + _NEAR_BYTES, 0, self._far_bytes)
         ctypes.c_int64.from_address(self.address - 8).value = self._far_bytes // _BUCKET_BYTES
 
+    @property
+    def is_ready(self) -> bool:
+        return not self._toucher.is_alive()
+
     def wait_until_ready(self) -> None:
         self._toucher.join()
 
@@ -65,6 +70,15 @@ def shared_table() -> Table:
     with _lock:
         _shared = _shared or Table(_megabytes)
         return _shared
+
+
+def _finish_before_fork() -> None:
+    if _shared:
+        _shared.wait_until_ready()  # the child would have no thread to finish it
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_finish_before_fork)
 
 
 def set_table_size(megabytes: int = DEFAULT_MEGABYTES) -> None:

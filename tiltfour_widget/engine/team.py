@@ -52,13 +52,16 @@ class Team:
 
     def ask(self, position: Position, plies: int, nodes: int = UNLIMITED) -> int | None:
         """The answer as `knowledge` defines it, or None if a thread ran out of `nodes`."""
-        self._check()
         alone = _ALONE_NODES if self._threads > 1 else _CALLER_NODES
-        answer = self._provers[0].ask(position, plies, self.stop, min(nodes, alone))
-        if answer or nodes <= alone:
-            return answer
-        self._check()
-        return self._ask_together(position, plies, nodes - alone)
+        while True:
+            self._check()
+            answer = self._provers[0].ask(position, plies, self.stop, min(nodes, alone))
+            if answer or nodes <= alone:
+                return answer
+            nodes, alone = nodes - alone, _CALLER_NODES
+            if self._table.is_ready:  # until then, starting a thread waits for the system's paging
+                self._check()
+                return self._ask_together(position, plies, nodes)
 
     def _ask_together(self, position: Position, plies: int, nodes: int) -> int | None:
         self._provers += [self._new_prover() for _ in range(self._threads - len(self._provers))]
