@@ -17,7 +17,7 @@ from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
 
-ENDLESS = Position.from_moves("1LR")  # one disc and no tilts: it would take hours
+ENDLESS = Position.from_moves("1LR")  # one disc and no tilts: far more than these tests wait for
 
 
 def searching():

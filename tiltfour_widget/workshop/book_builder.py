@@ -123,7 +123,7 @@ class BookBuilder:
         return self._solved[key].nodes if key in self._solved else 0
 
     def _successors(self, level: Level) -> Level:
-        """Tilt Four with both tilts spent is left out: so early in the game it takes hours."""
+        """Tilt Four with both tilts spent is left out: so early in the game it is far too slow."""
         found: Level = {}
         for moves in level.values():
             position = self._position(moves)
