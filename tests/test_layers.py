@@ -10,7 +10,9 @@ PACKAGE = ROOT / "tiltfour_widget"
 LAYERS = [
     {"rules", "stop"},
     {"engine"},
-    {"analysis", "players", "progress", "workshop"},
+    {"analysis", "players", "progress"},
+    {"puzzles"},
+    {"lessons", "workshop"},
     {"modes"},
     {"widgets", "cli", "launcher", "__init__", "__main__"},
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
 from .move_text import read_moves
 from .position import MoveLike, Position, as_move
@@ -17,10 +18,8 @@ class History:
 
     @classmethod
     def of(cls, start: Position, moves: str | Iterable[MoveLike] = ()) -> "History":
-        history = cls((start,))
-        for move in read_moves(moves, start.ply) if isinstance(moves, str) else moves:
-            history = history.play(move)
-        return history
+        listed = read_moves(moves, start.ply) if isinstance(moves, str) else moves
+        return cls((start,)).play_all(listed)
 
     @property
     def start(self) -> Position:
@@ -37,9 +36,15 @@ class History:
     def play(self, move: MoveLike) -> "History":
         return History((*self.positions, self.position.play(move)), (*self.moves, as_move(move)))
 
+    def play_all(self, moves: Iterable[MoveLike]) -> "History":
+        return reduce(History.play, moves, self)
+
     def first(self, count: int) -> "History":
         """The history up to and including move number `count`."""
         return History(self.positions[: count + 1], self.moves[:count])
+
+    def is_one_move_after(self, other: "History") -> bool:
+        return len(self.moves) == len(other.moves) + 1 and other.leads_to(self)
 
     def leads_to(self, other: "History") -> bool:
         return other.first(len(self.moves)) == self

@@ -1,0 +1,1 @@
+"""Win-in-N puzzles: the daily five, and endless practice."""
