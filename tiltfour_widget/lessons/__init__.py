@@ -1,0 +1,1 @@
+"""Lessons: their files, and the check of what they claim."""

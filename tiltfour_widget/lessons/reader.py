@@ -1,0 +1,191 @@
+"""Reads a lesson file, and says in which step anything is wrong."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from ..players.roster import opponent
+from ..rules.game import Game
+from ..rules.history import History
+from ..rules.position import Position, as_move
+from ..rules.terms import WIDTH, Move, Space, Variant
+from ..rules.text import tidy
+from ..rules.tree import end_of_line, history_of
+from .claims import read_claim
+from .lesson import Answer, Lesson, LessonError, Option, Step
+
+FORMAT_VERSION = 1
+
+T = TypeVar("T")
+Table = dict[str, Any]
+
+_LESSON_KEYS = ("format", "id", "title", "variant", "step")
+_TASKS = ("accept", "option", "opponent")
+_STEP_KEYS = (
+    "text",
+    "position",
+    "highlight",
+    *_TASKS,
+    "wrong",
+    "otherwise",
+    "success",
+    "then",
+    "claims",
+)
+_KINDS = {str: "text in quotes", list: "a list", dict: "a table", bool: "true or false"}
+_HIGHLIGHT = re.compile(r"(?:column ?([1-7]))?[ ,]*(?:row ?([1-7]))?", re.IGNORECASE)
+
+
+def read_lesson(source: str | bytes) -> Lesson:
+    with _within(""):
+        try:
+            data = tomllib.loads(text := tidy(source))
+        except tomllib.TOMLDecodeError as error:
+            raise ValueError(f"{_step_at(text, error)}this is not valid TOML: {error}") from None
+        except RecursionError:
+            raise ValueError("its brackets are nested too deeply") from None
+        if (version := data.get("format", FORMAT_VERSION)) != FORMAT_VERSION:
+            raise ValueError(f"this release reads format {FORMAT_VERSION}, not {version!r:.20}")
+        _allow(data, _LESSON_KEYS)
+        title, variant = (
+            _get(data, "title", str),
+            Variant(_get(data, "variant", str, "tilt").lower()),
+        )
+        name = _get(data, "id", str, title)
+        if not (tables := _get(data, "step", list, [])):
+            raise ValueError("a lesson needs at least one [[step]]")
+    steps: list[Step] = []
+    for number, table in enumerate(tables, 1):
+        with _within(f"step {number}: "):
+            before = _board_after(steps[-1]) if steps else History.of(Position(variant))
+            steps.append(_read_step(_typed(table, dict, "a step"), before, variant))
+    return Lesson(name, title, tuple(steps))
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise LessonError(f"{place}{error}") from None
+
+
+def _step_at(text: str, error: Exception) -> str:
+    line = re.search(r"at line (\d+)", str(error))
+    above = text.split("\n")[: int(line[1]) if line else None]
+    count = sum(each.strip().startswith("[[step]]") for each in above)
+    return f"step {count}: " if count else ""
+
+
+def _board_after(step: Step) -> History:
+    """Where a step without a position starts: after the first accepted answer of the one before."""
+    history, answer = step.history, step.success
+    if step.accepted:
+        move, answer = next(iter(step.accepted.items()))
+        history = history.play(move)
+    return history.play_all(answer.then)
+
+
+def _read_step(table: Table, history: History, variant: Variant) -> Step:
+    _allow(table, _STEP_KEYS)
+    if len(tasks := [task for task in _TASKS if task in table]) > 1:
+        raise ValueError(f"a step has one task, but this one has {' and '.join(tasks)}")
+    if "position" in table:
+        with _within("position: "):
+            history = history_of(end_of_line(Game.parse(_moves(table["position"]), variant).root))
+    position, success = history.position, _get(table, "success", str, "Right.")
+
+    accept = table.get("accept", {})
+    if not isinstance(accept, dict):
+        listed = accept if isinstance(accept, list) else [accept]
+        accept = {_moves(move): {"say": success, "then": table.get("then", "")} for move in listed}
+    elif "then" in table and tasks != ["option"]:
+        raise ValueError("then goes with a list of moves to accept, or with options")
+    accepted = _answers("accept", accept, position)
+    wrong = _answers("wrong", _get(table, "wrong", dict, {}), position)
+    if both := accepted.keys() & wrong.keys():
+        raise ValueError(f"{min(both).label} is both accepted and wrong")
+    if ("accept" in table or wrong) and not accepted:
+        raise ValueError("accept needs at least one move")
+
+    options = tuple(map(_option, _get(table, "option", list, [])))
+    if "option" in table and not any(option.is_right for option in options):
+        raise ValueError("one option must have right = true")
+    if rival := _get(table, "opponent", str, ""):
+        opponent(rival)
+        if position.outcome:
+            raise ValueError("the game is over, so it cannot be played out")
+    with _within("then: "):
+        then = History.of(position, _moves(table.get("then", ""))).moves if options else ()
+    claims = tuple(_typed(claim, str, "a claim") for claim in _get(table, "claims", list, []))
+    for claim in claims:
+        read_claim(position, claim)
+    marked = [_spaces(each, position.variant) for each in _get(table, "highlight", list, [])]
+    return Step(
+        text=_get(table, "text", str).strip(),
+        history=history,
+        highlights=tuple(sorted({space for spaces in marked for space in spaces})),
+        accepted=accepted,
+        wrong=wrong,
+        otherwise=_get(table, "otherwise", str, "Not that one. Have another look."),
+        options=options,
+        success=Answer(success, then),
+        opponent=rival or None,
+        claims=claims,
+    )
+
+
+def _answers(name: str, table: Table, position: Position) -> dict[Move, Answer]:
+    """Each key names one or more moves; each value is a text, or a table of `say` and `then`."""
+    answers = {}
+    with _within(f"{name}: "):
+        for moves, value in table.items():
+            details = value if isinstance(value, dict) else {"say": value}
+            _allow(details, ("say", "then"))
+            for move in map(as_move, re.split("[ ,]+", moves.strip())):
+                then = History.of(position.play(move), _moves(details.get("then", ""))).moves
+                answers[move] = Answer(_get(details, "say", str), then)
+    return answers
+
+
+def _option(value: object) -> Option:
+    table = _typed(value, dict, "an option")
+    _allow(table, ("text", "right", "say"))
+    return Option(
+        _get(table, "text", str), _get(table, "right", bool, False), _get(table, "say", str, "")
+    )
+
+
+def _spaces(value: object, variant: Variant) -> list[Space]:
+    found = _HIGHLIGHT.fullmatch(" ".join(_typed(value, str, "a highlight").split()))
+    if not found or not any(found.groups()) or int(found[2] or 1) > variant.height:
+        raise ValueError(
+            f"a highlight looks like 'column 4', 'row 1' or 'column 4 row 1', not {value!r:.40}"
+        )
+    columns = [int(found[1])] if found[1] else range(1, WIDTH + 1)
+    rows = [int(found[2])] if found[2] else range(1, variant.height + 1)
+    return [Space(column, row) for column in columns for row in rows]
+
+
+def _moves(value: object) -> str:
+    """People leave the quotes off digits."""
+    return str(value) if type(value) is int else _typed(value, str, "moves")
+
+
+def _allow(table: Table, keys: tuple[str, ...]) -> None:
+    if unknown := table.keys() - set(keys):
+        raise ValueError(f"{min(unknown)!r:.40} is not one of {', '.join(keys)}")
+
+
+def _get(table: Table, key: str, kind: type[T], default: T | None = None) -> T:
+    if key not in table and default is None:
+        raise ValueError(f"{key} is missing")
+    return _typed(table.get(key, default), kind, key)
+
+
+def _typed(value: object, kind: type[T], name: str) -> T:
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} must be {_KINDS[kind]}, not {value!r:.40}")
+    return value
