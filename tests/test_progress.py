@@ -1,12 +1,15 @@
+import datetime
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from tiltfour_widget.progress import SCHEMA_VERSION, Progress
+from tiltfour_widget.progress import SCHEMA_VERSION, Mark, Progress
 
 from .conftest import ROOT, run_python
+
+DAY = datetime.date(2027, 1, 1)
 
 
 def execute(path, script):
@@ -31,12 +34,35 @@ def test_looking_creates_no_file(home):
     assert not home.exists()
 
 
-def test_a_version_1_file_opens(home):
+@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION + 1))
+def test_a_file_of_every_version_opens(home, version):
     home.mkdir()
-    execute(home / "progress.sqlite3", (ROOT / "tests/stored/progress-1.sql").read_text())
+    execute(home / "progress.sqlite3", (ROOT / f"tests/stored/progress-{version}.sql").read_text())
     progress = Progress()
     assert (progress.stars, progress.problem) == ({"robo": "clean", "owl": "won"}, None)
     assert progress.settings == {"tilt_preview": "off"}
+    if version >= 2:
+        assert [progress.mark_of(DAY, number) for number in (0, 1, 3)] == [4, 0, 2]
+        assert (progress.lessons, progress.streak(DAY)) == ({"gaps": 2}, 1)
+    progress.finish_step("gaps", 3)
+    assert (Progress().lessons, len(Progress().stars)) == ({"gaps": 3}, 2)
+
+
+def test_a_try_in_one_kernel_counts_in_another_and_a_final_mark_stays():
+    first, second = Progress(), Progress()
+    first.mark_puzzle(DAY, 0, Mark.TRIED, DAY)
+    second.mark_puzzle(DAY, 0, Mark.CLEAN, DAY)
+    first.mark_puzzle(DAY, 0, Mark.SHOWN, DAY)
+    assert Progress().mark_of(DAY, 0) is Mark.SOLVED
+
+
+def test_a_streak_counts_days_solved_on_the_day():
+    progress, days = Progress(), [DAY + datetime.timedelta(days) for days in range(6)]
+    progress.mark_puzzle(days[0], 0, Mark.CLEAN, today=days[1])  # from the archive
+    for day in days[1:4]:
+        progress.mark_puzzle(day, 2, Mark.CLEAN, day)
+    progress.mark_puzzle(days[4], 0, Mark.SHOWN, days[4])
+    assert [progress.streak(day) for day in days] == [0, 1, 2, 3, 3, 0]
 
 
 def test_processes_writing_at_once_lose_nothing():

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
     from .engine.evaluation import Evaluation
     from .engine.solving import evaluate_moves, solve
     from .engine.table import set_table_size
+    from .lessons.lesson import Lesson, LessonError
     from .players.roster import opponent
-    from .widgets.boards import Analysis, Play, TiltFour
+    from .puzzles.puzzle import Puzzle, daily_puzzles
+    from .widgets.boards import Analysis, Play, Puzzles, TiltFour, Tutorial
 
 __all__ = [
     "Analysis",
@@ -24,16 +26,22 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "ImpossiblePositionError",
+    "Lesson",
+    "LessonError",
     "Move",
     "NotationError",
     "Outcome",
     "Play",
     "Position",
+    "Puzzle",
+    "Puzzles",
     "Reason",
     "Space",
     "TiltFour",
+    "Tutorial",
     "Variant",
     "analyse",
+    "daily_puzzles",
     "evaluate_moves",
     "opponent",
     "review",
@@ -45,9 +53,15 @@ __all__ = [
 _LAZY_MODULES = {
     "Analysis": ".widgets.boards",
     "Evaluation": ".engine.evaluation",
+    "Lesson": ".lessons.lesson",
+    "LessonError": ".lessons.lesson",
     "Play": ".widgets.boards",
+    "Puzzle": ".puzzles.puzzle",
+    "Puzzles": ".widgets.boards",
     "TiltFour": ".widgets.boards",
+    "Tutorial": ".widgets.boards",
     "analyse": ".analysis.values",
+    "daily_puzzles": ".puzzles.puzzle",
     "evaluate_moves": ".engine.solving",
     "opponent": ".players.roster",
     "review": ".analysis.review",

@@ -1,15 +1,28 @@
-"""Stars and settings, kept in SQLite in the user's data folder."""
+"""Stars, puzzle marks, lessons and settings, kept in SQLite in the user's data folder."""
 
+import datetime
 import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
 import platformdirs
 
 Star = Literal["won", "clean"]
+
+
+class Mark(IntEnum):
+    """How a daily puzzle went. The numbers are stored. From SHOWN up, a mark is final."""
+
+    NONE = 0
+    TRIED = 1  # a wrong move or a hint, and not solved yet
+    SHOWN = 2  # the solution was looked at
+    SOLVED = 3
+    CLEAN = 4  # at the first try, with no hint
+
 
 _APPLICATION_ID = 0x54344734  # tells our file from another program's database
 _LOCK_WAIT_SECONDS = 2.0
@@ -18,6 +31,11 @@ _MIGRATIONS = (
     (
         "CREATE TABLE stars (opponent TEXT PRIMARY KEY, clean INTEGER NOT NULL)",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+    (
+        "CREATE TABLE puzzles (day TEXT, number INTEGER, mark INTEGER NOT NULL, "
+        "marked_on TEXT NOT NULL, PRIMARY KEY (day, number))",
+        "CREATE TABLE lessons (lesson TEXT PRIMARY KEY, steps_done INTEGER NOT NULL)",
     ),
 )
 SCHEMA_VERSION = len(_MIGRATIONS)
@@ -42,6 +60,8 @@ class Progress:
         self.path = path or default_path()
         self.stars: dict[str, Star] = {}
         self.settings: dict[str, str] = {}
+        self.lessons: dict[str, int] = {}  # the steps done in each
+        self._puzzles: dict[tuple[str, int], tuple[Mark, str]] = {}  # with the day of the mark
         self.problem: str | None = None
         self._unsaved: list[tuple[str, tuple[object, ...]]] = []
         self.refresh()
@@ -57,6 +77,41 @@ class Progress:
     def change_setting(self, name: str, value: str) -> None:
         self.settings[name] = value
         self._save("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def finish_step(self, lesson: str, steps_done: int) -> None:
+        self.lessons[lesson] = max(steps_done, self.lessons.get(lesson, 0))
+        self._save(
+            "INSERT INTO lessons VALUES (?, ?) "
+            "ON CONFLICT (lesson) DO UPDATE SET steps_done = max(steps_done, excluded.steps_done)",
+            (lesson, steps_done),
+        )
+
+    def mark_puzzle(
+        self, day: datetime.date, number: int, mark: Mark, today: datetime.date
+    ) -> None:
+        """CLEAN counts as SOLVED if the puzzle has been tried before, here or in another kernel."""
+        self.refresh()
+        before = self.mark_of(day, number)
+        if before < min(mark, Mark.SHOWN):
+            mark = Mark.SOLVED if before is Mark.TRIED and mark is Mark.CLEAN else mark
+            self._puzzles[str(day), number] = mark, str(today)
+            self._save(
+                "INSERT INTO puzzles VALUES (?, ?, ?, ?) ON CONFLICT (day, number) "
+                "DO UPDATE SET mark = excluded.mark, marked_on = excluded.marked_on WHERE mark < ?",
+                (str(day), number, int(mark), str(today), int(Mark.SHOWN)),
+            )
+
+    def mark_of(self, day: datetime.date, number: int) -> Mark:
+        return self._puzzles.get((str(day), number), (Mark.NONE, ""))[0]
+
+    def streak(self, today: datetime.date) -> int:
+        """The days in a row, up to today or yesterday, with a puzzle solved on its own day."""
+        marks = self._puzzles.items()
+        kept = {day for (day, _), (mark, when) in marks if mark >= Mark.SOLVED and when == day}
+        last, length = today - datetime.timedelta(days=str(today) not in kept), 0
+        while str(last - datetime.timedelta(days=length)) in kept:
+            length += 1
+        return length
 
     def refresh(self) -> None:
         """Write what is still unsaved, and read what other kernels have written."""
@@ -84,6 +139,13 @@ class Progress:
         for opponent, clean in database.execute("SELECT opponent, clean FROM stars"):
             self._note_star(str(opponent), bool(clean))
         self.settings.update(database.execute("SELECT name, value FROM settings"))
+        try:
+            for lesson, steps_done in database.execute("SELECT lesson, steps_done FROM lessons"):
+                self.lessons[lesson] = max(int(steps_done), 0)
+            for day, number, mark, marked_on in database.execute("SELECT * FROM puzzles"):
+                self._puzzles[day, number] = Mark(mark), marked_on
+        except ValueError:
+            raise _UnusableFileError("is damaged") from None
 
     def _note_star(self, opponent: str, clean: bool) -> None:
         if self.stars.get(opponent) != "clean":

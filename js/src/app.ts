@@ -6,8 +6,10 @@ import { captureKeys } from "./keys";
 import type { Health, Send } from "./link";
 import { AnalysisPanel } from "./panels/analysis";
 import { EditorPanel } from "./panels/editor";
+import { LessonPanel } from "./panels/lesson";
 import type { Panel, PanelContext } from "./panels/panel";
 import { PlayPanel } from "./panels/play";
+import { PuzzlePanel } from "./panels/puzzle";
 import { Help } from "./parts/help";
 import { logo } from "./parts/logo";
 import { Notices } from "./parts/notices";
@@ -19,6 +21,8 @@ const PANELS: Record<Screen["kind"], new (context: PanelContext) => Panel> = {
   play: PlayPanel,
   analysis: AnalysisPanel,
   editor: EditorPanel,
+  puzzle: PuzzlePanel,
+  lesson: LessonPanel,
 };
 
 export class App {

@@ -12,7 +12,7 @@ export function captureKeys(root: HTMLElement, handle: KeyHandler): void {
     event.stopPropagation();
     if (event.defaultPrevented) return;
     const key = nameOf(event);
-    const isField = (event.target as Element).matches("input, textarea");
+    const isField = (event.target as Element).matches("input, textarea, select");
     if (isField && key !== "escape") return;
     // Holding a key down must not play a whole column or undo a whole game.
     const isHeld = event.repeat && /^(.|enter|ctrl\+z)$/.test(key);

@@ -165,7 +165,69 @@ export interface EditorScreen {
   possible: boolean;
 }
 
-export type Screen = PlayScreen | AnalysisScreen | EditorScreen;
+/** What a puzzle and a lesson share. */
+export interface Exercise {
+  board: Board;
+  seats: Record<Color, Seat>;
+  status: string;
+  hint: Move | null;
+  canHint: boolean;
+  canRetry: boolean;
+}
+
+/** "clean" is solved at the first try with no hint; "shown" is a solution that was looked at. */
+export type Mark = "none" | "tried" | "shown" | "solved" | "clean";
+
+export interface Day {
+  /** Like 2027-01-31. */
+  date: string;
+  label: string;
+  marks: Mark[];
+  streak: number;
+  /** To copy and share. It gives no move away. */
+  result: string;
+}
+
+export interface Month {
+  label: string;
+  /** Of its first day; 0 is Monday. */
+  weekday: number;
+  /** A date in the month before, and in the month after, where those can be opened. */
+  earlier: string | null;
+  later: string | null;
+  days: { date: string; solved: number; open: boolean }[];
+}
+
+export interface PuzzleScreen extends Exercise {
+  kind: "puzzle";
+  title: string;
+  state: "open" | "solved" | "failed";
+  remark: string;
+  hintLabel: string;
+  /** The length of the practice puzzle, or else the `index` of the day's puzzle. */
+  practice: number | null;
+  index: number | null;
+  day: Day;
+  archive: Month | null;
+}
+
+export interface LessonScreen extends Exercise {
+  kind: "lesson";
+  lessons: { title: string; done: boolean }[];
+  /** Both count from 0. */
+  lesson: number;
+  step: number;
+  steps: number;
+  text: string;
+  highlights: Space[];
+  options: string[];
+  chosen: number | null;
+  state: "open" | "right" | "wrong";
+  /** The label of the way on; null after the last step of all. */
+  next: string | null;
+}
+
+export type Screen = PlayScreen | AnalysisScreen | EditorScreen | PuzzleScreen | LessonScreen;
 
 export interface Notice {
   /** "busy" is work in the background, such as the engine compiling. */
@@ -237,6 +299,10 @@ export type Command =
   | { type: "paint"; column: number; row: number; disc: "C" | "G" | "." }
   | { type: "setTurn"; color: Color }
   | { type: "setTilt"; color: Color; held: boolean }
+  | { type: "retry" | "previous" | "next" | "analyse" }
+  | { type: "setPuzzle" | "setLesson" | "choose"; index: number }
+  | { type: "setDate" | "setMonth"; date: string }
+  | { type: "practise"; moves: number }
   | { type: "poll" }
   // Searches stop when the last view has gone, and go on when one comes back.
   | { type: "attach"; view: string }

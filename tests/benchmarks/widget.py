@@ -51,10 +51,10 @@ def report(what, values, unit):
     print(f"{what}: median {statistics.median(values):.3g}, worst {max(values):.3g} {unit}")
 
 
-def fresh_board(notebook):
+def fresh_board(notebook, widget):
     notebook.restart_kernel()
     notebook.run("")
-    source = "import tiltfour_widget as t4\nw = t4.TiltFour()\nw"
+    source = f"import tiltfour_widget as t4\nw = t4.{widget}()\nw"
     return notebook.page.evaluate(_MS_TO_BOARD, source) / 1000
 
 
@@ -98,9 +98,9 @@ def main(folder):
     expect.set_options(timeout=PATIENCE_MS)
     with launch.jupyterlab(folder) as server, launch.chromium(launch.find_chromium()) as browser:
         notebook = Notebook(browser, server)
-        report(
-            "Cell run to board, fresh kernel", [fresh_board(notebook) for _ in range(ROUNDS)], "s"
-        )
+        for widget in "Puzzles", "TiltFour":
+            seconds = [fresh_board(notebook, widget) for _ in range(ROUNDS)]
+            report(f"Cell run to board, fresh kernel, {widget}", seconds, "s")
         notebook.execute("t4.opponent('robo')(t4.Position())")
         measure_moves(notebook, "")
         measure_analysis(notebook)

@@ -1,6 +1,5 @@
 """The analysis board: a game to move about in, and what the solver finds at each place."""
 
-import base64
 from collections.abc import Iterator
 from functools import partial
 
@@ -16,7 +15,7 @@ from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..stop import Stop
 from . import analysis_view, board_view, move_list
-from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, notice
+from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, file_in, troubles
 from .study import Study
 
 THINKING_SECONDS, MORE_THINKING_SECONDS = 10.0, 60.0
@@ -42,7 +41,7 @@ class AnalysisMode(Mode):
         self._review_done: History | None = None
         self._review_seconds = REVIEW_SECONDS
         self._shows_threats = True
-        self._message: Json | None = None
+        self._message: str | None = None
         self._fault: str | None = None
 
     @property
@@ -57,7 +56,7 @@ class AnalysisMode(Mode):
         game = Game()
         game.root, game.tags, guessed_tilts = read_game(source, variant)
         self.study.replace(game)
-        self._message = notice("warning", _GUESSED_TILTS) if guessed_tilts else None
+        self._message = _GUESSED_TILTS if guessed_tilts else None
 
     def handle(self, command: Command) -> None:
         study = self.study
@@ -87,7 +86,7 @@ class AnalysisMode(Mode):
             case "paste":
                 self._open(field(command, "text", str))
             case "openFile":
-                self._open(base64.b64decode(field(command, "base64", str), validate=True))
+                self._open(file_in(command))
             case "keepThinking":
                 self._thinks_longer = study.node.position
             case "keepReviewing":
@@ -156,8 +155,7 @@ class AnalysisMode(Mode):
         self._fault = describe_fault("The analysis failed", self.history, error)
 
     def notices(self) -> list[Json]:
-        fault = notice("error", self._fault) if self._fault else None
-        return [each for each in (fault, self._message) if each]
+        return troubles(self._fault, self._message)
 
     def screen(self) -> Json:
         study, position = self.study, self.history.position

@@ -3,7 +3,7 @@
 from ..rules import bits
 from ..rules.history import History
 from ..rules.position import Position
-from ..rules.terms import Color
+from ..rules.terms import Color, Variant
 from .mode import Json
 
 
@@ -23,6 +23,18 @@ def board(history: History, playable: bool, previews: bool, tilter: Color) -> Js
             str(move): picture(position.play(move)) for move in legal if previews and move.is_tilt
         },
         "last": _last_step(history) if history.moves else None,
+    }
+
+
+def seat(position: Position, color: Color, name: str, opponent: str | None = None) -> Json:
+    holds_tilt = color in position.tilts if position.variant is Variant.TILT else None
+    return {"name": name, "opponent": opponent, "holdsTilt": holds_tilt}
+
+
+def seats(position: Position, person: Color) -> Json:
+    """For an exercise, in which the other side has no character."""
+    return {
+        str(each): seat(position, each, "You" if each is person else each.label) for each in Color
     }
 
 

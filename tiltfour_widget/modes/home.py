@@ -1,7 +1,11 @@
 """The sessions behind the public widgets, and the ways from one mode to another."""
 
+import datetime
+
+from ..lessons.lesson import Lesson
 from ..players.roster import Opponent, first_unbeaten, seed_or_random
 from ..progress import Progress
+from ..puzzles.puzzle import today
 from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
@@ -10,7 +14,9 @@ from .analysis import AnalysisMode
 from .editor import EditorMode
 from .mode import Command, CommandError, Mode, field
 from .play import PlayMode
+from .puzzles import PuzzleMode
 from .session import Session, Tab
+from .tutorial import TutorialMode
 
 
 class Home:
@@ -24,12 +30,15 @@ class Home:
 
     def session(self, mode: Mode, with_tabs: bool = False) -> Session:
         tabs = [
+            Tab("solo", "Solo", lambda _: self.puzzles(today())),
             Tab("computer", "vs Computer", lambda left: self.new_game(left.history.start.variant)),
             Tab("friend", "vs Friend", self._play_a_friend),
+            Tab("learn", "Learn", lambda _: self.tutorial(None)),
             Tab("analyse", "Analyse", self._analyse),
         ]
         routes = {
             "review": self._review,
+            "analyse": self._analyse_puzzle,
             "playFrom": self._play_from,
             "tryAgain": self._try_again,
             "edit": lambda left, _: EditorMode(left.history),
@@ -46,6 +55,23 @@ class Home:
         self._progress.refresh()
         opponent = first_unbeaten(variant, self._progress.stars)
         return self.play(opponent, History.of(Position(variant)), Color.CORAL)
+
+    def puzzles(self, date: datetime.date) -> Mode:
+        return PuzzleMode(self._progress, date)
+
+    def tutorial(self, lesson: Lesson | None) -> Mode:
+        self._progress.refresh()
+        return TutorialMode(self._progress, lesson)
+
+    def _analyse_puzzle(self, left: Mode, _: Command) -> Mode:
+        if not isinstance(left, PuzzleMode):
+            raise CommandError("no puzzle is open")
+        left.look_up()
+        study = self.analysis.study
+        study.replace(Game(left.history.moves, left.history.start))
+        study.go_to(study.game.root)
+        self.analysis.pane = "moves"
+        return self.analysis
 
     def _play_a_friend(self, left: Mode) -> Mode:
         return self.play(None, History.of(Position(left.history.start.variant)), Color.CORAL)

@@ -1,5 +1,6 @@
 """What a session asks of each mode."""
 
+import base64
 import logging
 import traceback
 from abc import ABC, abstractmethod
@@ -28,8 +29,17 @@ def field(command: Command, name: str, kind: type[T]) -> T:
     return value
 
 
+def file_in(command: Command) -> bytes:
+    return base64.b64decode(field(command, "base64", str), validate=True)
+
+
 def notice(level: Literal["busy", "warning", "error"], text: str) -> Json:
     return {"level": level, "text": text}
+
+
+def troubles(error: str | None, warning: str | None) -> list[Json]:
+    errors = [notice("error", error)] if error else []
+    return [*errors, notice("warning", warning)] if warning else errors
 
 
 def describe_fault(what: str, history: History, error: BaseException) -> str:

@@ -16,7 +16,7 @@ from ..rules.position import Position
 from ..rules.terms import Color, Variant
 from ..stop import Stop
 from . import board_view, wording
-from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, notice
+from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
 
 _HINT_SECONDS = 1.0
 _PREVIEW_SETTING = "tilt_preview"
@@ -113,8 +113,7 @@ class PlayMode(Mode):
                 raise CommandError(f"there is no command {unknown!r:.40}")
 
     def load(self, history: History) -> None:
-        one_move_on = bool(history.moves) and history.first(len(history.moves) - 1) == self.history
-        if one_move_on and self._person_to_move():
+        if history.is_one_move_after(self.history) and self._person_to_move():
             self._advance(history)
         elif history.position.ply and history.leads_to(self.history):
             self._helped = True
@@ -193,10 +192,7 @@ class PlayMode(Mode):
         self._turn.fault = describe_fault(what, self.history, error)
 
     def notices(self) -> list[Json]:
-        found = [notice("error", self._turn.fault)] if self._turn.fault else []
-        if self._progress.problem:
-            found.append(notice("warning", self._progress.problem))
-        return found
+        return troubles(self._turn.fault, self._progress.problem)
 
     def screen(self) -> Json:
         position, turn = self.history.position, self._turn
@@ -222,13 +218,11 @@ class PlayMode(Mode):
         }
 
     def _seat(self, color: Color) -> Json:
-        position = self.history.position
         computer = self._computer if color is not self._person else None
-        return {
-            "name": computer.name if computer else "You" if self._computer else color.label,
-            "opponent": computer and computer.id,
-            "holdsTilt": color in position.tilts if position.variant is Variant.TILT else None,
-        }
+        name = computer.name if computer else "You" if self._computer else color.label
+        return board_view.seat(
+            self.history.position, color, name, computer.id if computer else None
+        )
 
     def _status(self) -> str:
         position = self.history.position

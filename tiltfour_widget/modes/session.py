@@ -16,6 +16,7 @@ log = logging.getLogger("tiltfour_widget")
 # These mean the same on any board.
 _ALWAYS_FRESH = {"newGame", "setTab", "setVariant", "setOpponent", "setTiltPreview"}
 _ALWAYS_FRESH |= {"setPane", "setThreats", "comment", "paste", "openFile"}
+_ALWAYS_FRESH |= {"setPuzzle", "setDate", "setMonth", "practise", "setLesson"}
 _COMPILING = "Preparing the engine. This happens once, and you can play meanwhile."
 
 

@@ -1,13 +1,17 @@
 """The public widgets."""
 
+import datetime
+import os
 from types import EllipsisType
 from typing import Any
 
 from ..analysis.records import Records
 from ..analysis.review import MoveReview, judge
 from ..analysis.values import MoveValue, value_records
+from ..lessons.lesson import Lesson, find_lesson
 from ..modes.home import Home
 from ..players.roster import Opponent, characters
+from ..puzzles.puzzle import as_date
 from ..rules.game import Game, as_game
 from ..rules.history import History
 from ..rules.position import Position
@@ -53,6 +57,28 @@ class Play(GameWidget):
             opponent = characters(start.variant)[-1]
         home = Home(seed)
         mode = home.play(opponent, History.of(start, moves), Color(color))
+        super().__init__(home.session(mode), **kwargs)
+
+
+class Puzzles(GameWidget):
+    """The five puzzles of a `date` (by default today, in UTC), the archive and practice."""
+
+    def __init__(self, date: datetime.date | str | None = None, **kwargs: Any) -> None:
+        home = Home()
+        super().__init__(home.session(home.puzzles(as_date(date))), **kwargs)
+
+
+class Tutorial(GameWidget):
+    """The lessons, open at `lesson`: a number, an id, a `Lesson` or the path of a lesson file.
+
+    By default it opens at the first lesson that is not finished.
+    """
+
+    def __init__(
+        self, lesson: Lesson | int | str | os.PathLike[str] | None = None, **kwargs: Any
+    ) -> None:
+        home = Home()
+        mode = home.tutorial(None if lesson is None else find_lesson(lesson))
         super().__init__(home.session(mode), **kwargs)
 
 

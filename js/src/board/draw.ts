@@ -73,8 +73,11 @@ export class Drawing {
     this.#ghosts.append(disc(color, this.laneAbove(landing)), disc(color, centreOf(landing)));
   }
 
-  drawHint(space: Space | null): void {
-    this.#hint.replaceChildren(...(space ? [holeRing("t4-hint", centreOf(space))] : []));
+  drawPointers(hint: Space | null, highlights: Space[]): void {
+    this.#hint.replaceChildren(
+      ...highlights.map((space) => holeRing("t4-highlight", centreOf(space))),
+      ...(hint ? [holeRing("t4-hint", centreOf(hint))] : []),
+    );
   }
 
   drawThreats(threats: Threat[]): void {

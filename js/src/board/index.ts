@@ -14,6 +14,7 @@ export type MoveHandler = (move: Move) => Promise<void> | null;
 export interface ShowOptions {
   hint?: Move | null;
   threats?: Threat[];
+  highlights?: Space[];
   /** Called when the animations reach this board, so that no words run ahead of the discs. */
   reveal?: () => void;
 }
@@ -28,8 +29,7 @@ export class BoardView {
     arrived: (board, byOneMove) => this.#announce(board, byOneMove),
   });
   readonly #input: Input;
-  #hint: Move | null = null;
-  #threats: Threat[] = [];
+  #options: ShowOptions = {};
 
   constructor(onMove: MoveHandler) {
     this.#input = new Input({
@@ -48,10 +48,9 @@ export class BoardView {
     );
   }
 
-  show(board: Board, { hint = null, threats = [], reveal = () => {} }: ShowOptions = {}): void {
-    this.#hint = hint;
-    this.#threats = threats;
-    this.#sequence.show({ board, reveal });
+  show(board: Board, options: ShowOptions = {}): void {
+    this.#options = options;
+    this.#sequence.show({ board, reveal: () => options.reveal?.() });
   }
 
   /** Takes a key, and says whether it is one of the board's. */
@@ -66,7 +65,7 @@ export class BoardView {
   #refresh(): void {
     const { board, playing, isAtRest } = this.#sequence;
     if (!board) return;
-    const hint = isAtRest ? this.#hint : null;
+    const hint = (isAtRest && this.#options.hint) || null;
     this.#input.update(board, hint);
 
     const wanted = this.#input.aim;
@@ -77,8 +76,9 @@ export class BoardView {
 
     const landing = landingOf(board, aim);
     this.#drawing.drawGhost(landing && board.turn && { color: board.turn, landing });
-    this.#drawing.drawHint(preview ? null : landingOf(board, hint));
-    this.#drawing.drawThreats(isAtRest && !preview ? this.#threats : []);
+    const { threats = [], highlights = [] } = isAtRest && !preview ? this.#options : {};
+    this.#drawing.drawPointers(preview ? null : landingOf(board, hint), highlights);
+    this.#drawing.drawThreats(threats);
     this.#input.markGhost(landing && aim);
 
     const tilting = playing?.move === "L" || playing?.move === "R" ? playing.said : "";

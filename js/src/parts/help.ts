@@ -18,7 +18,16 @@ const RULES: [topic: string, rule: string][] = [
   ],
   ["A full board", "with no four is a draw, even if a tilt is left."],
   ["Classic", "has six rows and no tilts."],
-  ["Stars:", "beat a character to earn its star. A ring means you needed no undo or hint."],
+];
+
+const QUESTIONS: [question: string, answer: string][] = [
+  ["Which way do the discs go?", "Left: the bottom row becomes column 7. Right: column 1."],
+  ["May I tilt and drop in one turn?", "No: a turn is one or the other."],
+  ["What if a tilt changes nothing?", "It is allowed, and it is spent."],
+  ["Does five in a row count?", "Yes, as one win."],
+  ["Who wins with perfect play?", "Coral, in 15 moves from the centre column."],
+  ["What does “Win in 2” mean?", "Your second move makes four, whatever the reply."],
+  ["What are the stars?", "One for each character beaten; with a ring, without undo or hint."],
 ];
 
 type Keys = [keys: string[], effect: string][];
@@ -50,7 +59,12 @@ export class Help {
   readonly element = html(
     "div",
     { class: "t4-help", role: "group", "aria-label": "Rules and keys", tabindex: 0, hidden: "" },
-    section("Rules", rules(), html("p", {}, "Tilt Four was invented by PlayTrova.")),
+    section(
+      "Rules",
+      entries(RULES),
+      section("Common questions", entries(QUESTIONS)),
+      html("p", {}, "Tilt Four was invented by PlayTrova."),
+    ),
     section(
       "Keys",
       keys(KEYS),
@@ -90,15 +104,15 @@ function section(title: string, ...content: Node[]): HTMLElement {
   return html("div", {}, html("div", { class: "t4-help-title" }, title), ...content);
 }
 
-function rules(): HTMLElement {
-  const items = RULES.map(([topic, rule]) => html("li", {}, html("strong", {}, topic), ` ${rule}`));
+function entries(list: [string, string][]): HTMLElement {
+  const items = list.map(([topic, rule]) => html("li", {}, html("strong", {}, topic), ` ${rule}`));
   return html("ul", {}, ...items);
 }
 
 function keys(list: Keys): HTMLElement {
-  const entries = list.flatMap(([names, effect]) => [
+  const rows = list.flatMap(([names, effect]) => [
     html("dt", {}, ...names.map((name) => html("kbd", {}, name))),
     html("dd", {}, effect),
   ]);
-  return html("dl", {}, ...entries);
+  return html("dl", {}, ...rows);
 }

@@ -7,6 +7,9 @@ import type { Color, PlayScreen } from "../protocol";
 import { COLOR_NAMES } from "../words";
 import { face } from "./faces";
 
+type Seated = Pick<PlayScreen, "seats" | "board"> &
+  Partial<Pick<PlayScreen, "winner" | "thinking">>;
+
 export class SeatCard {
   readonly element: HTMLElement;
   readonly #color: Color;
@@ -26,7 +29,7 @@ export class SeatCard {
     );
   }
 
-  update({ seats, board, winner, thinking }: PlayScreen): void {
+  update({ seats, board, winner, thinking }: Seated): void {
     const { name, opponent, holdsTilt } = seats[this.#color];
     const faceId = opponent ?? "person";
     if (faceId !== this.#faceId) this.#portrait.replaceChildren(face(faceId));
@@ -39,7 +42,7 @@ export class SeatCard {
 
     const hasTurn = board.turn === this.#color;
     this.element.setAttribute("aria-current", `${hasTurn}`);
-    this.element.classList.toggle("t4-thinking", hasTurn && thinking);
+    this.element.classList.toggle("t4-thinking", hasTurn && !!thinking);
     this.element.classList.toggle("t4-winner", winner === this.#color);
   }
 }

@@ -1,0 +1,65 @@
+// What the puzzle and lesson screens share: a board, the two seats, Retry and Hint.
+
+import { BoardView } from "../board";
+import { button, html, setEnabled, setText } from "../dom";
+import type { Send } from "../link";
+import { SeatCard } from "../parts/seat";
+import type { Exercise, Move, Space } from "../protocol";
+
+type Action = "retry" | "hint" | "previous" | "next" | "analyse";
+
+export abstract class ExercisePanel {
+  protected readonly board = new BoardView((move) => this.#play(move));
+  protected readonly status = html("div", { class: "t4-status", role: "status" });
+  protected readonly retry = this.action("retry", "Retry");
+  protected readonly hint = this.action("hint", "Hint");
+  protected readonly next = this.action("next", "Next");
+  readonly #cards = [new SeatCard("coral"), new SeatCard("gold")];
+  protected readonly seats = html(
+    "div",
+    { class: "t4-seats" },
+    ...this.#cards.map((card) => card.element),
+  );
+  protected readonly send: Send;
+  #awaitingMove = false;
+
+  constructor(send: Send) {
+    this.send = send;
+  }
+
+  press(key: string): boolean {
+    const actions = { u: this.retry, "ctrl+z": this.retry, h: this.hint, n: this.next };
+    if (!Object.hasOwn(actions, key)) return this.board.press(key);
+    actions[key as keyof typeof actions].click();
+    return true;
+  }
+
+  destroy(): void {
+    this.board.destroy();
+  }
+
+  /** `narrate` is called with the status, once the discs have caught up. */
+  protected show(screen: Exercise, highlights: Space[], narrate: () => void): void {
+    setEnabled(this.retry, screen.canRetry);
+    setEnabled(this.hint, screen.canHint);
+    const reveal = () => {
+      setText(this.status, screen.status);
+      for (const card of this.#cards) card.update(screen);
+      narrate();
+    };
+    this.board.show(screen.board, { hint: screen.hint, highlights, reveal });
+  }
+
+  protected action(type: Action, label: string): HTMLButtonElement {
+    return button({ class: "t4-button" }, () => void this.send({ type }), label);
+  }
+
+  /** A double click must not answer a reply that nobody has seen. */
+  #play(move: Move): Promise<void> | null {
+    if (this.#awaitingMove) return null;
+    this.#awaitingMove = true;
+    return this.send({ type: "move", move }).then(() => {
+      this.#awaitingMove = false;
+    });
+  }
+}

@@ -1,0 +1,49 @@
+// The clipboard and files. They go through the browser, so that a remote kernel works too.
+
+import { button, html, setText } from "../dom";
+import type { Send } from "../link";
+
+/** One more than Python takes, so that it refuses a larger text without being sent all of it. */
+export const LARGEST_SENT = 1_000_001;
+const COPIED_MS = 1500;
+
+/** The text is left selected in `field`, as a page without https has no clipboard. */
+export function copyButton(label: string, field: HTMLTextAreaElement, text: () => string) {
+  const copy = async () => {
+    field.value = text();
+    field.select();
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(field.value);
+    } catch {
+      field.focus();
+      copied = document.execCommand("copy");
+    }
+    setText(element, copied ? "Copied" : "Press Ctrl+C");
+    setTimeout(() => setText(element, label), COPIED_MS);
+  };
+  const element = button({ class: "t4-button", "aria-live": "polite" }, copy, label);
+  return element;
+}
+
+/** A button that sends a chosen file to Python, and the hidden input that it needs. */
+export function fileButton(className: string, label: string, send: Send): HTMLElement[] {
+  const input = html("input", { type: "file", hidden: "" });
+  input.addEventListener("change", async () => {
+    const file = input.files?.[0];
+    if (file) await send({ type: "openFile", base64: await base64(file.slice(0, LARGEST_SENT)) });
+    input.value = "";
+  });
+  return [button({ class: className }, () => input.click(), label), input];
+}
+
+export function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function base64(blob: Blob): Promise<string> {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}

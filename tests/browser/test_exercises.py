@@ -1,0 +1,78 @@
+"""Puzzles and lessons in JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+import tiltfour_widget as t4
+
+from .test_analysis import tool
+
+
+def test_fail_retry_and_solve_a_daily_puzzle(notebook, show):
+    position, (solution,) = t4.daily_puzzles("2026-12-02")[0]
+    view = show("t4.Puzzles('2026-12-02')")
+    expect(view.root).to_contain_text("Win in 2 (tilts allowed)")
+    view.control("L").hover()
+    assert view.diagram() == position.diagram()  # no preview
+    view.play(next(move for move in position.legal_moves if move != solution))
+    expect(view.status).to_have_text("Not this time.")
+    expect(view.root.locator(".t4-remark")).not_to_be_empty()
+    view.button("Retry").click()
+    view.play(solution)
+    expect(view.status).to_have_text("Good. Now finish it.")
+    view.play(notebook.value("t4.solve(w.position).best_move"))
+    expect(view.status).to_contain_text("Solved")
+    expect(view.button("Puzzle 1, solved")).to_be_visible()
+    expect(view.root.get_by_label("Result")).to_have_value("Tilt Four 2026-12-02\n✓ · · · ·  1/5")
+
+    tool(view, "Archive")
+    expect(view.button("2026-12-02, 1 of 5 solved")).to_be_visible()
+    view.button("2026-12-01, 0 of 5 solved").click()
+    assert view.diagram() == t4.daily_puzzles("2026-12-01")[0].position.diagram()
+    tool(view, "Practice")
+    view.button("Win in 4").click()
+    expect(view.status).to_contain_text("to move")
+    view.button("Analyse").click()
+    expect(view.status).to_contain_text("wins in 4 moves")
+
+
+@pytest.mark.usefixtures("animated")
+def test_predict_a_tilt_and_then_see_it(show):
+    view = show("t4.Tutorial(3)")
+    expect(view.root.locator(".t4-highlight")).to_have_count(4)
+    view.button("Standing in column 1").click()
+    expect(view.status).to_contain_text("anticlockwise")
+    view.button("Standing in column 7").click()
+    expect(view.root.locator(".t4-last-tilt")).to_be_visible()
+    assert view.diagram() == t4.Position.from_moves("2356L").diagram()
+    view.button("Next").click()
+    expect(view.root).to_contain_text("2 of 5")
+    view.button("Back").click()
+    expect(view.root).to_contain_text("1 of 5")
+
+
+def test_a_teachers_lesson_stays_text(notebook, show, tmp_path):
+    markup, path = "<img src=x>", tmp_path / "lesson.toml"
+    path.write_text(
+        f'title = "{markup}"\n[[step]]\ntext = "{markup}"\naccept = {{ 4 = "{markup}" }}'
+    )
+    view = show("t4.Tutorial()")
+    with notebook.page.expect_file_chooser() as chooser:
+        view.button("Open file").click()
+    chooser.value.set_files(path)
+    expect(view.root.get_by_role("group", name="This step")).to_contain_text(markup)
+    view.play("4")
+    expect(view.status).to_have_text(markup)
+    expect(view.root.locator("img")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("theme", "width"), [("Dark", 320), ("Light", 780)])
+def test_every_screen_fits_and_passes_axe(notebook, show, violations, theme, width):
+    notebook.set_theme(theme)
+    view = show(f"t4.TiltFour(layout={{'width': '{width}px'}})")
+    for name in "Solo", "Archive", "Practice", "Learn":
+        tool(view, name)
+        assert violations(view) == []
+        assert view.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+    view.button("How to play").click()
+    expect(view.root.get_by_text("Common questions")).to_be_visible()

@@ -1,0 +1,129 @@
+"""Solo as the front end sees it."""
+
+import datetime
+
+import pytest
+
+import tiltfour_widget as t4
+from tiltfour_widget.puzzles import coach
+from tiltfour_widget.puzzles import puzzle as calendar
+from tiltfour_widget.puzzles.tactics import winning_moves
+from tiltfour_widget.stop import Stop
+
+from .driver import Driver
+
+DAY = datetime.date(2027, 2, 10)
+
+
+@pytest.fixture
+def solo(monkeypatch):
+    monkeypatch.setattr(calendar, "today", lambda: DAY)
+    return Driver(t4.Puzzles())
+
+
+def solve(view, moves=2, pick=0):
+    for left in range(moves, 0, -1):
+        if view.screen["state"] == "open":
+            view.play([winning_moves(view.widget.position, left)[pick]])
+    assert view.screen["state"] == "solved"
+
+
+def test_a_days_marks_streak_and_result(solo):
+    five = t4.daily_puzzles(DAY)
+    assert (solo.screen["title"], solo.screen["board"]["previews"]) == (
+        "Win in 2 (tilts allowed)",
+        {},
+    )
+    solve(solo)
+    solo.send("next")
+    assert solo.widget.position == five[1].position
+    solo.play([next(m for m in five[1].position.legal_moves if m not in five[1].solutions)])
+    assert (solo.screen["state"], solo.screen["board"]["legal"]) == ("failed", [])
+    solo.send("retry")
+    solve(solo, pick=-1)
+    solo.send("next")
+    hints = []
+    for _ in range(3):
+        assert solo.screen["hint"] is None
+        solo.send("hint")
+        solo.wait()
+        hints.append(solo.screen["remark"])
+    assert (len(set(hints)), solo.screen["hint"]) == (3, five[2].solutions[0])
+    solve(solo)
+
+    again = Driver(t4.Puzzles())
+    assert again.screen["day"]["marks"] == ["clean", "solved", "shown", "none", "none"]
+    assert again.screen["day"]["result"] == "Tilt Four 2027-02-10\n★ ✓ ✕ · ·  2/5"
+    assert (again.screen["day"]["streak"], again.screen["index"]) == (1, 3)
+
+
+def test_every_wrong_move_is_refuted_truthfully_and_the_defence_is_the_hardest():
+    said = set()
+    for day in range(6):
+        for position, (solution,) in t4.daily_puzzles(DAY + datetime.timedelta(day))[2:]:
+            for move, value in t4.evaluate_moves(position, seconds=0.1).items():
+                reply, fault = coach.respond(position, move, 2, Stop())
+                after = position.play(move)
+                assert bool(fault) == (move != solution)
+                assert (reply is None) == bool(after.outcome)
+                if move == solution:
+                    ways = {r: winning_moves(after.play(r), 1) for r in after.legal_moves}
+                    forces_tilt = {
+                        r for r, each in ways.items() if each and all(w.is_tilt for w in each)
+                    }
+                    assert ways[reply]
+                    assert reply in forces_tilt or not forces_tilt
+                elif reply:
+                    assert not winning_moves(after.play(reply), 1)
+                    assert value.result is None or ("slower win" in fault) == (
+                        value.result == "win"
+                    )
+                said |= {
+                    key for key in ("slower", "at once", "No drop", "makes four") if key in fault
+                }
+    assert len(said) == 4
+
+
+def test_the_archive(solo):
+    solo.send("setDate", date="2027-01-05")
+    solve(solo)
+    solo.send("setMonth", date="2027-01-05")
+    month = solo.screen["archive"]
+    assert (month["label"], month["weekday"], month["days"][4]["solved"]) == ("January 2027", 4, 1)
+    assert solo.screen["day"]["streak"] == 0
+    solo.send("setMonth", date=month["later"])
+    month = solo.screen["archive"]
+    assert (sum(day["open"] for day in month["days"]), month["later"]) == (10, None)
+
+
+@pytest.mark.parametrize("moves", [2, 3, 4, 5])
+def test_practice_accepts_any_move_that_wins_in_time(solo, moves):
+    solo.send("practise", moves=moves)
+    solo.wait()
+    first = solo.widget.start
+    assert solo.screen["title"] == f"Win in {moves} (tilts allowed)"
+    for pick in 0, -1:
+        solve(solo, moves, pick)
+        solo.send("retry")
+    solo.send("next")
+    solo.wait()
+    assert solo.widget.start != first
+    assert set(solo.screen["day"]["marks"]) == {"none"}
+
+
+def test_analyse_opens_the_position_and_counts_as_seeing_the_solution(solo):
+    start = solo.widget.start
+    solo.send("analyse")
+    assert (solo.screen["kind"], solo.widget.position) == ("analysis", start)
+    solo.send("back")
+    assert solo.screen["day"]["marks"][0] == "shown"
+
+
+def test_python_can_try_moves_but_not_write_a_solution(solo):
+    line = "".join(t4.solve(solo.widget.start).line)
+    solo.widget.moves = line
+    assert (solo.screen["state"], solo.screen["day"]["marks"][0]) == ("failed", "none")
+    solo.widget.moves = ""
+    solo.widget.moves = line[0]
+    solo.wait()
+    assert (len(solo.widget.moves), solo.screen["state"]) == (2, "open")
