@@ -98,6 +98,12 @@ def test_book_writes_what_its_journal_holds(run, tmp_path):
     assert (tmp_path / "book").read_text() == "30 - 29 4 4\n"
 
 
+def test_book_does_not_replace_a_file_that_it_did_not_build(run, tmp_path):
+    (tmp_path / "book").write_text("an hour's work")
+    assert "would be replaced" in run("book", "tilt", tmp_path / "book", "--minutes", 0, status=2)
+    assert (tmp_path / "book").read_text() == "an hour's work"
+
+
 def test_copying_notebooks_keeps_the_users_edits(tmp_path):
     first = launcher.copy_notebooks(tmp_path / "work")
     assert first.read_bytes() == (ROOT / "notebooks/1-play.ipynb").read_bytes()

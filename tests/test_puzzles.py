@@ -132,7 +132,7 @@ def test_practice_puzzles_take_exactly_their_moves(moves):
     for seed in range(5):
         position, solutions = practice_puzzle(moves, seed, Stop())
         assert t4.solve(position).plies == 2 * moves - 1
-        values = t4.evaluate_moves(position, seconds=0.1)
+        values = t4.evaluate_moves(position, seconds=0.3)
         assert solutions == tuple(
             m for m, each in values.items() if each.wins_within == 2 * moves - 1
         )

@@ -164,12 +164,17 @@ def _read_set(name: str) -> list[position_files.Case]:
 
 def _book(options: argparse.Namespace) -> int:
     variant, journal = Variant(options.variant), Path(f"{options.output}.journal")
+    if options.output.exists() and not journal.exists():
+        raise ValueError(
+            f"{options.output} would be replaced, as there is no {journal} to go on from"
+        )
     plies = book_builder.COMPLETE_TO[variant]
     builder = book_builder.BookBuilder(variant, journal, options.threads, shared_table(), plies)
     try:
         builder.build(60 * options.minutes, print)
     finally:
         text = builder.text()
+        journal.touch()
         options.output.write_text(text, encoding="utf-8")
         missing = f"{len(builder.missing())} still missing up to {plies} plies"
         print(f"{options.output}: {len(text.splitlines()):,} positions, {missing}")

@@ -39,9 +39,9 @@ _ROBO = Temperament(
 )
 _CAT = Temperament(
     sight=3,
-    budget=Budget(depth=2),
+    budget=Budget(depth=3),
     whim=30,
-    style=Style(own=Taste(twos=12, threats=60, tilt_in_hand=15), rival=Taste(threats=15)),
+    style=Style(own=Taste(twos=12, threats=60, tilt_in_hand=-10), rival=Taste(threats=15)),
 )
 _FOX = Temperament(
     sight=7,
