@@ -68,6 +68,7 @@ def test_games_differ_by_any_detail():
     [
         ("My game\n\n1. 4 4 2. 5 3 3. left 1-0\n", "4453L"),
         ("{Before it all}\n4 4", "{Before it all} 44"),
+        ("Game 12, 2026-12-25\n44", "44"),
         ("4 {one} {two} 4", "4 {one two} 4"),
         ("4 4 ({why not} 3 5) 5", "4 4 (3 {why not} 5) 5"),
         ("4 4 (3) {after} 5", "4 4 {after} (3) 5"),
@@ -99,6 +100,9 @@ def test_games_as_people_type_them(typed, clean):
         ('[Start "44"]', "in the Start tag"),
         (f'[Variant "classic"] [Start "{Position()}"]', "the board is tilt"),
         ("Moves: 4 4 5\n3 L", "'Moves' is not a move"),
+        ("moves 4, 4, 5, 3,\n2, 1", "'moves' is not a move"),
+        ("Opening 4-4-5-3\n2-1", "'Opening' is not a move"),
+        ("Game 1: 1. 4 4\n5 3", "'Game' is not a move"),
         ("4" + "(3" * 101 + ")" * 101, "nested past the limit of 100"),
     ],
     ids=lambda value: value[:25],

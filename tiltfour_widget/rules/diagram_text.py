@@ -16,10 +16,15 @@ TILT_HOLDERS = {
 
 _CELLS = str.maketrans("cgxoXO_·", "CGCGCG..")
 _ROW = re.compile(r"[CG.]+")
-_SETTING = re.compile(r"\b(turn|tilts) ?[=:] ?(\w+)", re.IGNORECASE)
+_SETTING = re.compile(
+    r"\b(?:turn ?[=:] ?(?P<turn>\w+)|(?P<mover>coral|gold) to (?:move|play)\b"
+    r"|tilts(?: held)? ?[=:] ?(?P<tilts>\w+)"
+    r"(?:(?:[ ,&+]|and)+(?P<also>coral|gold)\b(?! to ))?)[.,]?",
+    re.IGNORECASE,
+)
 _VARIANT = re.compile(r"\A\s*(tilt|classic)[ \t]+(?=\S+/)", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"^[1-7](?=[\s|])|(?<=[\s|])[1-7]$")
-_BLANK_ROW = re.compile(r"\s*[|│](?: +[|│]){7}\s*")
+_BLANK_ROW = re.compile(r"\s*[|│](?:(?: +[|│]){7}| {7}[|│])\s*")
 _FRAME = re.compile(r"[\s|+=`─-╿-]*|\W*1\W*2\W*3\W*4\W*5\W*6\W*7\W*")
 
 
@@ -34,14 +39,17 @@ class Diagram(NamedTuple):
 def read_diagram(text: str | bytes) -> Diagram | None:
     """The diagram in `text`, or None if the text looks nothing like one."""
     text = plain(tidy(text))
-    settings = {name.lower(): value.lower() for name, value in _SETTING.findall(text)}
+    found = (item for match in _SETTING.finditer(text) for item in match.groupdict().items())
+    settings = {name: value.lower() for name, value in found if value}
     named_variant = _VARIANT.match(text)
     rows = _read_rows(_SETTING.sub("", _VARIANT.sub("", text)))
     if not rows:
         return None
     if named_variant and len(rows) != (variant := Variant(named_variant[1].lower())).height:
         raise NotationError(f"a {variant} board has {variant.height} rows, not {len(rows)}")
-    turn, tilts = settings.get("turn"), settings.get("tilts")
+    turn, tilts = settings.get("turn") or settings.get("mover"), settings.get("tilts")
+    if {tilts, settings.get("also")} == set(Color):
+        tilts = "both"
     if turn not in (None, *Color):
         raise NotationError(f"turn must be coral or gold, not {turn!r:.30}")
     if tilts not in (None, *TILT_HOLDERS):
@@ -74,9 +82,12 @@ def _cells(line: str) -> str:
     line = _ROW_NUMBER.sub("", line.replace("│", "|").strip()).strip()
     if line.count("|") == WIDTH + 1:  # between bars, a blank is an empty space
         line = "".join(cell.strip() or "." for cell in line.split("|")[1:-1])
-    return "".join(line.replace("|", " ").split()).translate(_CELLS)
+    elif len(line) == WIDTH + 2 and line[0] == line[-1] == "|":
+        line = line.replace(" ", ".")
+    return "".join(line.replace("|", " ").replace("…", "...").split()).translate(_CELLS)
 
 
 def _resembles_row(cells: str) -> bool:
     """True even with one slip in it, so that a mistyped top row is not taken for a title."""
-    return len(cells) >= WIDTH - 2 and len(_ROW.sub("", cells)) <= 1
+    strays = len(_ROW.sub("", cells))
+    return strays <= 1 if len(cells) >= WIDTH - 2 else not strays and ".." in cells

@@ -1,6 +1,7 @@
 """Read a list of moves."""
 
 import re
+from itertools import takewhile
 
 from .terms import Move
 from .text import error_at, plain, tidy
@@ -19,7 +20,7 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _OPENS_WITH_MOVES = re.compile(rf"\W*(?:[0-9]{{1,2}}\.|(?:{_MOVE})++\b(?!'))", re.IGNORECASE)
-_LABELS_MOVES = re.compile(rf":(?:[ ,;]*+(?:{_MOVE})){{3,}}+\s*+\Z", re.IGNORECASE)
+_MOVES_ONLY = re.compile(rf"(?:{_MOVE}|[,;.-])++", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TILTS = re.compile(r"(?:left|right|l|r)++", re.IGNORECASE)
 
@@ -77,5 +78,11 @@ def skip_title(text: str) -> int:
 def _is_title(line: str) -> bool:
     # A line that holds moves is never a title, so a typing slip in it is reported.
     has_words = any(not _TILTS.fullmatch(word) for word in _WORD.findall(line))
-    is_game = _OPENS_WITH_MOVES.match(line) or _LABELS_MOVES.search(line) or "{" in line
+    is_game = _OPENS_WITH_MOVES.match(line) or _ends_in_moves(line) or "{" in line
     return has_words and not is_game and not OPENS_TAG.match(line)
+
+
+def _ends_in_moves(line: str) -> bool:
+    """True of "Opening: 4 4 5", and not of "Game 12"."""
+    last_words = takewhile(_MOVES_ONLY.fullmatch, reversed(line.replace(":", " ").split()))
+    return len(re.findall(_MOVE, " ".join(last_words), re.IGNORECASE)) >= 3
