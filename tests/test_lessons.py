@@ -144,3 +144,24 @@ def test_a_teacher_opens_a_file_in_the_widget():
     view.play("5")
     assert (view.screen["lesson"], view.screen["status"]) == (9, "Also good.")
     assert Driver(t4.Tutorial(SAMPLE)).screen["step"] == 1
+
+
+def test_the_same_file_twice_is_one_lesson():
+    view = Driver(t4.Tutorial())
+    for _ in range(2):
+        view.send(
+            "openFile", base64=base64.b64encode(b'title = "T"\n[[step]]\ntext = "a"').decode()
+        )
+    view.send("next")
+    assert (len(view.screen["lessons"]), view.screen["next"], view.notices) == (10, None, "")
+
+
+@SHIPPED
+def test_no_accepted_move_loses_at_once_and_what_is_played_out_wins(lesson):
+    for step in lesson.steps:
+        for move, answer in step.accepted.items():
+            after = step.history.play(move)
+            assert t4.solve(after.position, seconds=0.05).wins_within not in (0, 1), step.text
+            if len(answer.then) == 2:
+                end = after.play_all(answer.then).position.outcome
+                assert end.winner == step.history.position.turn, step.text

@@ -1,6 +1,7 @@
 """Solo as the front end sees it."""
 
 import datetime
+import re
 
 import pytest
 
@@ -78,6 +79,8 @@ def test_every_wrong_move_is_refuted_truthfully_and_the_defence_is_the_hardest()
                     assert value.result is None or ("slower win" in fault) == (
                         value.result == "win"
                     )
+                    if count := re.search(r"slower win: in (\d+)", fault):
+                        assert t4.solve(after.play(reply)).plies == 2 * int(count[1]) - 1
                 said |= {
                     key for key in ("slower", "at once", "No drop", "makes four") if key in fault
                 }

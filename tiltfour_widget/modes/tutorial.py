@@ -108,7 +108,7 @@ class TutorialMode(Mode):
             case "next":
                 if self._index + 1 < len(self._lesson.steps):
                     self._go_to(self._index + 1)
-                elif self._lesson is not self._lessons[-1]:
+                elif self._lesson != self._lessons[-1]:
                     self._open(self._lessons[self._lessons.index(self._lesson) + 1])
             case "setLesson":
                 if (index := field(command, "index", int)) not in range(len(self._lessons)):
@@ -240,7 +240,7 @@ class TutorialMode(Mode):
             "next": "Next"
             if not is_last
             else None
-            if self._lesson is self._lessons[-1]
+            if self._lesson == self._lessons[-1]
             else "Next lesson",
         }
 

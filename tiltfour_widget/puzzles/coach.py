@@ -56,7 +56,7 @@ def _refute(before: Position, after: Position, moves_left: int, stop: Stop) -> R
     if found.loses_within:
         return Response(
             reply,
-            f"{what}. It is a slower win: {span(found, found.loses_within + 1)} from there.",
+            f"{what}. It is a slower win: {span(found, found.loses_within)} from there.",
         )
     if found.wins_within:
         return Response(reply, f"{what}, and now {rival} can force a win.")
