@@ -199,3 +199,33 @@ def test_the_analyse_tab_takes_the_game_along_and_keeps_its_own():
     home.send("setTab", tab="analyse")
     assert (home.widget.snapshot["tab"], home.widget.moves) == ("analyse", "44532")
     home.widget.close()
+
+
+def test_undo_takes_back_one_change_at_a_time(board):
+    view, stages = board("4453"), []
+    for kind, fields in [
+        ("delete", {}),
+        ("move", {"move": "1"}),
+        ("playLine", {"path": "4422"}),
+        ("promote", {}),
+        ("comment", {"path": "442", "text": "a"}),
+        ("paste", {"text": "77"}),
+        ("move", {"move": "L"}),
+    ]:
+        stages.append((view.widget.game, view.widget.moves))
+        view.send(kind, **fields)
+        if kind == "comment":
+            view.send(kind, path="442", text="a longer one")
+    for stage in reversed(stages):
+        view.send("undo")
+        assert (view.widget.game, view.widget.moves) == stage
+    assert not view.screen["canUndo"]
+
+
+def test_a_pasted_game_is_tried_again_against_the_oracle():
+    home = Driver(t4.TiltFour())
+    home.play("4")
+    home.send("setTab", tab="analyse")
+    home.send("paste", text="44532")
+    home.send("tryAgain", index=4)
+    assert (home.screen["opponent"], home.widget.moves) == ("perfect", "4453")

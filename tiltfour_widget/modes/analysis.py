@@ -64,7 +64,7 @@ class AnalysisMode(Mode):
             self._message = self._fault = None
         match command["type"]:
             case "move":
-                study.go_to(study.node.play(field(command, "move", str)))
+                study.follow(study.history.play(field(command, "move", str)))
             case "playLine":
                 study.follow(History.of(study.game.start, [*field(command, "path", str)]))
             case "goTo":

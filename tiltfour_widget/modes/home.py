@@ -26,7 +26,7 @@ class Home:
         self.analysis = AnalysisMode(game or Game())
         self._progress = Progress()
         self._seed = None if seed is None else seed_or_random(seed)
-        self._last_opponent: Opponent | None = "perfect"
+        self._played: tuple[Game, Opponent | None] | None = None  # last brought for analysis
 
     def session(self, mode: Mode, with_tabs: bool = False) -> Session:
         tabs = [
@@ -79,16 +79,19 @@ class Home:
     def _analyse(self, left: Mode) -> Mode:
         """A game that someone has played in comes along."""
         if isinstance(left, PlayMode) and left.has_been_played:
-            self.analysis.study.replace(left.as_game())
-            self._last_opponent = left.opponent
+            self._bring(left)
         return self.analysis
 
     def _review(self, left: Mode, _: Command) -> Mode:
         if not (isinstance(left, PlayMode) and left.history.position.outcome):
             raise CommandError("only a finished game can be reviewed")
-        self.analysis.study.replace(left.as_game())
-        self.analysis.pane, self._last_opponent = "review", left.opponent
+        self._bring(left)
+        self.analysis.pane = "review"
         return self.analysis
+
+    def _bring(self, played: PlayMode) -> None:
+        self.analysis.study.replace(played.as_game())
+        self._played = self.analysis.study.game, played.opponent
 
     def _play_from(self, left: Mode, command: Command) -> Mode:
         name = None if command.get("opponent") is None else field(command, "opponent", str)
@@ -96,7 +99,8 @@ class Home:
 
     def _try_again(self, _: Mode, command: Command) -> Mode:
         history = self.analysis.study.main_line.first(max(0, field(command, "index", int)))
-        return self._take_over(self._last_opponent, history)
+        game, opponent = self._played or (None, None)
+        return self._take_over(opponent if game is self.analysis.study.game else "perfect", history)
 
     def _take_over(self, opponent: Opponent | None, history: History) -> Mode:
         if history.position.outcome:

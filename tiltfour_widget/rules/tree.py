@@ -96,6 +96,11 @@ def play_all(node: Node, moves: Iterable[MoveLike]) -> Node:
     return node
 
 
+def set_children(node: Node, children: Iterable[Node]) -> None:
+    """Put back children that `node` had before."""
+    node._children = list(children)
+
+
 def end_of_line(node: Node) -> Node:
     while node._children:
         node = node._children[0]

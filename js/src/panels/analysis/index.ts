@@ -37,7 +37,7 @@ export class AnalysisPanel implements Panel<AnalysisScreen> {
   readonly #last = this.#step("last", "Last move");
   readonly #undo = this.#action(
     { type: "undo" },
-    { title: "Bring back what was deleted or replaced" },
+    { title: "Take back the last change to the game" },
     "Undo",
   );
   readonly #paneSlot = html("div", { class: "t4-pane" });
