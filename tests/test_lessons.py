@@ -128,6 +128,11 @@ def test_a_false_claim_is_caught(claim):
         lesson.check_claims()
 
 
+def test_the_format_may_be_in_quotes():
+    text = SAMPLE.read_text()
+    assert Lesson.parse(text.replace("format = 1", 'format = "1"')) == Lesson.parse(text)
+
+
 def test_what_is_not_a_lesson():
     with pytest.raises(LessonError, match="reads format 1, not 2"):
         Lesson.parse("format = 2")

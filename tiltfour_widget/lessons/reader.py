@@ -46,7 +46,7 @@ def read_lesson(source: str | bytes) -> Lesson:
             raise ValueError(f"{_step_at(text, error)}this is not valid TOML: {error}") from None
         except RecursionError:
             raise ValueError("its brackets are nested too deeply") from None
-        if (version := data.get("format", FORMAT_VERSION)) != FORMAT_VERSION:
+        if str(version := data.get("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
             raise ValueError(f"this release reads format {FORMAT_VERSION}, not {version!r:.20}")
         _allow(data, _LESSON_KEYS)
         title, variant = (

@@ -37,8 +37,9 @@ const KEYS: Keys = [
   [["Enter", "Space"], "Drop there"],
   [["1–7"], "Drop in that column"],
   [["L", "R"], "Tilt left or right"],
-  [["U", "Ctrl+Z"], "Undo"],
+  [["U", "Ctrl+Z"], "Undo or retry"],
   [["H"], "Hint"],
+  [["N"], "Next puzzle or step"],
   [["Esc"], "Back to the notebook"],
 ];
 
