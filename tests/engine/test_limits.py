@@ -10,7 +10,7 @@ from tiltfour_widget import Position
 from tiltfour_widget.engine import progress_bar
 from tiltfour_widget.engine.solver import Solver
 from tiltfour_widget.engine.solving import solve_with
-from tiltfour_widget.engine.table import Table
+from tiltfour_widget.engine.table import Table, shared_table
 from tiltfour_widget.engine.team import OutOfTimeError, Team
 from tiltfour_widget.stop import Stop, StoppedError
 from tiltfour_widget.workshop.position_files import read_cases
@@ -90,6 +90,23 @@ def test_an_interrupt_ends_every_thread(function):
         getattr(t4, function)(ENDLESS)
     assert not searching()
     assert t4.solve(Position.from_moves("4453L")).plies == 19
+
+
+@pytest.mark.parametrize("method", ["start", "join"])
+def test_an_interrupt_while_threads_start_or_end_leaves_none(monkeypatch, method):
+    team, real = Team(Stop(), 4), getattr(threading.Thread, method)
+    shared_table().wait_until_ready()
+
+    def interrupted(thread):
+        monkeypatch.undo()
+        if method == "start":
+            real(thread)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threading.Thread, method, interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        solve_with(Solver(team), ENDLESS, 5)
+    assert not searching()
 
 
 @pytest.mark.parametrize("progress", [True, False])

@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..rules.position import Position
@@ -21,6 +22,7 @@ UNLIMITED = 1 << 60
 # calling thread stops searching, to watch the clock and hear an interrupt.
 _ALONE_NODES, _CALLER_NODES = 3_000, 40_000
 _WATCH_SECONDS = 0.005
+_START_SECONDS = 0.04
 
 
 class OutOfTimeError(Exception):
@@ -31,6 +33,24 @@ def all_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+class _SearchThread(threading.Thread):
+    def __init__(self, search: Callable[[], None]) -> None:
+        super().__init__(target=search, name="tiltfour-search", daemon=True)
+        self.has_begun = threading.Event()
+
+    def run(self) -> None:
+        self.has_begun.set()
+        super().run()
+
+
+def _end(over: Stop, threads: list[_SearchThread]) -> None:
+    over.set()
+    for thread in threads:
+        # One whose start was interrupted is not alive yet, and may never be.
+        if thread.is_alive() or thread.has_begun.wait(_START_SECONDS):
+            thread.join()
 
 
 class Team:
@@ -68,7 +88,7 @@ class Team:
         own, *others = self._provers
         over, ended = Stop(), threading.Event()
         answers: list[int | None] = []
-        running: list[threading.Thread] = []
+        running: list[_SearchThread] = []
 
         def search(prover: "Prover") -> None:
             try:
@@ -78,9 +98,8 @@ class Team:
                 ended.set()
 
         def start(prover: "Prover") -> None:
-            thread = threading.Thread(None, search, "tiltfour-search", [prover], daemon=True)
-            thread.start()
-            running.append(thread)
+            running.append(_SearchThread(partial(search, prover)))
+            running[-1].start()  # once it is listed, as an interrupt may cut this short
 
         try:
             for prover in others:
@@ -93,9 +112,11 @@ class Team:
                 self._check()
                 self.on_wait()
         finally:
-            over.set()
-            for thread in running:
-                thread.join()
+            try:
+                _end(over, running)
+            except KeyboardInterrupt:
+                _end(over, running)
+                raise
         return next(filter(None, answers), None)
 
     def _check(self) -> None:
