@@ -77,6 +77,15 @@ def test_moving_on_cancels_the_old_search(board, monkeypatch):
     assert (view.screen["values"], view.widget.snapshot["pending"]) == ({}, False)
 
 
+def test_the_review_panes_verdicts_can_be_read_from_python(board):
+    view = board("44532")
+    assert view.widget.verdicts == []
+    view.send("setPane", pane="review")
+    view.wait()
+    assert [row.verdict for row in view.widget.verdicts][-1] == "threw away a win"
+    assert view.widget.verdicts == t4.review("44532")
+
+
 def test_variations_comments_and_steps(board):
     view = board("445")
     for to, moves in (

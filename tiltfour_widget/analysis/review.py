@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ..engine import loader
 from ..engine.evaluation import Evaluation, ended
 from ..engine.knowledge import plies_left
-from ..engine.solver import Solver
-from ..engine.solving import check_limits, solve_with
+from ..engine.solving import check_limits, solve_until
 from ..rules.game import Game, as_game
 from ..rules.history import History
 from ..rules.position import Position
@@ -59,9 +59,8 @@ def evaluate_game(
     """
     if history.position.outcome:
         yield history.position, ended(history.position)
-    variant = history.start.variant
-    end = Solver.for_analysis(variant, stop, threads).team.started
-    end += math.inf if seconds is None else seconds
+    loader.load(stop)  # before the clock starts
+    end = time.monotonic() + (math.inf if seconds is None else seconds)
     going_on = [position for position in reversed(history.positions) if not position.outcome]
     waiting = [each for each in going_on if each not in known or not known[each].result]
     turn = _FIRST_TURN_SECONDS
@@ -69,8 +68,7 @@ def evaluate_game(
     while waiting:
         for count, position in enumerate(waiting):
             share = max(0, end - time.monotonic()) / (len(waiting) - count)
-            solver = Solver.for_analysis(variant, stop, threads)
-            found = solve_with(solver, position, min(turn, share))
+            found = solve_until(position, min(turn, share), stop, threads)
             best[position] = max(found, best.get(position, found), key=_certainty)
             yield position, best[position]
         has_time = end - time.monotonic() > turn

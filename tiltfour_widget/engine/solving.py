@@ -43,6 +43,13 @@ def solve(
     return solve_with(solver, position, seconds, progress)
 
 
+def solve_until(
+    position: Position, seconds: float, stop: Stop, threads: int | None = None
+) -> Evaluation:
+    """`solve` for a job: quiet, stoppable, and for a game that is not over."""
+    return solve_with(Solver.for_analysis(position.variant, stop, threads), position, seconds)
+
+
 def solve_with(
     solver: Solver, position: Position, seconds: float | None, progress: bool = False
 ) -> Evaluation:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..rules.history import History
 from ..rules.terms import Move, Space
-from ..rules.text import MAX_TEXT_LENGTH
+from ..rules.text import read_file
 
 _SHIPPED = Path(__file__).with_name("shipped")
 
@@ -61,8 +61,7 @@ class Lesson:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Lesson":
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_TEXT_LENGTH + 1)
+        data = read_file(path)
         try:
             return cls.parse(data)
         except LessonError as error:

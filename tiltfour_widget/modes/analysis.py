@@ -81,8 +81,6 @@ class AnalysisMode(Mode):
                 study.delete_from_here()
             case "undo":
                 study.undo()
-            case "newGame":
-                study.replace(Game(start=Position(study.game.start.variant)))
             case "paste":
                 self._open(field(command, "text", str))
             case "openFile":
@@ -118,14 +116,18 @@ class AnalysisMode(Mode):
         self.read(source, self.history.start.variant)
 
     def wanted_jobs(self) -> list[Job]:
-        position, line, jobs = self.history.position, self.study.main_line, []
+        position, jobs = self.history.position, []
         if self._is_thinking():
             known, longer = self.findings.get(position), self._thinks_longer == position
             seconds = MORE_THINKING_SECONDS if longer else THINKING_SECONDS
             survey, best = (known.survey, known.line) if known else (Survey(position), ())
             work = partial(think, survey, best, seconds)
             jobs.append(Job((self, position, longer), work, self._take_findings, self._fail))
-        if self.pane == "review" and self._review_done != line and not self._fault:
+        if (
+            self.pane == "review"
+            and not self._fault
+            and (line := self.study.main_line) != self._review_done
+        ):
             steps = partial(_review, line, dict(self.reviewed), self._review_seconds)
             jobs.append(Job((self, line), steps, partial(self._take_review, line), self._fail))
         return jobs

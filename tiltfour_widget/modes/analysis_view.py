@@ -85,13 +85,8 @@ def game_review(history: History, known: Mapping[Position, Evaluation], is_over:
     elif not is_over:
         summary = f"Reviewing… {len(history.moves) - open_count} of {len(history.moves)} moves."
     else:
-        threw = (
-            _count(len(mistakes), "move")
-            if mistakes
-            else "No proved move"
-            if open_count
-            else "No move"
-        )
+        none = "No proved move" if open_count else "No move"
+        threw = _count(len(mistakes), "move") if mistakes else none
         unproven = f" {_count(open_count, 'verdict')} not proved." if open_count else ""
         summary = f"{threw} threw away a win or a draw.{unproven}"
     return {

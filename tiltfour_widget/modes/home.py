@@ -54,7 +54,7 @@ class Home:
         """Against the first character still to be beaten."""
         self._progress.refresh()
         opponent = first_unbeaten(variant, self._progress.stars)
-        return self.play(opponent, History.of(Position(variant)), Color.CORAL)
+        return PlayMode(self._progress, opponent, History.of(Position(variant)), seed=self._seed)
 
     def puzzles(self, date: datetime.date) -> Mode:
         return PuzzleMode(self._progress, date)

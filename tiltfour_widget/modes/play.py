@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..engine.evaluation import Evaluation
-from ..engine.solver import Solver
-from ..engine.solving import solve_with
+from ..engine.solving import solve_until
 from ..players.player import Choice, Player
 from ..players.roster import PROFILES, Opponent, first_unbeaten, player_for, seed_or_random
 from ..progress import Progress
@@ -33,7 +32,7 @@ class _Turn:
 
 
 def _find_hint(position: Position, stop: Stop) -> Iterator[Evaluation]:
-    yield solve_with(Solver.for_analysis(position.variant, stop), position, _HINT_SECONDS)
+    yield solve_until(position, _HINT_SECONDS, stop)
 
 
 class PlayMode(Mode):

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..analysis.values import span
-from ..engine.solver import Solver
-from ..engine.solving import solve_with
+from ..engine.solving import solve_until
 from ..lessons.lesson import Answer, Lesson, Step, shipped_lessons
 from ..players.player import Player
 from ..players.roster import opponent
@@ -176,11 +175,8 @@ class TutorialMode(Mode):
         self._attempt.feedback, self._attempt.to_play = answer
 
     def wanted_jobs(self) -> list[Job]:
-        attempt, key, position = (
-            self._attempt,
-            (self, self._step.text, self.history),
-            self.history.position,
-        )
+        attempt, position = self._attempt, self.history.position
+        key = self, self._step.text, self.history
         if attempt.error:
             return []
         if attempt.to_play:  # one at a time, so that the board animates each
@@ -213,7 +209,6 @@ class TutorialMode(Mode):
 
     def screen(self) -> Json:
         step, attempt, position = self._step, self._attempt, self.history.position
-        is_last = self._index + 1 == len(self._lesson.steps)
         takes_a_move = self._takes_a_move()
         return {
             "kind": "lesson",
@@ -237,12 +232,13 @@ class TutorialMode(Mode):
             "hint": str(attempt.hint) if attempt.wants_hint and attempt.hint else None,
             "canHint": takes_a_move,
             "canRetry": self.history != step.history,
-            "next": "Next"
-            if not is_last
-            else None
-            if self._lesson == self._lessons[-1]
-            else "Next lesson",
+            "next": self._way_on(),
         }
+
+    def _way_on(self) -> str | None:
+        if self._index + 1 < len(self._lesson.steps):
+            return "Next"
+        return None if self._lesson == self._lessons[-1] else "Next lesson"
 
     def _prompt(self) -> str:
         turn = self.history.position.turn.label
@@ -254,17 +250,13 @@ class TutorialMode(Mode):
 
 
 def _best_move(position: Position, stop: Stop) -> Iterator[Move | None]:
-    yield solve_with(
-        Solver.for_analysis(position.variant, stop), position, _JUDGING_SECONDS
-    ).best_move
+    yield solve_until(position, _JUDGING_SECONDS, stop).best_move
 
 
 def _defend(rival: Player, position: Position, stop: Stop) -> Iterator[tuple[Move, str, str]]:
     """The reply, and whether the learner is still on course."""
     move = rival.choose(position, stop).move
-    found = solve_with(
-        Solver.for_analysis(position.variant, stop), position.play(move), _JUDGING_SECONDS
-    )
+    found = solve_until(position.play(move), _JUDGING_SECONDS, stop)
     if found.wins_within:
         yield move, "open", f"On course: you can win {span(found, found.wins_within)}."
     elif rival.id == "perfect" and (found.result or found.loses_within):

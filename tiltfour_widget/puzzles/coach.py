@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from ..analysis.values import span
-from ..engine.solver import Solver
-from ..engine.solving import solve_with
+from ..engine.solving import solve_until
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..stop import Stop
@@ -45,7 +44,7 @@ def _refute(before: Position, after: Position, moves_left: int, stop: Stop) -> R
         return not has_won(answered, before) and not winning_moves(answered, moves_left - 1, stop)
 
     ways_out = list(filter(escapes, after.legal_moves))
-    found = solve_with(Solver.for_analysis(after.variant, stop), after, _JUDGING_SECONDS)
+    found = solve_until(after, _JUDGING_SECONDS, stop)
     reply = found.best_move if found.best_move in ways_out else ways_out[0]
     if moves_left == 1:
         what = "That is not four"

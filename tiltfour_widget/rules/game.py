@@ -14,7 +14,7 @@ from .game_writer import write_game
 from .history import History
 from .position import MoveLike, Position, checked_position
 from .terms import Variant
-from .text import MAX_TEXT_LENGTH, tidy
+from .text import read_file, tidy
 from .tree import Node, copy_tree, end_of_line, play_all, walk
 
 
@@ -41,8 +41,7 @@ class Game:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], variant: Variant | str = Variant.TILT) -> "Game":
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(MAX_TEXT_LENGTH + 1)
+        data = read_file(path)
         try:
             if not tidy(data).strip():  # as a failed export leaves it
                 raise NotationError("the file is empty")

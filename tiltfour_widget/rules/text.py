@@ -1,6 +1,8 @@
 """Text as people type or save it, made ready for the readers of moves and diagrams."""
 
 import codecs
+import os
+from pathlib import Path
 
 from .errors import NotationError
 
@@ -13,6 +15,12 @@ _PLAIN_FORMS = {
     **dict.fromkeys([0x200B, 0xFEFF], ord(" ")),
     0x3001: ord(","),
 }
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """No more of it than `tidy` needs to refuse one that is too long."""
+    with Path(path).expanduser().open("rb") as file:
+        return file.read(MAX_TEXT_LENGTH + 1)
 
 
 def decode(data: bytes) -> str:

@@ -22,7 +22,6 @@ from .primitive import (
     call,
     lanes_operator,
     primitive,
-    spread,
 )
 
 Lanes: TypeAlias = int  # to a type checker, which sees the same operators
@@ -49,11 +48,6 @@ def _is_set(builder: Builder, value: Value) -> Value:
 @primitive(LANES)
 def lane_numbers(builder: Builder) -> Value:
     return VECTOR(list(range(8)))
-
-
-@primitive(LANES)
-def in_every_lane(builder: Builder, value: Value) -> Value:
-    return spread(builder, value)
 
 
 @primitive(ALIKE)
