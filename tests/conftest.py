@@ -12,6 +12,14 @@ ROOT = Path(__file__).parent.parent
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+# So that no test, and no kernel that one starts, listens on a real network or names a real service.
+os.environ |= {
+    "TILTFOUR_ADDRESS": "127.0.0.1",
+    "TILTFOUR_BROKER": "ws://127.0.0.1:9/",
+    "TILTFOUR_ICE_SERVERS": "",
+    "TILTFOUR_GUEST_PAGE": "",
+}
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ PACKAGE = ROOT / "tiltfour_widget"
 LAYERS = [
     {"rules", "stop"},
     {"engine"},
-    {"analysis", "players", "progress"},
+    {"analysis", "players", "progress", "network"},
     {"puzzles"},
     {"lessons", "workshop"},
     {"modes"},
@@ -22,6 +22,7 @@ HOMES = {
     "anywidget": "widgets",
     "ipywidgets": "widgets",
     "traitlets": "widgets",
+    "tornado": "network",
 }
 
 

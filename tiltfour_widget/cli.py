@@ -10,6 +10,7 @@ from .engine.evaluation import Evaluation
 from .engine.solving import evaluate_moves
 from .engine.table import DEFAULT_MEGABYTES, set_table_size, shared_table
 from .launcher import open_lab
+from .network.guest_page import write_page
 from .rules.move_text import read_moves
 from .rules.position import Position
 from .rules.terms import Variant
@@ -80,6 +81,11 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("output", type=Path, help="OUTPUT.journal keeps the work for the next run")
     command.add_argument("--minutes", type=float, default=60)
     command.set_defaults(run=_book)
+
+    text = "write the page that opens invite links, for any static host"
+    command = commands.add_parser("guest-page", help=text)
+    command.add_argument("folder", type=Path, metavar="DIR")
+    command.set_defaults(run=_guest_page)
     return parser
 
 
@@ -95,6 +101,11 @@ def _counts(text: str) -> list[int]:
 
 def _lab(options: argparse.Namespace) -> int:
     open_lab(options.folder, options.for_jupyter)
+    return 0
+
+
+def _guest_page(options: argparse.Namespace) -> int:
+    print(write_page(options.folder))
     return 0
 
 

@@ -4,12 +4,7 @@ import { button, holdsFocus, html, setText } from "./dom";
 import { icon } from "./icons";
 import { captureKeys } from "./keys";
 import type { Health, Send } from "./link";
-import { AnalysisPanel } from "./panels/analysis";
-import { EditorPanel } from "./panels/editor";
-import { LessonPanel } from "./panels/lesson";
 import type { Panel, PanelContext } from "./panels/panel";
-import { PlayPanel } from "./panels/play";
-import { PuzzlePanel } from "./panels/puzzle";
 import { Help } from "./parts/help";
 import { logo } from "./parts/logo";
 import { Notices } from "./parts/notices";
@@ -17,13 +12,12 @@ import { Tabs } from "./parts/tabs";
 import type { Catalog, Screen, Snapshot } from "./protocol";
 import { followHostTheme } from "./theme";
 
-const PANELS: Record<Screen["kind"], new (context: PanelContext) => Panel> = {
-  play: PlayPanel,
-  analysis: AnalysisPanel,
-  editor: EditorPanel,
-  puzzle: PuzzlePanel,
-  lesson: LessonPanel,
-};
+export interface Setting {
+  catalog: Catalog;
+  /** False on the guest page, which has one screen and no kernel. */
+  inNotebook: boolean;
+  openPanel(kind: Screen["kind"], context: PanelContext): Panel;
+}
 
 export class App {
   /** Focusable, so that the keys work after a click anywhere on the widget. */
@@ -34,7 +28,7 @@ export class App {
     tabindex: -1,
   });
   readonly #stage = html("div", { class: "t4-stage" });
-  readonly #help = new Help(this.#stage);
+  readonly #help: Help;
   readonly #notices = new Notices();
   readonly #backLabel = html("span");
   readonly #back = button(
@@ -45,11 +39,14 @@ export class App {
   );
   readonly #tabs: Tabs;
   readonly #context: PanelContext;
+  readonly #openPanel: Setting["openPanel"];
   readonly #stopFollowingTheme = followHostTheme(this.element);
   #current: { kind: Screen["kind"]; panel: Panel } | null = null;
 
-  constructor(catalog: Catalog, send: Send) {
-    this.#context = { catalog, send, notices: this.#notices.element };
+  constructor({ catalog, inNotebook, openPanel }: Setting, send: Send) {
+    this.#context = { catalog, inNotebook, send, notices: this.#notices.element };
+    this.#openPanel = openPanel;
+    this.#help = new Help(this.#stage, inNotebook);
     this.#tabs = new Tabs("Mode", catalog.tabs, this.#stage, (tab) => {
       this.#help.close();
       void send({ type: "setTab", tab });
@@ -74,7 +71,11 @@ export class App {
     );
   }
 
-  update(snapshot: Snapshot, health: Health, asking: boolean): void {
+  update(
+    snapshot: Pick<Snapshot, "tab" | "back" | "notices" | "screen">,
+    health: Health,
+    asking: boolean,
+  ): void {
     this.element.dataset.health = health;
     this.element.dataset.asking = `${asking}`;
     this.#tabs.update(snapshot.tab);
@@ -95,7 +96,7 @@ export class App {
     if (this.#current?.kind !== kind) {
       if (holdsFocus(this.#stage)) this.element.focus({ preventScroll: true });
       this.#current?.panel.destroy();
-      this.#current = { kind, panel: new PANELS[kind](this.#context) };
+      this.#current = { kind, panel: this.#openPanel(kind, this.#context) };
       this.#stage.replaceChildren(this.#current.panel.element);
     }
     return this.#current.panel;

@@ -9,7 +9,7 @@ export type Health = "ok" | "waiting" | "silent" | "gone";
 export type Send = (command: Command) => Promise<void>;
 
 /** `asking` is true while a command awaits its answer. */
-type Listener = (snapshot: Snapshot, health: Health, asking: boolean) => void;
+export type Listener = (snapshot: Snapshot, health: Health, asking: boolean) => void;
 
 interface Request {
   command: Command;
@@ -45,11 +45,11 @@ export class Link {
     const view = `${this.#prefix}view${++this.#viewCount}`;
     this.#views.add(listener);
     this.#tell(listener);
-    this.#post({ type: "attach", view });
+    this.post({ type: "attach", view });
     this.#watch();
     return () => {
       if (!this.#views.delete(listener)) return;
-      this.#post({ type: "detach", view });
+      this.post({ type: "detach", view });
       this.#watch();
     };
   }
@@ -98,11 +98,12 @@ export class Link {
     this.#inFlight = request
       ? { ...request, serial: this.#serial + 1, sentAt: performance.now() }
       : null;
-    if (request) this.#post(request.command);
+    if (request) this.post(request.command);
     this.#watch();
   }
 
-  #post(command: Command): void {
+  /** Sends at once, and awaits no answer. */
+  post(command: Command): void {
     const id = `${this.#prefix}${++this.#serial}`;
     try {
       this.#transmit({ ...command, id, revision: this.#snapshot.revision });
@@ -122,7 +123,7 @@ export class Link {
         this.#health = waited < SILENT_AFTER_MS ? "waiting" : "silent";
         this.#publish();
       }
-      this.#post({ type: "poll" });
+      this.post({ type: "poll" });
       this.#watch(Math.min(2 * pause, LONGEST_PAUSE_MS));
     }, pause);
   }

@@ -227,7 +227,73 @@ export interface LessonScreen extends Exercise {
   next: string | null;
 }
 
-export type Screen = PlayScreen | AnalysisScreen | EditorScreen | PuzzleScreen | LessonScreen;
+/** What needs the other player's consent. */
+export type Offer = "undo" | "rematch";
+
+/** An online game as one of its two players sees it. */
+export interface OnlineGame {
+  board: Board;
+  seats: Record<Color, Seat>;
+  status: string;
+  remark: string;
+  winner: Color | null;
+  /** What the other player is waiting for an answer to. */
+  asked: Offer | null;
+  canUndo: boolean;
+  canRematch: boolean;
+}
+
+export type Services = Record<"broker" | "ice" | "page", string>;
+
+export interface Invite {
+  route: "network" | "internet";
+  /** Null until it is known to work. */
+  link: string | null;
+  /** A data URI, with one pixel for each module. */
+  qrCode: string | null;
+  /** Who can come by the link, or what is missing. */
+  note: string;
+  isTrouble: boolean;
+  /** Whether the link can be shown although this browser did not get through by it. */
+  canOverrule: boolean;
+  address: string;
+  addresses: string[];
+  services: Services;
+}
+
+export interface OnlineScreen {
+  kind: "online";
+  /** Null for a guest who has no seat. */
+  game: OnlineGame | null;
+  /** After "closed" nothing is tried again. */
+  connection: { state: "inviting" | "connected" | "lost" | "closed"; text: string };
+  /** Null for a guest. */
+  invite: Invite | null;
+}
+
+export type Screen =
+  PlayScreen | AnalysisScreen | EditorScreen | PuzzleScreen | LessonScreen | OnlineScreen;
+
+export interface HostWiring {
+  role: "host";
+  link: string;
+  /** Rises when the broker should be tried anew. */
+  attempt: number;
+  /** Proves to the broker that this is the host. */
+  token: string;
+  /** The latest message for each data channel. */
+  channels: Record<string, { text: string; hangUp: boolean }>;
+}
+
+/** What the browser should keep connected, whatever is on show. */
+export type Wiring = HostWiring | { role: "guest"; link: string };
+
+/** What a connection tells its own kernel. */
+export type Report =
+  | { event: "message"; channel: string; text: string }
+  | { event: "channels"; page: string; open: string[] }
+  | { event: "tried"; link: string; trouble: "broker" | "page" | "webrtc" | null }
+  | { event: "game"; start: string; moves: string; phase: "playing" | "over" | "out" };
 
 export interface Notice {
   /** "busy" is work in the background, such as the engine compiling. */
@@ -250,6 +316,7 @@ export interface Snapshot {
   back: string | null;
   notices: Notice[];
   screen: Screen;
+  wiring: Wiring | null;
 }
 
 export interface Tab {
@@ -303,6 +370,15 @@ export type Command =
   | { type: "setPuzzle" | "setLesson" | "choose"; index: number }
   | { type: "setDate" | "setMonth"; date: string }
   | { type: "practise"; moves: number }
+  | { type: "invite"; https: boolean }
+  | { type: "join"; link: string }
+  | { type: "setRoute"; route: Invite["route"] }
+  | { type: "setAddress"; address: string }
+  | ({ type: "setServices"; connect: boolean } & Services)
+  | { type: "showLink" | "leave" | "resign" }
+  | { type: "offer"; what: Offer }
+  | { type: "answer"; what: Offer; yes: boolean }
+  | ({ type: "report" } & Report)
   | { type: "poll" }
   // Searches stop when the last view has gone, and go on when one comes back.
   | { type: "attach"; view: string }

@@ -1,26 +1,31 @@
 // The entry point, and the only file that touches the anywidget model.
 
-import type { AnyWidget } from "@anywidget/types";
+import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { App } from "./app";
+import { Bridge, type Online } from "./bridge";
 import { Link } from "./link";
+import { openPanel } from "./panels";
 import type { Catalog, Snapshot } from "./protocol";
 
 type Traits = { snapshot: Snapshot; catalog: Catalog };
 
 // A factory, so that each model has one link, which all its views share.
 const widget: AnyWidget<Traits> = () => {
-  let link: Link;
+  let bridge: Bridge;
   return {
     initialize({ model }) {
-      link = new Link(model.get("snapshot"), (envelope) => model.send(envelope));
+      const link = new Link(model.get("snapshot"), (envelope) => model.send(envelope));
+      let online: Promise<Online> | undefined;
+      bridge = new Bridge(link, () => (online ??= fetchOnline(model)));
       model.on("change:snapshot", () => link.receive(model.get("snapshot")));
       return () => link.close();
     },
 
     render({ model, el }) {
-      const app = new App(model.get("catalog"), (command) => link.send(command));
+      const setting = { catalog: model.get("catalog"), inNotebook: true, openPanel };
+      const app = new App(setting, (command) => bridge.send(command));
       el.append(app.element);
-      const detach = link.attach((...state) => app.update(...state));
+      const detach = bridge.attach((...state) => app.update(...state));
       // A page that is closed or reloaded does not clean up its views.
       window.addEventListener("pagehide", detach);
       return () => {
@@ -31,5 +36,14 @@ const widget: AnyWidget<Traits> = () => {
     },
   };
 };
+
+async function fetchOnline(model: AnyModel<Traits>): Promise<Online> {
+  const source = await new Promise<DataView[]>((resolve) => {
+    model.on("msg:custom", (message, buffers) => message?.type === "online" && resolve(buffers));
+    model.send({ type: "fetchOnline" });
+  });
+  const url = URL.createObjectURL(new Blob(source as BlobPart[], { type: "text/javascript" }));
+  return import(url).finally(() => URL.revokeObjectURL(url));
+}
 
 export default widget;

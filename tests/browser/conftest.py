@@ -1,44 +1,17 @@
 """One JupyterLab, one browser and one kernel serve every test in this folder."""
 
-import os
-from importlib.util import find_spec
-from pathlib import Path
-
 import pytest
 
-_AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
-
-
-def _lacking(what):
-    """Skip with the reason, except in CI, where a skip would hide a broken set-up."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This browser test needs {what}.")
-
-
-def pytest_pycollect_makemodule(module_path, parent):
-    """The test modules import Playwright, so without it they cannot even be collected."""
-    if not find_spec("playwright"):
-        return _WithoutPlaywright.from_parent(parent, path=module_path)
-    return None
-
-
-class _WithoutPlaywright(pytest.Module):
-    def collect(self):
-        _lacking("Playwright: pip install '.[test]'")
+from . import needs
+from .needs import pytest_pycollect_makemodule  # noqa: F401 - a hook
 
 
 @pytest.fixture(scope="package")
 def shared_notebook(tmp_path_factory):
-    from playwright.sync_api import expect
-
     from . import launch
-    from .notebook import PATIENCE_MS, Notebook
+    from .notebook import Notebook
 
-    if not find_spec("jupyterlab"):
-        _lacking("JupyterLab: pip install '.[test]'")
-    executable = launch.find_chromium()
-    if not executable:
-        _lacking("Chromium or Chrome, on PATH or named by TILTFOUR_CHROMIUM")
-    expect.set_options(timeout=PATIENCE_MS)
+    executable = needs.chromium_and_jupyterlab()
     with (
         launch.jupyterlab(tmp_path_factory.mktemp("lab")) as server,
         launch.chromium(executable) as browser,
@@ -94,13 +67,5 @@ def gate(notebook, tmp_path):
 
 
 @pytest.fixture
-def violations(notebook):
-    """Lists what axe-core finds wrong with a view."""
-    if not _AXE.exists():
-        _lacking("axe-core: run `npm ci` in js/")
-    if not notebook.page.evaluate("'axe' in window"):
-        notebook.page.add_script_tag(path=_AXE)
-    return lambda view: view.root.evaluate(
-        """async root => (await axe.run(root)).violations.flatMap(
-            rule => rule.nodes.map(node => `${rule.id}: ${node.html} ${node.failureSummary}`))"""
-    )
+def violations():
+    return lambda view: needs.violations(view.root)

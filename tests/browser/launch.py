@@ -7,9 +7,10 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
@@ -51,17 +52,25 @@ def find_chromium() -> str | None:
 
 @contextmanager
 def chromium(executable: str) -> Iterator[Browser]:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable, args=_BROWSER_FLAGS)
-        try:
-            yield browser
-        finally:
-            browser.close()
+    with chromiums(executable) as (browser,):
+        yield browser
 
 
 @contextmanager
-def jupyterlab(folder: Path, module: str = "jupyterlab") -> Iterator[Server]:
-    """A server whose notebooks, settings, progress and log are all in `folder`."""
+def chromiums(*executables: str) -> Iterator[list[Browser]]:
+    with sync_playwright() as playwright, ExitStack() as stack:
+        start = partial(playwright.chromium.launch, args=_BROWSER_FLAGS)
+        yield [stack.enter_context(start(executable_path=each)) for each in executables]
+
+
+@contextmanager
+def jupyterlab(
+    folder: Path, module: str = "jupyterlab", prefix: Sequence[str] = ()
+) -> Iterator[Server]:
+    """A server whose notebooks, settings, progress and log are all in `folder`.
+
+    `prefix` goes before its command, to run it in a network namespace.
+    """
     notebooks, log = folder / "notebooks", folder / "jupyterlab.log"
     notebooks.mkdir()
     for plugin, values in _LAB_SETTINGS.items():
@@ -77,7 +86,7 @@ def jupyterlab(folder: Path, module: str = "jupyterlab") -> Iterator[Server]:
         "IPYTHONDIR": str(folder / "ipython"),
         "TILTFOUR_HOME": str(folder / "progress"),
     }
-    command = [sys.executable, "-m", module, *_LAB_FLAGS]
+    command = [*prefix, sys.executable, "-m", module, *_LAB_FLAGS]
     with log.open("w") as output:
         process = subprocess.Popen(
             command, cwd=notebooks, env=environment, stdout=output, stderr=subprocess.STDOUT

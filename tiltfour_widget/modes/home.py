@@ -11,6 +11,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
 from .analysis import AnalysisMode
+from .connected import ConnectedMode
 from .editor import EditorMode
 from .mode import Command, CommandError, Mode, field
 from .play import PlayMode
@@ -43,6 +44,9 @@ class Home:
             "tryAgain": self._try_again,
             "edit": lambda left, _: EditorMode(left.history),
             "useEdit": self._use_edit,
+            "invite": self._invite,
+            "join": self._join,
+            "leave": lambda left, _: self.play(None, left.history, Color.CORAL),
         }
         return Session(mode, routes, tabs if with_tabs else ())
 
@@ -76,22 +80,40 @@ class Home:
     def _play_a_friend(self, left: Mode) -> Mode:
         return self.play(None, History.of(Position(left.history.start.variant)), Color.CORAL)
 
+    def _invite(self, left: Mode, command: Command) -> Mode:
+        from .online.host import HostMode  # the server's libraries load only for an invitation
+
+        friends = _two_people(left)
+        history = friends.history
+        if history.position.outcome:
+            history = History.of(Position(history.start.variant))
+        return HostMode(self._progress, history, friends.person, bool(command.get("https")))
+
+    def _join(self, left: Mode, command: Command) -> Mode:
+        from .online.guest import GuestMode
+
+        return GuestMode(field(command, "link", str), _two_people(left).history)
+
     def _analyse(self, left: Mode) -> Mode:
         """A game that someone has played in comes along."""
-        if isinstance(left, PlayMode) and left.has_been_played:
+        if (isinstance(left, PlayMode) and left.has_been_played) or _is_finished(left):
             self._bring(left)
         return self.analysis
 
     def _review(self, left: Mode, _: Command) -> Mode:
-        if not (isinstance(left, PlayMode) and left.history.position.outcome):
+        if not _is_finished(left):
             raise CommandError("only a finished game can be reviewed")
         self._bring(left)
         self.analysis.pane = "review"
         return self.analysis
 
-    def _bring(self, played: PlayMode) -> None:
-        self.analysis.study.replace(played.as_game())
-        self._played = self.analysis.study.game, played.opponent
+    def _bring(self, played: Mode) -> None:
+        if isinstance(played, PlayMode):
+            game, opponent = played.as_game(), played.opponent
+        else:
+            game, opponent = Game(played.history.moves, played.history.start), "perfect"
+        self.analysis.study.replace(game)
+        self._played = self.analysis.study.game, opponent
 
     def _play_from(self, left: Mode, command: Command) -> Mode:
         name = None if command.get("opponent") is None else field(command, "opponent", str)
@@ -114,3 +136,15 @@ class Home:
         if position != self.analysis.history.position:
             self.analysis.study.replace(Game(start=position))
         return self.analysis
+
+
+def _is_finished(mode: Mode) -> bool:
+    if isinstance(mode, ConnectedMode):
+        return mode.is_over
+    return isinstance(mode, PlayMode) and bool(mode.history.position.outcome)
+
+
+def _two_people(mode: Mode) -> PlayMode:
+    if not isinstance(mode, PlayMode) or mode.opponent is not None:
+        raise CommandError("online games begin from vs Friend")
+    return mode

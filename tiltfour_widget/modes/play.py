@@ -31,6 +31,10 @@ class _Turn:
     fault: str | None = None
 
 
+def previews_tilts(progress: Progress) -> bool:
+    return progress.settings.get(_PREVIEW_SETTING) != "off"
+
+
 def _find_hint(position: Position, stop: Stop) -> Iterator[Evaluation]:
     yield solve_until(position, _HINT_SECONDS, stop)
 
@@ -56,7 +60,7 @@ class PlayMode(Mode):
         self._computer = None if opponent is None else player_for(opponent, seed)
         self._games_begun += 1
         self.opponent = opponent
-        self._person = person
+        self.person = person
         self._helped = False
         self._from_empty_board = False
         self._show(history)
@@ -118,7 +122,7 @@ class PlayMode(Mode):
             self._helped = True
             self._show(history)
         elif (variant := history.start.variant) is self.history.start.variant:
-            self._begin(self.opponent, history, self._person)
+            self._begin(self.opponent, history, self.person)
         else:
             profile = PROFILES.get(self.opponent) if isinstance(self.opponent, str) else None
             stays = not profile or variant in profile.variants
@@ -126,7 +130,7 @@ class PlayMode(Mode):
             self._begin(rival, history, Color.CORAL)
 
     def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
-        person = self._person.other if swap else self._person
+        person = self.person.other if swap and self._computer else self.person
         if variant is Variant.CLASSIC or variant is not self.history.start.variant:
             person = Color.CORAL
         self._begin(opponent, History.of(Position(variant)), person)
@@ -138,7 +142,7 @@ class PlayMode(Mode):
         profile = self._computer and PROFILES.get(self._computer.id)
         if (
             outcome
-            and outcome.winner is self._person
+            and outcome.winner is self.person
             and self._from_empty_board
             and profile
             and profile.has_star
@@ -150,7 +154,7 @@ class PlayMode(Mode):
 
     def _computer_to_move(self) -> Player | None:
         position = self.history.position
-        return None if position.outcome or position.turn is self._person else self._computer
+        return None if position.outcome or position.turn is self.person else self._computer
 
     def _person_to_move(self) -> bool:
         return not self.history.position.outcome and not self._computer_to_move()
@@ -158,7 +162,7 @@ class PlayMode(Mode):
     def _undo_point(self) -> int | None:
         """How many moves an undo keeps: all before the last that a person made."""
         for count in reversed(range(len(self.history.moves))):
-            if not self._computer or self.history.positions[count].turn is self._person:
+            if not self._computer or self.history.positions[count].turn is self.person:
                 return count
         return None
 
@@ -196,8 +200,8 @@ class PlayMode(Mode):
     def screen(self) -> Json:
         position, turn = self.history.position, self._turn
         winner = position.outcome and position.outcome.winner
-        previews = self._progress.settings.get(_PREVIEW_SETTING) != "off"
-        tilter = self._person if self._computer else position.turn
+        previews = previews_tilts(self._progress)
+        tilter = self.person if self._computer else position.turn
         awaiting_hint = turn.wants_hint and not turn.hint and not turn.fault
         return {
             "kind": "play",
@@ -217,7 +221,7 @@ class PlayMode(Mode):
         }
 
     def _seat(self, color: Color) -> Json:
-        computer = self._computer if color is not self._person else None
+        computer = self._computer if color is not self.person else None
         name = computer.name if computer else "You" if self._computer else color.label
         return board_view.seat(
             self.history.position, color, name, computer.id if computer else None
@@ -239,6 +243,6 @@ class PlayMode(Mode):
             return "A draw"
         if not self._computer:
             return f"{winner.label} wins"
-        if winner is self._person:
+        if winner is self.person:
             return f"You win as {winner.label}"
         return f"{self._computer.name} wins as {winner.label}"

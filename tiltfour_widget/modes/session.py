@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..engine import loader
 from ..players.roster import PROFILES
 from ..rules.history import History
+from .connected import ConnectedMode, Keeper
 from .mode import Command, CommandError, Json, Mode, field, notice
 from .worker import Worker
 
@@ -17,6 +18,7 @@ log = logging.getLogger("tiltfour_widget")
 _ALWAYS_FRESH = {"newGame", "setTab", "setVariant", "setOpponent", "setTiltPreview"}
 _ALWAYS_FRESH |= {"setPane", "setThreats", "comment", "paste", "openFile"}
 _ALWAYS_FRESH |= {"setPuzzle", "setDate", "setMonth", "practise", "setLesson"}
+_ALWAYS_FRESH |= {"join", "leave", "setRoute", "setAddress", "setServices", "showLink"}
 _COMPILING = "Preparing the engine. This happens once, and you can play meanwhile."
 
 
@@ -48,6 +50,7 @@ class Session:
         self._error: str | None = None
         self._views: set[str] = set()
         self._paused = False
+        self._online = Keeper(self._enter, self._leave)
 
     def catalog(self) -> Json:
         return {
@@ -80,6 +83,7 @@ class Session:
             "back": f"Back to {self._way_back[-1].name}" if self._way_back else None,
             "notices": notices,
             "screen": self.mode.screen(),
+            "wiring": self._online.mode and self._online.mode.wiring(),
         }
 
     def open(self, publish: Callable[[Json, History], None]) -> None:
@@ -91,6 +95,9 @@ class Session:
 
     def close(self) -> None:
         with self.lock:
+            if self._online.mode:
+                self._leave()
+                self._settle()  # so that the browser tells the friend
             self._publish = None
             self._worker.want([])
 
@@ -121,20 +128,28 @@ class Session:
         kind = field(command, "type", str)
         if kind == "poll":
             return
+        if kind == "report":
+            if self._online.mode:
+                self._online.mode.hear(command)
+            return
         if kind == "detach":
             self._views.discard(field(command, "view", str))
             self._paused = not self._views
+            self._online.attend(bool(self._views))
             return
         self._paused = False
         if kind == "attach":
             self._views.add(field(command, "view", str))
+            self._online.attend(True)
         elif self._is_fresh(kind, field(command, "revision", int)):
             self._error = None
             if kind == "setTab":
                 self._switch_to(field(command, "tab", str))
+            elif kind == "leave":
+                self._leave()
             elif kind == "back":
                 self.mode = self._way_back.pop() if self._way_back else self.mode
-            elif kind in self._routes:
+            elif kind in self._routes and not self._online.playing:
                 self._go_to(self._routes[kind](self.mode, command))
             else:
                 self.mode.handle(command)
@@ -148,14 +163,39 @@ class Session:
         if tab not in self._tabs:
             raise CommandError(f"there is no tab {tab!r:.40}")
         if tab != self.mode.tab:
+            if self._online.playing:
+                raise CommandError("finish or leave the online game first")
             self.mode, self._way_back = self._tabs[tab].open(self.mode), []
 
     def _go_to(self, mode: Mode) -> None:
         if mode in self._way_back:
             del self._way_back[self._way_back.index(mode) :]
+        elif isinstance(mode, ConnectedMode):
+            self._way_back = []
         else:
             self._way_back.append(self.mode)
         self.mode = mode
+
+    def _leave(self) -> None:
+        """End the online game. Its moves stay on the board."""
+        if self.mode is self._online.mode:
+            self.mode = self._routes["leave"](self.mode, {})
+        self._way_back = [mode for mode in self._way_back if mode is not self._online.mode]
+
+    def _follow_connection(self) -> None:
+        self._online.follow([self.mode, *self._way_back])
+        if (playing := self._online.playing) and playing is not self.mode:
+            self._go_to(playing)  # a rematch has begun during the review
+
+    def _enter(self, action: Callable[[], None]) -> None:
+        """Let a thread of the network act. Most of what it hears changes nothing on show."""
+        with self.lock:
+            if self._publish:
+                before = self.snapshot()
+                action()
+                self._follow_connection()
+                if self.snapshot() != before:
+                    self._settle()
 
     def changed(self, mode: Mode) -> None:
         """Show a mode that Python has changed. Hold `lock` over both."""
@@ -172,6 +212,7 @@ class Session:
         """Bring the revision, the worker and the views into line with the mode."""
         if not self._publish:
             return
+        self._follow_connection()
         mode, history = self._shown
         if self.mode is not mode or self.mode.history is not history:
             self._shown = self.mode, self.mode.history

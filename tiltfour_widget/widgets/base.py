@@ -58,10 +58,17 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
             self._announced, snapshot=session.snapshot(), catalog=session.catalog()
         )
         super().__init__(**kwargs)
-        self.on_msg(lambda _widget, content, _buffers: session.receive(content))
+        self.on_msg(lambda _widget, content, _buffers: self._receive(content))
         session.open(self._publish)
         for name, value in assigned.items():
             setattr(self, name, value)
+
+    def _receive(self, content: object) -> None:
+        if content == {"type": "fetchOnline"}:
+            # Not part of `_esm`, which is sent and saved once for each widget.
+            self.send({"type": "online"}, [(_STATIC / "online.js").read_bytes()])
+        else:
+            self._session.receive(content)
 
     def set_trait(self, name: str, value: Any) -> None:
         # After holding notifications, traitlets sets `position` again, which would lose `moves`.

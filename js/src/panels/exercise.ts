@@ -4,12 +4,13 @@ import { BoardView } from "../board";
 import { button, html, setEnabled, setText } from "../dom";
 import type { Send } from "../link";
 import { SeatCard } from "../parts/seat";
-import type { Exercise, Move, Space } from "../protocol";
+import { singleMoves } from "../parts/single-moves";
+import type { Exercise, Space } from "../protocol";
 
 type Action = "retry" | "hint" | "previous" | "next" | "analyse";
 
 export abstract class ExercisePanel {
-  protected readonly board = new BoardView((move) => this.#play(move));
+  protected readonly board = new BoardView(singleMoves((command) => this.send(command)));
   protected readonly status = html("div", { class: "t4-status", role: "status" });
   protected readonly retry = this.action("retry", "Retry");
   protected readonly hint = this.action("hint", "Hint");
@@ -21,7 +22,6 @@ export abstract class ExercisePanel {
     ...this.#cards.map((card) => card.element),
   );
   protected readonly send: Send;
-  #awaitingMove = false;
 
   constructor(send: Send) {
     this.send = send;
@@ -52,14 +52,5 @@ export abstract class ExercisePanel {
 
   protected action(type: Action, label: string): HTMLButtonElement {
     return button({ class: "t4-button" }, () => void this.send({ type }), label);
-  }
-
-  /** A double click must not answer a reply that nobody has seen. */
-  #play(move: Move): Promise<void> | null {
-    if (this.#awaitingMove) return null;
-    this.#awaitingMove = true;
-    return this.send({ type: "move", move }).then(() => {
-      this.#awaitingMove = false;
-    });
   }
 }

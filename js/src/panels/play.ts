@@ -4,9 +4,11 @@ import { BoardView } from "../board";
 import { button, holdsFocus, html, setEnabled, setText } from "../dom";
 import { icon } from "../icons";
 import type { Send } from "../link";
+import { FriendBox } from "../parts/friend";
 import { OpponentPicker } from "../parts/picker";
 import { SeatCard } from "../parts/seat";
 import { Settings } from "../parts/settings";
+import { singleMoves } from "../parts/single-moves";
 import type { Move, PlayScreen } from "../protocol";
 import type { Panel, PanelContext } from "./panel";
 
@@ -21,14 +23,16 @@ export class PlayPanel implements Panel<PlayScreen> {
   readonly #hint = this.#action("hint", icon("bulb"), "Hint");
   readonly #review = this.#action("review", icon("chart"), "Review");
   readonly #picker: OpponentPicker;
+  readonly #friend: FriendBox;
   readonly #settings: Settings;
   readonly #send: Send;
+  readonly #playOnce = singleMoves((command) => this.#send(command));
   #againstComputer = false;
-  #awaitingMove = false;
 
   constructor({ catalog, send, notices }: PanelContext) {
     this.#send = send;
     this.#review.hidden = true;
+    this.#friend = new FriendBox(send);
     this.#settings = new Settings(send);
     this.#picker = new OpponentPicker(catalog.opponents, (opponent) => {
       void send({ type: "setOpponent", opponent });
@@ -42,6 +46,7 @@ export class PlayPanel implements Panel<PlayScreen> {
       html("div", { class: "t4-actions" }, this.#undo, this.#newGame, this.#hint, this.#review),
       notices,
       this.#picker.element,
+      this.#friend.element,
       this.#settings.element,
     );
   }
@@ -76,12 +81,8 @@ export class PlayPanel implements Panel<PlayScreen> {
   }
 
   #play(move: Move): Promise<void> | null {
-    // Two people may type ahead, but a double click must not answer a reply that nobody has seen.
-    if (this.#againstComputer && this.#awaitingMove) return null;
-    this.#awaitingMove = true;
-    return this.#send({ type: "move", move }).then(() => {
-      this.#awaitingMove = false;
-    });
+    // Two people may type ahead.
+    return this.#againstComputer ? this.#playOnce(move) : this.#send({ type: "move", move });
   }
 
   #narrate(screen: PlayScreen): void {
@@ -98,6 +99,7 @@ export class PlayPanel implements Panel<PlayScreen> {
 
     const hadFocus = holdsFocus(this.#picker.element);
     this.#picker.update(screen);
+    this.#friend.element.hidden = screen.opponent !== null;
     if (hadFocus && !holdsFocus(this.#picker.element)) this.#newGame.focus({ preventScroll: true });
   }
 }

@@ -25,6 +25,9 @@ const QUESTIONS: [question: string, answer: string][] = [
   ["May I tilt and drop in one turn?", "No: a turn is one or the other."],
   ["What if a tilt changes nothing?", "It is allowed, and it is spent."],
   ["Does five in a row count?", "Yes, as one win."],
+];
+
+const NOTEBOOK_QUESTIONS: typeof QUESTIONS = [
   ["Who wins with perfect play?", "Coral, in 15 moves from the centre column."],
   ["What does “Win in 2” mean?", "Your second move makes four, whatever the reply."],
   ["What are the stars?", "One for each character beaten; with a ring, without undo or hint."],
@@ -38,6 +41,9 @@ const KEYS: Keys = [
   [["1–7"], "Drop in that column"],
   [["L", "R"], "Tilt left or right"],
   [["U", "Ctrl+Z"], "Undo or retry"],
+];
+
+const NOTEBOOK_KEYS: Keys = [
   [["H"], "Hint"],
   [["N"], "Next puzzle or step"],
   [["Esc"], "Back to the notebook"],
@@ -57,26 +63,35 @@ export class Help {
     icon("question"),
     "How to play",
   );
-  readonly element = html(
-    "div",
-    { class: "t4-help", role: "group", "aria-label": "Rules and keys", tabindex: 0, hidden: "" },
-    section(
-      "Rules",
-      entries(RULES),
-      section("Common questions", entries(QUESTIONS)),
-      html("p", {}, "Tilt Four was invented by PlayTrova."),
-    ),
-    section(
-      "Keys",
-      keys(KEYS),
-      section("In analysis", keys(ANALYSIS_KEYS)),
-      button({ class: "t4-button t4-primary" }, () => this.close(), "Close"),
-    ),
-  );
+  readonly element = html("div", {
+    class: "t4-help",
+    role: "group",
+    "aria-label": "Rules and keys",
+    tabindex: 0,
+    hidden: "",
+  });
   readonly #covered: HTMLElement;
 
-  constructor(covered: HTMLElement) {
+  constructor(covered: HTMLElement, inNotebook: boolean) {
     this.#covered = covered;
+    const ifInNotebook = <Item>(...items: Item[]) => (inNotebook ? items : []);
+    this.element.append(
+      section(
+        "Rules",
+        entries(RULES),
+        section(
+          "Common questions",
+          entries([...QUESTIONS, ...ifInNotebook(...NOTEBOOK_QUESTIONS)]),
+        ),
+        html("p", {}, "Tilt Four was invented by PlayTrova."),
+      ),
+      section(
+        "Keys",
+        keys([...KEYS, ...ifInNotebook(...NOTEBOOK_KEYS)]),
+        ...ifInNotebook(section("In analysis", keys(ANALYSIS_KEYS))),
+        button({ class: "t4-button t4-primary" }, () => this.close(), "Close"),
+      ),
+    );
   }
 
   get isOpen(): boolean {

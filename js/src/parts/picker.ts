@@ -9,10 +9,6 @@ const STAR_WORDS: Record<Star, string> = {
   won: "Star earned",
   clean: "Star earned without undo or hint",
 };
-const TWO_PEOPLE = {
-  name: "Two players, one board",
-  description: "Take turns on this device. Coral goes first.",
-};
 
 export class OpponentPicker {
   readonly #row = html("div", { class: "t4-opponents", role: "group", "aria-label": "Opponent" });
@@ -23,7 +19,6 @@ export class OpponentPicker {
     "div",
     { class: "t4-picker" },
     this.#row,
-    html("div", { class: "t4-friends" }, face("person"), face("person")),
     html("div", { class: "t4-about" }, this.#name, this.#starWords),
     this.#description,
   );
@@ -53,7 +48,7 @@ export class OpponentPicker {
 
   update(screen: PlayScreen): void {
     this.#screen = screen;
-    this.element.classList.toggle("t4-two-people", screen.opponent === null);
+    this.element.hidden = screen.opponent === null;
     for (const [{ id, name, level, variants }, element] of this.#buttons) {
       const star = screen.stars[id];
       element.hidden = screen.opponent === null || !variants.includes(screen.variant);
@@ -72,8 +67,8 @@ export class OpponentPicker {
     const shown = this.#attended ?? [...this.#buttons.keys()].find(({ id }) => id === chosenId);
     const seat = Object.values(seats).find(({ opponent }) => opponent === chosenId);
     const unlisted = { name: seat?.name ?? "", description: "A player written in Python." };
-    const { name, description } = chosenId === null ? TWO_PEOPLE : (shown ?? unlisted);
-    const star = chosenId !== null && shown && stars[shown.id];
+    const { name, description } = shown ?? unlisted;
+    const star = shown && stars[shown.id];
     setText(this.#name, name);
     setText(this.#description, description);
     setText(this.#starWords, !star ? "" : star === "clean" ? "Beaten with no help" : "Beaten");

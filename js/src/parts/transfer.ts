@@ -8,7 +8,11 @@ export const LARGEST_SENT = 1_000_001;
 const COPIED_MS = 1500;
 
 /** The text is left selected in `field`, as a page without https has no clipboard. */
-export function copyButton(label: string, field: HTMLTextAreaElement, text: () => string) {
+export function copyButton(
+  label: string,
+  field: HTMLTextAreaElement | HTMLInputElement,
+  text: () => string,
+) {
   const copy = async () => {
     field.value = text();
     field.select();

@@ -1,0 +1,33 @@
+# Publishes the guest page. In the repository's settings, set Pages' source to GitHub Actions.
+name: Guest page
+
+on:
+  push:
+    branches: [main]
+    paths: [tiltfour_widget/static/guest.html, .github/workflows/guest-page.yml]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: pip install . && tiltfour guest-page site
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+      - id: deploy
+        uses: actions/deploy-pages@v4

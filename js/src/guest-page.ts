@@ -1,0 +1,35 @@
+// The entry point of the page that an invite link opens.
+
+import { App } from "./app";
+import { Guest } from "./online/guest";
+import { OnlinePanel } from "./panels/online";
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const followSystemTheme = () => document.body.classList.toggle("dark", dark.matches);
+dark.addEventListener("change", followSystemTheme);
+followSystemTheme();
+
+const guest = new Guest(location.href, { changed: show, report: () => {} });
+const app = new App(
+  {
+    catalog: { tabs: [], opponents: [] },
+    inNotebook: false,
+    openPanel: (_, context) => new OnlinePanel(context),
+  },
+  (command) => guest.send(command) ?? Promise.resolve(),
+);
+document.querySelector("main")?.append(app.element);
+app.element.focus();
+show();
+
+function show(): void {
+  const { screen, notices } = guest;
+  app.update({ tab: "", back: null, screen, notices }, "ok", guest.isAsking);
+  const needsMe = screen.game?.board.legal.length || screen.game?.asked;
+  document.title = needsMe ? "Your turn · Tilt Four" : "Tilt Four";
+}
+
+addEventListener("pagehide", () => guest.close(false));
+// A page kept for the Back button has closed its connection; another link is another game.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("hashchange", () => location.reload());

@@ -1,0 +1,114 @@
+// Keeps a guest connected: it dials, falls back, notices silence and dials again.
+
+import { hasWebRtc, type Invitation } from "./invitation";
+import { dataChannel, type Line, type LineListener, webSocket } from "./lines";
+import { type HostMessage, readHostMessage } from "./messages";
+import { BEAT_MS, MESSAGES_A_BEAT, PING, SILENT_BEATS } from "./wire";
+
+const FALL_BACK_MS = 3000;
+/** Beats to wait for a seat. Across the internet the channel can take a while. */
+const DIALLING_BEATS = 6;
+const LONGEST_PAUSE_BEATS = 5;
+
+export interface DiallerListener {
+  /** Null is a message that was not understood. */
+  heard(message: HostMessage | null): void;
+  /** `line` has changed, or another beat has passed. */
+  changed(): void;
+}
+
+export class Dialler {
+  /** The line on which the host has answered. */
+  line: Line | null = null;
+  failures = 0;
+  readonly #invitation: Invitation;
+  readonly #hello: string;
+  readonly #listener: DiallerListener;
+  readonly #lines = new Set<Line>();
+  readonly #beat = setInterval(() => this.#onBeat(), BEAT_MS);
+  #fallBackTimer: number | undefined;
+  #hasFallenBack = false;
+  #quietBeats = 0;
+  #messages = 0;
+
+  readonly #lineListener: LineListener = {
+    opened: (line) => line.send(this.#hello),
+    heard: (line, data) => this.#lines.has(line) && this.#hear(line, data),
+    ended: (line) => {
+      if (!this.#lines.delete(line)) return;
+      line.close();
+      if (line !== this.line) this.#fallBack();
+      if (this.#lines.size === 0) this.hangUp();
+    },
+  };
+
+  constructor(invitation: Invitation, hello: string, listener: DiallerListener) {
+    this.#invitation = invitation;
+    this.#hello = hello;
+    this.#listener = listener;
+    this.#dial();
+  }
+
+  /** It dials again after a pause, which grows with each failure. */
+  hangUp(): void {
+    this.#keepOnly(null);
+    this.failures++;
+    this.#listener.changed();
+  }
+
+  stop(): void {
+    clearInterval(this.#beat);
+    this.#keepOnly(null);
+  }
+
+  #dial(): void {
+    this.#quietBeats = 0;
+    this.#hasFallenBack = false;
+    if (hasWebRtc()) this.#lines.add(dataChannel(this.#invitation, this.#lineListener));
+    // Without multicast or UDP the channel hangs with no error.
+    this.#fallBackTimer = setTimeout(() => this.#fallBack(), hasWebRtc() ? FALL_BACK_MS : 0);
+  }
+
+  #fallBack(): void {
+    const { fallback } = this.#invitation;
+    if (!fallback || this.#hasFallenBack) return;
+    this.#hasFallenBack = true;
+    this.#lines.add(webSocket(fallback, this.#lineListener));
+  }
+
+  #hear(line: Line, data: unknown): void {
+    if (++this.#messages > MESSAGES_A_BEAT) {
+      this.hangUp();
+      return;
+    }
+    const message = readHostMessage(data);
+    if (message?.type === "state" && !this.line) {
+      this.#keepOnly(line);
+      this.failures = 0;
+    }
+    if (line === this.line) this.#quietBeats = 0;
+    this.#listener.heard(message);
+  }
+
+  #keepOnly(kept: Line | null): void {
+    clearTimeout(this.#fallBackTimer);
+    this.line = kept;
+    this.#quietBeats = 0;
+    for (const line of this.#lines) {
+      if (line !== kept && this.#lines.delete(line)) line.close();
+    }
+  }
+
+  #onBeat(): void {
+    this.#messages = 0;
+    this.#quietBeats++;
+    if (this.#lines.size === 0) {
+      if (this.#quietBeats >= Math.min(this.failures, LONGEST_PAUSE_BEATS)) this.#dial();
+    } else if (this.#quietBeats > (this.line ? SILENT_BEATS : DIALLING_BEATS)) {
+      this.hangUp();
+    } else {
+      for (const line of this.#lines) line.send(PING);
+      this.#listener.changed();
+    }
+  }
+}

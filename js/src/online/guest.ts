@@ -1,0 +1,170 @@
+// The guest's side of a game, on the guest page or in a notebook. The host decides everything.
+
+import type { Connection, ConnectionOwner } from "../bridge";
+import type { Command, Notice, OnlineScreen, Snapshot } from "../protocol";
+import { Dialler } from "./dialler";
+import { hasWebRtc, type Invitation, isForbidden, readInvitation } from "./invitation";
+import type { HostMessage, State } from "./messages";
+import { BEAT_MS, type Farewell, newToken, VERSION } from "./wire";
+
+const FOR_THE_HOST = ["move", "resign", "offer", "answer"];
+
+/** After any other farewell, it is worth dialling again. */
+const LAST_WORDS: Partial<Record<Farewell, string>> = {
+  secret: "This link is not valid. Ask your friend for a new one.",
+  full: "This game is full: it already has two players.",
+  version: "Your friend's Tilt Four and this one are too far apart. Update the older one.",
+  ended: "Your friend has closed the game.",
+  replaced: "This game is open in too many tabs. Reload to play here.",
+};
+
+export class Guest implements Connection {
+  readonly #owner: ConnectionOwner;
+  #dialler: Dialler | null = null;
+  #state: State | null = null;
+  #lastWords: string | null = null;
+  #isGarbled = false;
+  #reported = "";
+  /** `line` is the one that it was last sent on. */
+  #asked: { id: string; text: string; at: number; line: unknown; settle(): void } | null = null;
+
+  constructor(link: string, owner: ConnectionOwner) {
+    this.#owner = owner;
+    const invitation = readInvitation(link);
+    this.#lastWords = obstacle(invitation);
+    if (!invitation || this.#lastWords) return;
+    const { secret } = invitation;
+    const hello = JSON.stringify({
+      type: "hello",
+      version: VERSION,
+      secret,
+      seat: seatFor(secret),
+    });
+    this.#dialler = new Dialler(invitation, hello, {
+      heard: (message) => this.#hear(message),
+      changed: () => owner.changed(),
+    });
+  }
+
+  get isAsking(): boolean {
+    return !!this.#asked;
+  }
+
+  get screen(): OnlineScreen {
+    const game = this.#state?.game ?? null;
+    const isPlayable = !game || this.#dialler?.line;
+    return {
+      kind: "online",
+      game: isPlayable ? game : { ...game, asked: null, board: { ...game.board, legal: [] } },
+      connection: this.#connection(),
+      invite: null,
+    };
+  }
+
+  get notices(): Notice[] {
+    const isLate = this.#asked && performance.now() - this.#asked.at > BEAT_MS / 2;
+    if (isLate) return [{ level: "busy", text: "Waiting for your friend's notebook…" }];
+    const garbled = this.#isGarbled && "A message from your friend's notebook made no sense.";
+    const text = garbled || this.#state?.refusal;
+    return text ? [{ level: "warning", text }] : [];
+  }
+
+  follow(): void {}
+
+  dress(snapshot: Snapshot): Snapshot {
+    if (snapshot.screen.kind !== "online") return snapshot;
+    return { ...snapshot, screen: this.screen, notices: [...snapshot.notices, ...this.notices] };
+  }
+
+  send(command: Command): Promise<void> | null {
+    if (!FOR_THE_HOST.includes(command.type)) return null;
+    return new Promise((settle) => {
+      if (this.#asked || !this.#state || !this.#dialler?.line) return settle();
+      const id = newToken();
+      const text = JSON.stringify({ ...command, id, revision: this.#state.revision });
+      this.#asked = { id, text, at: performance.now(), line: null, settle };
+      this.#deliver();
+      this.#owner.changed();
+    });
+  }
+
+  close(_forGood: boolean): void {
+    this.#dialler?.stop();
+    this.#asked?.settle();
+    this.#asked = null;
+  }
+
+  /** Once on each line until it is answered. The host does nothing twice for one id. */
+  #deliver(): void {
+    const line = this.#dialler?.line;
+    if (!line || !this.#asked || this.#asked.line === line) return;
+    this.#asked.line = line;
+    line.send(this.#asked.text);
+  }
+
+  #hear(message: HostMessage | null): void {
+    if (!message) {
+      this.#isGarbled = true;
+    } else if (message.type === "bye") {
+      this.#lastWords = LAST_WORDS[message.reason] ?? null;
+      if (this.#lastWords) this.close(true);
+      else this.#dialler?.hangUp();
+    } else if (message.type === "state") {
+      this.#state = message;
+      this.#isGarbled = false;
+      if (this.#asked?.id === message.ack) {
+        this.#asked.settle();
+        this.#asked = null;
+      }
+      this.#deliver();
+    }
+    this.#report();
+    this.#owner.changed();
+  }
+
+  #report(): void {
+    if (!this.#state) return;
+    const { start, moves, game } = this.#state;
+    const phase = !game.board.turn ? "over" : this.#lastWords ? "out" : "playing";
+    if (this.#reported === `${start} ${moves} ${phase}`) return;
+    this.#reported = `${start} ${moves} ${phase}`;
+    this.#owner.report({ event: "game", start, moves, phase });
+  }
+
+  #connection(): OnlineScreen["connection"] {
+    if (this.#lastWords) return { state: "closed", text: this.#lastWords };
+    const line = this.#dialler?.line;
+    if (line) {
+      const how = line.isDirect ? "browser to browser" : "through your friend's kernel";
+      const away = this.#state?.hostIsAway ? " Your friend's notebook is not open." : "";
+      return { state: "connected", text: `Connected, ${how}.${away}` };
+    }
+    if (this.#state) return { state: "lost", text: "The connection is lost. Trying again…" };
+    const text = this.#dialler?.failures
+      ? "Your friend's notebook does not answer. It must be open, and this link its latest. Still trying…"
+      : "Connecting to your friend…";
+    return { state: "lost", text };
+  }
+}
+
+function obstacle(invitation: Invitation | null): string | null {
+  if (!invitation) return "This page needs a whole invite link, with the part after the #.";
+  if (isForbidden(invitation)) {
+    return "A page served over https cannot use this link. Open it in a browser tab of its own.";
+  }
+  return hasWebRtc() || invitation.fallback ? null : "This game needs WebRTC, which is off here.";
+}
+
+/** The same in every tab of this browser, so that a reload or a closed tab keeps the seat. */
+function seatFor(secret: string): string {
+  const key = `tiltfour-seat-${secret.slice(0, 12)}`;
+  try {
+    const seat = localStorage.getItem(key) ?? newToken();
+    localStorage.setItem(key, seat);
+    return seat;
+  } catch {
+    // Where storage is blocked, the tab's history still outlasts a reload.
+    history.replaceState({ [key]: newToken(), ...history.state }, "");
+    return history.state[key];
+  }
+}

@@ -1,0 +1,24 @@
+// What both ends of a connection agree on. `tiltfour_widget/network/` has the kernel's share.
+
+export const VERSION = 1;
+export const LARGEST_COMMAND = 1024;
+export const LARGEST_STATE = 16_384;
+export const PING = '{"type":"ping"}';
+export const PONG = '{"type":"pong"}';
+
+/** Time is counted in beats, which a sleeping or throttled page does not miss. */
+export const BEAT_MS = 2000;
+export const SILENT_BEATS = 3;
+export const MESSAGES_A_BEAT = 60;
+
+export type Farewell = "secret" | "full" | "version" | "ended" | "replaced" | "flood" | "redial";
+
+export function farewell(reason: Farewell): string {
+  return JSON.stringify({ type: "bye", reason });
+}
+
+/** 128 random bits. A page without https has no `randomUUID`. */
+export function newToken(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,165 @@
+// A game with a friend at another device. The host, a notebook's guest and the guest page share it.
+
+import { BoardView } from "../../board";
+import { button, holdsFocus, html, setEnabled, setText } from "../../dom";
+import { icon } from "../../icons";
+import type { Send } from "../../link";
+import { line } from "../../parts/fields";
+import { SeatCard } from "../../parts/seat";
+import { singleMoves } from "../../parts/single-moves";
+import type { Command, OnlineScreen } from "../../protocol";
+import type { Panel, PanelContext } from "../panel";
+import { LinkField, Lobby } from "./lobby";
+
+type Question = { text: string; yes: Command; no?: Command };
+
+const RESIGN: Question = { text: "Resign this game?", yes: { type: "resign" } };
+const LEAVE: Question = { text: "Leave in the middle of the game?", yes: { type: "leave" } };
+
+export class OnlinePanel implements Panel<OnlineScreen> {
+  readonly element: HTMLElement;
+  readonly #board = new BoardView(singleMoves((command) => this.#send(command)));
+  readonly #cards = [new SeatCard("coral"), new SeatCard("gold")];
+  readonly #seats = html("div", { class: "t4-seats" }, ...this.#cards.map((card) => card.element));
+  readonly #status = html("div", { class: "t4-status", role: "status" });
+  readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
+  readonly #undo = action(() => this.#send({ type: "offer", what: "undo" }), icon("undo"), "Undo");
+  readonly #resign = action(() => this.#ask(RESIGN), "Resign");
+  readonly #rematch = action(() => this.#send({ type: "offer", what: "rematch" }), "Rematch");
+  readonly #review = action(() => this.#send({ type: "review" }), icon("chart"), "Review");
+  readonly #leave = action(
+    () => (this.#isInPlay ? this.#ask(LEAVE) : this.#send(LEAVE.yes)),
+    "Leave",
+  );
+  readonly #actions = html(
+    "div",
+    { class: "t4-actions" },
+    this.#undo,
+    this.#resign,
+    this.#rematch,
+    this.#review,
+    this.#leave,
+  );
+  readonly #connection = html("div", { class: "t4-connection", "aria-live": "polite" });
+  readonly #yes = action(() => this.#answer("yes"), "Yes");
+  readonly #answers = line(
+    this.#yes,
+    action(() => this.#answer("no"), "No"),
+  );
+  readonly #link = new LinkField();
+  readonly #box = html("div", { class: "t4-picker t4-box t4-fitted" }, this.#connection);
+  readonly #lobby: Lobby;
+  readonly #send: Send;
+  readonly #inNotebook: boolean;
+  /** As far as the animations have got. */
+  #shown: OnlineScreen | null = null;
+  #confirming: Question | null = null;
+
+  constructor({ send, notices, inNotebook }: PanelContext) {
+    this.#send = send;
+    this.#inNotebook = inNotebook;
+    this.#lobby = new Lobby(send);
+    this.#leave.hidden = !inNotebook;
+    this.#yes.classList.add("t4-primary");
+    this.#answers.classList.add("t4-answers");
+    this.element = html(
+      "div",
+      { class: "t4-play", tabindex: -1 },
+      this.#seats,
+      html("div", { class: "t4-words" }, this.#status, line(this.#remark, this.#answers)),
+      this.#board.element,
+      this.#lobby.element,
+      this.#actions,
+      this.#box,
+      notices,
+    );
+  }
+
+  update(screen: OnlineScreen): void {
+    if (screen.game) this.#board.show(screen.game.board, { reveal: () => this.#narrate(screen) });
+    else this.#narrate(screen);
+  }
+
+  press(key: string): boolean {
+    if (key !== "u" && key !== "ctrl+z") return this.#board.press(key);
+    this.#undo.click();
+    return true;
+  }
+
+  destroy(): void {
+    this.#board.destroy();
+  }
+
+  get #isInPlay(): boolean {
+    return !!this.#shown?.game?.board.turn && this.#shown.connection.state !== "closed";
+  }
+
+  get #question(): Question | null {
+    const { game, connection } = this.#shown ?? {};
+    if (this.#confirming || !game?.asked || connection?.state === "closed") return this.#confirming;
+    const answer = (yes: boolean): Command => ({ type: "answer", what: game.asked ?? "undo", yes });
+    return { text: game.remark, yes: answer(true), no: answer(false) };
+  }
+
+  #ask(question: Question): void {
+    this.#confirming = question;
+    if (this.#shown) this.#narrate(this.#shown);
+    this.#yes.focus({ preventScroll: true });
+  }
+
+  #answer(how: "yes" | "no"): void {
+    const command = this.#question?.[how];
+    this.#confirming = null;
+    if (command) void this.#send(command);
+    if (this.#shown) this.#narrate(this.#shown);
+  }
+
+  #narrate(screen: OnlineScreen): void {
+    const { game, connection, invite } = screen;
+    const hadFocus = holdsFocus(this.element);
+    this.#shown = screen;
+    if (!this.#isInPlay) this.#confirming = null;
+    const isInviting = connection.state === "inviting";
+    const isSeated = !!game && !isInviting;
+    const isOver = isSeated && !game.board.turn;
+    // The host's commands need no connection: its kernel has the game.
+    const canAct = !!invite || connection.state === "connected";
+
+    this.element.classList.toggle("t4-inviting", isInviting);
+    this.element.classList.toggle("t4-unseated", !game);
+    this.#board.element.hidden = !game;
+    this.#lobby.element.hidden = !isInviting;
+    this.#seats.hidden = this.#box.hidden = !isSeated;
+    this.#actions.hidden = isInviting;
+    this.#undo.hidden = this.#resign.hidden = !isSeated || isOver;
+    this.#rematch.hidden = !isOver;
+    this.#review.hidden = !isOver || !this.#inNotebook;
+    setEnabled(this.#undo, canAct && !!game?.canUndo);
+    setEnabled(this.#resign, canAct);
+    setEnabled(this.#rematch, canAct && !!game?.canRematch);
+
+    const question = this.#question;
+    setText(this.#status, isSeated ? game.status : connection.text);
+    const isCutOff = isSeated && connection.state !== "connected";
+    setText(this.#remark, question?.text ?? (isCutOff ? "Not connected." : (game?.remark ?? "")));
+    this.#answers.hidden = !question;
+    if (game) for (const card of this.#cards) card.update(game);
+    setText(this.#connection, isSeated ? connection.text : "");
+    this.#connection.dataset.state = connection.state;
+
+    if (invite) {
+      this.#lobby.update(invite);
+      this.#link.update(invite.link);
+      const home = isInviting ? this.#lobby.linkSlot : this.#box;
+      if (this.#link.element.parentElement !== home) home.append(this.#link.element);
+    }
+    // A control that is hidden loses the focus, and the next key would reach the notebook.
+    const focused = this.element.querySelector(":focus");
+    if (hadFocus && (!focused || focused.closest("[hidden]")))
+      this.element.focus({ preventScroll: true });
+  }
+}
+
+function action(onPress: () => unknown, ...label: (Node | string)[]): HTMLButtonElement {
+  return button({ class: "t4-button" }, onPress, ...label);
+}

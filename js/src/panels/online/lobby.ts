@@ -1,0 +1,128 @@
+// The host's screen until the friend comes: the link, and the way by which it leads here.
+
+import { button, html, redrawer, setText } from "../../dom";
+import type { Send } from "../../link";
+import { Choice } from "../../parts/choices";
+import { labelled, line, offerValue, textField } from "../../parts/fields";
+import { copyButton } from "../../parts/transfer";
+import type { Invite } from "../../protocol";
+
+const ROUTES = { network: "Same network", internet: "Across the internet" };
+
+export class LinkField {
+  readonly #field = textField({ readonly: "" });
+  readonly element = line(
+    labelled("Invite link", this.#field),
+    copyButton("Copy", this.#field, () => this.#field.value),
+  );
+
+  update(link: string | null): void {
+    this.element.hidden = !link;
+    if (this.#field.value !== (link ?? "")) this.#field.value = link ?? "";
+  }
+}
+
+export class Lobby {
+  readonly element: HTMLElement;
+  readonly linkSlot = html("div");
+  readonly #route: Choice<Invite["route"]>;
+  readonly #note = html("div", { class: "t4-invite-note", "aria-live": "polite", tabindex: 0 });
+  readonly #qrCode = html("img", { class: "t4-qr", alt: "The link as a QR code" });
+  readonly #overrule: HTMLButtonElement;
+  readonly #addresses = html("datalist", { id: `t4-${Math.random()}` });
+  readonly #listAddresses = redrawer<string[]>(this.#addresses, (addresses) =>
+    addresses.map((value) => html("option", { value })),
+  );
+  readonly #address: HTMLInputElement;
+  readonly #network: HTMLElement;
+  readonly #services: Record<keyof Invite["services"], HTMLInputElement>;
+  readonly #connect: HTMLButtonElement;
+  readonly #internet: HTMLElement;
+  readonly #change: HTMLButtonElement;
+
+  constructor(send: Send) {
+    this.#route = new Choice("Where your friend is", ROUTES, (route) =>
+      send({ type: "setRoute", route }),
+    );
+    this.#overrule = button(
+      { class: "t4-button" },
+      () => send({ type: "showLink" }),
+      "Show the link anyway",
+    );
+
+    const setAddress = () => send({ type: "setAddress", address: this.#address.value });
+    this.#address = textField({ list: this.#addresses.id }, setAddress);
+    this.#network = line(
+      labelled("Address", this.#address),
+      this.#addresses,
+      button({ class: "t4-button" }, setAddress, "Use"),
+    );
+
+    const setServices = (connect: boolean) => {
+      const { broker, ice, page } = this.#services;
+      void send({
+        type: "setServices",
+        connect,
+        broker: broker.value,
+        ice: ice.value,
+        page: page.value,
+      });
+    };
+    this.#services = {
+      broker: textField({}),
+      ice: textField({ placeholder: "None" }),
+      page: textField({ placeholder: "None: notebooks only" }),
+    };
+    this.#connect = button(
+      { class: "t4-button t4-primary" },
+      () => setServices(true),
+      "Contact them and make a link",
+    );
+    this.#change = button({ class: "t4-button" }, () => setServices(false), "Change the services");
+    this.#internet = html(
+      "div",
+      { class: "t4-form" },
+      labelled("Broker", this.#services.broker),
+      labelled("ICE servers", this.#services.ice),
+      labelled("Guest page", this.#services.page),
+      this.#connect,
+    );
+    this.#internet.addEventListener("change", () => setServices(false));
+
+    this.element = html(
+      "div",
+      { class: "t4-lobby" },
+      this.#route.element,
+      this.#note,
+      this.#network,
+      this.#internet,
+      this.#overrule,
+      this.linkSlot,
+      this.#qrCode,
+      line(
+        this.#change,
+        button({ class: "t4-button t4-wide" }, () => send({ type: "leave" }), "Cancel"),
+      ),
+    );
+  }
+
+  update(invite: Invite): void {
+    const isLocal = invite.route === "network";
+    this.#route.update(invite.route);
+    setText(this.#note, invite.note);
+    this.#note.classList.toggle("t4-warning", invite.isTrouble);
+    this.#overrule.hidden = !invite.canOverrule;
+    this.#qrCode.hidden = !invite.qrCode;
+    if (invite.qrCode && this.#qrCode.src !== invite.qrCode) this.#qrCode.src = invite.qrCode;
+
+    this.#network.hidden = !isLocal;
+    offerValue(this.#address, invite.address);
+    this.#listAddresses(invite.addresses);
+
+    this.#internet.hidden = isLocal || !!invite.link;
+    this.#change.hidden = isLocal || !invite.link;
+    for (const name of ["broker", "ice", "page"] as const) {
+      offerValue(this.#services[name], invite.services[name]);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+"""The way by which the friend is to come, and whether its link can work."""
+
+import os
+from collections.abc import Callable
+from dataclasses import asdict
+
+from ...network.addresses import LOOPBACK, Address, is_loopback, own_addresses
+from ...network.invitation import Invitation
+from ...network.server import Listing
+from ...network.services import Services
+from ...network.sockets import Room
+from ...progress import Progress
+from ..mode import Command, CommandError, Json, field
+
+_NO_ADDRESS = (
+    "This machine is on no network, so there is no link to give. Connect it and press Use, or "
+    f"enter {LOOPBACK} to play in another browser on this machine."
+)
+_UNREACHABLE = (
+    "This browser cannot reach the kernel at that address, so a friend probably cannot either. "
+    "Try another, or play across the internet."
+)
+_HTTPS = (
+    "A notebook served over https cannot check this address. The link works only if your friend "
+    "can reach the kernel's machine; from hosted Jupyter, play across the internet."
+)
+_TROUBLES = {
+    "broker": "The broker does not answer, so there is no link yet. Check its address.",
+    "page": "There is no guest page at that address. 'tiltfour guest-page' writes one to publish.",
+    "webrtc": "This browser has WebRTC turned off, so it cannot play across the internet.",
+}
+
+
+class Lobby:
+    """A link is handed out only once the host's own browser has got through by it."""
+
+    def __init__(self, room: Room, progress: Progress, is_https: bool) -> None:
+        self._room = room
+        self._progress = progress
+        self._is_https = is_https
+        self._addresses = own_addresses()
+        self._address = os.environ.get("TILTFOUR_ADDRESS") or next(iter(self._addresses), "")
+        self._services = Services.configured(progress.settings)
+        self._listing: Listing | None = None
+        self._trouble: str | None = None  # what the browser met
+        self.has_link = False
+        self.attempt = 0  # rises when the browser should try anew
+        self._route = "internet" if is_https else "network"
+        self._begin(self._listen if self._route == "network" else self._check_services)
+
+    def handle(self, command: Command) -> None:
+        match command["type"]:
+            case "setRoute":
+                if (route := field(command, "route", str)) not in ("network", "internet"):
+                    raise CommandError(f"there is no route {route!r:.40}")
+                self._route = route
+                self._begin(self._listen if route == "network" else self._check_services)
+            case "setAddress":
+                self._route, self._address = "network", field(command, "address", str).strip()[:300]
+                self._begin(self._listen)
+            case "setServices":
+                typed = (field(command, name, str).strip()[:999] for name in asdict(Services()))
+                self._route, self._services = "internet", Services(*typed)
+                self._begin(self._connect if command.get("connect") else self._check_services)
+            case "showLink":
+                self.has_link |= self._can_overrule()
+
+    def report(self, link: str, trouble: str | None) -> None:
+        """How the browser's own attempt went."""
+        if self.invitation and link == self.invitation.link:
+            self.has_link |= trouble is None
+            self._trouble = trouble
+
+    def close(self) -> None:
+        if self._listing:
+            self._listing.close()
+            self._listing = None
+
+    def view(self, with_qr_code: bool) -> Json:
+        """The `Invite` of `js/src/protocol.ts`."""
+        shown = self.invitation if self.has_link else None
+        return {
+            "route": self._route,
+            "link": shown and shown.link,
+            "qrCode": self._qr_code if shown and with_qr_code else None,
+            "note": self._note(),
+            "isTrouble": bool(self._problem or (self._trouble and not shown)),
+            "canOverrule": self._can_overrule() and not shown,
+            "address": self._address,
+            "addresses": [*self._addresses, LOOPBACK],
+            "services": asdict(self._services),
+        }
+
+    def _begin(self, invite: Callable[[], Invitation | None]) -> None:
+        before, self._listing = self._listing, None
+        self.invitation: Invitation | None = None
+        self._problem = ""
+        self._trouble = None
+        self.has_link = False
+        self.attempt += 1
+        try:
+            self.invitation = invite()
+        except ValueError as error:
+            text = str(error)
+            self._problem = f"{text[0].upper()}{text[1:].rstrip('.')}."
+        if before:  # only now, so that the same address keeps its port
+            before.close()
+        self._qr_code = self.invitation and self.invitation.qr_code()
+
+    def _listen(self) -> Invitation:
+        self._addresses = own_addresses()
+        self._address = self._address or next(iter(self._addresses), "")
+        if not self._address:
+            raise ValueError(_NO_ADDRESS)
+        try:
+            self._listing = Listing(Address.parse(self._address), self._room)
+        except OSError as error:
+            raise ValueError(f"cannot listen at {self._address}: {error.strerror}") from None
+        return Invitation.on_this_network(self._listing.url, self._room.secret)
+
+    def _check_services(self) -> None:
+        self._services.hosts()
+        if self._is_https and self._services.is_broker_plain:
+            raise ValueError("a notebook served over https can only use a wss:// broker")
+
+    def _connect(self) -> Invitation:
+        self._check_services()
+        for name, value in self._services.to_save().items():
+            self._progress.change_setting(name, value)
+        return Invitation.through(self._services, self._room.secret)
+
+    def _can_overrule(self) -> bool:
+        # A friend may reach what this browser cannot, but nobody gets past a dead broker.
+        return self._trouble == "page" or bool(self._trouble and self._listing)
+
+    def _note(self) -> str:
+        if self._problem:
+            return self._problem
+        if not self.invitation:
+            hosts = ", ".join(self._services.hosts())
+            return f"Both browsers will contact {hosts}, which will see your IP addresses."
+        if self.has_link:
+            return self._who_can_come()
+        if not self._trouble:
+            return "Checking the link…"
+        if self._listing:
+            return _HTTPS if self._is_https else _UNREACHABLE
+        return _TROUBLES.get(self._trouble, _TROUBLES["broker"])
+
+    def _who_can_come(self) -> str:
+        if self._listing:
+            if is_loopback(Address.parse(self._address).host):
+                return "This link opens only on the kernel's own machine."
+            return (
+                "Send this link to a friend on the same network. Nothing outside it is contacted."
+            )
+        if any(map(is_loopback, self._services.hosts())):
+            return "This link opens only on this machine, as it names a service that runs here."
+        if not self._services.page:
+            return (
+                "Your friend must paste this link into vs Friend in their own notebook. For a "
+                "plain browser, a guest page is missing: 'tiltfour guest-page' writes one."
+            )
+        if not self._services.ice_servers:
+            return "With no ICE server, this link works only where the browsers reach each other."
+        return "Send this link to your friend, and keep this notebook open."

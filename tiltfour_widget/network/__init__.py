@@ -1,0 +1,1 @@
+"""How a friend reaches a game: links, the small server and its guards. It knows no rules."""

@@ -1,0 +1,72 @@
+"""Invite links. `js/src/online/invitation.ts` reads them too.
+
+Everything is in the fragment, which a browser does not send to the page's server.
+"""
+
+import re
+import secrets
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+import segno
+
+from .services import Services
+
+_NOTEBOOK_ONLY = "tiltfour:join"  # stands for the page where none is hosted
+_LONGEST_LINK = 2900  # what a QR code holds
+_LINK = re.compile(rf"(?:https?://|{_NOTEBOOK_ONLY})[^\s<>\"]*#[^\s<>\"]+", re.I)
+_TOKEN = re.compile(r"[0-9a-f]{32}")
+
+
+def new_token() -> str:
+    """128 random bits."""
+    return secrets.token_hex(16)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    link: str
+
+    @classmethod
+    def on_this_network(cls, url: str, secret: str) -> "Invitation":
+        return cls(f"{url}#secret={secret}")
+
+    @classmethod
+    def through(cls, services: Services, secret: str) -> "Invitation":
+        # The broker learns the host's name, so that is not the secret.
+        parts = {"broker": services.broker, "ice": ",".join(services.ice_servers)}
+        # A token goes last, as chat programs leave a link's closing punctuation out.
+        parts |= {"host": new_token(), "secret": secret}
+        fragment = urlencode(parts, safe=":/,", quote_via=quote)
+        return cls(f"{services.page or _NOTEBOOK_ONLY}#{fragment}")
+
+    @classmethod
+    def find_in(cls, text: str) -> "Invitation":
+        """The link in what someone pasted, which may be a whole chat message."""
+        found = _LINK.search(text[: 2 * _LONGEST_LINK])
+        if not found:
+            raise ValueError("that is not an invite link: paste all of it, with the part after #")
+        link = found[0].rstrip(".,;:!?)]'*_`\N{RIGHT DOUBLE QUOTATION MARK}")
+        page, _, fragment = link.partition("#")
+        parts = dict(parse_qsl(fragment))
+        names = ("secret", "host") if "broker" in parts else ("secret",)
+        if not all(_TOKEN.fullmatch(parts.get(name, "")) for name in names):
+            raise ValueError("the link is cut short or changed: ask your friend for it again")
+        if "broker" in parts:
+            Services(parts["broker"], parts.get("ice", "")).hosts()
+        elif not _has_host(page):
+            raise ValueError("the link names no machine: ask your friend for it again")
+        return cls(link)
+
+    def qr_code(self) -> str | None:
+        """A data URI with one pixel a module, unless the link opens in notebooks alone."""
+        if self.link.startswith(_NOTEBOOK_ONLY) or len(self.link) > _LONGEST_LINK:
+            return None
+        return str(segno.make_qr(self.link).png_data_uri(scale=1))
+
+
+def _has_host(page: str) -> bool:
+    try:
+        return bool(urlsplit(page).hostname) and urlsplit(page).port != 0
+    except ValueError:
+        return False
