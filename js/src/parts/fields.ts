@@ -28,5 +28,5 @@ export function offerValue(field: HTMLInputElement, value: string): void {
 }
 
 export function line(...children: (Node | string)[]): HTMLElement {
-  return html("div", { class: "t4-line" }, ...children);
+  return html("div", { class: "t4-inline" }, ...children);
 }
