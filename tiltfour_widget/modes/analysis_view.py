@@ -60,7 +60,7 @@ def tilted(position: Position, way: Move) -> Json:
     after = coral, gold = bits.tilt(
         position.bitboard(Color.CORAL), position.bitboard(Color.GOLD), way
     )
-    fours = [color.label for color, discs in zip(Color, after, strict=True) if bits.has_four(discs)]
+    fours = [color.label for color, discs in zip(Color, after, strict=True) if bits.fours(discs)]
     note = "four for both" if fours[1:] else f"four for {fours[0]}" if fours else "no four"
     return {**board_view.picture_of(coral, gold, position.variant.height), "note": note}
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import bits, picture, setup
@@ -18,8 +19,12 @@ MoveLike = Move | str | SupportsIndex
 
 # Module names and small tables, as enum lookups would double the cost of a move.
 _CORAL, _GOLD = Color
+_FOUR, _BOTH_FOUR, _OPPONENT_FOUR = Reason.FOUR, Reason.BOTH_FOUR, Reason.OPPONENT_FOUR
+_DRAW = Outcome(None, Reason.FULL_BOARD, ())
 _COLUMNS = {move: 0xFF << 8 * (int(move) - 1) for move in Move if not move.is_tilt}
+_OTHER = {color: color.other for color in Color}
 _TILTS = (Move.LEFT, Move.RIGHT)
+_TOP_ROWS = {variant: bits.FLOOR << variant.height - 1 for variant in Variant}
 _SPELLINGS = {spelling: move for move in Move for spelling in (move.value, move.lower())}
 _SPELLINGS |= {move.name.lower(): move for move in _TILTS}
 _HOLDER_WORDS = {holders: word for word, holders in TILT_HOLDERS.items()}
@@ -36,6 +41,16 @@ def as_move(move: MoveLike) -> Move:
         pass
     hint = "columns count from 1" if str(move) == "0" else MOVE_FORMS
     raise IllegalMoveError(f"{move!r:.40} is not a move: {hint}")
+
+
+@cache
+def _drops(free: int) -> tuple[Move, ...]:
+    return tuple(move for move, column in _COLUMNS.items() if free & column)
+
+
+@lru_cache(4096)
+def _won(winner: Color, reason: Reason, fours: int) -> Outcome:
+    return Outcome(winner, reason, bits.lines_of(fours))
 
 
 class Position:
@@ -151,14 +166,13 @@ class Position:
         if self._outcome:
             return ()
         occupied = self._coral | self._gold
-        free = bits.BOARDS[self._variant] ^ occupied
-        drops = tuple([move for move, column in _COLUMNS.items() if free & column])
+        drops = _drops(_TOP_ROWS[self._variant] & ~occupied)
         return drops + _TILTS if occupied and self._turn in self._tilts else drops
 
     def play(self, move: MoveLike) -> "Position":
         """The position after `move`. Raises `IllegalMoveError`, saying which move and why."""
         try:
-            move = as_move(move)
+            move = move if type(move) is Move else as_move(move)
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {self.ply + 1}: {error}") from None
         coral, gold, turn, tilts = self._coral, self._gold, self._turn, self._tilts
@@ -170,7 +184,7 @@ class Position:
                     return self._with(coral, gold | space, _CORAL, tilts)
             elif turn in tilts and coral | gold:
                 coral, gold = bits.tilt(coral, gold, move)
-                return self._with(coral, gold, turn.other, tilts - {turn}, tilted=True)
+                return self._with(coral, gold, _OTHER[turn], tilts - {turn}, tilted=True)
         raise IllegalMoveError(f"move {self.ply + 1} ({move}): {self._why_illegal(move)}")
 
     def _why_illegal(self, move: Move) -> str:
@@ -192,16 +206,13 @@ class Position:
         new._variant = self._variant
         new._coral, new._gold, new._turn, new._tilts = coral, gold, turn, tilts
         just_moved, to_move = (gold, coral) if turn is _CORAL else (coral, gold)
-        given_four = tilted and bits.has_four(to_move)
-        if bits.has_four(just_moved):
-            reason = Reason.BOTH_FOUR if given_four else Reason.FOUR
-            new._outcome = Outcome(turn.other, reason, bits.lines(just_moved))
-        elif given_four:
-            new._outcome = Outcome(turn, Reason.OPPONENT_FOUR, bits.lines(to_move))
-        elif coral | gold == bits.BOARDS[self._variant]:
-            new._outcome = Outcome(None, Reason.FULL_BOARD, ())
+        made, given = bits.fours(just_moved), tilted and bits.fours(to_move)
+        if made:
+            new._outcome = _won(_OTHER[turn], _BOTH_FOUR if given else _FOUR, made)
+        elif given:
+            new._outcome = _won(turn, _OPPONENT_FOUR, given)
         else:
-            new._outcome = None
+            new._outcome = _DRAW if coral | gold == bits.BOARDS[self._variant] else None
         return new
 
     def bitboard(self, color: Color | str) -> int:

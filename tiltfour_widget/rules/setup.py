@@ -59,11 +59,11 @@ def check_fours(discs: dict[Color, int], spent: frozenset[Color], turn: Color) -
     heights = bits.heights(occupied)
     if mover in spent and sorted(heights) in (heights, heights[::-1]):
         return  # the outline that a tilt leaves, and a tilt can make any fours
-    if bits.has_four(discs[turn]):
+    if bits.fours(discs[turn]):
         raise ImpossiblePositionError(
             f"{turn.label} has four and is to move: only a tilt by {mover.label} could end so"
         )
     own = discs[mover]
     tops = bits.indices(own & ~(occupied >> 1))
-    if bits.has_four(own) and all(bits.has_four(own ^ 1 << top) for top in tops):
+    if bits.fours(own) and all(bits.fours(own ^ 1 << top) for top in tops):
         raise ImpossiblePositionError(f"{mover.label} had four before the last move")

@@ -18,7 +18,7 @@ class Threats(NamedTuple):
 def threats_of(position: Position, color: Color) -> Threats:
     own, occupied = position.bitboard(color), position.occupied
     empty = bits.BOARDS[position.variant] ^ occupied
-    winning = sum(1 << index for index in bits.indices(empty) if bits.has_four(own | 1 << index))
+    winning = sum(1 << index for index in bits.indices(empty) if bits.fours(own | 1 << index))
     if color not in position.tilts:
         return Threats(winning, 0, 0)
     if loaded := _lined_up_by_a_tilt(own, occupied):

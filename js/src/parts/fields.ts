@@ -15,7 +15,7 @@ export function textField(attributes: Record<string, string>, submit?: () => voi
 }
 
 export function labelled(label: string, field: HTMLElement): HTMLElement {
-  return html("label", { class: "t4-labelled" }, html("span", {}, label), field);
+  return html("label", { class: "t4-captioned" }, html("span", {}, label), field);
 }
 
 /** Takes Python's value only when that has changed, so that typing is not overwritten. */
