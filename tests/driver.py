@@ -4,6 +4,13 @@ import itertools
 import time
 
 
+def eventually(condition):
+    give_up = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.005)
+
+
 class Driver:
     def __init__(self, widget):
         self.widget = widget

@@ -8,10 +8,10 @@ from .conftest import ROOT, run_python
 
 PACKAGE = ROOT / "tiltfour_widget"
 LAYERS = [
-    {"rules", "stop"},
+    {"rules", "stop", "batch", "arguments"},
     {"engine"},
     {"analysis", "players", "progress", "network"},
-    {"puzzles"},
+    {"puzzles", "arena"},
     {"lessons", "workshop"},
     {"modes"},
     {"widgets", "cli", "launcher", "__init__", "__main__"},
@@ -22,6 +22,7 @@ HOMES = {
     "anywidget": "widgets",
     "ipywidgets": "widgets",
     "traitlets": "widgets",
+    "pettingzoo": "arena",
     "tornado": "network",
 }
 

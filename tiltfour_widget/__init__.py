@@ -11,23 +11,30 @@ from .rules.terms import Color, Move, Outcome, Reason, Space, Variant
 if TYPE_CHECKING:
     from .analysis.review import review
     from .analysis.values import analyse
+    from .arena.contests import match, tournament
+    from .arena.grading import Grade, grade
+    from .arena.learning import observe, pettingzoo_env
+    from .arena.results import Match, Tournament
     from .engine.evaluation import Evaluation
-    from .engine.solving import evaluate_moves, solve
+    from .engine.solving import evaluate_moves, solve, solve_many
     from .engine.table import set_table_size
     from .lessons.lesson import Lesson, LessonError
     from .players.roster import opponent
     from .puzzles.puzzle import Puzzle, daily_puzzles
-    from .widgets.boards import Analysis, Play, Puzzles, TiltFour, Tutorial
+    from .widgets.boards import Analysis, Play, Puzzles, TiltFour, Tutorial, Watch
+    from .workshop.book_builder import build_book
 
 __all__ = [
     "Analysis",
     "Color",
     "Evaluation",
     "Game",
+    "Grade",
     "IllegalMoveError",
     "ImpossiblePositionError",
     "Lesson",
     "LessonError",
+    "Match",
     "Move",
     "NotationError",
     "Outcome",
@@ -38,35 +45,55 @@ __all__ = [
     "Reason",
     "Space",
     "TiltFour",
+    "Tournament",
     "Tutorial",
     "Variant",
+    "Watch",
     "analyse",
+    "build_book",
     "daily_puzzles",
     "evaluate_moves",
+    "grade",
+    "match",
+    "observe",
     "opponent",
+    "pettingzoo_env",
     "review",
     "set_table_size",
     "solve",
+    "solve_many",
+    "tournament",
 ]
 
 # Loaded on first use, so that the rules need neither numba nor a widget library.
 _LAZY_MODULES = {
     "Analysis": ".widgets.boards",
     "Evaluation": ".engine.evaluation",
+    "Grade": ".arena.grading",
     "Lesson": ".lessons.lesson",
     "LessonError": ".lessons.lesson",
+    "Match": ".arena.results",
     "Play": ".widgets.boards",
     "Puzzle": ".puzzles.puzzle",
     "Puzzles": ".widgets.boards",
     "TiltFour": ".widgets.boards",
+    "Tournament": ".arena.results",
     "Tutorial": ".widgets.boards",
+    "Watch": ".widgets.boards",
     "analyse": ".analysis.values",
+    "build_book": ".workshop.book_builder",
     "daily_puzzles": ".puzzles.puzzle",
     "evaluate_moves": ".engine.solving",
+    "grade": ".arena.grading",
+    "match": ".arena.contests",
+    "observe": ".arena.learning",
     "opponent": ".players.roster",
+    "pettingzoo_env": ".arena.learning",
     "review": ".analysis.review",
     "set_table_size": ".engine.table",
     "solve": ".engine.solving",
+    "solve_many": ".engine.solving",
+    "tournament": ".arena.contests",
 }
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from .engine import loader
 from .engine.evaluation import Evaluation
 from .engine.solving import evaluate_moves
-from .engine.table import DEFAULT_MEGABYTES, set_table_size, shared_table
+from .engine.table import DEFAULT_MEGABYTES, set_table_size
 from .launcher import open_lab
 from .network.guest_page import write_page
 from .rules.move_text import read_moves
@@ -174,19 +174,10 @@ def _read_set(name: str) -> list[position_files.Case]:
 
 
 def _book(options: argparse.Namespace) -> int:
-    variant, journal = Variant(options.variant), Path(f"{options.output}.journal")
-    if options.output.exists() and not journal.exists():
-        raise ValueError(
-            f"{options.output} would be replaced, as there is no {journal} to go on from"
-        )
-    plies = book_builder.COMPLETE_TO[variant]
-    builder = book_builder.BookBuilder(variant, journal, options.threads, shared_table(), plies)
-    try:
-        builder.build(60 * options.minutes, print)
-    finally:
-        text = builder.text()
-        journal.touch()
-        options.output.write_text(text, encoding="utf-8")
-        missing = f"{len(builder.missing())} still missing up to {plies} plies"
-        print(f"{options.output}: {len(text.splitlines()):,} positions, {missing}")
+    missing = book_builder.build_book(
+        options.variant, options.output, options.minutes, threads=options.threads, report=print
+    )
+    count = len(options.output.read_text(encoding="utf-8").splitlines())
+    plies = book_builder.COMPLETE_TO[Variant(options.variant)]
+    print(f"{options.output}: {count:,} positions, {missing} still missing up to {plies} plies")
     return 0

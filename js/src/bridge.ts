@@ -55,7 +55,9 @@ export class Bridge {
   }
 
   send(command: Command): Promise<void> {
-    return this.#connection?.send(command) ?? this.#link.send(command);
+    // During a review the connection stays, but the moves are for this kernel.
+    const connection = this.#state?.[0].screen.kind === "online" ? this.#connection : null;
+    return connection?.send(command) ?? this.#link.send(command);
   }
 
   #rewire(): void {
@@ -88,9 +90,15 @@ export class Bridge {
   #tell(listener: Listener): void {
     if (!this.#state) return;
     const [plain, health, asking] = this.#state;
-    const snapshot = this.#connection?.dress(plain) ?? plain;
+    const snapshot = health === "gone" ? cutOff(plain) : (this.#connection?.dress(plain) ?? plain);
     const failure = this.#failure ? [{ level: "error" as const, text: this.#failure }] : [];
     const notices = [...snapshot.notices, ...failure];
     listener({ ...snapshot, notices }, health, asking || !!this.#connection?.isAsking);
   }
+}
+
+function cutOff(snapshot: Snapshot): Snapshot {
+  if (snapshot.screen.kind !== "online") return snapshot;
+  const connection = { state: "closed" as const, text: "The connection ended with the kernel." };
+  return { ...snapshot, screen: { ...snapshot.screen, connection, invite: null } };
 }

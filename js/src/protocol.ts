@@ -60,26 +60,39 @@ export interface Seat {
 /** "clean" is a win without undo or hint. */
 export type Star = "won" | "clean";
 
-export interface PlayScreen {
-  kind: "play";
-  variant: Variant;
-  /** The id of the `Opponent` being played, or null for two people. */
-  opponent: string | null;
+/** What every screen with a game between two players has. */
+export interface Scene {
   board: Board;
   seats: Record<Color, Seat>;
   /** Whose turn it is, or who won and why. */
   status: string;
+  /** A second line under the status: the hint in words, a star just earned. Often empty. */
+  remark: string;
   winner: Color | null;
-  thinking: boolean;
   canUndo: boolean;
+}
+
+export interface PlayScreen extends Scene {
+  kind: "play";
+  variant: Variant;
+  /** The id of the `Opponent` being played, or null for two people. */
+  opponent: string | null;
+  thinking: boolean;
+  /** The opponent could not move, and a notice says why at some length. */
+  hasFault: boolean;
   canHint: boolean;
   /** The hinted move, to be marked on the board. */
   hint: Move | null;
-  /** A second line under the status: the hint in words, a star just earned. Often empty. */
-  remark: string;
   /** By opponent id; only those earned. */
   stars: Record<string, Star>;
   tiltPreview: boolean;
+}
+
+export interface WatchScreen extends Scene {
+  kind: "watch";
+  thinking: boolean;
+  paused: boolean;
+  pace: "slow" | "normal" | "fast";
 }
 
 /** What a move is worth to the player who makes it. */
@@ -231,15 +244,9 @@ export interface LessonScreen extends Exercise {
 export type Offer = "undo" | "rematch";
 
 /** An online game as one of its two players sees it. */
-export interface OnlineGame {
-  board: Board;
-  seats: Record<Color, Seat>;
-  status: string;
-  remark: string;
-  winner: Color | null;
+export interface OnlineGame extends Scene {
   /** What the other player is waiting for an answer to. */
   asked: Offer | null;
-  canUndo: boolean;
   canRematch: boolean;
 }
 
@@ -258,7 +265,8 @@ export interface Invite {
   canOverrule: boolean;
   address: string;
   addresses: string[];
-  services: Services;
+  /** Null unless their form is on show, as they may hold a password. */
+  services: Services | null;
 }
 
 export interface OnlineScreen {
@@ -272,7 +280,13 @@ export interface OnlineScreen {
 }
 
 export type Screen =
-  PlayScreen | AnalysisScreen | EditorScreen | PuzzleScreen | LessonScreen | OnlineScreen;
+  | PlayScreen
+  | AnalysisScreen
+  | EditorScreen
+  | PuzzleScreen
+  | LessonScreen
+  | OnlineScreen
+  | WatchScreen;
 
 export interface HostWiring {
   role: "host";
@@ -288,11 +302,14 @@ export interface HostWiring {
 /** What the browser should keep connected, whatever is on show. */
 export type Wiring = HostWiring | { role: "guest"; link: string };
 
+/** Why a link may not work. "unread" is a guest page that this browser may not look into. */
+export type Trouble = "broker" | "page" | "unread" | "webrtc" | null;
+
 /** What a connection tells its own kernel. */
 export type Report =
   | { event: "message"; channel: string; text: string }
   | { event: "channels"; page: string; open: string[] }
-  | { event: "tried"; link: string; trouble: "broker" | "page" | "webrtc" | null }
+  | { event: "tried"; link: string; trouble: Trouble }
   | { event: "game"; start: string; moves: string; phase: "playing" | "over" | "out" };
 
 export interface Notice {
@@ -370,6 +387,9 @@ export type Command =
   | { type: "setPuzzle" | "setLesson" | "choose"; index: number }
   | { type: "setDate" | "setMonth"; date: string }
   | { type: "practise"; moves: number }
+  | { type: "setPaused"; on: boolean }
+  | { type: "advance" }
+  | { type: "setPace"; pace: WatchScreen["pace"] }
   | { type: "invite"; https: boolean }
   | { type: "join"; link: string }
   | { type: "setRoute"; route: Invite["route"] }

@@ -118,3 +118,30 @@ def test_a_bots_error_is_shown_as_text(show):
     view.play("4")
     expect(view.notices).to_contain_text("'<b>bold</b>'")
     expect(view.notices.locator("b")).to_have_count(0)
+
+
+def test_a_bot_from_a_cell_shows_its_traceback_and_nothing_shifts(notebook, show, violations):
+    notebook.run("def my_bot(position):\n    return {}[position.ply]")
+    view = show("t4.Play(my_bot)")
+    before = view.root.bounding_box()["height"], view.board.bounding_box()["height"]
+    view.play("4")
+    expect(view.notices).to_contain_text("return {}[position.ply]")
+    expect(view.notices).to_contain_text("t4.Position.from_moves('4')")
+    assert (view.root.bounding_box()["height"], view.board.bounding_box()["height"]) == before
+    assert violations(view) == []
+    view.button("Undo").click()
+    expect(view.notices).to_be_empty()
+
+
+def test_two_bots_are_watched_with_step_and_pause(notebook, show, violations):
+    view = show("t4.Watch(lambda p: 1, lambda p: 'L' if p.ply == 1 else 2, paused=True)")
+    view.button("Step").click()
+    expect(view.discs).to_have_count(1)
+    view.page.keyboard.press("ArrowRight")
+    expect(view.seat("Gold")).to_contain_text("Tilt used")
+    expect(view.status).to_contain_text("Paused")
+    assert violations(view) == []
+    view.button("Fast").click()
+    view.button("Play").click()
+    expect(view.status).to_contain_text("wins as Coral")
+    assert notebook.value("w.moves") == "1L1212121"

@@ -5,7 +5,6 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget import Position, Variant
 from tiltfour_widget.engine import book
-from tiltfour_widget.engine.table import Table
 from tiltfour_widget.workshop.book_builder import COMPLETE_TO, LARGEST_BYTES, BookBuilder
 
 
@@ -69,12 +68,12 @@ def test_building_resumes_from_its_journal(tmp_path):
 
     journal = tmp_path / "journal"
     journal.write_text("1 32 4 4 900\n2 ? 30\n3 34 3 5 700\n4 2")
-    builder = BookBuilder(Variant.TILT, journal, None, Table(64), plies=1)
+    builder = BookBuilder(Variant.TILT, journal, plies=1)
     assert list(builder.missing().values()) == ["2", "4", ""]
     with pytest.raises(EnoughError, match=r"^4 28 4 4 \d+$"):
         builder.build(600, enough)
 
-    resumed = BookBuilder(Variant.TILT, journal, None, Table(4), plies=1)
+    resumed = BookBuilder(Variant.TILT, journal, plies=1)
     assert list(resumed.missing().values()) == ["2", ""]
     built = book.Book(resumed.text().splitlines())
     assert [built.get(Position().play(move)) for move in "2345"] == [

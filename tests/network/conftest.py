@@ -3,7 +3,8 @@ import pytest
 
 import tiltfour_widget as t4
 
-from .parties import Guest, Host, eventually, server_threads
+from ..driver import eventually
+from .parties import Guest, Host, server_threads
 
 
 @pytest.fixture(autouse=True)

@@ -3,19 +3,11 @@
 import json
 import secrets
 import threading
-import time
 from urllib.parse import urlsplit
 
 import websocket
 
 from ..driver import Driver
-
-
-def eventually(condition):
-    give_up = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.005)
 
 
 def server_threads():

@@ -5,7 +5,8 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.modes import connected
 
-from .parties import Guest, Host, eventually, server_threads, take_turns
+from ..driver import eventually
+from .parties import Guest, Host, server_threads, take_turns
 
 
 def test_a_game_a_review_and_a_rematch_with_the_colours_swapped(host, guest):
@@ -86,6 +87,28 @@ def test_the_game_on_the_board_goes_online_and_comes_back():
     host.send("leave")
     assert guest.hear() == {"type": "bye", "reason": "ended"}
     assert (host.screen["kind"], host.widget.moves) == ("play", "44512")
+    assert host.invite().screen["game"]["seats"]["gold"]["name"] == "You"
+
+
+def test_an_offer_shows_during_a_review_and_the_friends_tab_leads_back(host, guest):
+    host.send("setTab", tab="solo")
+    guest.send("resign")
+    host.wait()
+    assert host.notices == ""
+    host.send("review")
+    guest.send("offer", what="rematch")
+    host.wait()
+    assert "offers a rematch" in host.notices
+    host.send("setTab", tab="friend")
+    assert host.screen["game"]["asked"] == "rematch"
+
+
+def test_a_page_that_goes_without_a_word_is_missed_in_time(host, guest, monkeypatch):
+    monkeypatch.setattr(connected, "_SILENT_SECONDS", 0.01)
+    monkeypatch.setattr(connected, "_ABANDONED_SECONDS", 0.01)
+    host.send("attach", view="a")
+    assert guest.hear()["hostIsAway"]
+    assert guest.hear() == {"type": "bye", "reason": "ended"}
 
 
 def test_a_command_sent_again_on_a_new_line_is_done_once(host, guest):

@@ -15,7 +15,8 @@ import tiltfour_widget as t4
 from tiltfour_widget.network import limits
 from tiltfour_widget.network.guest_page import read_page
 
-from .parties import Guest, Host, eventually, take_turns
+from ..driver import eventually
+from .parties import Guest, Host, take_turns
 
 
 def listening():

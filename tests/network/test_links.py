@@ -15,7 +15,8 @@ from tiltfour_widget.network.guest_page import read_page
 from tiltfour_widget.network.services import Services
 
 from ..conftest import ROOT
-from .parties import Guest, Host, eventually, server_threads
+from ..driver import eventually
+from .parties import Guest, Host, server_threads
 
 SERVICES = {
     "broker": "wss://broker.test/path?key=k",
@@ -63,7 +64,9 @@ def test_an_address_may_name_a_port_and_a_busy_one_is_reported(host):
     assert "already come" in host.notices
 
 
-@pytest.mark.parametrize("address", ["a b", "a/b", "<b>", "a:99999", "0.0.0.0", "é"])
+@pytest.mark.parametrize(
+    "address", ["a b", "a/b", "<b>", "a:99999", "0.0.0.0", "é", "10.0.0.300", "[:1]"]
+)
 def test_a_bad_address_is_named(host, address):
     host.send("setAddress", address=address)
     assert address in host.screen["invite"]["note"]
@@ -79,6 +82,7 @@ def test_the_internet_names_its_services_and_contacts_none_until_asked(host):
     host.send("setServices", connect=True, **SERVICES)
     assert host.tried("broker")["canOverrule"] is False
     assert host.tried()["link"].startswith("https://page.test/tilt/#broker=wss://broker.test/path")
+    assert "stopped answering" in host.tried("broker")["note"]
     guest = Host(t4.Play(None))
     guest.send("join", link=host.link)
     assert guest.link == host.link
@@ -87,7 +91,10 @@ def test_the_internet_names_its_services_and_contacts_none_until_asked(host):
 def test_services_come_from_the_environment_then_from_last_time(host, monkeypatch):
     host.send("setServices", connect=True, **SERVICES)
     monkeypatch.delenv("TILTFOUR_GUEST_PAGE")
-    services = Host(t4.Play(None)).invite().screen["invite"]["services"]
+    host = Host(t4.Play(None)).invite()
+    assert host.screen["invite"]["services"] is None
+    host.send("setRoute", route="internet")
+    services = host.screen["invite"]["services"]
     assert services == {"broker": "ws://127.0.0.1:9/", "ice": "", "page": SERVICES["page"]}
     assert Services().hosts() == ["0.peerjs.com", "stun.cloudflare.com"]
 

@@ -68,7 +68,7 @@ def test_a_game_with_tilts_from_a_phone_over_a_data_channel(world):
     expect(guest.status).to_have_text("Your turn (Coral).")
     play("45", guest, host)
     guest.button("Undo").click()
-    expect(host.root).to_contain_text("asks to take back")
+    expect(host.root).to_contain_text("take back their move?")
     assert needs.violations(host.root) == needs.violations(guest.page.locator("html")) == []
     host.button("Yes").click()
     assert_both_show(world, "", host, guest)
@@ -103,6 +103,8 @@ def test_a_game_through_a_real_peer_server_and_a_hosted_page(world, peer_server,
     expect(host.root).to_contain_text("There is no guest page at that address")
     with world.static_host(tmp_path / "site", 8000):
         host.button("Contact them and make a link").click()
+        expect(host.root).to_contain_text("does not let a notebook check")
+        host.button("Show the link anyway").click()
         guest = world.open(host.link())
         expect(guest.connection).to_have_text(DIRECT)
         guest.page.reload()
@@ -119,7 +121,7 @@ def test_notebook_against_notebook(world, peer_server, tmp_path):
         play("45", host, guest)
         guest.button("Leave").click()
         guest.button("Yes").click()
-        expect(host.connection).to_contain_text("away")
+        expect(host.connection).to_contain_text("has left")
 
         host = show(world.notebook)
         host.invite()
@@ -130,6 +132,11 @@ def test_notebook_against_notebook(world, peer_server, tmp_path):
         theirs.reload()
         play_to_the_end(world, host, guest)
         guest.button("Review").click()
+        host.button("Rematch").click()
+        expect(guest.notices).to_contain_text("offers a rematch")
+        guest.button("First move").click()
+        guest.play("3")
+        assert theirs.value("w.moves") == "3"
         guest.button("Back to the game").click()
         expect(guest.connection).to_have_text(DIRECT)
         assert (theirs.value("w.moves"), theirs.errors) == (GAME, [])

@@ -6,12 +6,18 @@ from typing import Any, TypeVar
 Row = TypeVar("Row", bound=tuple[Any, ...])
 
 
+def _show(name: str, cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:+z.0f}" if name.startswith("elo") else f"{cell:z.3f}"
+    return "" if cell is None else str(cell)
+
+
 class Records(list[Row]):
     """A list of named tuples that shows as a table, and that `pandas.DataFrame` takes as it is."""
 
     def _cells(self) -> list[list[str]]:
         heading = list(getattr(self[0], "_fields", ())) if self else []
-        return [heading, *([("" if cell is None else str(cell)) for cell in row] for row in self)]
+        return [heading, *([*map(_show, heading, row)] for row in self)]
 
     def __repr__(self) -> str:
         if not self:

@@ -26,9 +26,6 @@ class Book:
     def __init__(self, lines: Iterable[str] = ()) -> None:
         self._lines = {line.partition(" ")[0]: line for line in lines}
 
-    def add(self, line: str) -> None:
-        self._lines[line.partition(" ")[0]] = line
-
     def get(self, position: Position) -> Entry | None:
         for column, key in enumerate(keys(position)):
             if line := self._lines.get(key):

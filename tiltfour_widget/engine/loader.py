@@ -43,6 +43,10 @@ def load(stop: Stop | None = None) -> None:
         raise RuntimeError(f"the engine could not be loaded: {_failure!r}") from _failure
 
 
+def is_loading() -> bool:
+    return _thread is not None and not _loaded.is_set()
+
+
 def is_compiling() -> bool:
     return _compiling
 

@@ -1,12 +1,16 @@
 """`solve` and `evaluate_moves`: proofs for as long as time allows, and then an estimate."""
 
 import math
-import numbers
 import time
+from collections.abc import Iterable
+from concurrent.futures import Executor
 from contextlib import suppress
+from functools import partial
 
-from ..rules.position import Position, checked_position
-from ..rules.terms import Move
+from ..arguments import check_seconds, whole_number
+from ..batch import run_all
+from ..rules.position import Position, as_positions, checked_position
+from ..rules.terms import Move, Variant
 from ..stop import Stop
 from .evaluation import Evaluation, ended, solved, unfinished
 from .knowledge import LOSS, NEVER, WIN, Knowledge
@@ -41,6 +45,26 @@ def solve(
         return ended(position)
     solver = Solver.for_analysis(position.variant, Stop(), threads, book)
     return solve_with(solver, position, seconds, progress)
+
+
+def solve_many(
+    positions: Iterable[Position | str],
+    seconds: float | None = None,
+    threads: int | None = None,
+    book: bool = True,
+    *,
+    variant: Variant | str = Variant.TILT,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> list[Evaluation]:
+    """`solve` for each position or text, in their order. Each has the `seconds`.
+
+    On an `executor` each takes one thread by default.
+    """
+    check_limits(seconds, threads)
+    one = partial(solve, seconds=seconds, threads=threads or (1 if executor else None), book=book)
+    tasks = [partial(one, each, progress=False) for each in as_positions(positions, variant)]
+    return run_all(tasks, executor, "position", progress)
 
 
 def solve_until(
@@ -124,11 +148,6 @@ def _news(knowledge: Knowledge) -> str:
 
 
 def check_limits(seconds: float | None, threads: int | None) -> None:
-    if not isinstance(seconds, numbers.Real | None):
-        raise TypeError(f"seconds must be a number or None, not {type(seconds).__name__}")
-    if seconds is not None and not seconds >= 0:
-        raise ValueError(f"seconds must be 0 or more, not {seconds}")
-    if not isinstance(threads, numbers.Integral | None):
-        raise TypeError(f"threads must be a whole number or None, not {type(threads).__name__}")
-    if threads is not None and not 1 <= threads <= MOST_THREADS:
-        raise ValueError(f"threads must be from 1 to {MOST_THREADS}, not {threads}")
+    check_seconds(seconds)
+    if threads is not None:
+        whole_number("threads", threads, 1, MOST_THREADS)

@@ -2,7 +2,9 @@
 
 import datetime
 
+from ..arguments import check_seconds
 from ..lessons.lesson import Lesson
+from ..players.bot import BOT_SECONDS
 from ..players.roster import Opponent, first_unbeaten, seed_or_random
 from ..progress import Progress
 from ..puzzles.puzzle import today
@@ -18,12 +20,20 @@ from .play import PlayMode
 from .puzzles import PuzzleMode
 from .session import Session, Tab
 from .tutorial import TutorialMode
+from .watch import WatchMode
 
 
 class Home:
     """One widget's modes. They share its progress and its one analysis board."""
 
-    def __init__(self, seed: int | None = None, game: Game | None = None) -> None:
+    def __init__(
+        self,
+        seed: int | None = None,
+        game: Game | None = None,
+        bot_seconds: float | None = BOT_SECONDS,
+    ) -> None:
+        check_seconds(bot_seconds)
+        self._bot_seconds = bot_seconds
         self.analysis = AnalysisMode(game or Game())
         self._progress = Progress()
         self._seed = None if seed is None else seed_or_random(seed)
@@ -46,19 +56,22 @@ class Home:
             "useEdit": self._use_edit,
             "invite": self._invite,
             "join": self._join,
-            "leave": lambda left, _: self.play(None, left.history, Color.CORAL),
+            "leave": self._leave,
         }
         return Session(mode, routes, tabs if with_tabs else ())
 
     def play(self, opponent: Opponent | None, history: History, person: Color) -> Mode:
         self._progress.refresh()
-        return PlayMode(self._progress, opponent, history, person, self._seed)
+        return PlayMode(self._progress, opponent, history, person, self._seed, self._bot_seconds)
 
     def new_game(self, variant: Variant) -> Mode:
         """Against the first character still to be beaten."""
         self._progress.refresh()
         opponent = first_unbeaten(variant, self._progress.stars)
         return PlayMode(self._progress, opponent, History.of(Position(variant)), seed=self._seed)
+
+    def watch(self, players: tuple[Opponent, Opponent], history: History, paused: bool) -> Mode:
+        return WatchMode(players, history, paused, self._seed, self._bot_seconds)
 
     def puzzles(self, date: datetime.date) -> Mode:
         return PuzzleMode(self._progress, date)
@@ -94,6 +107,10 @@ class Home:
 
         return GuestMode(field(command, "link", str), _two_people(left).history)
 
+    def _leave(self, left: Mode, _: Command) -> Mode:
+        assert isinstance(left, ConnectedMode)
+        return self.play(None, left.history, left.color)
+
     def _analyse(self, left: Mode) -> Mode:
         """A game that someone has played in comes along."""
         if (isinstance(left, PlayMode) and left.has_been_played) or _is_finished(left):
@@ -108,11 +125,8 @@ class Home:
         return self.analysis
 
     def _bring(self, played: Mode) -> None:
-        if isinstance(played, PlayMode):
-            game, opponent = played.as_game(), played.opponent
-        else:
-            game, opponent = Game(played.history.moves, played.history.start), "perfect"
-        self.analysis.study.replace(game)
+        opponent = played.opponent if isinstance(played, PlayMode) else "perfect"
+        self.analysis.study.replace(played.as_game())
         self._played = self.analysis.study.game, opponent
 
     def _play_from(self, left: Mode, command: Command) -> Mode:
@@ -141,7 +155,7 @@ class Home:
 def _is_finished(mode: Mode) -> bool:
     if isinstance(mode, ConnectedMode):
         return mode.is_over
-    return isinstance(mode, PlayMode) and bool(mode.history.position.outcome)
+    return isinstance(mode, PlayMode | WatchMode) and bool(mode.history.position.outcome)
 
 
 def _two_people(mode: Mode) -> PlayMode:

@@ -8,7 +8,11 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from ..players.bot import BotError
+from ..rules.game import Game
 from ..rules.history import History
+from ..rules.position import Position
+from ..rules.terms import Variant
 from ..stop import Stop
 
 Json = dict[str, Any]
@@ -43,10 +47,21 @@ def troubles(error: str | None, warning: str | None) -> list[Json]:
 
 
 def describe_fault(what: str, history: History, error: BaseException) -> str:
-    """Log a job's error, and put it in words."""
-    log.error("%s", what, exc_info=error)
-    reason = "".join(traceback.format_exception_only(error)).strip()[:1000]
-    return f"{what} after the moves {history.text!r}.\n{reason}"
+    """A job's error in words, with the code that makes its position."""
+    if isinstance(error, BotError):
+        reason, trace = error.reason, error.trace
+    else:
+        log.error("%s", what, exc_info=error)
+        reason, trace = "".join(traceback.format_exception_only(error)).strip()[:1000], ""
+    return f"{what}. {reason}\nThe position: {_as_code(history)}\n{trace}".rstrip()
+
+
+def _as_code(history: History) -> str:
+    start = history.start
+    if start != Position(start.variant):
+        return f"t4.{history.position!r}"
+    variant = "" if start.variant is Variant.TILT else f", {start.variant!r}"
+    return f"t4.Position.from_moves({history.text!r}{variant})"
 
 
 @dataclass(frozen=True)
@@ -78,6 +93,10 @@ class Mode(ABC):
     @abstractmethod
     def tab(self) -> str:
         """The id of the tab that it belongs under."""
+
+    def as_game(self) -> Game:
+        """To take to the analysis board."""
+        return Game(self.history.moves, self.history.start)
 
     @abstractmethod
     def handle(self, command: Command) -> None:

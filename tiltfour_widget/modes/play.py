@@ -6,6 +6,7 @@ from functools import partial
 
 from ..engine.evaluation import Evaluation
 from ..engine.solving import solve_until
+from ..players.bot import BOT_SECONDS
 from ..players.player import Choice, Player
 from ..players.roster import PROFILES, Opponent, first_unbeaten, player_for, seed_or_random
 from ..progress import Progress
@@ -49,7 +50,9 @@ class PlayMode(Mode):
         history: History,
         person: Color = Color.CORAL,
         seed: int | None = None,
+        bot_seconds: float | None = BOT_SECONDS,
     ) -> None:
+        self._bot_seconds = bot_seconds
         self._progress = progress
         self._seed = seed_or_random(seed)
         self._games_begun = 0
@@ -57,7 +60,7 @@ class PlayMode(Mode):
 
     def _begin(self, opponent: Opponent | None, history: History, person: Color) -> None:
         seed = self._seed + (self._games_begun << 32)
-        self._computer = None if opponent is None else player_for(opponent, seed)
+        self._computer = None if opponent is None else player_for(opponent, seed, self._bot_seconds)
         self._games_begun += 1
         self.opponent = opponent
         self.person = person
@@ -212,6 +215,7 @@ class PlayMode(Mode):
             "status": self._status(),
             "winner": winner and str(winner),
             "thinking": bool(self._computer_to_move()) and not turn.fault,
+            "hasFault": bool(turn.fault and self._computer_to_move()),
             "canUndo": self.has_been_played,
             "canHint": self._person_to_move(),
             "hint": turn.hint and str(turn.hint.best_move),

@@ -19,7 +19,13 @@ _ALWAYS_FRESH = {"newGame", "setTab", "setVariant", "setOpponent", "setTiltPrevi
 _ALWAYS_FRESH |= {"setPane", "setThreats", "comment", "paste", "openFile"}
 _ALWAYS_FRESH |= {"setPuzzle", "setDate", "setMonth", "practise", "setLesson"}
 _ALWAYS_FRESH |= {"join", "leave", "setRoute", "setAddress", "setServices", "showLink"}
+_ALWAYS_FRESH |= {"setPaused", "advance", "setPace"}
+_STILL_PLAYING = "finish or leave the online game first"
 _COMPILING = "Preparing the engine. This happens once, and you can play meanwhile."
+
+
+def _refusal(cause: object) -> str:
+    return f"That was refused: {cause}."
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,8 @@ class Session:
 
     def snapshot(self) -> Json:
         notices = self.mode.notices()
+        if self._online.mode and self._online.mode is not self.mode:
+            notices += self._online.mode.news()
         if self._error:
             notices.append(notice("error", self._error))
         compiling = loader.is_compiling() and (self.mode.uses_engine or self._worker.busy)
@@ -110,7 +118,7 @@ class Session:
                 self._ack = field(envelope, "id", str)[:64]
                 self._dispatch(envelope)
             except ValueError as error:
-                self._error = f"That was refused: {error}."
+                self._error = _refusal(error)
             except Exception as error:
                 log.exception("A command failed")
                 self._error = f"That failed: {error!r}"
@@ -129,8 +137,7 @@ class Session:
         if kind == "poll":
             return
         if kind == "report":
-            if self._online.mode:
-                self._online.mode.hear(command)
+            self._online.hear(command)
             return
         if kind == "detach":
             self._views.discard(field(command, "view", str))
@@ -164,8 +171,11 @@ class Session:
             raise CommandError(f"there is no tab {tab!r:.40}")
         if tab != self.mode.tab:
             if self._online.playing:
-                raise CommandError("finish or leave the online game first")
-            self.mode, self._way_back = self._tabs[tab].open(self.mode), []
+                raise CommandError(_STILL_PLAYING)
+            if self._online.mode and self._online.mode.tab == tab:
+                self._go_to(self._online.mode)
+            else:
+                self.mode, self._way_back = self._tabs[tab].open(self.mode), []
 
     def _go_to(self, mode: Mode) -> None:
         if mode in self._way_back:
@@ -184,6 +194,8 @@ class Session:
 
     def _follow_connection(self) -> None:
         self._online.follow([self.mode, *self._way_back])
+        if not self._online.playing and self._error == _refusal(_STILL_PLAYING):
+            self._error = None
         if (playing := self._online.playing) and playing is not self.mode:
             self._go_to(playing)  # a rematch has begun during the review
 

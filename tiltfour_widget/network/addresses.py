@@ -36,6 +36,15 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def _is_mistyped(host: str) -> bool:
+    """A browser takes a host that ends in a number for an IP address."""
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return bool(re.search(r":|(^|\.)([0-9]+|0x[0-9a-f]*)\.?$|\.\.", host))
+    return False
+
+
 @dataclass(frozen=True)
 class Address:
     """What a link names. Port 0 is any free one."""
@@ -46,7 +55,11 @@ class Address:
     @classmethod
     def parse(cls, text: str) -> "Address":
         found = _ADDRESS.fullmatch(text.strip().lower())
-        if not found or int(found["port"] or 0) > 65_535:
+        if (
+            not found
+            or int(found["port"] or 0) > 65_535
+            or _is_mistyped(found["v6"] or found["name"])
+        ):
             raise ValueError(
                 f"{text!r:.60} is not an address like 192.168.1.20, or one with a port like "
                 "my-laptop.local:8400"

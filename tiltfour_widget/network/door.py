@@ -45,6 +45,7 @@ class Door:
         self._act = act
         self._describe = describe
         self._callers: dict[Line, _Caller] = {}
+        self.has_left = False  # on purpose, rather than by losing the network
         self._seat: str | None = None
         self._last_done: str | None = None
 
@@ -85,6 +86,9 @@ class Door:
             message = decode(text, limits.LARGEST_COMMAND)
             if message["type"] == "ping":
                 line.send(_PONG)
+            elif caller.seated and message["type"] == "bye":
+                self.has_left = True
+                self.turn_away(line, "ended")
             elif caller.seated:
                 self._obey(caller, message)
             else:
@@ -118,7 +122,7 @@ class Door:
         elif self._seat and not _matches(seat, self._seat):
             self.turn_away(line, "full")
         else:
-            self._seat, self._callers[line].seated = seat, True
+            self._seat, self._callers[line].seated, self.has_left = seat, True, False
             for old in self.lines(seated=True)[: -limits.SEATED_LINES]:
                 self.turn_away(old, "replaced")
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket
 import threading
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -55,7 +56,7 @@ class Listing:
 class _Server:
     def __init__(self, interface: str, port: int) -> None:
         self.rooms: list[Room] = []
-        listeners = bind_sockets(port, interface)
+        listeners = _bind(port, interface)
         self.port: int = listeners[0].getsockname()[1]
         # Tornado needs a selector, which Windows' default loop lacks.
         self._loop = asyncio.SelectorEventLoop()
@@ -103,6 +104,15 @@ class _Server:
         with suppress(TimeoutError):
             await asyncio.wait_for(server.close_all_connections(), limits.PATIENCE_SECONDS)
         await asyncio.sleep(_FAREWELL_SECONDS)  # for the WebSockets' readers to see the end
+
+
+def _bind(port: int, interface: str) -> list[socket.socket]:
+    """A server that has just been told to stop may hold the port a moment longer."""
+    for _ in range(10):
+        with suppress(OSError):
+            return bind_sockets(port, interface)
+        time.sleep(0.02)
+    return bind_sockets(port, interface)
 
 
 class _BoundedServer(HTTPServer):

@@ -2,15 +2,12 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ..rules.errors import IllegalMoveError
-from ..rules.position import MoveLike, Position, as_move, checked_position
+from ..rules.position import Position, checked_position
 from ..rules.terms import Move
 from ..stop import Stop
-
-Bot = Callable[[Position], MoveLike]
 
 
 class Choice(NamedTuple):
@@ -41,15 +38,3 @@ class Player(ABC):
 
     def __repr__(self) -> str:
         return f"<{self.name}, seed {self.seed}>"
-
-
-class BotPlayer(Player):
-    """A user's function."""
-
-    def __init__(self, bot: Bot) -> None:
-        name = str(getattr(bot, "__name__", type(bot).__name__))
-        super().__init__("custom", "Your bot" if name == "<lambda>" else name[:40])
-        self._bot = bot
-
-    def choose(self, position: Position, stop: Stop) -> Choice:
-        return Choice(as_move(self._bot(position)))

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from ..engine.ranking import Budget
 from ..engine.style import Style, Taste
 from ..rules.terms import Variant
+from .bot import BOT_SECONDS, Bot, BotPlayer
 from .character import Character, Temperament
 from .oversights import Attention
 from .perfect import Perfect
-from .player import Bot, BotPlayer, Player
+from .player import Player
 
 Opponent = str | Bot
 
@@ -137,10 +138,21 @@ def opponent(name: str, seed: int | None = None) -> Player:
     return Perfect(profile.id, profile.name, seed)
 
 
-def player_for(chosen: Opponent, seed: int) -> Player:
+def player_for(
+    chosen: Opponent, seed: int, seconds: float | None = BOT_SECONDS, seeds_bots: bool = False
+) -> Player:
+    """`seconds` is what a user's function may take for a move."""
     if isinstance(chosen, Player):
         return chosen
-    return BotPlayer(chosen) if callable(chosen) else opponent(chosen, seed)
+    if callable(chosen):
+        return BotPlayer(chosen, seconds, seed if seeds_bots else None)
+    return opponent(chosen, seed)
+
+
+def label_of(chosen: Opponent) -> str:
+    """A short name for tables. Raises `ValueError` for what is no player."""
+    player = player_for(chosen, 0)
+    return player.name if isinstance(player, BotPlayer) else player.id
 
 
 def seed_or_random(seed: int | None) -> int:

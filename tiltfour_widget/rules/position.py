@@ -289,3 +289,16 @@ def checked_position(value: object) -> Position:
         advice = ": read it with Position.parse" if isinstance(value, str | bytes) else ""
         raise TypeError(f"expected a Position, not {type(value).__name__}{advice}")
     return value
+
+
+def as_positions(given: Iterable[Position | str], variant: Variant | str) -> list[Position]:
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise TypeError(f"expected a list of positions, not one {type(given).__name__}")
+    positions = []
+    for index, each in enumerate(given):
+        try:
+            read = Position.parse(each, variant) if isinstance(each, str) else each
+            positions.append(checked_position(read))
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"positions[{index}]: {error}") from None
+    return positions

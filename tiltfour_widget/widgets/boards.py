@@ -10,6 +10,7 @@ from ..analysis.review import MoveReview, judge
 from ..analysis.values import MoveValue, value_records
 from ..lessons.lesson import Lesson, find_lesson
 from ..modes.home import Home
+from ..players.bot import BOT_SECONDS
 from ..players.roster import Opponent, characters
 from ..puzzles.puzzle import as_date
 from ..rules.game import Game, as_game
@@ -17,6 +18,16 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
 from .base import GameWidget
+
+
+def _opening(variant: Variant | str | None, moves: str, start: Position | None) -> History:
+    if start is None:
+        start = Position(Variant.TILT if variant is None else variant)
+    elif not isinstance(start, Position):
+        raise TypeError(f"start must be a Position, not {type(start).__name__}")
+    elif variant is not None and Variant(variant) is not start.variant:
+        raise ValueError(f"start is a {start.variant} position, but variant is {variant!r}")
+    return History.of(start, moves)
 
 
 class TiltFour(GameWidget):
@@ -33,7 +44,7 @@ class Play(GameWidget):
     `opponent` is a name, a function from a `Position` to a move, or None for two people.
     By default it is the variant's strongest character. The game opens after `moves` from
     `start`, by default the empty board of `variant`. `color` is your side in the first game.
-    A `seed` makes the computer repeat itself.
+    A `seed` makes the computer repeat itself. A function may take `seconds` for a move.
     """
 
     def __init__(
@@ -45,18 +56,35 @@ class Play(GameWidget):
         start: Position | None = None,
         color: Color | str = Color.CORAL,
         seed: int | None = None,
+        seconds: float | None = BOT_SECONDS,
         **kwargs: Any,
     ) -> None:
-        if start is None:
-            start = Position(Variant.TILT if variant is None else variant)
-        elif not isinstance(start, Position):
-            raise TypeError(f"start must be a Position, not {type(start).__name__}")
-        elif variant is not None and Variant(variant) is not start.variant:
-            raise ValueError(f"start is a {start.variant} position, but variant is {variant!r}")
+        history = _opening(variant, moves, start)
         if isinstance(opponent, EllipsisType):
-            opponent = characters(start.variant)[-1]
-        home = Home(seed)
-        mode = home.play(opponent, History.of(start, moves), Color(color))
+            opponent = characters(history.start.variant)[-1]
+        home = Home(seed, bot_seconds=seconds)
+        mode = home.play(opponent, history, Color(color))
+        super().__init__(home.session(mode), **kwargs)
+
+
+class Watch(GameWidget):
+    """Two players, each a name or a function, with pause and step. The rest is as for `Play`."""
+
+    def __init__(
+        self,
+        coral: Opponent,
+        gold: Opponent,
+        *,
+        variant: Variant | str | None = None,
+        moves: str = "",
+        start: Position | None = None,
+        paused: bool = False,
+        seed: int | None = None,
+        seconds: float | None = BOT_SECONDS,
+        **kwargs: Any,
+    ) -> None:
+        home = Home(seed, bot_seconds=seconds)
+        mode = home.watch((coral, gold), _opening(variant, moves, start), bool(paused))
         super().__init__(home.session(mode), **kwargs)
 
 

@@ -4,15 +4,24 @@ Every attempt is appended to a journal, from which the next run goes on: a book 
 key and with the nodes it took, or `moves ? seconds` for a position given up after that long.
 """
 
+import math
+import os
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from ..arguments import whole_number
+from ..batch import as_they_finish, check_executor
 from ..engine import book
 from ..engine.solver import Solver
-from ..engine.table import Table
+from ..engine.solving import check_limits
 from ..engine.team import OutOfTimeError, Team
+from ..rules.move_text import read_moves
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..stop import Stop
@@ -24,6 +33,7 @@ LARGEST_BYTES = 1_000_000
 _KEPT_WHOLE = 6
 _FIRST_TRY_SECONDS = 30.0
 _EXTRA_SECONDS = 10.0
+_BATCH = 512
 
 # From the key that a position shares with its mirror image, to moves that reach one of them.
 Level = dict[str, str]
@@ -35,18 +45,49 @@ class _Solved(NamedTuple):
     nodes: int
 
 
+def build_book(
+    variant: Variant | str,
+    path: str | os.PathLike[str],
+    minutes: float | None = None,
+    *,
+    moves: str = "",
+    plies: int | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    report: Callable[[str], None] = lambda _: None,
+) -> int:
+    """Write a book that is complete to `plies` after `moves`, and return how many it still lacks.
+
+    With `minutes` it stops then, and uses any time left on deeper positions. `path` + ".journal"
+    keeps the work for the next run, and `report` gets each of its lines.
+    """
+    variant, path, journal = Variant(variant), Path(path), Path(f"{os.fspath(path)}.journal")
+    plies = COMPLETE_TO[variant] if plies is None else whole_number("plies", plies, 0)
+    check_limits(None, threads)
+    check_executor(executor)
+    if minutes is not None and not minutes >= 0:
+        raise ValueError(f"minutes must be 0 or more, not {minutes}")
+    if Position.from_moves(moves, variant).outcome:
+        raise ValueError(f"the game is over after {moves!r}")
+    if path.exists() and not journal.exists():
+        raise ValueError(f"{path} would be replaced, as there is no {journal} to go on from")
+    builder = BookBuilder(variant, journal, plies, "".join(read_moves(moves)))
+    journal.touch()
+    try:
+        seconds = math.inf if minutes is None else 60 * minutes
+        builder.build(seconds, report, threads or (1 if executor else None), executor)
+    finally:
+        path.write_text(builder.text(), encoding="utf-8")
+    return len(builder.missing())
+
+
 class BookBuilder:
-    def __init__(
-        self, variant: Variant, journal: Path, threads: int | None, table: Table, plies: int
-    ) -> None:
-        """`plies` is how deep the book must be complete before it goes further."""
-        self._variant, self._journal, self._plies = variant, journal, plies
-        self._team = Team(Stop(), threads, table)
-        self._book = book.Book()
-        self._solver = Solver(self._team, self._book)
+    def __init__(self, variant: Variant, journal: Path, plies: int, root: str = "") -> None:
+        """`plies` is how far beyond `root` the book must be complete before it goes further."""
+        self._variant, self._journal = variant, journal
         self._solved: dict[str, _Solved] = {}
         self._given_up: dict[str, float] = {}
-        self._levels = [{min(book.keys(Position(variant))): ""}]
+        self._levels = [{min(book.keys(self._position(root))): root}]
         for _ in range(plies):
             self._levels.append(self._successors(self._levels[-1]))
         self._resume()
@@ -71,23 +112,32 @@ class BookBuilder:
         else:
             distance, best, best_in_mirror = value
             line = f"{keys[0]} {name} {int(distance)} {Move(best)} {Move(best_in_mirror)}"
-            self._book.add(line)
             self._solved[min(keys)] = _Solved(moves, line, int(cost))
 
-    def build(self, seconds: float, report: Callable[[str], None]) -> None:
-        end = time.monotonic() + seconds
-        for moves, patience in self._work():
-            self._team.deadline = min(end, time.monotonic() + patience)
-            try:
-                record = self._solve(moves)
-            except OutOfTimeError:
-                if time.monotonic() >= end:
-                    return
-                record = f"{moves or '-'} ? {patience:g}"
-            with self._journal.open("a", encoding="utf-8") as journal:
-                journal.write(record + "\n")
-            self._note(record)
-            report(record)
+    def build(
+        self,
+        seconds: float,
+        report: Callable[[str], None],
+        threads: int | None = None,
+        executor: Executor | None = None,
+    ) -> None:
+        """With no end to the `seconds`, it stops once the book is complete."""
+        end = time.time() + seconds  # not a monotonic clock, which other machines do not share
+        for batch in self._batches(beyond=seconds < math.inf):
+            tasks = [
+                partial(
+                    _solve, self._variant, moves, self._known_after(moves), patience, end, threads
+                )
+                for moves, patience in batch
+            ]
+            with closing(as_they_finish(tasks, executor)) as finished:
+                for record in filter(None, (record for _, record in finished)):
+                    with self._journal.open("a", encoding="utf-8") as journal:
+                        journal.write(record + "\n")
+                    self._note(record)
+                    report(record)
+            if time.time() >= end:
+                return
 
     def missing(self) -> Level:
         """What the complete levels lack, deepest first, as the others follow from those."""
@@ -105,18 +155,25 @@ class BookBuilder:
         kept.sort(key=lambda each: (len(each.moves), each.moves))
         return "".join(f"{each.line}\n" for each in kept)
 
-    def _work(self) -> Iterator[tuple[str, float]]:
-        """Positions to solve, each with the seconds it may take."""
+    def _batches(self, beyond: bool) -> Iterator[list[tuple[str, float]]]:
+        """Positions that do not depend on each other, each with the seconds it may take."""
         while missing := self.missing():
-            key = min(missing, key=lambda key: self._given_up.get(key, 0))
-            yield missing[key], 4 * self._given_up.get(key, 0) or _FIRST_TRY_SECONDS
+            waited = {moves: self._given_up.get(key, 0) for key, moves in missing.items()}
+            least = min(waited.values())
+            _, deepest = next(groupby((each for each in waited if waited[each] == least), len))
+            yield [(moves, 4 * least or _FIRST_TRY_SECONDS) for moves in deepest]
         level = self._levels[-1]
-        while level:  # slow positions have slow successors, so theirs come first
+        while beyond and level:  # slow positions have slow successors, so theirs come first
             slowest_first = sorted(level, key=self._cost, reverse=True)
             level = self._successors({key: level[key] for key in slowest_first})
-            for key, moves in level.items():
-                if key not in self._solved and key not in self._given_up:
-                    yield moves, _EXTRA_SECONDS
+            tried = self._solved.keys() | self._given_up.keys()
+            fresh = [(moves, _EXTRA_SECONDS) for key, moves in level.items() if key not in tried]
+            yield from (fresh[first : first + _BATCH] for first in range(0, len(fresh), _BATCH))
+
+    def _known_after(self, moves: str) -> list[str]:
+        """The book's lines for the next positions."""
+        keys = self._successors({"": moves})
+        return [self._solved[key].line for key in keys if key in self._solved]
 
     def _cost(self, key: str) -> int:
         """0 for a position that was given up, as its successors are likely to be too."""
@@ -136,20 +193,34 @@ class BookBuilder:
     def _position(self, moves: str) -> Position:
         return Position.from_moves([*moves], self._variant)
 
-    def _solve(self, moves: str) -> str:
-        nodes_before = self._team.nodes
-        position, image = self._position(moves), self._position(book.mirrored(moves))
-        distance = self._from_successors(position)
-        if distance is None:
-            distance = self._solver.value(position).distance
-        best_moves = " ".join(self._solver.best_move(each, distance) for each in (position, image))
-        return f"{moves or '-'} {distance} {best_moves} {self._team.nodes - nodes_before}"
 
-    def _from_successors(self, position: Position) -> int | None:
-        entries = [self._book.get(position.play(move)) for move in position.legal_moves]
-        if None in entries:
-            return None
-        distances = [entry.distance for entry in entries if entry]
-        if their_losses := [each for each in distances if each and each % 2 == 0]:
-            return min(their_losses) + 1
-        return 0 if 0 in distances else max(distances) + 1
+def _solve(
+    variant: Variant, moves: str, known: list[str], patience: float, end: float, threads: int | None
+) -> str | None:
+    """A record for the journal, or None if the whole build's time ran out."""
+    if time.time() >= end:
+        return None
+    team, successors = Team(Stop(), threads), book.Book(known)
+    team.deadline = time.monotonic() + min(patience, end - time.time())
+    solver = Solver(team, successors)
+    position, image = (
+        Position.from_moves([*each], variant) for each in (moves, book.mirrored(moves))
+    )
+    try:
+        distance = _from_successors(position, successors)
+        if distance is None:
+            distance = solver.value(position).distance
+        best_moves = " ".join(solver.best_move(each, distance) for each in (position, image))
+    except OutOfTimeError:
+        return f"{moves or '-'} ? {patience:g}" if time.time() < end else None
+    return f"{moves or '-'} {distance} {best_moves} {team.nodes}"
+
+
+def _from_successors(position: Position, successors: book.Book) -> int | None:
+    entries = [successors.get(position.play(move)) for move in position.legal_moves]
+    if None in entries:
+        return None
+    distances = [entry.distance for entry in entries if entry]
+    if their_losses := [each for each in distances if each and each % 2 == 0]:
+        return min(their_losses) + 1
+    return 0 if 0 in distances else max(distances) + 1

@@ -3,7 +3,7 @@
 import { hasWebRtc, type Invitation } from "./invitation";
 import { dataChannel, type Line, type LineListener, webSocket } from "./lines";
 import { type HostMessage, readHostMessage } from "./messages";
-import { BEAT_MS, MESSAGES_A_BEAT, PING, SILENT_BEATS } from "./wire";
+import { BEAT_MS, FAREWELL_MS, MESSAGES_A_BEAT, PING, SILENT_BEATS } from "./wire";
 
 const FALL_BACK_MS = 3000;
 /** Beats to wait for a seat. Across the internet the channel can take a while. */
@@ -56,8 +56,13 @@ export class Dialler {
     this.#listener.changed();
   }
 
-  stop(): void {
+  stop(lastWords: string | null): void {
     clearInterval(this.#beat);
+    const line = this.line;
+    if (line && lastWords && this.#lines.delete(line)) {
+      line.send(lastWords);
+      setTimeout(() => line.close(), FAREWELL_MS);
+    }
     this.#keepOnly(null);
   }
 

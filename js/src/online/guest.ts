@@ -5,7 +5,7 @@ import type { Command, Notice, OnlineScreen, Snapshot } from "../protocol";
 import { Dialler } from "./dialler";
 import { hasWebRtc, type Invitation, isForbidden, readInvitation } from "./invitation";
 import type { HostMessage, State } from "./messages";
-import { BEAT_MS, type Farewell, newToken, VERSION } from "./wire";
+import { BEAT_MS, type Farewell, GOODBYE, newToken, VERSION } from "./wire";
 
 const FOR_THE_HOST = ["move", "resign", "offer", "answer"];
 
@@ -72,7 +72,14 @@ export class Guest implements Connection {
   follow(): void {}
 
   dress(snapshot: Snapshot): Snapshot {
-    if (snapshot.screen.kind !== "online") return snapshot;
+    if (snapshot.screen.kind !== "online") {
+      if (this.screen.game?.asked !== "rematch") return snapshot;
+      const offer: Notice = {
+        level: "warning",
+        text: "Your friend offers a rematch. Go back to answer.",
+      };
+      return { ...snapshot, notices: [...snapshot.notices, offer] };
+    }
     return { ...snapshot, screen: this.screen, notices: [...snapshot.notices, ...this.notices] };
   }
 
@@ -88,8 +95,8 @@ export class Guest implements Connection {
     });
   }
 
-  close(_forGood: boolean): void {
-    this.#dialler?.stop();
+  close(forGood: boolean): void {
+    this.#dialler?.stop(forGood ? GOODBYE : null);
     this.#asked?.settle();
     this.#asked = null;
   }
@@ -107,7 +114,7 @@ export class Guest implements Connection {
       this.#isGarbled = true;
     } else if (message.type === "bye") {
       this.#lastWords = LAST_WORDS[message.reason] ?? null;
-      if (this.#lastWords) this.close(true);
+      if (this.#lastWords) this.close(false);
       else this.#dialler?.hangUp();
     } else if (message.type === "state") {
       this.#state = message;

@@ -2,10 +2,11 @@
 
 import type { DataConnection, Peer } from "peerjs";
 import type { Connection, ConnectionOwner } from "../bridge";
-import type { HostWiring, Snapshot, Wiring } from "../protocol";
+import type { HostWiring, Snapshot, Trouble, Wiring } from "../protocol";
 import { hasWebRtc, type Invitation, joinBroker, readInvitation } from "./invitation";
 import {
   BEAT_MS,
+  FAREWELL_MS,
   farewell,
   LARGEST_COMMAND,
   MESSAGES_A_BEAT,
@@ -20,7 +21,6 @@ const OPENING_BEATS = 8;
 const BROKER_BEATS = 3;
 /** A broker that has dropped this page does not always say so. */
 const RENEW_BEATS = 15;
-const FAREWELL_MS = 300;
 const PAGE_MS = 8000;
 
 interface Channel {
@@ -40,7 +40,7 @@ export class Relay implements Connection {
   readonly #channels = new Map<string, Channel>();
   readonly #beat = setInterval(() => this.#onBeat(), BEAT_MS);
   #peer: Peer | null = null;
-  #pageIsThere: Promise<boolean> | null = null;
+  #pageTrouble: Promise<Trouble> | null = null;
   #brokerBeats = 0;
   #serial = 0;
   #messages = 0;
@@ -117,8 +117,8 @@ export class Relay implements Connection {
 
   async #checkPage(): Promise<void> {
     const { hostedPage } = this.#invitation;
-    this.#pageIsThere ??= hostedPage ? isGuestPage(hostedPage) : Promise.resolve(true);
-    this.#tried((await this.#pageIsThere) ? null : "page");
+    this.#pageTrouble ??= hostedPage ? checkGuestPage(hostedPage) : Promise.resolve(null);
+    this.#tried(await this.#pageTrouble);
   }
 
   /** On one network the guest can still come by the kernel's WebSocket. */
@@ -127,7 +127,7 @@ export class Relay implements Connection {
     this.#tried(fallback && (await answers(this.#wiring.link)) ? null : "webrtc");
   }
 
-  #tried(trouble: "broker" | "page" | "webrtc" | null): void {
+  #tried(trouble: Trouble): void {
     this.#owner.report({ event: "tried", link: this.#wiring.link, trouble });
   }
 
@@ -174,7 +174,10 @@ export class Relay implements Connection {
     } else {
       connection.close();
     }
-    if (told) this.#takeStock();
+    if (!told) return;
+    this.#takeStock();
+    // Another page of the host may have taken this one's place at the broker, and gone.
+    if (this.#peer && this.#channels.size === 0) this.#register();
   }
 
   /** Its answer also brings whatever a lost push would have. */
@@ -203,13 +206,13 @@ export class Relay implements Connection {
   }
 }
 
-async function isGuestPage(url: string): Promise<boolean> {
+async function checkGuestPage(url: string): Promise<Trouble> {
   try {
     const response = await fetch(url, fetching());
-    return (await response.text()).includes('content="tiltfour-guest"');
+    return (await response.text()).includes('content="tiltfour-guest"') ? null : "page";
   } catch {
     // A host that lets no other page read its files can only be seen to answer.
-    return answers(url);
+    return (await answers(url)) ? "unread" : "page";
   }
 }
 

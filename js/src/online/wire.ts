@@ -4,10 +4,13 @@ export const VERSION = 1;
 export const LARGEST_COMMAND = 1024;
 export const LARGEST_STATE = 16_384;
 export const PING = '{"type":"ping"}';
+export const GOODBYE = '{"type":"bye"}';
 export const PONG = '{"type":"pong"}';
 
 /** Time is counted in beats, which a sleeping or throttled page does not miss. */
 export const BEAT_MS = 2000;
+/** For last words to leave before their connection is closed. */
+export const FAREWELL_MS = 300;
 export const SILENT_BEATS = 3;
 export const MESSAGES_A_BEAT = 60;
 

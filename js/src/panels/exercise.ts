@@ -3,7 +3,7 @@
 import { BoardView } from "../board";
 import { button, html, setEnabled, setText } from "../dom";
 import type { Send } from "../link";
-import { SeatCard } from "../parts/seat";
+import { Seats } from "../parts/seat";
 import { singleMoves } from "../parts/single-moves";
 import type { Exercise, Space } from "../protocol";
 
@@ -15,12 +15,8 @@ export abstract class ExercisePanel {
   protected readonly retry = this.action("retry", "Retry");
   protected readonly hint = this.action("hint", "Hint");
   protected readonly next = this.action("next", "Next");
-  readonly #cards = [new SeatCard("coral"), new SeatCard("gold")];
-  protected readonly seats = html(
-    "div",
-    { class: "t4-seats" },
-    ...this.#cards.map((card) => card.element),
-  );
+  readonly #seats = new Seats();
+  protected readonly seats = this.#seats.element;
   protected readonly send: Send;
 
   constructor(send: Send) {
@@ -44,7 +40,7 @@ export abstract class ExercisePanel {
     setEnabled(this.hint, screen.canHint);
     const reveal = () => {
       setText(this.status, screen.status);
-      for (const card of this.#cards) card.update(screen);
+      this.#seats.update(screen);
       narrate();
     };
     this.board.show(screen.board, { hint: screen.hint, highlights, reveal });

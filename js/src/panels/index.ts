@@ -6,6 +6,7 @@ import { OnlinePanel } from "./online";
 import type { Panel, PanelContext } from "./panel";
 import { PlayPanel } from "./play";
 import { PuzzlePanel } from "./puzzle";
+import { WatchPanel } from "./watch";
 
 const PANELS: Record<Screen["kind"], new (context: PanelContext) => Panel> = {
   play: PlayPanel,
@@ -14,6 +15,7 @@ const PANELS: Record<Screen["kind"], new (context: PanelContext) => Panel> = {
   puzzle: PuzzlePanel,
   lesson: LessonPanel,
   online: OnlinePanel,
+  watch: WatchPanel,
 };
 
 export function openPanel(kind: Screen["kind"], context: PanelContext): Panel {

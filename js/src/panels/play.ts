@@ -6,7 +6,7 @@ import { icon } from "../icons";
 import type { Send } from "../link";
 import { FriendBox } from "../parts/friend";
 import { OpponentPicker } from "../parts/picker";
-import { SeatCard } from "../parts/seat";
+import { Seats } from "../parts/seat";
 import { Settings } from "../parts/settings";
 import { singleMoves } from "../parts/single-moves";
 import type { Move, PlayScreen } from "../protocol";
@@ -15,7 +15,7 @@ import type { Panel, PanelContext } from "./panel";
 export class PlayPanel implements Panel<PlayScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView((move) => this.#play(move));
-  readonly #seats = [new SeatCard("coral"), new SeatCard("gold")];
+  readonly #seats = new Seats();
   readonly #status = html("div", { class: "t4-status", role: "status" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
   readonly #undo = this.#action("undo", icon("undo"), "Undo");
@@ -40,7 +40,7 @@ export class PlayPanel implements Panel<PlayScreen> {
     this.element = html(
       "div",
       { class: "t4-play" },
-      html("div", { class: "t4-seats" }, ...this.#seats.map((seat) => seat.element)),
+      this.#seats.element,
       html("div", { class: "t4-words" }, this.#status, this.#remark),
       this.#board.element,
       html("div", { class: "t4-actions" }, this.#undo, this.#newGame, this.#hint, this.#review),
@@ -88,7 +88,8 @@ export class PlayPanel implements Panel<PlayScreen> {
   #narrate(screen: PlayScreen): void {
     setText(this.#status, screen.status);
     setText(this.#remark, screen.remark);
-    for (const seat of this.#seats) seat.update(screen);
+    this.#seats.update(screen);
+    this.element.classList.toggle("t4-faulted", screen.hasFault);
     const isOver = screen.board.turn === null;
     this.#newGame.classList.toggle("t4-primary", isOver);
     // Review takes the place of Hint.

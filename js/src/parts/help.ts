@@ -46,6 +46,7 @@ const KEYS: Keys = [
 const NOTEBOOK_KEYS: Keys = [
   [["H"], "Hint"],
   [["N"], "Next puzzle or step"],
+  [["P"], "Pause a watched game"],
   [["Esc"], "Back to the notebook"],
 ];
 

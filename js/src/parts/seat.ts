@@ -10,7 +10,16 @@ import { face } from "./faces";
 type Seated = Pick<PlayScreen, "seats" | "board"> &
   Partial<Pick<PlayScreen, "winner" | "thinking">>;
 
-export class SeatCard {
+export class Seats {
+  readonly #cards = [new SeatCard("coral"), new SeatCard("gold")];
+  readonly element = html("div", { class: "t4-seats" }, ...this.#cards.map((card) => card.element));
+
+  update(seated: Seated): void {
+    for (const card of this.#cards) card.update(seated);
+  }
+}
+
+class SeatCard {
   readonly element: HTMLElement;
   readonly #color: Color;
   readonly #portrait = html("span");

@@ -10,7 +10,7 @@ from ...progress import Progress
 from ...rules.history import History
 from ...rules.terms import Color
 from ..connected import ConnectedMode, Enter
-from ..mode import Command, CommandError, Json, field, troubles
+from ..mode import Command, CommandError, Json, field, notice, troubles
 from ..play import previews_tilts
 from . import table_view
 from .lobby import Lobby
@@ -42,6 +42,19 @@ class HostMode(ConnectedMode):
     @property
     def is_over(self) -> bool:
         return self._table.is_over
+
+    @property
+    def is_listening(self) -> bool:
+        return self._lobby.invitation is not None
+
+    @property
+    def color(self) -> Color:
+        return self._table.host
+
+    def news(self) -> list[Json]:
+        if self._table.offer != ("rematch", self.color.other):
+            return []
+        return [notice("warning", "Your friend offers a rematch. Go back to answer.")]
 
     def open(self, enter: Enter) -> None:
         self._session_enter = enter
@@ -134,6 +147,10 @@ class HostMode(ConnectedMode):
             text = "Waiting for your friend…" if self._lobby.has_link else "Invite a friend"
             return {"state": "inviting", "text": text}
         if not lines:
-            return {"state": "lost", "text": "Your friend is away. The same link brings them back."}
+            where = "has left" if self._door.has_left else "is away"
+            return {
+                "state": "lost",
+                "text": f"Your friend {where}. The same link brings them back.",
+            }
         how = "browser to browser" if isinstance(lines[-1], Channel) else "through the kernel"
         return {"state": "connected", "text": f"Connected, {how}."}

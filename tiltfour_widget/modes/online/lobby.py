@@ -27,6 +27,7 @@ _HTTPS = (
 _TROUBLES = {
     "broker": "The broker does not answer, so there is no link yet. Check its address.",
     "page": "There is no guest page at that address. 'tiltfour guest-page' writes one to publish.",
+    "unread": "That host does not let a notebook check its page. Open the address to see it.",
     "webrtc": "This browser has WebRTC turned off, so it cannot play across the internet.",
 }
 
@@ -79,20 +80,23 @@ class Lobby:
     def view(self, with_qr_code: bool) -> Json:
         """The `Invite` of `js/src/protocol.ts`."""
         shown = self.invitation if self.has_link else None
+        has_form = self._route == "internet" and not shown
         return {
             "route": self._route,
             "link": shown and shown.link,
             "qrCode": self._qr_code if shown and with_qr_code else None,
             "note": self._note(),
-            "isTrouble": bool(self._problem or (self._trouble and not shown)),
+            "isTrouble": bool(
+                self._problem or (self._trouble and not shown) or self._has_lost_broker
+            ),
             "canOverrule": self._can_overrule() and not shown,
             "address": self._address,
             "addresses": [*self._addresses, LOOPBACK],
-            "services": asdict(self._services),
+            "services": asdict(self._services) if has_form else None,
         }
 
     def _begin(self, invite: Callable[[], Invitation | None]) -> None:
-        before, self._listing = self._listing, None
+        self.close()
         self.invitation: Invitation | None = None
         self._problem = ""
         self._trouble = None
@@ -103,8 +107,6 @@ class Lobby:
         except ValueError as error:
             text = str(error)
             self._problem = f"{text[0].upper()}{text[1:].rstrip('.')}."
-        if before:  # only now, so that the same address keeps its port
-            before.close()
         self._qr_code = self.invitation and self.invitation.qr_code()
 
     def _listen(self) -> Invitation:
@@ -131,7 +133,11 @@ class Lobby:
 
     def _can_overrule(self) -> bool:
         # A friend may reach what this browser cannot, but nobody gets past a dead broker.
-        return self._trouble == "page" or bool(self._trouble and self._listing)
+        return self._trouble in ("page", "unread") or bool(self._trouble and self._listing)
+
+    @property
+    def _has_lost_broker(self) -> bool:
+        return self.has_link and self._trouble == "broker" and not self._listing
 
     def _note(self) -> str:
         if self._problem:
@@ -139,6 +145,8 @@ class Lobby:
         if not self.invitation:
             hosts = ", ".join(self._services.hosts())
             return f"Both browsers will contact {hosts}, which will see your IP addresses."
+        if self._has_lost_broker:
+            return "The broker has stopped answering. The link works again once it is back."
         if self.has_link:
             return self._who_can_come()
         if not self._trouble:

@@ -6,8 +6,8 @@ from ..mode import Json
 from .table import Table
 
 _ASKED = {
-    "undo": "Your friend asks to take back their last move.",
-    "rematch": "Your friend offers a rematch, with the colours swapped.",
+    "undo": "Let your friend take back their move?",
+    "rematch": "A rematch, with the colours swapped?",
 }
 _ASKING = {"undo": "You asked to take back your last move.", "rematch": "You offered a rematch."}
 _DECLINED = {"undo": "Your friend said no to the undo.", "rematch": "Your friend said no."}

@@ -5,7 +5,7 @@ import { button, holdsFocus, html, setEnabled, setText } from "../../dom";
 import { icon } from "../../icons";
 import type { Send } from "../../link";
 import { line } from "../../parts/fields";
-import { SeatCard } from "../../parts/seat";
+import { Seats } from "../../parts/seat";
 import { singleMoves } from "../../parts/single-moves";
 import type { Command, OnlineScreen } from "../../protocol";
 import type { Panel, PanelContext } from "../panel";
@@ -19,8 +19,7 @@ const LEAVE: Question = { text: "Leave in the middle of the game?", yes: { type:
 export class OnlinePanel implements Panel<OnlineScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView(singleMoves((command) => this.#send(command)));
-  readonly #cards = [new SeatCard("coral"), new SeatCard("gold")];
-  readonly #seats = html("div", { class: "t4-seats" }, ...this.#cards.map((card) => card.element));
+  readonly #seats = new Seats();
   readonly #status = html("div", { class: "t4-status", role: "status" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
   readonly #undo = action(() => this.#send({ type: "offer", what: "undo" }), icon("undo"), "Undo");
@@ -65,7 +64,7 @@ export class OnlinePanel implements Panel<OnlineScreen> {
     this.element = html(
       "div",
       { class: "t4-play", tabindex: -1 },
-      this.#seats,
+      this.#seats.element,
       html("div", { class: "t4-words" }, this.#status, line(this.#remark, this.#answers)),
       this.#board.element,
       this.#lobby.element,
@@ -129,27 +128,28 @@ export class OnlinePanel implements Panel<OnlineScreen> {
     this.element.classList.toggle("t4-unseated", !game);
     this.#board.element.hidden = !game;
     this.#lobby.element.hidden = !isInviting;
-    this.#seats.hidden = this.#box.hidden = !isSeated;
+    this.#seats.element.hidden = this.#box.hidden = !isSeated;
     this.#actions.hidden = isInviting;
     this.#undo.hidden = this.#resign.hidden = !isSeated || isOver;
     this.#rematch.hidden = !isOver;
     this.#review.hidden = !isOver || !this.#inNotebook;
     setEnabled(this.#undo, canAct && !!game?.canUndo);
     setEnabled(this.#resign, canAct);
-    setEnabled(this.#rematch, canAct && !!game?.canRematch);
+    setEnabled(this.#rematch, canAct && !!game?.canRematch && !game.asked);
 
     const question = this.#question;
-    setText(this.#status, isSeated ? game.status : connection.text);
-    const isCutOff = isSeated && connection.state !== "connected";
+    const isAbandoned = connection.state === "closed" && !isOver;
+    setText(this.#status, isSeated && !isAbandoned ? game.status : connection.text);
+    const isCutOff = isSeated && connection.state === "lost";
     setText(this.#remark, question?.text ?? (isCutOff ? "Not connected." : (game?.remark ?? "")));
     this.#answers.hidden = !question;
-    if (game) for (const card of this.#cards) card.update(game);
+    if (game) this.#seats.update(game);
     setText(this.#connection, isSeated ? connection.text : "");
     this.#connection.dataset.state = connection.state;
 
+    this.#link.update(invite?.link ?? null);
     if (invite) {
-      this.#lobby.update(invite);
-      this.#link.update(invite.link);
+      if (isInviting) this.#lobby.update(invite);
       const home = isInviting ? this.#lobby.linkSlot : this.#box;
       if (this.#link.element.parentElement !== home) home.append(this.#link.element);
     }

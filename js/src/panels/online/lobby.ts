@@ -5,7 +5,7 @@ import type { Send } from "../../link";
 import { Choice } from "../../parts/choices";
 import { labelled, line, offerValue, textField } from "../../parts/fields";
 import { copyButton } from "../../parts/transfer";
-import type { Invite } from "../../protocol";
+import type { Invite, Services } from "../../protocol";
 
 const ROUTES = { network: "Same network", internet: "Across the internet" };
 
@@ -35,7 +35,7 @@ export class Lobby {
   );
   readonly #address: HTMLInputElement;
   readonly #network: HTMLElement;
-  readonly #services: Record<keyof Invite["services"], HTMLInputElement>;
+  readonly #services: Record<keyof Services, HTMLInputElement>;
   readonly #connect: HTMLButtonElement;
   readonly #internet: HTMLElement;
   readonly #change: HTMLButtonElement;
@@ -119,10 +119,10 @@ export class Lobby {
     offerValue(this.#address, invite.address);
     this.#listAddresses(invite.addresses);
 
-    this.#internet.hidden = isLocal || !!invite.link;
+    this.#internet.hidden = !invite.services;
     this.#change.hidden = isLocal || !invite.link;
     for (const name of ["broker", "ice", "page"] as const) {
-      offerValue(this.#services[name], invite.services[name]);
+      if (invite.services) offerValue(this.#services[name], invite.services[name]);
     }
   }
 }

@@ -1,0 +1,88 @@
+// Two programs at play, with pause and step.
+
+import { BoardView } from "../board";
+import { button, html, setEnabled, setText } from "../dom";
+import { icon } from "../icons";
+import { Choice } from "../parts/choices";
+import { Seats } from "../parts/seat";
+import type { WatchScreen } from "../protocol";
+import type { Panel, PanelContext } from "./panel";
+
+const PACES = { slow: "Slow", normal: "Normal", fast: "Fast" };
+
+export class WatchPanel implements Panel<WatchScreen> {
+  readonly element: HTMLElement;
+  readonly #board = new BoardView(() => null);
+  readonly #seats = new Seats();
+  readonly #status = html("div", { class: "t4-status", role: "status" });
+  readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
+  readonly #pause: HTMLButtonElement;
+  readonly #step: HTMLButtonElement;
+  readonly #undo: HTMLButtonElement;
+  readonly #review: HTMLButtonElement;
+  readonly #pace: Choice<WatchScreen["pace"]>;
+  #isPaused = false;
+
+  constructor({ send, notices }: PanelContext) {
+    const action = (type: "advance" | "undo" | "newGame" | "review", ...label: (Node | string)[]) =>
+      button({ class: "t4-button" }, () => send({ type }), ...label);
+    const togglePause = () => send({ type: "setPaused", on: !this.#isPaused });
+    this.#pause = button({ class: "t4-button t4-primary t4-hint-button" }, togglePause);
+    this.#step = action("advance", icon("last"), "Step");
+    this.#undo = action("undo", icon("undo"), "Undo");
+    this.#review = action("review", icon("chart"), "Review");
+    this.#pace = new Choice("Pace", PACES, (pace) => send({ type: "setPace", pace }));
+    this.element = html(
+      "div",
+      { class: "t4-play t4-watch" },
+      this.#seats.element,
+      html("div", { class: "t4-words" }, this.#status, this.#remark),
+      this.#board.element,
+      html("div", { class: "t4-actions" }, this.#undo, this.#pause, this.#step),
+      html(
+        "div",
+        { class: "t4-actions" },
+        action("newGame", icon("plus"), "New game"),
+        this.#review,
+      ),
+      this.#pace.element,
+      notices,
+    );
+  }
+
+  update(screen: WatchScreen): void {
+    const isOver = !screen.board.turn;
+    this.#isPaused = screen.paused;
+    setText(this.#pause, screen.paused ? "Play" : "Pause");
+    setEnabled(this.#pause, !isOver);
+    setEnabled(this.#step, !isOver);
+    setEnabled(this.#undo, screen.canUndo);
+    setEnabled(this.#review, isOver);
+    this.#pace.update(screen.pace);
+    const reveal = () => {
+      setText(this.#status, screen.status);
+      setText(this.#remark, screen.remark);
+      this.#seats.update(screen);
+    };
+    this.#board.show(screen.board, { reveal });
+  }
+
+  press(key: string): boolean {
+    const [back, forward] = [this.#undo, this.#step];
+    const keys = {
+      p: this.#pause,
+      n: forward,
+      arrowright: forward,
+      u: back,
+      "ctrl+z": back,
+      arrowleft: back,
+    };
+    if (!Object.hasOwn(keys, key)) return false;
+    keys[key as keyof typeof keys].click();
+    return true;
+  }
+
+  destroy(): void {
+    this.#board.destroy();
+  }
+}

@@ -1,0 +1,117 @@
+"""A user's function on the board."""
+
+import sys
+import threading
+import time
+
+import pytest
+
+import tiltfour_widget as t4
+
+from ..driver import Driver, eventually
+
+
+def first(position):
+    return position.legal_moves[0]
+
+
+def divides(position):
+    return 1 // (position.ply - 3) and 1
+
+
+def spins(position):
+    while True:
+        pass
+
+
+def stubborn(position):
+    try:
+        spins(position)
+    except BaseException:  # noqa: BLE001
+        spins(position)
+
+
+def bot_threads():
+    return [thread for thread in threading.enumerate() if thread.name == "tiltfour-bot"]
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (divides, ["raised ZeroDivisionError", "in divides", "1 // (position.ply - 3)"]),
+        (lambda _: sys.exit("\ud800"), ["raised SystemExit: \\ud800"]),
+        (lambda _: None, ["None is not a move", "Is a return missing?"]),
+        (lambda _: 0, ["columns count from 1"]),
+        (lambda _: "L", ["illegal move: the classic game has no tilts"]),
+        (spins, ["took more than 0.2 s", "in spins"]),
+        (stubborn, ["took more than 0.2 s"]),
+    ],
+)
+def test_a_fault_is_explained_and_the_game_can_go_on(bot, words):
+    seconds = 0.2 if bot in (spins, stubborn) else None
+    game = Driver(t4.Play(bot, variant="classic", moves="45", seconds=seconds))
+    game.play("6")
+    for each in [*words, "t4.Position.from_moves('456', 'classic')"]:
+        assert each in game.notices
+    assert "tiltfour_widget" not in game.notices
+    assert not game.screen["thinking"]
+    eventually(lambda: not bot_threads())
+    game.send("undo")
+    assert (game.widget.moves, game.notices) == ("45", "")
+
+
+@pytest.mark.parametrize("command", ["undo", "newGame"])
+def test_a_bot_with_no_limit_is_stopped_when_it_is_not_wanted(command):
+    game = Driver(t4.Play(spins, variant="classic", seconds=None))
+    game.send("move", move="4")
+    eventually(bot_threads)
+    game.send(command)
+    eventually(lambda: not bot_threads())
+    assert (game.widget.moves, game.notices) == ("", "")
+
+
+def test_a_bot_that_is_blocked_in_c_code_is_left_behind():
+    gate = threading.Event()
+    game = Driver(t4.Play(lambda _: gate.wait() and 1, seconds=0.1))
+    game.play("4")
+    assert "took more than" in game.notices
+    gate.set()
+    eventually(lambda: not bot_threads())
+    assert game.widget.moves == "4"
+
+
+def test_a_watched_game_steps_plays_on_and_swaps_sides():
+    game = Driver(t4.Watch(first, lambda _: 2, moves="12", paused=True))
+    assert game.screen["status"] == "Paused. first (Coral) is to move."
+    game.send("advance")
+    game.wait()
+    assert game.widget.moves == "121"
+    game.send("setPace", pace="fast")
+    game.send("setPaused", on=False)
+    game.wait()
+    assert game.screen["status"] == "first wins as Coral: four up column 1."
+    game.send("review")
+    assert game.screen["kind"] == "analysis"
+    game.send("back")
+    game.send("undo")
+    assert (game.widget.moves, game.screen["paused"]) == ("121212", True)
+    game.send("newGame")
+    assert (game.widget.moves, game.screen["seats"]["gold"]["name"]) == ("12", "first")
+
+
+def test_a_pause_holds_back_the_move_that_was_on_its_way():
+    gate = threading.Event()
+    game = Driver(t4.Watch(lambda _: gate.wait() and 1, first))
+    game.send("setPaused", on=True)
+    gate.set()
+    eventually(lambda: not bot_threads())
+    time.sleep(1)
+    assert game.widget.moves == ""
+
+
+def test_a_fault_pauses_a_watched_game():
+    game = Driver(t4.Watch(first, divides, moves="123"))
+    game.wait()
+    assert game.screen["status"] == "divides (Gold) could not move."
+    assert "from_moves('123')" in game.notices
+    assert game.screen["paused"]

@@ -1,0 +1,1 @@
+"""Ranking players: matches, tournaments, the solver's grade, and an environment to train in."""

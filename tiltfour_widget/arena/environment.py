@@ -1,0 +1,102 @@
+"""The game as a PettingZoo AEC environment."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+from pettingzoo.utils import wrappers
+
+from ..arguments import whole_number
+from ..rules.history import History
+from ..rules.position import Position
+from ..rules.terms import WIDTH, Color, Move, Variant
+from .learning import observe
+
+_AGENTS = {"player_0": Color.CORAL, "player_1": Color.GOLD}
+_MOVES = tuple(Move)
+
+
+def wrapped(variant: Variant, render_mode: str | None) -> Any:
+    """With the wrappers of PettingZoo's own board games: an illegal move loses."""
+    env = wrappers.TerminateIllegalWrapper(Environment(variant, render_mode), illegal_reward=-1)
+    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(env))
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "tiltfour_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, variant: Variant, render_mode: str | None) -> None:
+        super().__init__()
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        self.render_mode = render_mode
+        self.possible_agents = list(_AGENTS)
+        self._history = History.of(Position(variant))
+        self._action_spaces = {agent: spaces.Discrete(len(_MOVES)) for agent in _AGENTS}
+        self._observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (variant.height, WIDTH, 4), np.int8),
+                action_mask=spaces.Box(0, 1, (len(_MOVES),), np.int8),
+            )
+            for agent in _AGENTS
+        }
+
+    @property
+    def position(self) -> Position:
+        return self._history.position
+
+    @property
+    def moves(self) -> str:
+        return self._history.text
+
+    def observation_space(self, agent: str) -> Any:
+        return self._observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self._action_spaces[agent]
+
+    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+        return observe(self.position, _AGENTS[agent])
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """The game has no chance in it, so `seed` changes nothing."""
+        self._history = self._history.first(0)
+        self.agents = list(_AGENTS)
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(_AGENTS, 0)
+        self._cumulative_rewards = dict.fromkeys(_AGENTS, 0)
+        self.terminations = dict.fromkeys(_AGENTS, False)
+        self.truncations = dict.fromkeys(_AGENTS, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
+
+    def step(self, action: Any) -> None:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        index = whole_number("action", np.asarray(action).item(), 0, len(_MOVES) - 1)
+        self._history = self._history.play(_MOVES[index])
+        outcome = self.position.outcome
+        for agent, color in _AGENTS.items():
+            self.terminations[agent] = outcome is not None
+            if outcome and outcome.winner:
+                self.rewards[agent] = 1 if outcome.winner is color else -1
+            if color is self.position.turn:
+                self.agent_selection = agent
+        self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        text = f"{self.position.diagram()}\n{self.position.caption()}"
+        if self.render_mode == "human":
+            print(text, end="\n\n")
+        return text if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        pass

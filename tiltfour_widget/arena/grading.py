@@ -1,0 +1,114 @@
+"""`grade`: how often a player keeps a proven win or draw."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from typing import NamedTuple
+
+from ..analysis.records import Records
+from ..arguments import check_seconds, whole_number
+from ..batch import run_all
+from ..players.bot import BOT_SECONDS, BotError
+from ..players.roster import Opponent, label_of, player_for, seed_or_random
+from ..rules.position import Position, as_positions
+from ..rules.terms import Variant
+from ..stop import Stop
+from .exam import KINDS, Question, given_question, random_question
+from .ratings import score_interval
+
+
+class Answer(NamedTuple):
+    """`move` is None after a `fault`. `good_moves` are all that keep the result."""
+
+    position: str
+    kind: str
+    move: str | None
+    kept: bool
+    good_moves: str
+    fault: str | None
+
+
+class GradeSummary(NamedTuple):
+    kind: str
+    positions: int
+    kept: int
+    rate: float | None
+    rate_low: float
+    rate_high: float
+
+
+class Grade:
+    """`skipped` counts the given positions that were over, lost or too hard to prove."""
+
+    def __init__(self, answers: Sequence[Answer | None], seed: int) -> None:
+        self.seed = seed
+        self.records = Records(filter(None, answers))
+        self.mistakes = Records(each for each in self.records if not each.kept)
+        self.skipped = len(answers) - len(self.records)
+        rows = [_sum_up(kind, [a for a in self.records if a.kind == kind]) for kind in KINDS]
+        total = _sum_up("all", self.records)
+        self.summary = Records([*(row for row in rows if row.positions), total])
+        self.rate = total.rate
+        self.rate_interval = total.rate_low, total.rate_high
+
+    def _remark(self) -> str:
+        faults = sum(bool(each.fault) for each in self.records)
+        remarks = [f"Faults, counted as mistakes: {faults}; see .mistakes."] * bool(faults)
+        remarks += [f"Skipped as over, lost or unproven: {self.skipped}."] * bool(self.skipped)
+        return " ".join(remarks)
+
+    def __repr__(self) -> str:
+        return f"{self.summary!r}\n{self._remark()}".rstrip()
+
+    def _repr_html_(self) -> str:
+        return f"{self.summary._repr_html_()}<p>{self._remark()}</p>"
+
+
+def grade(
+    player: Opponent,
+    positions: int | Iterable[Position | str] = 100,
+    seed: int | None = None,
+    *,
+    variant: Variant | str = Variant.TILT,
+    seconds: float | None = BOT_SECONDS,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Grade:
+    """Ask a player for a move in positions that are proved won or drawn, and check each.
+
+    `positions` is how many random ones to use, or a list of your own. A slower win is still a win.
+    """
+    label_of(player)
+    check_seconds(seconds)
+    seed, variant = seed_or_random(seed), Variant(variant)
+    dice = random.Random(f"grade {seed}")
+    questions: list[Callable[[], Question | None]]
+    if isinstance(positions, Iterable):
+        given = as_positions(positions, variant)
+        questions = [partial(given_question, each, str(each)) for each in given]
+    else:
+        count = whole_number("positions", positions, 1)
+        questions = [partial(random_question, variant, dice.getrandbits(64)) for _ in range(count)]
+    tasks = [partial(_ask, player, each, seed, seconds) for each in questions]
+    return Grade(run_all(tasks, executor, "position", progress), seed)
+
+
+def _ask(
+    player: Opponent, set_question: Callable[[], Question | None], seed: int, seconds: float | None
+) -> Answer | None:
+    if not (question := set_question()):
+        return None
+    try:
+        examinee = player_for(player, seed, seconds, seeds_bots=True)
+        move, fault = str(examinee.choose(question.position, Stop()).move), None
+    except BotError as error:
+        move, fault = None, error.reason
+    keeping = question.keeping
+    return Answer(question.text, question.kind, move, move in keeping, "".join(keeping), fault)
+
+
+def _sum_up(kind: str, answers: Sequence[Answer]) -> GradeSummary:
+    kept = sum(each.kept for each in answers)
+    rate = kept / len(answers) if answers else None
+    return GradeSummary(kind, len(answers), kept, rate, *score_interval(rate or 0, len(answers)))

@@ -1,0 +1,45 @@
+"""Scores and Elo ratings, with 95% confidence intervals."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+_Z = 1.96
+_ELO_A_NAT = 400 / math.log(10)
+
+
+def score_interval(score: float, games: int) -> tuple[float, float]:
+    """Wilson's interval. It takes each game for a win or a loss, so draws make it cautious."""
+    if not games:
+        return 0.0, 1.0
+    pull = _Z**2 / games
+    centre = (score + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)
+    return 0.0 if score == 0 else centre - reach, 1.0 if score == 1 else centre + reach
+
+
+def elo_difference(score: float) -> float:
+    """Infinite for a clean sweep."""
+    if score in (0, 1):
+        return math.copysign(math.inf, score - 0.5)
+    return _ELO_A_NAT * math.log(score / (1 - score))
+
+
+def ratings(points: Sequence[Sequence[float]]) -> list[tuple[float, float]]:
+    """Each player's Elo above the mean, and its margin, from the points won against each other.
+
+    It is the Bradley-Terry fit. A draw is added to every pairing, so that a sweep stays finite.
+    """
+    won = np.array(points, float) + 0.5 * (1 - np.eye(len(points)))
+    played, strength = won + won.T, np.zeros(len(points))
+    for _ in range(200):  # Newton's method needs about ten
+        expected = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))
+        weights = played * expected * (1 - expected)
+        covariance = np.linalg.pinv(np.diag(weights.sum(1)) - weights, 1e-10)
+        step = covariance @ (won - played * expected).sum(1)
+        strength += step / max(1, abs(step).max())
+        if abs(step).max() < 1e-9:
+            break
+    margins = _Z * np.sqrt(np.diag(covariance))
+    return list(zip((_ELO_A_NAT * strength).tolist(), (_ELO_A_NAT * margins).tolist(), strict=True))

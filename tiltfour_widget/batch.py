@@ -1,0 +1,97 @@
+"""Independent tasks, run here or on any `concurrent.futures.Executor`."""
+
+import io
+import random
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Executor, Future, as_completed
+from contextlib import closing
+from functools import cache, partial
+from typing import Any, Generic, TypeVar
+
+import cloudpickle
+
+T = TypeVar("T")
+Task = Callable[[], T]
+
+
+class _Portable(Generic[T]):
+    """Pickles by value, so that a lambda or a cell's function reaches a process of any kind."""
+
+    def __init__(self, task: Task[T]) -> None:
+        self._task = task
+
+    def __call__(self) -> T:
+        return self._task()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        file = io.BytesIO()
+        try:
+            _Pickler(file).dump(self._task)
+        except Exception as error:
+            raise TypeError(f"a player cannot be sent to another process: {error}") from error
+        return partial, (_run_pickled, file.getvalue())
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """After `from random import choice`, a copied generator would deal every game the same."""
+
+    def reducer_override(self, obj: object) -> Any:
+        for index, generator in enumerate(_global_generators()):
+            if obj is generator:
+                return _global_generator, (index,)
+        return super().reducer_override(obj)
+
+
+@cache
+def _global_generators() -> list[object]:
+    import numpy as np
+
+    return [each.choice.__self__ for each in (random, np.random)]
+
+
+def _global_generator(index: int) -> object:
+    return _global_generators()[index]
+
+
+def _run_pickled(task: bytes) -> Any:
+    return cloudpickle.loads(task)()
+
+
+def check_executor(executor: object) -> None:
+    if not isinstance(executor, Executor | None):
+        advice = ": pass client.get_executor()" if hasattr(executor, "get_executor") else ""
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}{advice}"
+        )
+
+
+def as_they_finish(
+    tasks: Sequence[Task[T]], executor: Executor | None
+) -> Generator[tuple[int, T], None, None]:
+    """Each task's index and result. Closing it cancels the tasks that have not begun."""
+    check_executor(executor)
+    if executor is None:
+        yield from ((index, task()) for index, task in enumerate(tasks))
+        return
+    indices: dict[Future[T], int] = {}
+    try:
+        for index, task in enumerate(tasks):
+            indices[executor.submit(_Portable(task))] = index
+        for future in as_completed(indices):
+            yield indices[future], future.result()
+    finally:
+        for future in indices:
+            future.cancel()
+
+
+def run_all(
+    tasks: Sequence[Task[T]], executor: Executor | None, unit: str, progress: bool
+) -> list[T]:
+    """The results in the order of the tasks."""
+    from tqdm.auto import tqdm
+
+    with closing(as_they_finish(tasks, executor)) as finished:
+        results = dict(
+            tqdm(finished, total=len(tasks), unit=unit, leave=False) if progress else finished
+        )
+    return [results[index] for index in range(len(tasks))]

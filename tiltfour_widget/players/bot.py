@@ -1,0 +1,129 @@
+"""A user's function as a player, with a time limit and a clear account of its faults."""
+
+import contextvars
+import ctypes
+import math
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from functools import partial
+
+from ..engine import loader
+from ..rules.errors import IllegalMoveError
+from ..rules.position import MoveLike, Position, as_move
+from ..stop import Stop
+from .player import Choice, Player
+from .shared_dice import seeded
+
+Bot = Callable[[Position], MoveLike]
+BOT_SECONDS = 10.0
+
+_WATCH_SECONDS = 0.02
+_INTERRUPTS = 10  # a bare `except:` in a bot swallows one
+_DEEPEST_TRACE = 20
+_LONGEST_REASON = 1000
+
+
+class BotError(Exception):
+    """A bot gave no legal move in time. `trace` shows where it was, if it was anywhere."""
+
+    def __init__(self, reason: str, trace: str = "") -> None:
+        self.reason, self.trace = _printable(reason)[:_LONGEST_REASON], _printable(trace)
+        super().__init__(self.reason)
+
+
+def name_of(bot: object) -> str:
+    while isinstance(bot, partial):
+        bot = bot.func
+    name = str(getattr(bot, "__name__", type(bot).__name__))
+    return "Your bot" if name == "<lambda>" else _printable(name)[:40]
+
+
+class BotPlayer(Player):
+    """With a `seed`, the global generators of `random` and numpy are seeded for each call."""
+
+    def __init__(self, bot: Bot, seconds: float | None, seed: int | None = None) -> None:
+        super().__init__("custom", name_of(bot), seed or 0)
+        self._bot = bot
+        self._seconds = math.inf if seconds is None else seconds
+        self._is_seeded = seed is not None
+
+    def choose(self, position: Position, stop: Stop) -> Choice:
+        with seeded(self._dice(position).getrandbits(32)) if self._is_seeded else nullcontext():
+            answer = _Call(partial(self._bot, position)).finish(self._seconds, stop)
+        try:
+            position.play(answer)
+        except IllegalMoveError as error:
+            advice = " Is a return missing?" if answer is None else ""
+            why = str(error).partition(": ")[2]
+            raise BotError(f"It made an illegal move: {why}.{advice}") from None
+        return Choice(as_move(answer))
+
+
+class _Call(threading.Thread):
+    """On a thread of its own, so that even a bot that never returns can be left behind."""
+
+    def __init__(self, think: Callable[[], MoveLike]) -> None:
+        super().__init__(name="tiltfour-bot", daemon=True)
+        self._think = think
+        self._variables = contextvars.copy_context()
+        self._is_thinking = True
+        self._answer: MoveLike = ""
+        self._error: BotError | None = None
+
+    def run(self) -> None:
+        with suppress(KeyboardInterrupt):  # one that arrives just as the bot ends
+            try:
+                self._answer = self._variables.run(self._think)
+                self._is_thinking = False
+            except BaseException as error:  # noqa: BLE001 - a bot may raise anything
+                self._is_thinking = False
+                self._error = _raised(error)
+
+    def finish(self, seconds: float, stop: Stop) -> MoveLike:
+        deadline = time.monotonic() + seconds
+        try:
+            self.start()
+            while self.is_alive():
+                self.join(min(_WATCH_SECONDS, max(0, deadline - time.monotonic())))
+                stop.check()
+                if loader.is_loading():  # a bot that asks the solver is not to blame for that
+                    deadline = time.monotonic() + max(seconds, _WATCH_SECONDS)
+                elif self._is_thinking and time.monotonic() >= deadline:
+                    raise BotError(f"It took more than {seconds:g} s.", self._whereabouts())
+        finally:
+            self._interrupt()
+        if self._error:
+            raise self._error
+        return self._answer
+
+    def _whereabouts(self) -> str:
+        frame = sys._current_frames().get(self.ident or 0)
+        frames = traceback.extract_stack(frame) if frame else []
+        ours = [index for index, each in enumerate(frames) if each.filename == __file__]
+        theirs = frames[ours[0] + 1 :][-_DEEPEST_TRACE:] if ours else []
+        return "".join(["It was here:\n", *traceback.format_list(theirs)]) if theirs else ""
+
+    def _interrupt(self) -> None:
+        """As Ctrl+C would. A thread that is inside C code hears it only once that returns."""
+        for _ in range(_INTERRUPTS):
+            if not (self._is_thinking and self.is_alive()):
+                return
+            interrupt = ctypes.py_object(KeyboardInterrupt)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident or 0), interrupt)
+            self.join(_WATCH_SECONDS)
+
+
+def _raised(error: BaseException) -> BotError:
+    theirs = error.__traceback__ and error.__traceback__.tb_next
+    report = traceback.TracebackException(type(error), error, theirs, limit=-_DEEPEST_TRACE)
+    what = "".join(report.format_exception_only()).strip()
+    return BotError(f"It raised {what}", "".join(report.format())[-20_000:])
+
+
+def _printable(text: str) -> str:
+    """Half a surrogate pair could be neither sent to a view nor saved."""
+    return text.encode(errors="backslashreplace").decode()
