@@ -28,9 +28,9 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-def run_python(code, cwd=ROOT, **environment):
+def run_python(code, cwd=ROOT, prefix=(), **environment):
     """What a fresh process prints. It must end cleanly."""
-    command = [sys.executable, "-c", textwrap.dedent(code)]
+    command = [*prefix, sys.executable, "-c", textwrap.dedent(code)]
     environment = os.environ | {name: str(value) for name, value in environment.items()}
     done = subprocess.run(
         command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=300

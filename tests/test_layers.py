@@ -10,7 +10,7 @@ PACKAGE = ROOT / "tiltfour_widget"
 LAYERS = [
     {"rules", "stop", "batch", "arguments"},
     {"engine"},
-    {"analysis", "players", "progress", "network"},
+    {"analysis", "players", "progress", "shelf", "network"},
     {"puzzles", "arena"},
     {"lessons", "workshop"},
     {"modes"},

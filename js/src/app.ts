@@ -1,8 +1,8 @@
 // One view of a widget: the header, the help, and the panel for the current screen.
 
-import { button, holdsFocus, html, setText } from "./dom";
+import { button, html, setText } from "./dom";
 import { icon } from "./icons";
-import { captureKeys } from "./keys";
+import { captureKeys, keepFocus } from "./keys";
 import type { Health, Send } from "./link";
 import type { Panel, PanelContext } from "./panels/panel";
 import { Help } from "./parts/help";
@@ -41,6 +41,7 @@ export class App {
   readonly #context: PanelContext;
   readonly #openPanel: Setting["openPanel"];
   readonly #stopFollowingTheme = followHostTheme(this.element);
+  readonly #stopKeepingFocus = keepFocus(this.element);
   #current: { kind: Screen["kind"]; panel: Panel } | null = null;
 
   constructor({ catalog, inNotebook, openPanel }: Setting, send: Send) {
@@ -79,7 +80,6 @@ export class App {
     this.element.dataset.health = health;
     this.element.dataset.asking = `${asking}`;
     this.#tabs.update(snapshot.tab);
-    if (!snapshot.back && holdsFocus(this.#back)) this.element.focus({ preventScroll: true });
     this.#back.hidden = !snapshot.back;
     setText(this.#backLabel, snapshot.back ?? "");
     this.#notices.update(snapshot.notices, health);
@@ -88,13 +88,13 @@ export class App {
 
   destroy(): void {
     this.#stopFollowingTheme();
+    this.#stopKeepingFocus();
     this.#current?.panel.destroy();
     this.element.remove();
   }
 
   #panelFor(kind: Screen["kind"]): Panel {
     if (this.#current?.kind !== kind) {
-      if (holdsFocus(this.#stage)) this.element.focus({ preventScroll: true });
       this.#current?.panel.destroy();
       this.#current = { kind, panel: this.#openPanel(kind, this.#context) };
       this.#stage.replaceChildren(this.#current.panel.element);

@@ -22,6 +22,31 @@ export function captureKeys(root: HTMLElement, handle: KeyHandler): void {
   });
 }
 
+/** A control that is hidden or removed drops the focus, and the next key would reach the notebook. */
+export function keepFocus(root: HTMLElement): () => void {
+  let focused: Element | null = null;
+  root.addEventListener("focusin", (event) => {
+    focused = event.target as Element;
+  });
+  root.addEventListener("focusout", () => {
+    // A removal reports this too, but before it is complete.
+    const left = focused;
+    queueMicrotask(() => {
+      if (focused === left && left && isShown(left) && !left.matches(":focus")) focused = null;
+    });
+  });
+  const observer = new MutationObserver(() => {
+    const isUnclaimed = document.activeElement === document.body || root.matches(":focus-within");
+    if (focused && isUnclaimed && !isShown(focused)) root.focus({ preventScroll: true });
+  });
+  observer.observe(root, { subtree: true, childList: true, attributeFilter: ["hidden", "class"] });
+  return () => observer.disconnect();
+}
+
+function isShown(element: Element): boolean {
+  return element.getClientRects().length > 0;
+}
+
 function nameOf(event: KeyboardEvent): string {
   // Shift is part of a printed character: some layouts need it for the digits.
   const shift = event.shiftKey && (event.key.length > 1 || event.ctrlKey || event.metaKey);

@@ -83,6 +83,8 @@ export interface PlayScreen extends Scene {
   canHint: boolean;
   /** The hinted move, to be marked on the board. */
   hint: Move | null;
+  /** An unfinished game that can be resumed, in words. */
+  offer: string | null;
   /** By opponent id; only those earned. */
   stars: Record<string, Star>;
   tiltPreview: boolean;
@@ -363,7 +365,7 @@ export type Command =
   | { type: "move"; move: Move }
   | { type: "undo" }
   | { type: "newGame" }
-  | { type: "hint" }
+  | { type: "hint" | "resume" | "discard" }
   | { type: "setTab"; tab: string }
   | { type: "setVariant"; variant: Variant }
   | { type: "setOpponent"; opponent: string }

@@ -1,9 +1,11 @@
-"""Starts and stops a private JupyterLab and Chromium, both on loopback only."""
+"""Starts and stops private notebook hosts and Chromium, all on loopback only."""
 
 import json
 import os
+import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -23,17 +25,23 @@ _BROWSER_FLAGS = [
     "--disable-quic",
     "--no-first-run",
 ]
-_LAB_FLAGS = [
+_JUPYTER_FLAGS = [
     "--no-browser",
     "--allow-root",
     "--ServerApp.ip=127.0.0.1",
     "--ServerApp.port=0",
     "--LabApp.expose_app_in_browser=True",
+    "--JupyterNotebookApp.expose_app_in_browser=True",
     "--LabApp.news_url=None",
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
-_LAB_SETTINGS = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false"}}
+_LAB_SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
+    "@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True},
+}
+_FOLDER_VARIABLES = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+_FOLDER_VARIABLES += ["TILTFOUR_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 _START_SECONDS = 90
 
 
@@ -71,29 +79,45 @@ def jupyterlab(
 
     `prefix` goes before its command, to run it in a network namespace.
     """
-    notebooks, log = folder / "notebooks", folder / "jupyterlab.log"
-    notebooks.mkdir()
     for plugin, values in _LAB_SETTINGS.items():
-        settings = folder / "config/lab/user-settings" / f"{plugin}.jupyterlab-settings"
+        settings = folder / "JUPYTER_CONFIG_DIR/lab/user-settings" / f"{plugin}.jupyterlab-settings"
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(json.dumps(values))
     token = secrets.token_hex(16)
-    environment = os.environ | {
-        "JUPYTER_TOKEN": token,
-        "JUPYTER_CONFIG_DIR": str(folder / "config"),
-        "JUPYTER_DATA_DIR": str(folder / "data"),
-        "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
-        "IPYTHONDIR": str(folder / "ipython"),
-        "TILTFOUR_HOME": str(folder / "progress"),
-    }
-    command = [*prefix, sys.executable, "-m", module, *_LAB_FLAGS]
+    command = [*prefix, sys.executable, "-m", module, *_JUPYTER_FLAGS]
+    with serving(command, folder, r"http://127\.0\.0\.1:[1-9]\d*", JUPYTER_TOKEN=token) as url:
+        yield Server(url, token, folder / "notebooks")
+
+
+def free_port() -> str:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return str(listener.getsockname()[1])
+
+
+@contextmanager
+def serving(command: Sequence[str], folder: Path, url: str, **variables: str) -> Iterator[str]:
+    """Run a host in `folder`/notebooks, and give the first match of `url` that it prints."""
+    environment = os.environ | variables
+    for name in _FOLDER_VARIABLES:
+        environment[name] = str(folder / name)
+    log = folder / "host.log"
+    (folder / "notebooks").mkdir(exist_ok=True)
     with log.open("w") as output:
         process = subprocess.Popen(
-            command, cwd=notebooks, env=environment, stdout=output, stderr=subprocess.STDOUT
+            command,
+            cwd=folder / "notebooks",
+            env=environment | {"PYTHONUNBUFFERED": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
         )
     try:
-        port = _await_port(process, folder / "runtime", log)
-        yield Server(f"http://127.0.0.1:{port}", token, notebooks)
+        deadline = time.monotonic() + _START_SECONDS
+        while not (found := re.search(url, log.read_text(errors="replace"))):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The host did not start:\n{log.read_text(errors='replace')}")
+            time.sleep(0.1)
+        yield found[0]
     finally:
         process.terminate()
         try:
@@ -101,12 +125,3 @@ def jupyterlab(
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
-
-
-def _await_port(process: subprocess.Popen, runtime: Path, log: Path) -> int:
-    deadline = time.monotonic() + _START_SECONDS
-    while process.poll() is None and time.monotonic() < deadline:
-        if "is running at" in log.read_text(errors="replace"):
-            return json.loads(next(runtime.glob("jpserver-*.json")).read_text())["port"]
-        time.sleep(0.1)
-    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(errors='replace')}")

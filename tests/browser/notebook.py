@@ -1,4 +1,4 @@
-"""Drives one notebook in JupyterLab. It knows nothing of any mode."""
+"""Drives one notebook in JupyterLab or Notebook 7. It knows nothing of any mode."""
 
 import ast
 import json
@@ -22,7 +22,11 @@ _KERNEL = f"{_PANEL}.sessionContext.session.kernel"
 
 
 class Notebook:
-    def __init__(self, browser: Browser, server: Server, name: str = "play.ipynb") -> None:
+    def __init__(
+        self, browser: Browser, server: Server, name: str = "play.ipynb", app: str = "lab/tree"
+    ) -> None:
+        """`app` is "notebooks" for Notebook 7."""
+        self.path = server.notebooks / name
         self.commands: list[dict[str, Any]] = []  # what the widgets have sent
         self.frames: list[str | bytes] = []  # everything on the kernel's socket, both ways
         self.errors: list[str] = []  # uncaught in the widgets' own script
@@ -30,10 +34,11 @@ class Notebook:
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("websocket", self._listen)
         self.page.on("pageerror", self._note_error)
-        (server.notebooks / name).write_text(json.dumps(_EMPTY_NOTEBOOK))
-        self.page.goto(f"{server.url}/lab/tree/{name}?token={server.token}")
-        self._await_kernel()
-        self.command("application:toggle-left-area")
+        self.path.write_text(json.dumps(_EMPTY_NOTEBOOK))
+        self.page.goto(f"{server.url}/{app}/{name}?token={server.token}")
+        self.await_kernel()
+        if app == "lab/tree":
+            self.command("application:toggle-left-area")
 
     def run(self, source: str) -> Locator:
         """Make this the notebook's only cell, run it, and return its output area."""
@@ -89,13 +94,20 @@ class Notebook:
     def reload(self) -> None:
         self.command("docmanager:save")
         self.page.reload()
-        self._await_kernel()
+        self.await_kernel()
+
+    def reopen(self) -> None:
+        """Save the notebook, shut its kernel down, and open it again."""
+        self.command("docmanager:save")
+        self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.shutdown(); }}")
+        self.page.reload()
+        self.await_kernel()
 
     def restart_kernel(self) -> None:
         self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.restartKernel(); }}")
-        self._await_kernel()
+        self.await_kernel()
 
-    def _await_kernel(self) -> None:
+    def await_kernel(self) -> None:
         self.page.wait_for_function(
             """() => {
                 const panel = window.jupyterapp?.shell.currentWidget;

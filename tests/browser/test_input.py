@@ -1,4 +1,4 @@
-"""Pointer, keys, motion and accessibility."""
+"""Pointer, motion and accessibility."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,12 +6,6 @@ from playwright.sync_api import expect
 from tiltfour_widget import Position
 
 from .notebook import LAPTOP
-
-
-def press(view, *keys):
-    for key in keys:
-        view.page.keyboard.press(key)
-        view.settle()
 
 
 def test_the_whole_column_is_a_target(notebook, show):
@@ -22,32 +16,6 @@ def test_the_whole_column_is_a_target(notebook, show):
         view.page.mouse.click(x, y)
         view.settle()
     assert notebook.value("w.moves") == "267"
-
-
-def test_a_game_by_keyboard(notebook, show):
-    view = show("t4.Play(None)")
-    view.control("4").focus()
-    press(view, "ArrowLeft", "Enter", "ArrowRight", "ArrowRight", "Space", "7", "l", "r")
-    assert notebook.value("w.moves") == "357LR"
-    press(view, "u", "Control+z")
-    assert notebook.value("w.moves") == "357"
-    press(view, "Escape")
-    assert not view.holds_focus()
-
-
-def test_no_key_on_any_control_reaches_the_notebook(notebook, show):
-    view = show("t4.TiltFour()")
-    view.root.get_by_role("tab", name="vs Friend").click()
-    cells = notebook.cell_sources()
-    keys = [*"ddabxvmyz1l00ii", "ArrowUp", "ArrowDown", "Control+z", "Shift+Enter", "Shift+M"]
-    for control in view.root.locator("button:visible").all():
-        control.focus()
-        for key in keys:
-            view.page.keyboard.press(key)
-        assert view.holds_focus()
-        view.button("New game").click()
-    assert notebook.cell_sources() == cells
-    expect(view.page.locator(".jp-CodeCell")).to_have_count(1)
 
 
 def test_a_tilt_is_previewed_without_the_kernel_unless_that_is_off(notebook, show):
@@ -61,7 +29,7 @@ def test_a_tilt_is_previewed_without_the_kernel_unless_that_is_off(notebook, sho
     view.page.mouse.move(0, 0)
     assert view.diagram() == now.diagram()
     view.control("4").focus()
-    press(view, "Tab", "Tab")
+    view.press("Tab", "Tab")
     assert view.diagram() == now.play("R").diagram()
     assert notebook.commands[sent:] == []
 

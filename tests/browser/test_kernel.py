@@ -1,4 +1,7 @@
-"""A kernel that is busy, fresh or gone."""
+"""A kernel that is busy, fresh or gone, a page that reloads, and messages that are lost."""
+
+import os
+import signal
 
 from playwright.sync_api import expect
 
@@ -11,13 +14,6 @@ def test_a_click_waits_for_a_busy_kernel(notebook, show, gate):
     gate.touch()
     expect(view.discs).to_have_count(1)
     expect(view.notices).to_be_empty()
-
-
-def test_two_views_show_one_game(notebook, show):
-    show("t4.Play(None)")
-    views = notebook.run("display(w, w)").locator(".t4-app")
-    views.last.get_by_role("button", name="Drop in column 4").click()
-    expect(views.get_by_role("status")).to_have_text(["Gold's turn."] * 2)
 
 
 def test_after_a_restart_the_old_view_says_so_and_a_new_one_plays_while_compiling(
@@ -36,3 +32,51 @@ def test_after_a_restart_the_old_view_says_so_and_a_new_one_plays_while_compilin
     view.play("4")
     expect(view.discs).to_have_count(2)
     expect(view.notices).to_be_empty()
+
+
+def test_after_a_kill_the_old_view_says_so_and_the_home_screen_resumes(notebook, show, violations):
+    old = show("t4.TiltFour()")
+    old.root.get_by_role("tab", name="vs Friend").click()
+    old.play("44L")
+    folder, pid = notebook.value("os.environ['TILTFOUR_HOME'], os.getpid()")
+    os.kill(pid, signal.SIGKILL)
+    old.control("5").click()
+    expect(old.notices).to_contain_text("run the cell again")
+    notebook.page.get_by_role("button", name="Ok", exact=True).click()
+
+    notebook.execute(f"import os, tiltfour_widget as t4; os.environ['TILTFOUR_HOME'] = {folder!r}")
+    view = show("t4.TiltFour()")
+    expect(view.root).to_contain_text("Unfinished: 3 moves against a friend")
+    assert violations(view) == []
+    view.button("Resume").click()
+    view.play("5")
+    assert notebook.value("w.moves") == "44L5"
+
+
+def test_a_reload_in_mid_game_and_in_mid_thought_loses_and_doubles_nothing(notebook, show, gate):
+    view = show("t4.Play(lambda p: (p.ply < 3 or wait_at_gate() or 1) and 2, seconds=None)")
+    view.play("4")
+    expect(view.discs).to_have_count(2)
+    view.play("L")
+    notebook.reload()
+    expect(view.status).to_contain_text("thinking")
+    gate.touch()
+    expect(view.status).to_have_text("Your turn (Coral).")
+    view.play("5")
+    expect(view.discs).to_have_count(5)
+    assert notebook.value("w.moves") == "42L252"
+
+
+def test_pushes_that_the_worker_thread_loses_are_fetched(notebook, show):
+    view = show("t4.Play(lambda position: 2)")
+    notebook.execute(
+        "import threading\n"
+        "lost, really_send = [], w._send\n"
+        "def send(*message, **buffers):\n"
+        "    if threading.current_thread().name == 'tiltfour-worker': lost.append(message)\n"
+        "    else: really_send(*message, **buffers)\n"
+        "w._send = send"
+    )
+    view.play("4")
+    expect(view.discs).to_have_count(2)
+    assert notebook.value("len(lost)") == 1

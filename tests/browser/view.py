@@ -53,5 +53,10 @@ class View:
         self.settle()
         return self.board.evaluate(_READ_ROWS)
 
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
     def holds_focus(self) -> bool:
-        return self.root.evaluate("root => root.contains(document.activeElement)")
+        return self.root.evaluate("root => root.matches(':focus-within')")

@@ -1,13 +1,15 @@
 """The compile cache, in fresh processes."""
 
 import os
+import shutil
+import sys
 
 import pytest
 
 import tiltfour_widget as t4
 
 from ..benchmarks.ladder import play_game
-from ..conftest import run_python
+from ..conftest import ROOT, run_python
 
 SOLVE = """
     import multiprocessing, os
@@ -60,10 +62,23 @@ def test_a_second_process_uses_the_cache_unless_it_is_damaged(tmp_path):
     assert run_python(SOLVE, TILTFOUR_CACHE=tmp_path) == "cached quietly"
 
 
-def test_the_portable_path_with_nowhere_to_cache(tmp_path):
-    (tmp_path / "file").touch()
-    printed = run_python(SOLVE, TILTFOUR_CACHE=tmp_path / "file/cache", NUMBA_CPU_NAME="generic")
-    assert printed == "compiled with notice"
+@pytest.mark.skipif(sys.platform != "linux", reason="it relies on Linux's permissions")
+def test_the_portable_path_from_a_read_only_install_and_home(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "tiltfour_widget", tmp_path / "tiltfour_widget")
+    for path in tmp_path, *tmp_path.rglob("*"):
+        path.chmod(0o555)
+    for name in "TILTFOUR_HOME", "TILTFOUR_CACHE", "XDG_CACHE_HOME", "XDG_DATA_HOME":
+        monkeypatch.delenv(name, raising=False)
+    checks = """
+    assert t4.__file__.startswith(os.environ["HOME"])
+    assert "cannot be written" in game.snapshot["notices"][0]["text"]
+    """
+    before = sorted(tmp_path.rglob("*"))
+    # Root may write anywhere, unless it gives that up.
+    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    variables = {"HOME": tmp_path, "PYTHONPATH": ROOT, "NUMBA_CPU_NAME": "generic"}
+    assert run_python(SOLVE + checks, tmp_path, prefix, **variables) == "compiled with notice"
+    assert sorted(tmp_path.rglob("*")) == before
 
 
 @pytest.mark.parametrize("source", ["engine/kernels/boards.py", "rules/bits.py"])

@@ -2,11 +2,8 @@
 
 import datetime
 
-from ..arguments import check_seconds
 from ..lessons.lesson import Lesson
-from ..players.bot import BOT_SECONDS
-from ..players.roster import Opponent, first_unbeaten, seed_or_random
-from ..progress import Progress
+from ..players.roster import Opponent, first_unbeaten
 from ..puzzles.puzzle import today
 from ..rules.game import Game
 from ..rules.history import History
@@ -15,6 +12,7 @@ from ..rules.terms import Color, Variant
 from .analysis import AnalysisMode
 from .connected import ConnectedMode
 from .editor import EditorMode
+from .household import Household
 from .mode import Command, CommandError, Mode, field
 from .play import PlayMode
 from .puzzles import PuzzleMode
@@ -24,22 +22,15 @@ from .watch import WatchMode
 
 
 class Home:
-    """One widget's modes. They share its progress and its one analysis board."""
+    """One widget's modes. They share its household and its one analysis board."""
 
-    def __init__(
-        self,
-        seed: int | None = None,
-        game: Game | None = None,
-        bot_seconds: float | None = BOT_SECONDS,
-    ) -> None:
-        check_seconds(bot_seconds)
-        self._bot_seconds = bot_seconds
+    def __init__(self, household: Household | None = None, game: Game | None = None) -> None:
         self.analysis = AnalysisMode(game or Game())
-        self._progress = Progress()
-        self._seed = None if seed is None else seed_or_random(seed)
+        self._household = household or Household()
+        self._progress = self._household.progress
         self._played: tuple[Game, Opponent | None] | None = None  # last brought for analysis
 
-    def session(self, mode: Mode, with_tabs: bool = False) -> Session:
+    def session(self, mode: Mode) -> Session:
         tabs = [
             Tab("solo", "Solo", lambda _: self.puzzles(today())),
             Tab("computer", "vs Computer", lambda left: self.new_game(left.history.start.variant)),
@@ -58,20 +49,20 @@ class Home:
             "join": self._join,
             "leave": self._leave,
         }
-        return Session(mode, routes, tabs if with_tabs else ())
+        return Session(mode, routes, tabs if self._household.has_tabs else ())
 
     def play(self, opponent: Opponent | None, history: History, person: Color) -> Mode:
         self._progress.refresh()
-        return PlayMode(self._progress, opponent, history, person, self._seed, self._bot_seconds)
+        return PlayMode(self._household, opponent, history, person)
 
     def new_game(self, variant: Variant) -> Mode:
         """Against the first character still to be beaten."""
         self._progress.refresh()
         opponent = first_unbeaten(variant, self._progress.stars)
-        return PlayMode(self._progress, opponent, History.of(Position(variant)), seed=self._seed)
+        return PlayMode(self._household, opponent, History.of(Position(variant)))
 
     def watch(self, players: tuple[Opponent, Opponent], history: History, paused: bool) -> Mode:
-        return WatchMode(players, history, paused, self._seed, self._bot_seconds)
+        return WatchMode(self._household, players, history, paused)
 
     def puzzles(self, date: datetime.date) -> Mode:
         return PuzzleMode(self._progress, date)
@@ -100,7 +91,7 @@ class Home:
         history = friends.history
         if history.position.outcome:
             history = History.of(Position(history.start.variant))
-        return HostMode(self._progress, history, friends.person, bool(command.get("https")))
+        return HostMode(self._household, history, friends.person, bool(command.get("https")))
 
     def _join(self, left: Mode, command: Command) -> Mode:
         from .online.guest import GuestMode

@@ -2,6 +2,7 @@
 
 import base64
 import logging
+import re
 import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -49,7 +50,8 @@ def troubles(error: str | None, warning: str | None) -> list[Json]:
 def describe_fault(what: str, history: History, error: BaseException) -> str:
     """A job's error in words, with the code that makes its position."""
     if isinstance(error, BotError):
-        reason, trace = error.reason, error.trace
+        # The marks under a line point nowhere once the lines wrap.
+        reason, trace = error.reason, re.sub(r"(?m)^ +[~^]+\n", "", error.trace)
     else:
         log.error("%s", what, exc_info=error)
         reason, trace = "".join(traceback.format_exception_only(error)).strip()[:1000], ""

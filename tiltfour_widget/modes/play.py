@@ -6,20 +6,19 @@ from functools import partial
 
 from ..engine.evaluation import Evaluation
 from ..engine.solving import solve_until
-from ..players.bot import BOT_SECONDS
 from ..players.player import Choice, Player
 from ..players.roster import PROFILES, Opponent, first_unbeaten, player_for, seed_or_random
-from ..progress import Progress
 from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
+from ..shelf import Unfinished
 from ..stop import Stop
-from . import board_view, wording
+from . import board_view, resuming, wording
+from .household import Household
 from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
 
 _HINT_SECONDS = 1.0
-_PREVIEW_SETTING = "tilt_preview"
 
 
 @dataclass
@@ -32,10 +31,6 @@ class _Turn:
     fault: str | None = None
 
 
-def previews_tilts(progress: Progress) -> bool:
-    return progress.settings.get(_PREVIEW_SETTING) != "off"
-
-
 def _find_hint(position: Position, stop: Stop) -> Iterator[Evaluation]:
     yield solve_until(position, _HINT_SECONDS, stop)
 
@@ -45,28 +40,49 @@ class PlayMode(Mode):
 
     def __init__(
         self,
-        progress: Progress,
+        household: Household,
         opponent: Opponent | None,
         history: History,
         person: Color = Color.CORAL,
-        seed: int | None = None,
-        bot_seconds: float | None = BOT_SECONDS,
     ) -> None:
-        self._bot_seconds = bot_seconds
-        self._progress = progress
-        self._seed = seed_or_random(seed)
+        self._household = household
+        self._progress, self._shelf = household.progress, household.shelf
+        self._seed = seed_or_random(household.seed)
         self._games_begun = 0
         self._begin(opponent, history, person)
 
     def _begin(self, opponent: Opponent | None, history: History, person: Color) -> None:
         seed = self._seed + (self._games_begun << 32)
-        self._computer = None if opponent is None else player_for(opponent, seed, self._bot_seconds)
+        self._computer = (
+            None if opponent is None else player_for(opponent, seed, self._household.bot_seconds)
+        )
         self._games_begun += 1
         self.opponent = opponent
         self.person = person
         self._helped = False
         self._from_empty_board = False
         self._show(history)
+        self._offer = self._find_offer()
+
+    def _find_offer(self) -> Unfinished | None:
+        if self.history.position.ply:
+            return None
+        return resuming.offer_for(self._shelf, self.opponent, self._household.has_tabs)
+
+    def _resume(self, game: Unfinished) -> None:
+        is_same = game.opponent == resuming.stored_name(self.opponent)
+        self._begin(self.opponent if is_same else game.opponent or None, game.history, game.person)
+        self._helped, self._from_empty_board = game.helped, game.from_empty_board
+        self._shelf.take_up(game)
+
+    def _save(self) -> None:
+        if self.has_been_played:
+            self._offer = None
+            name, flags = (
+                resuming.stored_name(self.opponent),
+                (self._helped, self._from_empty_board),
+            )
+            self._shelf.keep(Unfinished(self.history, name, self.person, *flags))
 
     def _show(self, history: History) -> None:
         self._history = history
@@ -98,11 +114,19 @@ class PlayMode(Mode):
                 self._advance(self.history.play(field(command, "move", str)))
             case "undo":
                 if (count := self._undo_point()) is not None:
-                    self._helped = True
-                    self._show(self.history.first(count))
+                    self._go_back(self.history.first(count))
             case "hint":
                 self._turn.wants_hint = self._person_to_move()
+            case "resume":
+                if self._offer:
+                    self._resume(self._offer)
+            case "discard":
+                if self._offer:
+                    self._shelf.remove(self._offer)
+                    self._offer = self._find_offer()
             case "newGame":
+                if self.has_been_played:
+                    self._shelf.clear()
                 self._new_game(self.opponent, variant, swap=True)
             case "setVariant":
                 if (chosen := Variant(field(command, "variant", str))) is not variant:
@@ -113,8 +137,7 @@ class PlayMode(Mode):
                     # Looking through the opponents is not a game, so it swaps nothing.
                     self._new_game(name, variant, swap=self.has_been_played)
             case "setTiltPreview":
-                on = field(command, "on", bool)
-                self._progress.change_setting(_PREVIEW_SETTING, "on" if on else "off")
+                self._household.previews_tilts = field(command, "on", bool)
             case unknown:
                 raise CommandError(f"there is no command {unknown!r:.40}")
 
@@ -122,8 +145,7 @@ class PlayMode(Mode):
         if history.is_one_move_after(self.history) and self._person_to_move():
             self._advance(history)
         elif history.position.ply and history.leads_to(self.history):
-            self._helped = True
-            self._show(history)
+            self._go_back(history)
         elif (variant := history.start.variant) is self.history.start.variant:
             self._begin(self.opponent, history, self.person)
         else:
@@ -131,6 +153,14 @@ class PlayMode(Mode):
             stays = not profile or variant in profile.variants
             rival = self.opponent if stays else first_unbeaten(variant, self._progress.stars)
             self._begin(rival, history, Color.CORAL)
+        self._save()
+
+    def _go_back(self, history: History) -> None:
+        self._helped = True
+        self._show(history)
+        self._save()
+        if not self.has_been_played:
+            self._shelf.clear()
 
     def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
         person = self.person.other if swap and self._computer else self.person
@@ -141,6 +171,7 @@ class PlayMode(Mode):
 
     def _advance(self, history: History) -> None:
         self._show(history)
+        self._save()
         outcome = history.position.outcome
         profile = self._computer and PROFILES.get(self._computer.id)
         if (
@@ -191,6 +222,7 @@ class PlayMode(Mode):
 
     def _give_hint(self, evaluation: Evaluation) -> None:
         self._helped = True
+        self._save()
         self._turn.hint = evaluation
         self._turn.remark = wording.hint(evaluation)
 
@@ -198,12 +230,12 @@ class PlayMode(Mode):
         self._turn.fault = describe_fault(what, self.history, error)
 
     def notices(self) -> list[Json]:
-        return troubles(self._turn.fault, self._progress.problem)
+        return troubles(self._turn.fault, self._progress.problem or self._shelf.problem)
 
     def screen(self) -> Json:
         position, turn = self.history.position, self._turn
         winner = position.outcome and position.outcome.winner
-        previews = previews_tilts(self._progress)
+        previews = self._household.previews_tilts
         tilter = self.person if self._computer else position.turn
         awaiting_hint = turn.wants_hint and not turn.hint and not turn.fault
         return {
@@ -220,6 +252,7 @@ class PlayMode(Mode):
             "canHint": self._person_to_move(),
             "hint": turn.hint and str(turn.hint.best_move),
             "remark": "Looking for a hint…" if awaiting_hint else turn.remark,
+            "offer": self._offer and resuming.in_words(self._offer),
             "stars": dict(self._progress.stars),
             "tiltPreview": previews,
         }

@@ -12,6 +12,7 @@ from ..rules.position import Position
 from ..rules.terms import Color
 from ..stop import Stop
 from . import board_view, wording
+from .household import Household
 from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
 
 # Seconds for which a drop stays the latest move. A tilt takes longer to show.
@@ -34,14 +35,13 @@ class WatchMode(Mode):
 
     def __init__(
         self,
+        household: Household,
         players: tuple[Opponent, Opponent],
         history: History,
         paused: bool,
-        seed: int | None,
-        seconds: float | None,
     ) -> None:
         self._entrants = players
-        self._seed, self._seconds = seed_or_random(seed), seconds
+        self._seed, self._seconds = seed_or_random(household.seed), household.bot_seconds
         self._games_begun = 0
         self._paused, self._pace = paused, "normal"
         self._opening = history

@@ -10,6 +10,7 @@ from ..analysis.review import MoveReview, judge
 from ..analysis.values import MoveValue, value_records
 from ..lessons.lesson import Lesson, find_lesson
 from ..modes.home import Home
+from ..modes.household import Household
 from ..players.bot import BOT_SECONDS
 from ..players.roster import Opponent, characters
 from ..puzzles.puzzle import as_date
@@ -34,8 +35,8 @@ class TiltFour(GameWidget):
     """The whole game, with a tab for each mode. A `seed` makes the computer repeat itself."""
 
     def __init__(self, *, seed: int | None = None, **kwargs: Any) -> None:
-        home = Home(seed)
-        super().__init__(home.session(home.new_game(Variant.TILT), with_tabs=True), **kwargs)
+        home = Home(Household(seed, has_tabs=True))
+        super().__init__(home.session(home.new_game(Variant.TILT)), **kwargs)
 
 
 class Play(GameWidget):
@@ -62,7 +63,7 @@ class Play(GameWidget):
         history = _opening(variant, moves, start)
         if isinstance(opponent, EllipsisType):
             opponent = characters(history.start.variant)[-1]
-        home = Home(seed, bot_seconds=seconds)
+        home = Home(Household(seed, seconds))
         mode = home.play(opponent, history, Color(color))
         super().__init__(home.session(mode), **kwargs)
 
@@ -83,7 +84,7 @@ class Watch(GameWidget):
         seconds: float | None = BOT_SECONDS,
         **kwargs: Any,
     ) -> None:
-        home = Home(seed, bot_seconds=seconds)
+        home = Home(Household(seed, seconds))
         mode = home.watch((coral, gold), _opening(variant, moves, start), bool(paused))
         super().__init__(home.session(mode), **kwargs)
 

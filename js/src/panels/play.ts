@@ -1,7 +1,7 @@
 // A game against the computer or a friend.
 
 import { BoardView } from "../board";
-import { button, holdsFocus, html, setEnabled, setText } from "../dom";
+import { button, holdsFocus, html, setEnabled } from "../dom";
 import { icon } from "../icons";
 import type { Send } from "../link";
 import { FriendBox } from "../parts/friend";
@@ -9,6 +9,7 @@ import { OpponentPicker } from "../parts/picker";
 import { Seats } from "../parts/seat";
 import { Settings } from "../parts/settings";
 import { singleMoves } from "../parts/single-moves";
+import { Words } from "../parts/words";
 import type { Move, PlayScreen } from "../protocol";
 import type { Panel, PanelContext } from "./panel";
 
@@ -16,8 +17,10 @@ export class PlayPanel implements Panel<PlayScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView((move) => this.#play(move));
   readonly #seats = new Seats();
-  readonly #status = html("div", { class: "t4-status", role: "status" });
-  readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
+  readonly #words = new Words({
+    Resume: () => this.#send({ type: "resume" }),
+    Discard: () => this.#send({ type: "discard" }),
+  });
   readonly #undo = this.#action("undo", icon("undo"), "Undo");
   readonly #newGame = this.#action("newGame", icon("plus"), "New game");
   readonly #hint = this.#action("hint", icon("bulb"), "Hint");
@@ -41,7 +44,7 @@ export class PlayPanel implements Panel<PlayScreen> {
       "div",
       { class: "t4-play" },
       this.#seats.element,
-      html("div", { class: "t4-words" }, this.#status, this.#remark),
+      this.#words.element,
       this.#board.element,
       html("div", { class: "t4-actions" }, this.#undo, this.#newGame, this.#hint, this.#review),
       notices,
@@ -86,8 +89,8 @@ export class PlayPanel implements Panel<PlayScreen> {
   }
 
   #narrate(screen: PlayScreen): void {
-    setText(this.#status, screen.status);
-    setText(this.#remark, screen.remark);
+    const isOffering = !!screen.offer && !screen.remark;
+    this.#words.update(screen.status, (isOffering && screen.offer) || screen.remark, isOffering);
     this.#seats.update(screen);
     this.element.classList.toggle("t4-faulted", screen.hasFault);
     const isOver = screen.board.turn === null;
@@ -98,9 +101,7 @@ export class PlayPanel implements Panel<PlayScreen> {
     if (holdsFocus(gone)) shown.focus({ preventScroll: true });
     gone.hidden = true;
 
-    const hadFocus = holdsFocus(this.#picker.element);
     this.#picker.update(screen);
     this.#friend.element.hidden = screen.opponent !== null;
-    if (hadFocus && !holdsFocus(this.#picker.element)) this.#newGame.focus({ preventScroll: true });
   }
 }

@@ -5,6 +5,7 @@ import { button, html, setEnabled, setText } from "../dom";
 import { icon } from "../icons";
 import { Choice } from "../parts/choices";
 import { Seats } from "../parts/seat";
+import { Words } from "../parts/words";
 import type { WatchScreen } from "../protocol";
 import type { Panel, PanelContext } from "./panel";
 
@@ -14,8 +15,7 @@ export class WatchPanel implements Panel<WatchScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView(() => null);
   readonly #seats = new Seats();
-  readonly #status = html("div", { class: "t4-status", role: "status" });
-  readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
+  readonly #words = new Words();
   readonly #pause: HTMLButtonElement;
   readonly #step: HTMLButtonElement;
   readonly #undo: HTMLButtonElement;
@@ -36,7 +36,7 @@ export class WatchPanel implements Panel<WatchScreen> {
       "div",
       { class: "t4-play t4-watch" },
       this.#seats.element,
-      html("div", { class: "t4-words" }, this.#status, this.#remark),
+      this.#words.element,
       this.#board.element,
       html("div", { class: "t4-actions" }, this.#undo, this.#pause, this.#step),
       html(
@@ -60,8 +60,7 @@ export class WatchPanel implements Panel<WatchScreen> {
     setEnabled(this.#review, isOver);
     this.#pace.update(screen.pace);
     const reveal = () => {
-      setText(this.#status, screen.status);
-      setText(this.#remark, screen.remark);
+      this.#words.update(screen.status, screen.remark);
       this.#seats.update(screen);
     };
     this.#board.show(screen.board, { reveal });

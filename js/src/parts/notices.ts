@@ -13,7 +13,12 @@ const CONNECTION_NOTICES: Record<Health, Notice[]> = {
       text: "Waiting for the kernel. If no cell is running, run the cell again.",
     },
   ],
-  gone: [{ level: "error", text: "The kernel has stopped. To play on, run the cell again." }],
+  gone: [
+    {
+      level: "error",
+      text: "The kernel has stopped. To play on, run the cell again, and resume there.",
+    },
+  ],
 };
 
 export class Notices {

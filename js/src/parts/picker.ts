@@ -51,8 +51,7 @@ export class OpponentPicker {
     this.element.hidden = screen.opponent === null;
     for (const [{ id, name, level, variants }, element] of this.#buttons) {
       const star = screen.stars[id];
-      element.hidden = screen.opponent === null || !variants.includes(screen.variant);
-      if (element.hidden) element.blur();
+      element.hidden = !variants.includes(screen.variant);
       element.dataset.star = star ?? "none";
       element.setAttribute("aria-pressed", `${id === screen.opponent}`);
       const label = new Set([name, level, star && STAR_WORDS[star]].filter(Boolean));

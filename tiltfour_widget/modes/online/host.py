@@ -6,12 +6,12 @@ from ...network.door import Door
 from ...network.invitation import new_token
 from ...network.relay import Channel, Relay
 from ...network.sockets import Room
-from ...progress import Progress
 from ...rules.history import History
 from ...rules.terms import Color
+from ...shelf import Unfinished
 from ..connected import ConnectedMode, Enter
+from ..household import Household
 from ..mode import Command, CommandError, Json, field, notice, troubles
-from ..play import previews_tilts
 from . import table_view
 from .lobby import Lobby
 from .table import Table
@@ -20,8 +20,10 @@ _LOBBY_COMMANDS = ("setRoute", "setAddress", "setServices", "showLink")
 
 
 class HostMode(ConnectedMode):
-    def __init__(self, progress: Progress, history: History, color: Color, is_https: bool) -> None:
-        self._progress = progress
+    def __init__(
+        self, household: Household, history: History, color: Color, is_https: bool
+    ) -> None:
+        self._household = household
         self._table = Table(history, color)
         self._has_view = True
         self._session_enter: Enter = lambda _: None
@@ -29,7 +31,7 @@ class HostMode(ConnectedMode):
         self._door = Door(secret, self._obey_guest, self._describe_to_guest)
         self._relay = Relay(self._door)
         self._room = Room(secret, new_token(), self._door, self._enter)
-        self._lobby = Lobby(self._room, progress, is_https)
+        self._lobby = Lobby(self._room, household.progress, is_https)
 
     @property
     def history(self) -> History:
@@ -73,7 +75,7 @@ class HostMode(ConnectedMode):
                 raise CommandError("your friend has already come by this link")
             self._lobby.handle(command)
         elif self._door.is_taken or command["type"] == "move":
-            self._table.handle(self._table.host, command)
+            self._carry_out(self._table.host, command)
             self._door.tell_all()
         else:
             raise CommandError("your friend has not come yet")
@@ -104,7 +106,15 @@ class HostMode(ConnectedMode):
     def _obey_guest(self, command: Command) -> None:
         if field(command, "revision", int) != self._table.revision:
             raise CommandError("the board had already changed")
-        self._table.handle(self._table.host.other, command)
+        self._carry_out(self._table.host.other, command)
+
+    def _carry_out(self, color: Color, command: Command) -> None:
+        """Should the kernel die, the game can be resumed as one for two people, and sent anew."""
+        self._table.handle(color, command)
+        if self._table.is_over or not self.history.moves:
+            self._household.shelf.clear()
+        else:
+            self._household.shelf.keep(Unfinished(self.history, "", self.color, False, False))
 
     def _describe_to_guest(self) -> Json:
         return {
@@ -116,7 +126,7 @@ class HostMode(ConnectedMode):
         }
 
     def _game(self, color: Color) -> Json:
-        return table_view.game(self._table, color, previews_tilts(self._progress))
+        return table_view.game(self._table, color, self._household.previews_tilts)
 
     def wiring(self) -> Json | None:
         invitation = self._lobby.invitation
@@ -131,7 +141,7 @@ class HostMode(ConnectedMode):
         }
 
     def notices(self) -> list[Json]:
-        return troubles(None, self._progress.problem)
+        return troubles(None, self._household.progress.problem or self._household.shelf.problem)
 
     def screen(self) -> Json:
         return {

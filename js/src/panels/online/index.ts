@@ -1,12 +1,12 @@
 // A game with a friend at another device. The host, a notebook's guest and the guest page share it.
 
 import { BoardView } from "../../board";
-import { button, holdsFocus, html, setEnabled, setText } from "../../dom";
+import { button, html, setEnabled, setText } from "../../dom";
 import { icon } from "../../icons";
 import type { Send } from "../../link";
-import { line } from "../../parts/fields";
 import { Seats } from "../../parts/seat";
 import { singleMoves } from "../../parts/single-moves";
+import { Words } from "../../parts/words";
 import type { Command, OnlineScreen } from "../../protocol";
 import type { Panel, PanelContext } from "../panel";
 import { LinkField, Lobby } from "./lobby";
@@ -20,8 +20,7 @@ export class OnlinePanel implements Panel<OnlineScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView(singleMoves((command) => this.#send(command)));
   readonly #seats = new Seats();
-  readonly #status = html("div", { class: "t4-status", role: "status" });
-  readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
+  readonly #words = new Words({ Yes: () => this.#answer("yes"), No: () => this.#answer("no") });
   readonly #undo = action(() => this.#send({ type: "offer", what: "undo" }), icon("undo"), "Undo");
   readonly #resign = action(() => this.#ask(RESIGN), "Resign");
   readonly #rematch = action(() => this.#send({ type: "offer", what: "rematch" }), "Rematch");
@@ -40,11 +39,6 @@ export class OnlinePanel implements Panel<OnlineScreen> {
     this.#leave,
   );
   readonly #connection = html("div", { class: "t4-connection", "aria-live": "polite" });
-  readonly #yes = action(() => this.#answer("yes"), "Yes");
-  readonly #answers = line(
-    this.#yes,
-    action(() => this.#answer("no"), "No"),
-  );
   readonly #link = new LinkField();
   readonly #box = html("div", { class: "t4-picker t4-box t4-fitted" }, this.#connection);
   readonly #lobby: Lobby;
@@ -59,13 +53,11 @@ export class OnlinePanel implements Panel<OnlineScreen> {
     this.#inNotebook = inNotebook;
     this.#lobby = new Lobby(send);
     this.#leave.hidden = !inNotebook;
-    this.#yes.classList.add("t4-primary");
-    this.#answers.classList.add("t4-answers");
     this.element = html(
       "div",
-      { class: "t4-play", tabindex: -1 },
+      { class: "t4-play" },
       this.#seats.element,
-      html("div", { class: "t4-words" }, this.#status, line(this.#remark, this.#answers)),
+      this.#words.element,
       this.#board.element,
       this.#lobby.element,
       this.#actions,
@@ -103,7 +95,7 @@ export class OnlinePanel implements Panel<OnlineScreen> {
   #ask(question: Question): void {
     this.#confirming = question;
     if (this.#shown) this.#narrate(this.#shown);
-    this.#yes.focus({ preventScroll: true });
+    this.#words.focusFirstAnswer();
   }
 
   #answer(how: "yes" | "no"): void {
@@ -115,7 +107,6 @@ export class OnlinePanel implements Panel<OnlineScreen> {
 
   #narrate(screen: OnlineScreen): void {
     const { game, connection, invite } = screen;
-    const hadFocus = holdsFocus(this.element);
     this.#shown = screen;
     if (!this.#isInPlay) this.#confirming = null;
     const isInviting = connection.state === "inviting";
@@ -139,10 +130,10 @@ export class OnlinePanel implements Panel<OnlineScreen> {
 
     const question = this.#question;
     const isAbandoned = connection.state === "closed" && !isOver;
-    setText(this.#status, isSeated && !isAbandoned ? game.status : connection.text);
-    const isCutOff = isSeated && connection.state === "lost";
-    setText(this.#remark, question?.text ?? (isCutOff ? "Not connected." : (game?.remark ?? "")));
-    this.#answers.hidden = !question;
+    const remark =
+      isSeated && connection.state === "lost" ? "Not connected." : (game?.remark ?? "");
+    const status = isSeated && !isAbandoned ? game.status : connection.text;
+    this.#words.update(status, question?.text ?? remark, !!question);
     if (game) this.#seats.update(game);
     setText(this.#connection, isSeated ? connection.text : "");
     this.#connection.dataset.state = connection.state;
@@ -153,10 +144,6 @@ export class OnlinePanel implements Panel<OnlineScreen> {
       const home = isInviting ? this.#lobby.linkSlot : this.#box;
       if (this.#link.element.parentElement !== home) home.append(this.#link.element);
     }
-    // A control that is hidden loses the focus, and the next key would reach the notebook.
-    const focused = this.element.querySelector(":focus");
-    if (hadFocus && (!focused || focused.closest("[hidden]")))
-      this.element.focus({ preventScroll: true });
   }
 }
 
