@@ -8,7 +8,7 @@ from tiltfour_widget.analysis.stream import think
 from tiltfour_widget.engine.survey import Survey
 from tiltfour_widget.rules import bits
 from tiltfour_widget.rules.threats import threats_of
-from tiltfour_widget.stop import Stop
+from tiltfour_widget.support.stop import Stop
 from tiltfour_widget.workshop.position_files import read_cases
 
 from . import oracle

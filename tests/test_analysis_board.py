@@ -9,7 +9,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Game, Position
-from tiltfour_widget.modes import analysis
+from tiltfour_widget.modes.studying import analysis
 
 from .driver import Driver
 

@@ -5,7 +5,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.players.roster import PROFILES
-from tiltfour_widget.stop import Stop, StoppedError
+from tiltfour_widget.support.stop import Stop, StoppedError
 from tiltfour_widget.workshop.position_files import read_cases
 
 from . import oracle

@@ -5,8 +5,8 @@ from importlib.util import find_spec
 import pytest
 from hypothesis import given
 
-from tiltfour_widget import launcher
-from tiltfour_widget.cli import main
+from tiltfour_widget.cli import launcher
+from tiltfour_widget.cli.commands import main
 from tiltfour_widget.workshop import plain_rules, tuning
 from tiltfour_widget.workshop.proof_check import ProofCheck, RefutedError
 

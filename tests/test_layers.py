@@ -8,13 +8,13 @@ from .conftest import ROOT, run_python
 
 PACKAGE = ROOT / "tiltfour_widget"
 LAYERS = [
-    {"rules", "stop", "batch", "arguments"},
-    {"engine"},
-    {"analysis", "players", "progress", "shelf", "network"},
+    {"rules", "support"},
+    {"engine", "network", "storage"},
+    {"analysis", "players"},
     {"puzzles", "arena"},
     {"lessons", "workshop"},
     {"modes"},
-    {"widgets", "cli", "launcher", "__init__", "__main__"},
+    {"widgets", "cli", "__init__", "__main__"},
 ]
 HOMES = {
     "numba": "engine",

@@ -27,7 +27,7 @@ def test_the_wheel_is_pure_and_complete(tmp_path):
         archive.extractall(tmp_path / "site")
     code = """
         import os, pathlib, tiltfour_widget as t4
-        from tiltfour_widget import launcher
+        from tiltfour_widget.cli import launcher
         from tiltfour_widget.engine import book
         assert t4.__file__.startswith(os.environ["PYTHONPATH"])
         assert t4.Play(None)._esm

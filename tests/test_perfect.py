@@ -3,7 +3,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.players import perfect
-from tiltfour_widget.stop import Stop
+from tiltfour_widget.support.stop import Stop
 from tiltfour_widget.workshop.position_files import read_cases
 
 from . import oracle

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.progress import Progress
+from tiltfour_widget.storage.progress import Progress
 
 from .driver import Driver
 from .test_characters import WIN_OVER_OWL

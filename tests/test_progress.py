@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tiltfour_widget.progress import SCHEMA_VERSION, Mark, Progress
+from tiltfour_widget.storage.progress import SCHEMA_VERSION, Mark, Progress
 
 from .conftest import ROOT, run_python
 
@@ -67,7 +67,7 @@ def test_a_streak_counts_days_solved_on_the_day():
 
 def test_processes_writing_at_once_lose_nothing():
     code = """
-        from tiltfour_widget.progress import Progress
+        from tiltfour_widget.storage.progress import Progress
         progress = Progress()
         for number in range(30):
             progress.award_star(f"{}-{{number}}", clean=True)

@@ -9,7 +9,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.puzzles import coach
 from tiltfour_widget.puzzles import puzzle as calendar
 from tiltfour_widget.puzzles.tactics import winning_moves
-from tiltfour_widget.stop import Stop
+from tiltfour_widget.support.stop import Stop
 
 from .driver import Driver
 

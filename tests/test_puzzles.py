@@ -10,7 +10,7 @@ from tiltfour_widget.engine.book import keys
 from tiltfour_widget.engine.solver import Solver
 from tiltfour_widget.puzzles.finder import practice_puzzle
 from tiltfour_widget.puzzles.puzzle import FIRST_DAY, pool_days
-from tiltfour_widget.stop import Stop
+from tiltfour_widget.support.stop import Stop
 from tiltfour_widget.workshop.puzzle_pool import build_pool
 
 from .conftest import run_python

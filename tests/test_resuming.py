@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.progress import Progress
+from tiltfour_widget.storage.progress import Progress
 
 from .conftest import ROOT
 from .driver import Driver

@@ -11,7 +11,7 @@ import numpy as np
 
 import tiltfour_widget as t4
 from tiltfour_widget.engine.table import shared_table
-from tiltfour_widget.stop import Stop, StoppedError
+from tiltfour_widget.support.stop import Stop, StoppedError
 
 from .ladder import play_game, player
 

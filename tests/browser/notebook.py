@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, Locator, WebSocket
 from .launch import Server
 
 LAPTOP = {"width": 1366, "height": 768}
-PATIENCE_MS = 45_000  # long enough for the engine to compile on a slow machine
+PATIENCE_MS = 90_000  # long enough for the engine to compile on a slow machine
 
 _EMPTY_NOTEBOOK = {
     "cells": [],
@@ -123,7 +123,7 @@ class Notebook:
                 const request = {{code, user_expressions: {{value}}, store_history: false}};
                 return (await {_KERNEL}.requestExecute(request).done).content;
             }}""",
-            [code, f"repr({expression})"],
+            [code, f"repr(({expression}))"],
         )
         result = reply["user_expressions"]["value"] if reply["status"] == "ok" else reply
         if result["status"] != "ok":

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 import tiltfour_widget as t4
 
+from ..driver import eventually
+
 _FOCUSABLE = ":is(button, input, textarea, select, [tabindex]):visible"
 
 
@@ -45,8 +47,10 @@ def test_a_puzzle_a_lesson_and_an_invitation(notebook, show):
     view.root.focus()
     tab_to(view, "vs Computer")
     view.press("ArrowLeft", "Enter")
-    position = t4.Position.parse(notebook.value("str(w.position)"))
-    view.press(t4.solve(position).best_move.lower())
+    while not (position := t4.Position.parse(notebook.value("str(w.position)"))).outcome:
+        view.press(t4.solve(position).best_move.lower())
+        eventually(lambda: not notebook.value("w.snapshot['pending']"))
+        view.settle()
     expect(view.status).to_contain_text("Solved")
 
     tab_to(view, "Solo")

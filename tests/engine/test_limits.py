@@ -12,7 +12,7 @@ from tiltfour_widget.engine.solver import Solver
 from tiltfour_widget.engine.solving import solve_with
 from tiltfour_widget.engine.table import Table, shared_table
 from tiltfour_widget.engine.team import OutOfTimeError, Team
-from tiltfour_widget.stop import Stop, StoppedError
+from tiltfour_widget.support.stop import Stop, StoppedError
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle

@@ -9,7 +9,7 @@ import zxingcpp
 from PIL import Image
 
 import tiltfour_widget as t4
-from tiltfour_widget.cli import main
+from tiltfour_widget.cli.commands import main
 from tiltfour_widget.modes.online import lobby
 from tiltfour_widget.network.guest_page import read_page
 from tiltfour_widget.network.services import Services

@@ -14,7 +14,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Move
 from ..rules.tree import end_of_line, history_of
-from ..stop import Stop
+from ..support.stop import Stop
 from .records import Records
 
 REVIEW_SECONDS = 20.0

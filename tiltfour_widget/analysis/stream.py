@@ -11,7 +11,7 @@ from ..engine.solver import Solver
 from ..engine.survey import Survey
 from ..engine.team import OutOfTimeError
 from ..rules.terms import Move
-from ..stop import Stop
+from ..support.stop import Stop
 
 _SHORTEST_SHARE_SECONDS = 0.01
 _LONGEST_ESTIMATE_SECONDS = 0.3

@@ -6,11 +6,11 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations, count, islice
 
-from ..arguments import check_seconds, whole_number
-from ..batch import run_all
 from ..players.bot import BOT_SECONDS
 from ..players.roster import Opponent, label_of, seed_or_random
 from ..rules.terms import Variant
+from ..support.arguments import check_seconds, whole_number
+from ..support.batch import run_all
 from .games import LONGEST_OPENING, Entrant, Played, openings, play_game
 from .results import Match, Tournament
 

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
-from ..arguments import whole_number
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move, Variant
+from ..support.arguments import whole_number
 from .learning import observe
 
 _AGENTS = {"player_0": Color.CORAL, "player_1": Color.GOLD}

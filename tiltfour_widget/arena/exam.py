@@ -14,7 +14,7 @@ from ..engine.team import Team
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
-from ..stop import Stop
+from ..support.stop import Stop
 
 KINDS = ("win in 1", "win in 2 or 3", "longer win", "draw")
 

@@ -12,7 +12,7 @@ from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
-from ..stop import Stop
+from ..support.stop import Stop
 
 LONGEST_OPENING = 6  # drops; a seventh could win
 

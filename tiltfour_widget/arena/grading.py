@@ -7,13 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from ..analysis.records import Records
-from ..arguments import check_seconds, whole_number
-from ..batch import run_all
 from ..players.bot import BOT_SECONDS, BotError
 from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.position import Position, as_positions
 from ..rules.terms import Variant
-from ..stop import Stop
+from ..support.arguments import check_seconds, whole_number
+from ..support.batch import run_all
+from ..support.stop import Stop
 from .exam import KINDS, Question, given_question, random_question
 from .ratings import score_interval
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..stop import Stop
+from ..support.stop import Stop
 from .knowledge import LOSS, NEVER, WIN, Knowledge, plies_left
 from .progress_bar import progress_bar
 from .solver import Solver

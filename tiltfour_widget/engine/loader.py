@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 
-from ..stop import Stop
+from ..support.stop import Stop
 from . import compile_cache
 
 _lock = threading.Lock()

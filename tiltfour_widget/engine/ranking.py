@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..stop import Stop
+from ..support.stop import Stop
 from . import loader
 from .knowledge import plies_left
 from .style import WIN_SCORE, Style

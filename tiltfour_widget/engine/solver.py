@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
-from ..stop import Stop
+from ..support.stop import Stop
 from .book import Book, Entry, shipped_book
 from .knowledge import LOSS, NEVER, WIN, Knowledge, deepest_question
 from .team import UNLIMITED, OutOfTimeError, Team

@@ -7,11 +7,11 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 
-from ..arguments import check_seconds, whole_number
-from ..batch import run_all
 from ..rules.position import Position, as_positions, checked_position
 from ..rules.terms import Move, Variant
-from ..stop import Stop
+from ..support.arguments import check_seconds, whole_number
+from ..support.batch import run_all
+from ..support.stop import Stop
 from .evaluation import Evaluation, ended, solved, unfinished
 from .knowledge import LOSS, NEVER, WIN, Knowledge
 from .progress_bar import progress_bar

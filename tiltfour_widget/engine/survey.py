@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..stop import Stop
+from ..support.stop import Stop
 from .evaluation import Evaluation, ended, solved, unfinished
 from .knowledge import LOSS, NEVER, WIN, Knowledge
 from .ranking import Budget, Ranking, rank_moves

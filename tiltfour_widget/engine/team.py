@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..rules.position import Position
-from ..stop import Stop
+from ..support.stop import Stop
 from . import loader
 from .table import Table, shared_table
 

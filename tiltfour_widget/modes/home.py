@@ -9,16 +9,16 @@ from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
-from .analysis import AnalysisMode
 from .connected import ConnectedMode
-from .editor import EditorMode
+from .exercises.puzzles import PuzzleMode
+from .exercises.tutorial import TutorialMode
+from .games.play import PlayMode
+from .games.watch import WatchMode
 from .household import Household
 from .mode import Command, CommandError, Mode, field
-from .play import PlayMode
-from .puzzles import PuzzleMode
 from .session import Session, Tab
-from .tutorial import TutorialMode
-from .watch import WatchMode
+from .studying.analysis import AnalysisMode
+from .studying.editor import EditorMode
 
 
 class Home:

@@ -1,10 +1,10 @@
 """What the modes of one widget share."""
 
-from ..arguments import check_seconds
 from ..players.bot import BOT_SECONDS
 from ..players.roster import seed_or_random
-from ..progress import Progress
-from ..shelf import Shelf
+from ..storage.progress import Progress
+from ..storage.shelf import Shelf
+from ..support.arguments import check_seconds
 
 _PREVIEW_SETTING = "tilt_preview"
 

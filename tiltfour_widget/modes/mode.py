@@ -14,7 +14,7 @@ from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Variant
-from ..stop import Stop
+from ..support.stop import Stop
 
 Json = dict[str, Any]
 Command = Mapping[str, object]

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from ..stop import Stop
+from ..support.stop import Stop
 from .mode import Job
 
 

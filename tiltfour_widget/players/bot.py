@@ -14,7 +14,7 @@ from functools import partial
 from ..engine import loader
 from ..rules.errors import IllegalMoveError
 from ..rules.position import MoveLike, Position, as_move
-from ..stop import Stop
+from ..support.stop import Stop
 from .player import Choice, Player
 from .shared_dice import seeded
 

@@ -12,7 +12,7 @@ from ..engine.table import SMALLEST_MEGABYTES, Table
 from ..engine.team import Team
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..stop import Stop
+from ..support.stop import Stop
 from .oversights import Attention, moves_that_look_safe
 from .player import Choice, Player
 

@@ -9,7 +9,7 @@ from ..engine.solving import solve_with
 from ..engine.team import OutOfTimeError
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..stop import Stop
+from ..support.stop import Stop
 from .player import Choice, Player
 
 _SOLVE_SECONDS = 4.6

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Position, checked_position
 from ..rules.terms import Move
-from ..stop import Stop
+from ..support.stop import Stop
 
 
 class Choice(NamedTuple):

@@ -6,7 +6,7 @@ from ..analysis.values import span
 from ..engine.solving import solve_until
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..stop import Stop
+from ..support.stop import Stop
 from .tactics import can_win_now, has_won, most_testing_reply, winning_moves
 
 _JUDGING_SECONDS = 0.7

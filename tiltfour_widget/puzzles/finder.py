@@ -8,7 +8,7 @@ from ..engine.solver import Solver
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
-from ..stop import Stop
+from ..support.stop import Stop
 from .puzzle import Puzzle
 from .tactics import winning_moves
 

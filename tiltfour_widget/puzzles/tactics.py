@@ -8,7 +8,7 @@ from functools import lru_cache
 from ..engine.solver import Solver
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..stop import Stop
+from ..support.stop import Stop
 
 PLAIN_PYTHON_MOVES = 2
 

@@ -58,6 +58,8 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
             self._announced, snapshot=session.snapshot(), catalog=session.catalog()
         )
         super().__init__(**kwargs)
+        # ipywidgets leaves a layout open for ever. One that was passed in may be shared.
+        self._own_layout = None if self.layout is kwargs.get("layout") else self.layout
         self.on_msg(lambda _widget, content, _buffers: self._receive(content))
         session.open(self._publish)
         for name, value in assigned.items():
@@ -117,6 +119,8 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
         if session := self.__dict__.get("_session"):  # absent if the arguments were refused
             session.close()
         super().close()
+        if layout := self.__dict__.get("_own_layout"):
+            layout.close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The live view, with a still board for hosts and exports that cannot show it."""

@@ -13,7 +13,7 @@ from ..engine.solver import Solver
 from ..engine.solving import solve_with
 from ..engine.table import shared_table
 from ..rules.terms import Variant
-from ..stop import Stop
+from ..support.stop import Stop
 from .position_files import Case, plies_for_score
 
 

@@ -15,8 +15,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from ..arguments import whole_number
-from ..batch import as_they_finish, check_executor
 from ..engine import book
 from ..engine.solver import Solver
 from ..engine.solving import check_limits
@@ -24,7 +22,9 @@ from ..engine.team import OutOfTimeError, Team
 from ..rules.move_text import read_moves
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
-from ..stop import Stop
+from ..support.arguments import whole_number
+from ..support.batch import as_they_finish, check_executor
+from ..support.stop import Stop
 
 COMPLETE_TO = {Variant.TILT: 3, Variant.CLASSIC: 4}
 LARGEST_BYTES = 1_000_000

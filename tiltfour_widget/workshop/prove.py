@@ -8,7 +8,7 @@ from ..engine.solver import Solver
 from ..engine.solving import solve
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
-from ..stop import Stop
+from ..support.stop import Stop
 from .proof_check import ProofCheck, RefutedError
 
 

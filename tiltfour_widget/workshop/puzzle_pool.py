@@ -21,7 +21,7 @@ from ..puzzles.tactics import can_win_now, has_won, winning_moves
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Move, Variant
-from ..stop import Stop
+from ..support.stop import Stop
 
 # Each day has one of these in turn, so every week has them all.
 THEMES = ("first L", "second R", "tilt backfires", "first R", "second L", "defender tilts")

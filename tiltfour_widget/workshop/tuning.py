@@ -22,7 +22,7 @@ from ..engine.table import SMALLEST_MEGABYTES, Table
 from ..engine.team import Team
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
-from ..stop import Stop
+from ..support.stop import Stop
 
 Floats = NDArray[np.float64]
 

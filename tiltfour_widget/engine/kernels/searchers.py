@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ...rules.bits import BOARDS
 from ...rules.position import Position
 from ...rules.terms import Color
-from ...stop import Stop
+from ...support.stop import Stop
 from ..style import WIN_SCORE, Style
 from ..table import Table
 from . import judgement, proof, workspace

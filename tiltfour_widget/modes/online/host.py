@@ -8,7 +8,7 @@ from ...network.relay import Channel, Relay
 from ...network.sockets import Room
 from ...rules.history import History
 from ...rules.terms import Color
-from ...shelf import Unfinished
+from ...storage.shelf import Unfinished
 from ..connected import ConnectedMode, Enter
 from ..household import Household
 from ..mode import Command, CommandError, Json, field, notice, troubles

@@ -9,7 +9,7 @@ from ...network.invitation import Invitation
 from ...network.server import Listing
 from ...network.services import Services
 from ...network.sockets import Room
-from ...progress import Progress
+from ...storage.progress import Progress
 from ..mode import Command, CommandError, Json, field
 
 _NO_ADDRESS = (

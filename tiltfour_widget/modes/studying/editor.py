@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from ..rules import setup
-from ..rules.errors import ImpossiblePositionError
-from ..rules.history import History
-from ..rules.position import Position
-from ..rules.terms import WIDTH, Color, Variant
-from .mode import Command, CommandError, Job, Json, Mode, field
+from ...rules import setup
+from ...rules.errors import ImpossiblePositionError
+from ...rules.history import History
+from ...rules.position import Position
+from ...rules.terms import WIDTH, Color, Variant
+from ..mode import Command, CommandError, Job, Json, Mode, field
 
 
 class EditorMode(Mode):

@@ -3,10 +3,10 @@
 from collections import deque
 from typing import NamedTuple
 
-from ..rules import tree
-from ..rules.game import Game
-from ..rules.history import History
-from ..rules.tree import Node
+from ...rules import tree
+from ...rules.game import Game
+from ...rules.history import History
+from ...rules.tree import Node
 
 _UNDO_DEPTH = 500
 

@@ -1,9 +1,9 @@
 """Which unfinished game a fresh board offers."""
 
-from ..players.bot import name_of
-from ..players.player import Player
-from ..players.roster import PROFILES, Opponent
-from ..shelf import Shelf, Unfinished
+from ...players.bot import name_of
+from ...players.player import Player
+from ...players.roster import PROFILES, Opponent
+from ...storage.shelf import Shelf, Unfinished
 
 
 def stored_name(opponent: Opponent | None) -> str:

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ..engine.evaluation import Evaluation
-from ..engine.solving import solve_until
-from ..players.player import Choice, Player
-from ..players.roster import PROFILES, Opponent, first_unbeaten, player_for, seed_or_random
-from ..rules.game import Game
-from ..rules.history import History
-from ..rules.position import Position
-from ..rules.terms import Color, Variant
-from ..shelf import Unfinished
-from ..stop import Stop
-from . import board_view, resuming, wording
-from .household import Household
-from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
+from ...engine.evaluation import Evaluation
+from ...engine.solving import solve_until
+from ...players.player import Choice, Player
+from ...players.roster import PROFILES, Opponent, first_unbeaten, player_for, seed_or_random
+from ...rules.game import Game
+from ...rules.history import History
+from ...rules.position import Position
+from ...rules.terms import Color, Variant
+from ...storage.shelf import Unfinished
+from ...support.stop import Stop
+from .. import board_view, wording
+from ..household import Household
+from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
+from . import resuming
 
 _HINT_SECONDS = 1.0
 

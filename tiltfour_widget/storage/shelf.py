@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .rules.game import Game
-from .rules.history import History
-from .rules.terms import Color
+from ..rules.game import Game
+from ..rules.history import History
+from ..rules.terms import Color
 
 _MOST_KEPT = 10
 

@@ -3,9 +3,9 @@
 import datetime
 from calendar import monthrange
 
-from ..progress import Mark, Progress
-from ..puzzles import puzzle as calendar
-from .mode import Json
+from ...puzzles import puzzle as calendar
+from ...storage.progress import Mark, Progress
+from ..mode import Json
 
 _SIGNS = {Mark.NONE: "·", Mark.TRIED: "·", Mark.SHOWN: "✕", Mark.SOLVED: "✓", Mark.CLEAN: "★"}
 _ONE_DAY = datetime.timedelta(days=1)

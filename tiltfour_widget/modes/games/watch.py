@@ -4,16 +4,16 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from ..players.player import Choice, Player
-from ..players.roster import PROFILES, Opponent, player_for, seed_or_random
-from ..rules.game import Game
-from ..rules.history import History
-from ..rules.position import Position
-from ..rules.terms import Color
-from ..stop import Stop
-from . import board_view, wording
-from .household import Household
-from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
+from ...players.player import Choice, Player
+from ...players.roster import PROFILES, Opponent, player_for, seed_or_random
+from ...rules.game import Game
+from ...rules.history import History
+from ...rules.position import Position
+from ...rules.terms import Color
+from ...support.stop import Stop
+from .. import board_view, wording
+from ..household import Household
+from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
 
 # Seconds for which a drop stays the latest move. A tilt takes longer to show.
 _PACES = {"slow": 2.0, "normal": 0.9, "fast": 0.45}

@@ -1,22 +1,22 @@
-"""The `tiltfour` command."""
+"""The command's arguments, and what each subcommand prints."""
 
 import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .engine import loader
-from .engine.evaluation import Evaluation
-from .engine.solving import evaluate_moves
-from .engine.table import DEFAULT_MEGABYTES, set_table_size
+from ..engine import loader
+from ..engine.evaluation import Evaluation
+from ..engine.solving import evaluate_moves
+from ..engine.table import DEFAULT_MEGABYTES, set_table_size
+from ..network.guest_page import write_page
+from ..rules.move_text import read_moves
+from ..rules.position import Position
+from ..rules.terms import Variant
+from ..workshop import bench, book_builder, position_files
+from ..workshop.proof_check import RefutedError
+from ..workshop.prove import prove
 from .launcher import open_lab
-from .network.guest_page import write_page
-from .rules.move_text import read_moves
-from .rules.position import Position
-from .rules.terms import Variant
-from .workshop import bench, book_builder, position_files
-from .workshop.proof_check import RefutedError
-from .workshop.prove import prove
 
 _EMPTY_BOARD = "- win 29"
 

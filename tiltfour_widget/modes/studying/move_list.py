@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from ..rules.game_writer import Item, move_list
-from ..rules.tree import Node, end_of_line, walk
-from .mode import Json
+from ...rules.game_writer import Item, move_list
+from ...rules.tree import Node, end_of_line, walk
+from ..mode import Json
 
 _LARGEST_WHOLE_TREE = 400
 _COMMENT_EXCERPT = 200

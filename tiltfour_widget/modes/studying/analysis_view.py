@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from ..analysis import review
-from ..analysis.stream import Findings
-from ..analysis.values import in_words, outlook, own_moves, span
-from ..engine.evaluation import Evaluation
-from ..rules import bits
-from ..rules.history import History
-from ..rules.position import Position
-from ..rules.terms import Color, Move
-from ..rules.threats import threats_of
-from . import board_view, wording
-from .mode import Json
+from ...analysis import review
+from ...analysis.stream import Findings
+from ...analysis.values import in_words, outlook, own_moves, span
+from ...engine.evaluation import Evaluation
+from ...rules import bits
+from ...rules.history import History
+from ...rules.position import Position
+from ...rules.terms import Color, Move
+from ...rules.threats import threats_of
+from .. import board_view, wording
+from ..mode import Json
 
 _THREAT_WORDS = {
     "winning": "wins at",

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..analysis.review import REVIEW_SECONDS, evaluate_game
-from ..analysis.stream import Findings, think
-from ..engine.evaluation import Evaluation
-from ..engine.survey import Survey
-from ..rules import tree
-from ..rules.game import Game
-from ..rules.game_reader import read_game
-from ..rules.history import History
-from ..rules.position import Position
-from ..rules.terms import Move, Variant
-from ..stop import Stop
-from . import analysis_view, board_view, move_list
-from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, file_in, troubles
+from ...analysis.review import REVIEW_SECONDS, evaluate_game
+from ...analysis.stream import Findings, think
+from ...engine.evaluation import Evaluation
+from ...engine.survey import Survey
+from ...rules import tree
+from ...rules.game import Game
+from ...rules.game_reader import read_game
+from ...rules.history import History
+from ...rules.position import Position
+from ...rules.terms import Move, Variant
+from ...support.stop import Stop
+from .. import board_view
+from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, file_in, troubles
+from . import analysis_view, move_list
 from .study import Study
 
 THINKING_SECONDS, MORE_THINKING_SECONDS = 10.0, 60.0

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ..analysis.values import span
-from ..engine.solving import solve_until
-from ..lessons.lesson import Answer, Lesson, Step, shipped_lessons
-from ..players.player import Player
-from ..players.roster import opponent
-from ..progress import Progress
-from ..puzzles.tactics import has_won
-from ..rules.history import History
-from ..rules.position import Position, as_move
-from ..rules.terms import Move
-from ..stop import Stop
-from . import board_view, wording
-from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, file_in, troubles
+from ...analysis.values import span
+from ...engine.solving import solve_until
+from ...lessons.lesson import Answer, Lesson, Step, shipped_lessons
+from ...players.player import Player
+from ...players.roster import opponent
+from ...puzzles.tactics import has_won
+from ...rules.history import History
+from ...rules.position import Position, as_move
+from ...rules.terms import Move
+from ...storage.progress import Progress
+from ...support.stop import Stop
+from .. import board_view, wording
+from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, file_in, troubles
 
 _JUDGING_SECONDS = 1.0
 

@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ..progress import Mark, Progress
-from ..puzzles import coach
-from ..puzzles import puzzle as calendar
-from ..puzzles.finder import practice_puzzle
-from ..puzzles.puzzle import PER_DAY, Puzzle, as_date, daily_puzzles
-from ..puzzles.tactics import has_won, quickest_wins
-from ..rules.history import History
-from ..rules.position import Position
-from ..rules.terms import Move
-from ..stop import Stop
-from . import board_view, puzzle_view, wording
-from .mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
+from ...puzzles import coach
+from ...puzzles import puzzle as calendar
+from ...puzzles.finder import practice_puzzle
+from ...puzzles.puzzle import PER_DAY, Puzzle, as_date, daily_puzzles
+from ...puzzles.tactics import has_won, quickest_wins
+from ...rules.history import History
+from ...rules.position import Position
+from ...rules.terms import Move
+from ...storage.progress import Mark, Progress
+from ...support.stop import Stop
+from .. import board_view, wording
+from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
+from . import puzzle_view
 
 PRACTICE_LENGTHS = range(2, 6)
 _DAILY_LENGTH = 2

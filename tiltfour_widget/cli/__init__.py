@@ -1,0 +1,1 @@
+"""The `tiltfour` command."""

@@ -1,0 +1,1 @@
+"""Games on this board: to play, and to watch."""
