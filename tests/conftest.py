@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -11,6 +12,9 @@ ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# A run in the background ignores interrupts, and the tests of interrupts would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # So that no test, and no kernel that one starts, listens on a real network or names a real service.
 os.environ |= {

@@ -76,3 +76,32 @@ def test_only_the_latest_ten_are_kept(home):
     for _ in range(12):
         left_after("1")
     assert len(list((home / "unfinished").iterdir())) == 10
+
+
+def test_an_old_offer_resumes_the_game_as_it_stands_now():
+    game = Driver(t4.Play(None))
+    game.play("44")
+    resumer, discarder = Driver(t4.Play(None)), Driver(t4.Play(None))
+    game.play("55")
+    discarder.send("discard")
+    resumer.send("resume")
+    assert resumer.widget.moves == "4455"
+
+
+def test_each_game_has_a_file_once_a_person_has_moved_in_it(home):
+    left_after("", second_column, moves="4")
+    game = Driver(t4.TiltFour())
+    for moves in "45", "12":
+        game.send("setTab", tab="friend")
+        game.play(moves)
+        game.send("setTab", tab="learn")
+    assert sorted(t4.Game.load(path).moves for path in home.glob("unfinished/*")) == ["12", "45"]
+    assert Driver(t4.Play(None, variant="classic")).screen["offer"] is None
+
+
+def test_a_look_at_the_analysis_counts_as_help(home):
+    game = Driver(t4.TiltFour())
+    game.play("4")
+    game.send("setTab", tab="analyse")
+    game.widget.close()
+    assert [t4.Game.load(path).tags["Helped"] for path in home.glob("unfinished/*")] == ["yes"]

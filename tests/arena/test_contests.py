@@ -1,6 +1,11 @@
 import math
 import random
+import signal
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -9,7 +14,8 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.arena.ratings import elo_difference, ratings, score_interval
 
-from .test_bots import first, spins
+from ..driver import eventually
+from .test_bots import bot_threads, first, spins
 
 
 def anything(position):
@@ -42,7 +48,7 @@ def test_a_seed_repeats_a_match_and_leaves_the_users_generators_alone():
 
 def test_another_threads_draws_do_not_change_a_seeded_bot():
     def disturbed(position):
-        other = threading.Thread(target=lambda: (random.random(), random.randrange(9)))
+        other = threading.Thread(target=lambda: (random.uniform(0, 1), random.randrange(9)))
         other.start()
         other.join()
         return anything(position)
@@ -67,6 +73,29 @@ def test_a_fault_forfeits_that_game_and_is_listed_as_text():
     assert "ValueError" in t4.Game.parse(str(result.games[1])).tags["Forfeit"]
     assert "2 of 4 games were forfeited" in repr(result)
     assert "<b>" not in result._repr_html_()
+
+
+def test_a_bot_sees_the_random_modules_own_functions():
+    usual = random.random
+    assert not t4.match(lambda p: random.random is usual and first(p), first, games=2).faults
+
+
+def test_a_partials_settings_are_in_its_name():
+    bots = [partial(lambda position, index: position.legal_moves[index], index=n) for n in (0, -1)]
+    assert t4.match(*bots, games=1).players == ("Your bot(index=0)", "Your bot(index=-1)")
+
+
+@pytest.mark.parametrize("pool", [nullcontext, ThreadPoolExecutor])
+def test_an_interrupt_stops_the_bot_too(pool):
+    def interrupts(position):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        spins(position)
+
+    with pool() as executor, pytest.raises(KeyboardInterrupt):
+        t4.match(
+            lambda p: time.sleep(0.1) or interrupts(p), first, 1, seconds=None, executor=executor
+        )
+    eventually(lambda: not bot_threads())
 
 
 def test_a_slow_bot_forfeits():
@@ -132,7 +161,7 @@ def test_a_bad_argument_is_named(call, cause):
 def test_a_grade_agrees_with_the_value_of_every_move(variant):
     report = t4.grade(first, 8, seed=3, variant=variant)
     for row in report.records:
-        position = t4.Position.from_moves(row.position, variant)
+        position = t4.Position.parse(row.position)
         result, values = t4.solve(position).result, t4.evaluate_moves(position)
         assert (result == "draw") == (row.kind == "draw")
         assert row.good_moves == "".join(move for move in values if values[move].result == result)

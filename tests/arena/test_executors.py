@@ -40,7 +40,7 @@ def work(executor):
     return [
         result,
         t4.tournament([my_bot, "robo", lambda p: drops(p)[0]], 4, 1, executor=executor).standings,
-        t4.grade(my_bot, 4, seed=1, executor=executor).records,
+        t4.grade(my_bot, 4, seed=1, executor=executor),
         t4.solve_many(["4453L7", "44556", "1212121"], book=False, executor=executor),
         built,
     ]
@@ -98,6 +98,8 @@ def test_a_built_book_has_the_solvers_values(tmp_path):
     t4.build_book("tilt", tmp_path / "book", moves="4453L7", plies=1)
     lines = (tmp_path / "book").read_text().splitlines()
     assert len(lines) > 1
+    with pytest.raises(ValueError, match="a tilt book, not a classic one"):
+        t4.build_book("classic", tmp_path / "book", minutes=0)
     for line in lines:
         position = t4.Position.from_moves(line.split()[1])
         value = t4.solve(position, book=False)

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tiltfour_widget import Game, Position
 
 from ..test_game import STORED
-from .test_input import press
 
 
 def tool(view, name):
@@ -24,7 +23,7 @@ def test_values_and_the_best_line(notebook, show):
     view.root.get_by_role("group", name="Best line").get_by_role("button").nth(1).click()
     expect(view.status).to_have_text("Gold to move: wins in 9 moves.")
     expect(view.root.locator(".t4-best")).to_be_visible()
-    press(view, "b")
+    view.press("b")
     assert notebook.value("w.moves") == "4453L744"
 
 
@@ -43,7 +42,7 @@ def test_variations_and_comments_by_key_and_button(notebook, show):
     view = show("t4.Analysis('4453')")
     cells = notebook.cell_sources()
     view.button("Back").click()
-    press(view, "ArrowLeft", "2", "Home", "ArrowRight", "End")
+    view.press("ArrowLeft", "2", "Home", "ArrowRight", "End")
     assert notebook.value("w.moves") == "4453"
     view.button("2. 2").click()
     view.settle()
@@ -98,7 +97,7 @@ def test_edit_a_board_and_play_from_it(notebook, show):
     view.button("Column 4, row 2: empty").click()
     expect(view.status).to_contain_text("is floating")
     expect(view.button("Use this board")).to_be_disabled()
-    press(view, "g", "Enter", "c", "ArrowDown", "Space")
+    view.press("g", "Enter", "c", "ArrowDown", "Space")
     view.button("Use this board").click()
     tool(view, "Play from here")
     assert view.diagram() == Position.from_moves("44").diagram()

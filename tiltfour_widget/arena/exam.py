@@ -25,7 +25,7 @@ _RANDOM_EFFORT, _GIVEN_EFFORT = (4, 100_000), (32, 20_000_000)
 
 class Question(NamedTuple):
     position: Position
-    text: str  # moves where they are known; `Position.parse` reads it
+    text: str  # `Position.parse` reads it
     kind: str
     keeping: tuple[Move, ...]
 
@@ -36,7 +36,8 @@ def random_question(variant: Variant, seed: int) -> Question:
     while True:
         history = _careful_game(variant, dice)
         if history:
-            found = _examine(solver, history.position, history.text, _RANDOM_EFFORT[1])
+            text = history.text if variant is Variant.TILT else str(history.position)
+            found = _examine(solver, history.position, text, _RANDOM_EFFORT[1])
             if found and len(found.keeping) < len(history.position.legal_moves):
                 return found
 

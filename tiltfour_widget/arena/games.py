@@ -12,7 +12,7 @@ from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
-from ..support.stop import Stop
+from ..support.batch import stop_of_this_task
 
 LONGEST_OPENING = 6  # drops; a seventh could win
 
@@ -113,7 +113,7 @@ def play_game(
     while not (outcome := history.position.outcome):
         turn = history.position.turn
         try:
-            history = history.play(players[turn].choose(history.position, Stop()).move)
+            history = history.play(players[turn].choose(history.position, stop_of_this_task()).move)
         except BotError as error:
             return ended(turn.other, "forfeit", error.reason, error.trace)
     return ended(outcome.winner, str(outcome.reason))

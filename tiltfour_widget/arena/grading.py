@@ -12,8 +12,7 @@ from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.position import Position, as_positions
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number
-from ..support.batch import run_all
-from ..support.stop import Stop
+from ..support.batch import run_all, stop_of_this_task
 from .exam import KINDS, Question, given_question, random_question
 from .ratings import score_interval
 
@@ -51,6 +50,11 @@ class Grade:
         self.summary = Records([*(row for row in rows if row.positions), total])
         self.rate = total.rate
         self.rate_interval = total.rate_low, total.rate_high
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Grade):
+            return NotImplemented
+        return (self.records, self.skipped) == (other.records, other.skipped)
 
     def _remark(self) -> str:
         faults = sum(bool(each.fault) for each in self.records)
@@ -101,7 +105,7 @@ def _ask(
         return None
     try:
         examinee = player_for(player, seed, seconds, seeds_bots=True)
-        move, fault = str(examinee.choose(question.position, Stop()).move), None
+        move, fault = str(examinee.choose(question.position, stop_of_this_task()).move), None
     except BotError as error:
         move, fault = None, error.reason
     keeping = question.keeping

@@ -116,6 +116,8 @@ class Home:
         return self.analysis
 
     def _bring(self, played: Mode) -> None:
+        if isinstance(played, PlayMode):
+            played.note_help()
         opponent = played.opponent if isinstance(played, PlayMode) else "perfect"
         self.analysis.study.replace(played.as_game())
         self._played = self.analysis.study.game, opponent

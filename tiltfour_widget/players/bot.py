@@ -36,8 +36,10 @@ class BotError(Exception):
 
 
 def name_of(bot: object) -> str:
-    while isinstance(bot, partial):
-        bot = bot.func
+    if isinstance(bot, partial):
+        settings = ", ".join(f"{name}={value!r}" for name, value in bot.keywords.items())
+        name = name_of(bot.func)
+        return f"{name}({settings})" if 0 < len(settings) <= 30 else name
     name = str(getattr(bot, "__name__", type(bot).__name__))
     return "Your bot" if name == "<lambda>" else _printable(name)[:40]
 
@@ -71,6 +73,8 @@ class _Call(threading.Thread):
         self._think = think
         self._variables = contextvars.copy_context()
         self._is_thinking = True
+        # Not `join` or `is_alive`: an interrupt inside those marks a live thread as ended.
+        self._ended = threading.Event()
         self._answer: MoveLike = ""
         self._error: BotError | None = None
 
@@ -82,13 +86,14 @@ class _Call(threading.Thread):
             except BaseException as error:  # noqa: BLE001 - a bot may raise anything
                 self._is_thinking = False
                 self._error = _raised(error)
+            finally:
+                self._ended.set()
 
     def finish(self, seconds: float, stop: Stop) -> MoveLike:
         deadline = time.monotonic() + seconds
         try:
             self.start()
-            while self.is_alive():
-                self.join(min(_WATCH_SECONDS, max(0, deadline - time.monotonic())))
+            while not self._ended.wait(min(_WATCH_SECONDS, max(0, deadline - time.monotonic()))):
                 stop.check()
                 if loader.is_loading():  # a bot that asks the solver is not to blame for that
                     deadline = time.monotonic() + max(seconds, _WATCH_SECONDS)
@@ -110,11 +115,11 @@ class _Call(threading.Thread):
     def _interrupt(self) -> None:
         """As Ctrl+C would. A thread that is inside C code hears it only once that returns."""
         for _ in range(_INTERRUPTS):
-            if not (self._is_thinking and self.is_alive()):
+            if not (self._is_thinking and self.ident):
                 return
             interrupt = ctypes.py_object(KeyboardInterrupt)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident or 0), interrupt)
-            self.join(_WATCH_SECONDS)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident), interrupt)
+            self._ended.wait(_WATCH_SECONDS)
 
 
 def _raised(error: BaseException) -> BotError:

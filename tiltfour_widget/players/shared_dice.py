@@ -1,5 +1,6 @@
 """Lends a bot the global random generators, seeded, so that `random.choice` repeats itself."""
 
+import os
 import random
 import threading
 from collections.abc import Callable, Iterator
@@ -9,7 +10,9 @@ from typing import Any
 
 _lock = threading.Lock()
 _is_borrower = ContextVar("is_borrower", default=False)
+_generator = random.choice.__self__  # type: ignore[attr-defined]
 _spare = random.Random()
+_SOURCES = "random", "getrandbits"  # the generator's other methods draw through these
 
 
 @contextmanager
@@ -30,15 +33,30 @@ def seeded(seed: int) -> Iterator[None]:
 
 
 def _divert_other_threads(stack: ExitStack) -> None:
-    """A Dask worker draws numbers as it works, which would take them from the bot's sequence."""
-    generator = random.choice.__self__  # type: ignore[attr-defined]
-    for name in "random", "getrandbits":  # every other function draws through these two
-        usual = getattr(random, name)
-        diverted = _for_the_borrower(usual, getattr(_spare, name))
-        stack.callback(setattr, random, name, usual)
-        stack.callback(vars(generator).pop, name, None)
-        setattr(random, name, diverted)
-        setattr(generator, name, diverted)
+    """A Dask worker draws numbers as it works, which would take them from the bot's sequence.
+
+    Only the generator is touched: numba knows the module's own functions by their identity.
+    """
+    stack.callback(_end_diversion)
+    for name in _SOURCES:
+        setattr(
+            _generator, name, _for_the_borrower(getattr(_generator, name), getattr(_spare, name))
+        )
+
+
+def _end_diversion() -> None:
+    for name in _SOURCES:
+        vars(_generator).pop(name, None)
+
+
+def _forget_the_parents_borrower() -> None:
+    global _lock
+    _lock = threading.Lock()
+    _end_diversion()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_the_parents_borrower)
 
 
 def _for_the_borrower(theirs: Callable[..., Any], others: Callable[..., Any]) -> Callable[..., Any]:

@@ -2,7 +2,7 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..rules.game import Game
@@ -41,51 +41,55 @@ def _word(flag: bool) -> str:
 
 
 class Shelf:
-    """Each widget keeps its own latest game in one file, and can take up any other's.
+    """A file for each game. A widget follows one game at a time, and can take up any other.
 
     It never raises over its files, and leaves alone those that it cannot read.
     """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._own = folder / f"{secrets.token_hex(8)}.t4"
-        self._kept: Unfinished | None = None
+        self._followed: Unfinished | None = None
         self.problem: str | None = None
 
-    def keep(self, game: Unfinished) -> None:
-        if game.history.position.outcome:
-            self.clear()
-        elif game != self._kept:
-            try:
-                self._folder.mkdir(parents=True, exist_ok=True)
-                game.as_game().save(self._own)
-            except OSError as error:
-                self.problem = (
-                    f"This game cannot be resumed after a restart: {self._folder} cannot be "
-                    f"written ({error.strerror})."
-                )
-                return
-            if not self._kept:
-                for old in self.games()[_MOST_KEPT:]:
-                    self.remove(old)
-            self._kept, self.problem = game, None
+    def follows(self, history: History) -> bool:
+        return self._followed is not None and self._followed.history == history
 
-    def clear(self) -> None:
-        self._kept = self.problem = None
-        with suppress(OSError):
-            self._own.unlink()
+    def keep(self, before: History, game: Unfinished) -> None:
+        """Save a game that was `before` until now."""
+        path = self._followed.path if self._followed and self.follows(before) else None
+        if game.history.position.outcome:
+            self.drop(before)
+        elif not path or game != self._followed:
+            self._write(game, path)
+
+    def drop(self, history: History) -> None:
+        if self._followed and self.follows(history):
+            self.remove(self._followed)
+            self._followed = self.problem = None
 
     def remove(self, game: Unfinished) -> None:
-        if game.path == self._own:
-            self.clear()
-        elif game.path:
+        if game.path:
             with suppress(OSError):
                 game.path.unlink()
 
     def take_up(self, game: Unfinished) -> None:
-        self.keep(game)
-        if game.path != self._own and not self.problem:
+        """In a new file, as the widget that saved it may still be writing to the old one."""
+        self._write(game, None)
+        if not self.problem:
             self.remove(game)
+
+    def _write(self, game: Unfinished, path: Path | None) -> None:
+        target = path or self._folder / f"{secrets.token_hex(8)}.t4"
+        self._followed, self.problem = replace(game, path=target), None
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            game.as_game().save(target)
+        except OSError as error:
+            why = f"{self._folder} cannot be written ({error.strerror})"
+            self.problem = f"This game cannot be resumed after a restart: {why}."
+        if not path:
+            for old in self.games()[_MOST_KEPT:]:
+                self.remove(old)
 
     def games(self) -> list[Unfinished]:
         """The latest first."""

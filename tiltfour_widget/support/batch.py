@@ -5,23 +5,37 @@ import random
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor, Future, as_completed
 from contextlib import closing
+from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any, Generic, TypeVar
 
 import cloudpickle
 
+from .stop import Stop
+
 T = TypeVar("T")
 Task = Callable[[], T]
+_stop: ContextVar[Stop | None] = ContextVar("stop", default=None)
+
+
+def stop_of_this_task() -> Stop:
+    """Set once nobody waits for the task, if it runs on a thread of the process that asked."""
+    return _stop.get() or Stop()
 
 
 class _Portable(Generic[T]):
     """Pickles by value, so that a lambda or a cell's function reaches a process of any kind."""
 
-    def __init__(self, task: Task[T]) -> None:
+    def __init__(self, task: Task[T], stop: Stop) -> None:
         self._task = task
+        self._stop = stop
 
     def __call__(self) -> T:
-        return self._task()
+        token = _stop.set(self._stop)
+        try:
+            return self._task()
+        finally:
+            _stop.reset(token)
 
     def __reduce__(self) -> tuple[Any, ...]:
         file = io.BytesIO()
@@ -74,12 +88,14 @@ def as_they_finish(
         yield from ((index, task()) for index, task in enumerate(tasks))
         return
     indices: dict[Future[T], int] = {}
+    stop = Stop()
     try:
         for index, task in enumerate(tasks):
-            indices[executor.submit(_Portable(task))] = index
+            indices[executor.submit(_Portable(task, stop))] = index
         for future in as_completed(indices):
             yield indices[future], future.result()
     finally:
+        stop.set()
         for future in indices:
             future.cancel()
 

@@ -1,7 +1,8 @@
 """Builds an opening book, in as many sittings as it takes.
 
-Every attempt is appended to a journal, from which the next run goes on: a book line without its
-key and with the nodes it took, or `moves ? seconds` for a position given up after that long.
+After a line with the variant, every attempt is appended to a journal, from which the next run
+goes on: a book line without its key and with the nodes it took, or `moves ? seconds` for a position
+given up after that long.
 """
 
 import math
@@ -23,8 +24,7 @@ from ..rules.move_text import read_moves
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.arguments import whole_number
-from ..support.batch import as_they_finish, check_executor
-from ..support.stop import Stop
+from ..support.batch import as_they_finish, check_executor, stop_of_this_task
 
 COMPLETE_TO = {Variant.TILT: 3, Variant.CLASSIC: 4}
 LARGEST_BYTES = 1_000_000
@@ -72,7 +72,6 @@ def build_book(
     if path.exists() and not journal.exists():
         raise ValueError(f"{path} would be replaced, as there is no {journal} to go on from")
     builder = BookBuilder(variant, journal, plies, "".join(read_moves(moves)))
-    journal.touch()
     try:
         seconds = math.inf if minutes is None else 60 * minutes
         builder.build(seconds, report, threads or (1 if executor else None), executor)
@@ -95,13 +94,19 @@ class BookBuilder:
     def _resume(self) -> None:
         text = self._journal.read_text(encoding="utf-8") if self._journal.exists() else ""
         whole = text[: text.rfind("\n") + 1]
+        heading = f"# {self._variant}"
         for number, record in enumerate(whole.splitlines(), 1):
             try:
-                self._note(record)
+                if not record.startswith("#"):
+                    self._note(record)
+                elif record != heading:
+                    raise ValueError(
+                        f"it is the work on a {record[2:]} book, not a {self._variant} one"
+                    )
             except ValueError as error:
                 raise ValueError(f"{self._journal}, line {number}: {error}") from None
-        if whole != text:  # the last run was cut off in mid-line
-            self._journal.write_text(whole, encoding="utf-8")
+        if not whole or whole != text:  # the last run may have been cut off in mid-line
+            self._journal.write_text(whole or f"{heading}\n", encoding="utf-8")
 
     def _note(self, record: str) -> None:
         name, *value, cost = record.split()
@@ -200,7 +205,7 @@ def _solve(
     """A record for the journal, or None if the whole build's time ran out."""
     if time.time() >= end:
         return None
-    team, successors = Team(Stop(), threads), book.Book(known)
+    team, successors = Team(stop_of_this_task(), threads), book.Book(known)
     team.deadline = time.monotonic() + min(patience, end - time.time())
     solver = Solver(team, successors)
     position, image = (

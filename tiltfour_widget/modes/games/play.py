@@ -66,24 +66,39 @@ class PlayMode(Mode):
         self._offer = self._find_offer()
 
     def _find_offer(self) -> Unfinished | None:
-        if self.history.position.ply:
+        if self.history.start.ply or len(self.history.moves) > 1 or self.has_been_played:
             return None
-        return resuming.offer_for(self._shelf, self.opponent, self._household.has_tabs)
+        return resuming.offer_for(self._household, self.opponent, self.history.start.variant)
 
-    def _resume(self, game: Unfinished) -> None:
-        is_same = game.opponent == resuming.stored_name(self.opponent)
-        self._begin(self.opponent if is_same else game.opponent or None, game.history, game.person)
-        self._helped, self._from_empty_board = game.helped, game.from_empty_board
-        self._shelf.take_up(game)
-
-    def _save(self) -> None:
-        if self.has_been_played:
-            self._offer = None
-            name, flags = (
-                resuming.stored_name(self.opponent),
-                (self._helped, self._from_empty_board),
+    def _answer_offer(self, resume: bool) -> None:
+        """Another widget may have played on since the offer was made."""
+        shown, games = self._offer, self._shelf.games()
+        game = shown and next((each for each in games if each.path == shown.path), None)
+        if game and resume:
+            is_same = game.opponent == resuming.stored_name(self.opponent)
+            self._begin(
+                self.opponent if is_same else game.opponent or None, game.history, game.person
             )
-            self._shelf.keep(Unfinished(self.history, name, self.person, *flags))
+            self._helped, self._from_empty_board = game.helped, game.from_empty_board
+            self._shelf.take_up(game)
+        elif game and game == shown:
+            self._shelf.remove(game)
+        self._offer = self._find_offer()
+
+    def _save(self, before: History, by_person: bool = False) -> None:
+        """A game is kept from the first move that a person makes in it."""
+        if by_person or self._shelf.follows(before):
+            self._offer = None
+            flags = self._helped, self._from_empty_board
+            game = Unfinished(
+                self.history, resuming.stored_name(self.opponent), self.person, *flags
+            )
+            self._shelf.keep(before, game)
+
+    def note_help(self) -> None:
+        """The solver has been asked about this game."""
+        self._helped = True
+        self._save(self.history)
 
     def _show(self, history: History) -> None:
         self._history = history
@@ -118,16 +133,10 @@ class PlayMode(Mode):
                     self._go_back(self.history.first(count))
             case "hint":
                 self._turn.wants_hint = self._person_to_move()
-            case "resume":
-                if self._offer:
-                    self._resume(self._offer)
-            case "discard":
-                if self._offer:
-                    self._shelf.remove(self._offer)
-                    self._offer = self._find_offer()
+            case "resume" | "discard":
+                self._answer_offer(resume=command["type"] == "resume")
             case "newGame":
-                if self.has_been_played:
-                    self._shelf.clear()
+                self._shelf.drop(self.history)
                 self._new_game(self.opponent, variant, swap=True)
             case "setVariant":
                 if (chosen := Variant(field(command, "variant", str))) is not variant:
@@ -154,14 +163,13 @@ class PlayMode(Mode):
             stays = not profile or variant in profile.variants
             rival = self.opponent if stays else first_unbeaten(variant, self._progress.stars)
             self._begin(rival, history, Color.CORAL)
-        self._save()
 
     def _go_back(self, history: History) -> None:
-        self._helped = True
+        before, self._helped = self.history, True
         self._show(history)
-        self._save()
+        self._save(before)
         if not self.has_been_played:
-            self._shelf.clear()
+            self._shelf.drop(history)
 
     def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
         person = self.person.other if swap and self._computer else self.person
@@ -171,8 +179,9 @@ class PlayMode(Mode):
         self._progress.refresh()
 
     def _advance(self, history: History) -> None:
+        before, by_person = self.history, self._person_to_move()
         self._show(history)
-        self._save()
+        self._save(before, by_person)
         outcome = history.position.outcome
         profile = self._computer and PROFILES.get(self._computer.id)
         if (
@@ -222,8 +231,7 @@ class PlayMode(Mode):
         self._turn.remark = self._turn.remark or choice.remark
 
     def _give_hint(self, evaluation: Evaluation) -> None:
-        self._helped = True
-        self._save()
+        self.note_help()
         self._turn.hint = evaluation
         self._turn.remark = wording.hint(evaluation)
 

@@ -3,7 +3,9 @@
 from ...players.bot import name_of
 from ...players.player import Player
 from ...players.roster import PROFILES, Opponent
-from ...storage.shelf import Shelf, Unfinished
+from ...rules.terms import Variant
+from ...storage.shelf import Unfinished
+from ..household import Household
 
 
 def stored_name(opponent: Opponent | None) -> str:
@@ -12,11 +14,18 @@ def stored_name(opponent: Opponent | None) -> str:
     return f"custom:{name_of(opponent)}" if callable(opponent) else opponent or ""
 
 
-def offer_for(shelf: Shelf, opponent: Opponent | None, has_tabs: bool) -> Unfinished | None:
-    """The latest against this opponent. The home screen takes any that it can seat."""
-    wanted = {stored_name(opponent), *([*PROFILES, ""] if has_tabs else [])}
-    games = (each for each in shelf.games() if not each.history.position.outcome)
-    return next((each for each in games if each.opponent in wanted), None)
+def offer_for(
+    household: Household, opponent: Opponent | None, variant: Variant
+) -> Unfinished | None:
+    """The latest game of this kind. The home screen takes any that it can seat."""
+
+    def fits(game: Unfinished) -> bool:
+        if household.has_tabs:
+            return game.opponent in ("", *PROFILES)
+        return (game.opponent, game.history.start.variant) == (stored_name(opponent), variant)
+
+    games = (each for each in household.shelf.games() if not each.history.position.outcome)
+    return next(filter(fits, games), None)
 
 
 def in_words(game: Unfinished) -> str:

@@ -110,11 +110,14 @@ class HostMode(ConnectedMode):
 
     def _carry_out(self, color: Color, command: Command) -> None:
         """Should the kernel die, the game can be resumed as one for two people, and sent anew."""
+        before = self.history
         self._table.handle(color, command)
         if self._table.is_over or not self.history.moves:
-            self._household.shelf.clear()
+            self._household.shelf.drop(before)
         else:
-            self._household.shelf.keep(Unfinished(self.history, "", self.color, False, False))
+            self._household.shelf.keep(
+                before, Unfinished(self.history, "", self.color, False, False)
+            )
 
     def _describe_to_guest(self) -> Json:
         return {
