@@ -15,7 +15,7 @@ def second_column(position):
     return 2
 
 
-def left_after(moves, opponent=None, **options):
+def left_after(moves, opponent=None, /, **options):
     game = Driver(t4.Play(opponent, **options))
     game.play(moves)
     game.widget.close()

@@ -3,6 +3,7 @@
 import os
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -67,16 +68,24 @@ def test_a_reload_in_mid_game_and_in_mid_thought_loses_and_doubles_nothing(noteb
     assert notebook.value("w.moves") == "42L252"
 
 
-def test_pushes_that_the_worker_thread_loses_are_fetched(notebook, show):
+@pytest.mark.parametrize("fate", ["return", "raise LookupError"])
+def test_pushes_that_the_worker_thread_loses_are_fetched(notebook, show, fate):
     view = show("t4.Play(lambda position: 2)")
     notebook.execute(
         "import threading\n"
-        "lost, really_send = [], w._send\n"
+        "lost, really_send = [], w.comm.send\n"
         "def send(*message, **buffers):\n"
-        "    if threading.current_thread().name == 'tiltfour-worker': lost.append(message)\n"
+        f"    if threading.current_thread().name == 'tiltfour-worker': lost.append(1); {fate}\n"
         "    else: really_send(*message, **buffers)\n"
-        "w._send = send"
+        "w.comm.send = send"
     )
     view.play("4")
     expect(view.discs).to_have_count(2)
+    expect(view.notices).to_be_empty()
     assert notebook.value("len(lost)") == 1
+
+
+def test_a_reply_that_lands_while_a_cell_holds_the_sync_shows_afterwards(notebook, show):
+    view = show("t4.Play(lambda position: 2)")
+    notebook.execute("with w.hold_sync():\n    w.moves = '4'\n    while w.moves == '4': pass")
+    expect(view.discs).to_have_count(2)

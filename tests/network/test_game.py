@@ -1,9 +1,12 @@
 """An online game, with the guest on the kernel's WebSocket."""
 
+import json
+
 import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.modes import connected
+from tiltfour_widget.network import limits
 
 from ..driver import eventually
 from .parties import Guest, Host, server_threads, take_turns
@@ -23,6 +26,12 @@ def test_a_game_a_review_and_a_rematch_with_the_colours_swapped(host, guest):
     assert host.screen["game"]["status"] == "Your friend's turn (Coral)."
     take_turns(host, guest, "45")
     assert host.widget.moves == "45"
+
+
+def test_the_whole_state_of_a_full_board_is_a_small_message():
+    moves = "5553447654751561773335231317267411466273624224612"
+    guest = Guest(Host(t4.Play(None, moves=moves[:-2])).invite())
+    assert len(json.dumps(guest.heard)) < limits.LARGEST_FRAME / 4
 
 
 def test_two_offers_of_a_rematch_agree(host, guest):

@@ -11,6 +11,7 @@ _TAP = """
     window.heard = [];
     const create = RTCPeerConnection.prototype.createDataChannel;
     RTCPeerConnection.prototype.createDataChannel = function (...options) {
+        window.iceServers = this.getConfiguration().iceServers;
         const channel = window.channel = create.apply(this, options);
         channel.addEventListener("message", ({data}) => heard.push(data));
         return channel;
@@ -25,6 +26,7 @@ def tapped(world):
     host = show(world.notebook)
     guest = world.open(host.invite(), friend)
     expect(guest.connection).to_have_text("Connected, browser to browser.")
+    assert guest.page.evaluate("iceServers") == []
     return host, guest
 
 

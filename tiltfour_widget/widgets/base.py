@@ -1,6 +1,7 @@
 """The bridge between a session and anywidget."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -106,6 +107,11 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
     def _next_unannounced(self) -> str | None:
         changed = (name for name, told in self._announced.items() if getattr(self, name) != told)
         return next(changed, None)
+
+    def _send(self, msg: Json, buffers: Any = None) -> None:
+        # ipykernel 7.0 raises this on a plain thread. The view's next poll makes up for it.
+        with suppress(LookupError):
+            super()._send(msg, buffers)
 
     def set_state(self, sync_data: Json) -> None:
         """Python owns the state: `read_only` alone does not stop a view from writing it."""

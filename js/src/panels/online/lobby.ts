@@ -29,10 +29,14 @@ export class Lobby {
   readonly #note = html("div", { class: "t4-invite-note", "aria-live": "polite", tabindex: 0 });
   readonly #qrCode = html("img", { class: "t4-qr", alt: "The link as a QR code" });
   readonly #overrule: HTMLButtonElement;
-  readonly #addresses = html("datalist", { id: `t4-${Math.random()}` });
-  readonly #listAddresses = redrawer<string[]>(this.#addresses, (addresses) =>
-    addresses.map((value) => html("option", { value })),
-  );
+  readonly #addresses = html("select", {
+    class: "t4-input t4-menu",
+    "aria-label": "This machine's networks",
+  });
+  readonly #listAddresses = redrawer<string[]>(this.#addresses, (addresses) => [
+    html("option", { hidden: "" }),
+    ...addresses.map((address) => html("option", {}, address)),
+  ]);
   readonly #address: HTMLInputElement;
   readonly #network: HTMLElement;
   readonly #services: Record<keyof Services, HTMLInputElement>;
@@ -51,7 +55,12 @@ export class Lobby {
     );
 
     const setAddress = () => send({ type: "setAddress", address: this.#address.value });
-    this.#address = textField({ list: this.#addresses.id }, setAddress);
+    this.#address = textField({}, setAddress);
+    this.#addresses.addEventListener("change", () => {
+      this.#address.value = this.#addresses.value;
+      this.#addresses.selectedIndex = 0;
+      void setAddress();
+    });
     this.#network = line(
       labelled("Address", this.#address),
       this.#addresses,
