@@ -16,13 +16,13 @@ from .oracle import careful_game, reference
 
 
 def test_values_are_records_in_the_players_own_moves():
-    rows = t4.analyse("4453L", seconds=1)
-    assert rows[6] == ("7", "wins in 10 moves", "win", 19, 1.0, None)
+    rows = t4.analyse("44")
+    assert rows[3] == ("4", "wins in 14 moves", "win", 27, 1.0, None)
     frame = pd.DataFrame(rows)
     assert list(frame.columns) == ["move", "value", "result", "plies", "estimate", "depth"]
     assert "".join(frame["move"]) == "1234567LR"
-    assert "<td>wins in 10 moves</td>" in rows._repr_html_()
-    assert repr(rows).splitlines()[7].split()[:3] == ["7", "wins", "in"]
+    assert "<td>wins in 14 moves</td>" in rows._repr_html_()
+    assert repr(rows).splitlines()[4].split()[:3] == ["4", "wins", "in"]
     assert t4.analyse("47474764", seconds=0.2)[0].value == "loses in 1 move"
     assert "(estimate, depth" in t4.analyse("1LR", seconds=0)[0].value
 

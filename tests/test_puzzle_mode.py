@@ -11,6 +11,7 @@ from tiltfour_widget.puzzles import puzzle as calendar
 from tiltfour_widget.puzzles.tactics import winning_moves
 from tiltfour_widget.support.stop import Stop
 
+from .depth import values_to
 from .driver import Driver
 
 DAY = datetime.date(2027, 2, 10)
@@ -62,7 +63,7 @@ def test_every_wrong_move_is_refuted_truthfully_and_the_defence_is_the_hardest()
     said = set()
     for day in range(6):
         for position, (solution,) in t4.daily_puzzles(DAY + datetime.timedelta(day))[2:]:
-            for move, value in t4.evaluate_moves(position, seconds=0.1).items():
+            for move, value in values_to(position, 6).items():
                 reply, fault = coach.respond(position, move, 2, Stop())
                 after = position.play(move)
                 assert bool(fault) == (move != solution)

@@ -14,6 +14,7 @@ from tiltfour_widget.support.stop import Stop
 from tiltfour_widget.workshop.puzzle_pool import build_pool
 
 from .conftest import run_python
+from .depth import values_to
 from .oracle import reference
 
 PINNED = {
@@ -132,7 +133,7 @@ def test_practice_puzzles_take_exactly_their_moves(moves):
     for seed in range(5):
         position, solutions = practice_puzzle(moves, seed, Stop())
         assert t4.solve(position).plies == 2 * moves - 1
-        values = t4.evaluate_moves(position, seconds=0.3)
+        values = values_to(position, 2 * moves - 1)
         assert solutions == tuple(
             m for m, each in values.items() if each.wins_within == 2 * moves - 1
         )

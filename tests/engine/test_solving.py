@@ -12,6 +12,7 @@ from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
 from ..conftest import ROOT
+from ..depth import values_to
 from ..oracle import careful_game, reference
 
 PUBLIC_SETS = ROOT.parent / "shared/positions"
@@ -83,8 +84,7 @@ def test_endgames_equal_plain_minimax(variant, plies, tilt_odds):
 def test_short_wins_with_tilts_in_hand_equal_the_reference(seed):
     moves = careful_game(seed, "tilt", 14 + seed % 12, tilt_odds=0.05)
     state, position = reference.replay(moves), Position.from_moves(moves)
-    found = t4.evaluate_moves(position, seconds=0.2)
-    assert all(each.result or each.no_win_within >= 5 for each in found.values())
+    found = values_to(position, 5)
     quick = "".join(move for move, each in found.items() if (each.wins_within or 99) <= 5)
     assert quick == reference.winning_moves(state, 3)
 
