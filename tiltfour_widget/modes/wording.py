@@ -1,10 +1,23 @@
 """Sentences about a game."""
 
+from collections.abc import Mapping
+
 from ..analysis.values import in_words
 from ..engine.evaluation import Evaluation
-from ..rules.terms import Line, Outcome, Reason
+from ..rules.terms import Color, Line, Outcome, Reason
 
 _LENGTHS = {4: "four", 5: "five", 6: "six", 7: "seven"}
+
+
+def result(winner: Color | None, names: Mapping[Color, str], why: str) -> str:
+    """A player without a name goes by their colour."""
+    if winner is None:
+        return f"A draw: {why}."
+    if winner not in names:
+        return f"{winner.label} wins: {why}."
+    return (
+        f"{names[winner]} {'win' if names[winner] == 'You' else 'wins'} as {winner.label}: {why}."
+    )
 
 
 def why_it_ended(outcome: Outcome) -> str:

@@ -17,7 +17,7 @@ from ...support.stop import Stop
 from .. import board_view, wording
 from ..household import Household
 from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
-from . import resuming
+from . import play_view, resuming
 
 _HINT_SECONDS = 1.0
 
@@ -118,7 +118,8 @@ class PlayMode(Mode):
         return self._undo_point() is not None
 
     def as_game(self) -> Game:
-        names = {color.label: self._seat(color)["name"] for color in Color if self._computer}
+        seats = play_view.seats(self.history.position, self.person, self._computer)
+        names = {color.label: seats[color]["name"] for color in Color if self._computer}
         return Game(self.history.moves, self.history.start, names)
 
     def handle(self, command: Command) -> None:
@@ -252,8 +253,8 @@ class PlayMode(Mode):
             "variant": str(position.variant),
             "opponent": self._computer and self._computer.id,
             "board": board_view.board(self.history, self._person_to_move(), previews, tilter),
-            "seats": {str(color): self._seat(color) for color in Color},
-            "status": self._status(),
+            "seats": play_view.seats(position, self.person, self._computer),
+            "status": play_view.status(position, self.person, self._computer, bool(turn.fault)),
             "winner": winner and str(winner),
             "thinking": bool(self._computer_to_move()) and not turn.fault,
             "hasFault": bool(turn.fault and self._computer_to_move()),
@@ -265,30 +266,3 @@ class PlayMode(Mode):
             "stars": dict(self._progress.stars),
             "tiltPreview": previews,
         }
-
-    def _seat(self, color: Color) -> Json:
-        computer = self._computer if color is not self.person else None
-        name = computer.name if computer else "You" if self._computer else color.label
-        return board_view.seat(
-            self.history.position, color, name, computer.id if computer else None
-        )
-
-    def _status(self) -> str:
-        position = self.history.position
-        if outcome := position.outcome:
-            return f"{self._verdict(outcome.winner)}: {wording.why_it_ended(outcome)}."
-        if computer := self._computer_to_move():
-            doing = "could not move." if self._turn.fault else "is thinking…"
-            return f"{computer.name} ({position.turn.label}) {doing}"
-        if self._computer:
-            return f"Your turn ({position.turn.label})."
-        return f"{position.turn.label}'s turn."
-
-    def _verdict(self, winner: Color | None) -> str:
-        if winner is None:
-            return "A draw"
-        if not self._computer:
-            return f"{winner.label} wins"
-        if winner is self.person:
-            return f"You win as {winner.label}"
-        return f"{self._computer.name} wins as {winner.label}"

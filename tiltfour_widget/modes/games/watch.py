@@ -146,9 +146,8 @@ class WatchMode(Mode):
     def _status(self) -> str:
         position = self.history.position
         if outcome := position.outcome:
-            winner = outcome.winner
-            verdict = f"{self._players[winner].name} wins as {winner.label}" if winner else "A draw"
-            return f"{verdict}: {wording.why_it_ended(outcome)}."
+            names = {color: player.name for color, player in self._players.items()}
+            return wording.result(outcome.winner, names, wording.why_it_ended(outcome))
         mover = f"{self._players[position.turn].name} ({position.turn.label})"
         if self._fault:
             return f"{mover} could not move."

@@ -41,9 +41,7 @@ def _status(table: Table, me: Color) -> str:
         why = wording.why_it_ended(position.outcome)
     else:
         why = "your friend resigned" if winner is me else "you resigned"
-    if winner is None:
-        return f"A draw: {why}."
-    return f"{'You win' if winner is me else 'Your friend wins'} as {winner.label}: {why}."
+    return wording.result(winner, {me: "You", me.other: "Your friend"}, why)
 
 
 def _remark(table: Table, me: Color) -> str:
