@@ -155,7 +155,7 @@ class Progress:
     def _transaction(self, writing: bool) -> Iterator[sqlite3.Connection | None]:
         """The database at today's version, or None if there is nothing in it to read."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, _LOCK_WAIT_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
         with closing(connection) as database:
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             version = _checked_version(database, self.path)
