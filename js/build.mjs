@@ -5,6 +5,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 const STATIC = "../tiltfour_widget/static";
+// The client tries out WebRTC with these as it loads, whatever it is later told to use.
+const PEERJS_ICE_SERVERS = /iceServers:\[\{urls:"stun:stun\.l\.google.*?"peerjsp"\}\]/;
 
 /** One minified file, headed by the licence of every package in it. */
 function bundle(entry) {
@@ -18,9 +20,10 @@ function bundle(entry) {
     write: false,
     metafile: true,
   });
+  const code = outputFiles[0].text.replace(PEERJS_ICE_SERVERS, "iceServers:[]");
   const used = Object.keys(Object.values(metafile.outputs)[0].inputs);
   const packages = used.flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
-  return [...new Set(packages)].sort().map(licenceOf).join("") + outputFiles[0].text;
+  return [...new Set(packages)].sort().map(licenceOf).join("") + code;
 }
 
 function licenceOf(folder) {

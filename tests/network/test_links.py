@@ -166,4 +166,5 @@ def test_the_peerjs_client_keeps_its_licence_and_stays_out_of_the_widgets_bundle
     static = ROOT / "tiltfour_widget/static"
     for name in "online.js", "guest.html":
         assert "Michelle Bu and Eric Zhang" in (static / name).read_text("utf-8")
+        assert "stun.l.google.com" not in (static / name).read_text("utf-8")
     assert "RTCPeerConnection" not in (static / "widget.js").read_text("utf-8")
