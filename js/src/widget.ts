@@ -18,6 +18,8 @@ const widget: AnyWidget<Traits> = () => {
       let online: Promise<Online> | undefined;
       bridge = new Bridge(link, () => (online ??= fetchOnline(model)));
       model.on("change:snapshot", () => link.receive(model.get("snapshot")));
+      // Jupyter raises this on a restart. A poll finds out whether the kernel has gone.
+      model.on("comm_live_update", () => link.post({ type: "poll" }));
       return () => link.close();
     },
 

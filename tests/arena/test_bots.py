@@ -80,6 +80,29 @@ def test_a_bot_that_is_blocked_in_c_code_is_left_behind():
     assert game.widget.moves == "4"
 
 
+def test_a_bot_stays_on_offer_through_variants_characters_and_a_review():
+    game = Driver(t4.Play(first))
+    assert game.widget.catalog["opponents"][-1]["name"] == "first"
+    game.send("setVariant", variant="classic")
+    assert game.screen["opponent"] == "custom"
+    game.send("setOpponent", opponent="casual")
+    game.send("setOpponent", opponent="custom")
+    game.play("4444")
+    assert game.widget.moves == "4141414"
+    game.send("review")
+    game.widget.moves = "41"
+    game.send("playFrom", opponent="custom")
+    game.play("5")
+    assert game.widget.moves == "4151"
+
+
+def test_a_widget_with_no_bot_offers_none():
+    game = Driver(t4.Play(t4.opponent("robo")))
+    assert "custom" not in [each["id"] for each in game.widget.catalog["opponents"]]
+    game.send("setOpponent", opponent="custom")
+    assert "there is no opponent 'custom'" in game.notices
+
+
 def test_a_watched_game_steps_plays_on_and_swaps_sides():
     game = Driver(t4.Watch(first, lambda _: 2, moves="12", paused=True))
     assert game.screen["status"] == "Paused. first (Coral) is to move."

@@ -133,6 +133,16 @@ def test_a_bot_from_a_cell_shows_its_traceback_and_nothing_shifts(notebook, show
     expect(view.notices).to_be_empty()
 
 
+def test_a_bot_can_be_picked_again_after_a_character(notebook, show):
+    view = show("t4.Play(lambda position: 7)")
+    view.button("Rookie Robo, Easy").click()
+    expect(view.seat("Gold")).to_contain_text("Robo")
+    view.button("Your bot, Yours").click()
+    view.play("4")
+    expect(view.discs).to_have_count(2)
+    assert notebook.value("w.moves") == "47"
+
+
 def test_two_bots_are_watched_with_step_and_pause(notebook, show, violations):
     view = show("t4.Watch(lambda p: 1, lambda p: 'L' if p.ply == 1 else 2, paused=True)")
     view.button("Step").click()

@@ -22,7 +22,6 @@ def test_after_a_restart_the_old_view_says_so_and_a_new_one_plays_while_compilin
 ):
     old = show("t4.Play(None)")
     notebook.restart_kernel()
-    old.control("4").click()
     expect(old.notices).to_contain_text("run the cell again")
 
     notebook.execute(

@@ -49,7 +49,8 @@ class Home:
             "join": self._join,
             "leave": self._leave,
         }
-        return Session(mode, routes, tabs if self._household.has_tabs else ())
+        household = self._household
+        return Session(mode, routes, tabs if household.has_tabs else (), household.opponents)
 
     def play(self, opponent: Opponent | None, history: History, person: Color) -> Mode:
         self._progress.refresh()
@@ -123,8 +124,10 @@ class Home:
         self._played = self.analysis.study.game, opponent
 
     def _play_from(self, left: Mode, command: Command) -> Mode:
-        name = None if command.get("opponent") is None else field(command, "opponent", str)
-        return self._take_over(name, left.history)
+        if command.get("opponent") is None:
+            return self._take_over(None, left.history)
+        opponent = self._household.opponent_with(field(command, "opponent", str))
+        return self._take_over(opponent, left.history)
 
     def _try_again(self, _: Mode, command: Command) -> Mode:
         history = self.analysis.study.main_line.first(max(0, field(command, "index", int)))

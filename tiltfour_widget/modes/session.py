@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..engine import loader
-from ..players.roster import PROFILES
+from ..players.roster import Profile
 from ..rules.history import History
 from .connected import ConnectedMode, Keeper
 from .mode import Command, CommandError, Json, Mode, field, notice
@@ -41,11 +41,18 @@ Route = Callable[[Mode, Command], Mode]  # from the mode being left to the next
 class Session:
     """Clicks, Python assignments and search results all pass through here, under one lock."""
 
-    def __init__(self, mode: Mode, routes: Mapping[str, Route], tabs: Sequence[Tab]) -> None:
+    def __init__(
+        self,
+        mode: Mode,
+        routes: Mapping[str, Route],
+        tabs: Sequence[Tab],
+        opponents: Sequence[Profile],
+    ) -> None:
         self.lock = threading.RLock()
         self.mode = mode
         self._tabs = {each.id: each for each in tabs}
         self._routes = routes
+        self._opponents = opponents
         self._way_back: list[Mode] = []
         self._worker = Worker(self.lock, self._settle)
         self._publish: Callable[[Json, History], None] | None = None
@@ -70,7 +77,7 @@ class Session:
                     "variants": [str(variant) for variant in profile.variants],
                     "hasStar": profile.has_star,
                 }
-                for profile in PROFILES.values()
+                for profile in self._opponents
             ],
         }
 

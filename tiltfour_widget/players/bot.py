@@ -19,6 +19,7 @@ from .player import Choice, Player
 from .shared_dice import seeded
 
 Bot = Callable[[Position], MoveLike]
+BOT_ID = "custom"
 BOT_SECONDS = 10.0
 
 _WATCH_SECONDS = 0.02
@@ -48,7 +49,7 @@ class BotPlayer(Player):
     """With a `seed`, the global generators of `random` and numpy are seeded for each call."""
 
     def __init__(self, bot: Bot, seconds: float | None, seed: int | None = None) -> None:
-        super().__init__("custom", name_of(bot), seed or 0)
+        super().__init__(BOT_ID, name_of(bot), seed or 0)
         self._bot = bot
         self._seconds = math.inf if seconds is None else seconds
         self._is_seeded = seed is not None

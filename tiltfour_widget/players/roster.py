@@ -24,7 +24,7 @@ class Profile:
     level: str
     description: str
     variants: tuple[Variant, ...]  # whose list of opponents offers it; it can play either
-    temperament: Temperament | None  # None for the solver
+    temperament: Temperament | None  # None for the solver and for a user's bot
 
     @property
     def has_star(self) -> bool:

@@ -63,7 +63,7 @@ class Play(GameWidget):
         history = _opening(variant, moves, start)
         if isinstance(opponent, EllipsisType):
             opponent = characters(history.start.variant)[-1]
-        home = Home(Household(seed, seconds))
+        home = Home(Household(seed, seconds, opponent=opponent))
         mode = home.play(opponent, history, Color(color))
         super().__init__(home.session(mode), **kwargs)
 

@@ -62,14 +62,11 @@ export class OpponentPicker {
 
   #describe(): void {
     if (!this.#screen) return;
-    const { opponent: chosenId, seats, stars } = this.#screen;
+    const { opponent: chosenId, stars } = this.#screen;
     const shown = this.#attended ?? [...this.#buttons.keys()].find(({ id }) => id === chosenId);
-    const seat = Object.values(seats).find(({ opponent }) => opponent === chosenId);
-    const unlisted = { name: seat?.name ?? "", description: "A player written in Python." };
-    const { name, description } = shown ?? unlisted;
     const star = shown && stars[shown.id];
-    setText(this.#name, name);
-    setText(this.#description, description);
+    setText(this.#name, shown?.name ?? "");
+    setText(this.#description, shown?.description ?? "");
     setText(this.#starWords, !star ? "" : star === "clean" ? "Beaten with no help" : "Beaten");
   }
 }

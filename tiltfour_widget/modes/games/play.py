@@ -142,11 +142,12 @@ class PlayMode(Mode):
             case "setVariant":
                 if (chosen := Variant(field(command, "variant", str))) is not variant:
                     rival = first_unbeaten(chosen, self._progress.stars)
-                    self._new_game(rival if self._computer else None, chosen, swap=False)
+                    self._new_game(rival if self.uses_engine else self.opponent, chosen, swap=False)
             case "setOpponent":
-                if (name := field(command, "opponent", str)) != self.opponent:
+                picked = self._household.opponent_with(field(command, "opponent", str))
+                if picked != self.opponent:
                     # Looking through the opponents is not a game, so it swaps nothing.
-                    self._new_game(name, variant, swap=self.has_been_played)
+                    self._new_game(picked, variant, swap=self.has_been_played)
             case "setTiltPreview":
                 self._household.previews_tilts = field(command, "on", bool)
             case unknown:
