@@ -304,8 +304,11 @@ export interface HostWiring {
 /** What the browser should keep connected, whatever is on show. */
 export type Wiring = HostWiring | { role: "guest"; link: string };
 
-/** Why a link may not work. "unread" is a guest page that this browser may not look into. */
-export type Trouble = "broker" | "page" | "unread" | "webrtc" | null;
+/**
+ * Why a link may not work. "unread" is a guest page that this browser may not look into, and
+ * "blocked" a guest who called through the broker, but whose channel never opened.
+ */
+export type Trouble = "broker" | "page" | "unread" | "webrtc" | "blocked" | null;
 
 /** What a connection tells its own kernel. */
 export type Report =

@@ -1,5 +1,7 @@
 """Whole games between two machines."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -151,6 +153,27 @@ def test_without_udp_the_game_goes_through_the_kernel(world):
         expect(host.connection).to_have_text("Connected, through the kernel.")
         expect(guest.connection).to_have_text("Connected, through your friend's kernel.")
         play_to_the_end(world, host, guest)
+
+
+def test_a_friend_who_cannot_connect_is_told_the_cause(world, peer_server, tmp_path):
+    write_page(tmp_path / "site")
+    host = show(world.notebook)
+    host.invite()
+    with world.static_host(tmp_path / "site", 8000):
+        across_the_internet(host, peer_server, f"http://{GUEST_IP}:8000/")
+        host.button("Show the link anyway").click()
+        link = host.link()
+        no_broker = world.open(link.replace(":9000", ":9001"))
+        no_host = world.open(re.sub("host=[0-9a-f]+", "host=" + "0" * 32, link))
+        with world.guest_machine.dropping("ipproto udp"):
+            guest = world.open(link)
+            expect(guest.status).to_contain_text("let no connection through")
+            expect(host.root).to_contain_text("That takes a working TURN server")
+        expect(no_broker.status).to_contain_text("cannot reach the broker")
+        expect(no_host.status).to_contain_text("notebook does not answer")
+        guest.page.reload()
+        expect(guest.connection).to_have_text(DIRECT)
+        expect(host.connection).to_have_text(DIRECT)
 
 
 def test_both_reload_and_a_third_person_finds_the_game_full(world):

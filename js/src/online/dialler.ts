@@ -1,7 +1,7 @@
 // Keeps a guest connected: it dials, falls back, notices silence and dials again.
 
 import { hasWebRtc, type Invitation } from "./invitation";
-import { dataChannel, type Line, type LineListener, webSocket } from "./lines";
+import { dataChannel, type Line, type LineListener, type Stage, webSocket } from "./lines";
 import { type HostMessage, readHostMessage } from "./messages";
 import { BEAT_MS, FAREWELL_MS, MESSAGES_A_BEAT, PING, SILENT_BEATS } from "./wire";
 
@@ -21,11 +21,14 @@ export class Dialler {
   /** The line on which the host has answered. */
   line: Line | null = null;
   failures = 0;
+  /** Where the last attempt ended. */
+  stuckAt: Stage = "host";
   readonly #invitation: Invitation;
   readonly #hello: string;
   readonly #listener: DiallerListener;
   readonly #lines = new Set<Line>();
   readonly #beat = setInterval(() => this.#onBeat(), BEAT_MS);
+  #channel: Line | null = null;
   #fallBackTimer: number | undefined;
   #hasFallenBack = false;
   #quietBeats = 0;
@@ -51,6 +54,8 @@ export class Dialler {
 
   /** It dials again after a pause, which grows with each failure. */
   hangUp(): void {
+    // On one network the host is its own broker, and needs no path.
+    this.stuckAt = (!this.#invitation.fallback && this.#channel?.awaits) || "host";
     this.#keepOnly(null);
     this.failures++;
     this.#listener.changed();
@@ -69,7 +74,8 @@ export class Dialler {
   #dial(): void {
     this.#quietBeats = 0;
     this.#hasFallenBack = false;
-    if (hasWebRtc()) this.#lines.add(dataChannel(this.#invitation, this.#lineListener));
+    this.#channel = hasWebRtc() ? dataChannel(this.#invitation, this.#lineListener) : null;
+    if (this.#channel) this.#lines.add(this.#channel);
     // Without multicast or UDP the channel hangs with no error.
     this.#fallBackTimer = setTimeout(() => this.#fallBack(), hasWebRtc() ? FALL_BACK_MS : 0);
   }

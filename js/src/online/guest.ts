@@ -4,6 +4,7 @@ import type { Connection, ConnectionOwner } from "../bridge";
 import type { Command, Notice, OnlineScreen, Snapshot } from "../protocol";
 import { Dialler } from "./dialler";
 import { hasWebRtc, type Invitation, isForbidden, readInvitation } from "./invitation";
+import type { Stage } from "./lines";
 import type { HostMessage, State } from "./messages";
 import { BEAT_MS, type Farewell, GOODBYE, newToken, VERSION } from "./wire";
 
@@ -16,6 +17,12 @@ const LAST_WORDS: Partial<Record<Farewell, string>> = {
   version: "Your friend's Tilt Four and this one are too far apart. Update the older one.",
   ended: "Your friend has closed the game.",
   replaced: "This game is open in too many tabs. Reload to play here.",
+};
+
+const CAUSES: Record<Stage, string> = {
+  broker: "This browser cannot reach the broker that the link names. Check your network.",
+  host: "Your friend's notebook does not answer. It must be open, and this link its latest.",
+  path: "Your friend is there, but your networks let no connection through. Try another network, or ask for a link with a TURN server.",
 };
 
 export class Guest implements Connection {
@@ -146,10 +153,12 @@ export class Guest implements Connection {
       const away = this.#state?.hostIsAway ? " Your friend's notebook is not open." : "";
       return { state: "connected", text: `Connected, ${how}.${away}` };
     }
-    if (this.#state) return { state: "lost", text: "The connection is lost. Trying again…" };
-    const text = this.#dialler?.failures
-      ? "Your friend's notebook does not answer. It must be open, and this link its latest. Still trying…"
-      : "Connecting to your friend…";
+    const stage = this.#dialler?.failures ? this.#dialler.stuckAt : null;
+    if (this.#state) {
+      const why = stage === "path" ? ": your networks let none through" : "";
+      return { state: "lost", text: `The connection is lost${why}. Trying again…` };
+    }
+    const text = stage ? `${CAUSES[stage]} Still trying…` : "Connecting to your friend…";
     return { state: "lost", text };
   }
 }

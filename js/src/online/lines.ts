@@ -3,8 +3,13 @@
 import { type Invitation, joinBroker } from "./invitation";
 import { newToken } from "./wire";
 
+/** What a data channel needs, in order: "path" is a way from one browser to the other. */
+export type Stage = "broker" | "host" | "path";
+
 export interface Line {
   readonly isDirect: boolean;
+  /** Null once it is open, and for a WebSocket, which has no stages. */
+  awaits: Stage | null;
   send(text: string): void;
   close(): void;
 }
@@ -18,15 +23,24 @@ export interface LineListener {
 
 export function dataChannel(invitation: Invitation, listener: LineListener): Line {
   const peer = joinBroker(invitation, newToken(), newToken());
-  const line: Line = { isDirect: true, send: () => {}, close: () => peer.destroy() };
-  let isOpen = false;
+  const line: Line = {
+    isDirect: true,
+    awaits: "broker",
+    send: () => {},
+    close: () => peer.destroy(),
+  };
   // Once open, the channel does without the broker.
-  peer.on("error", ({ type }) => !isOpen && type !== "webrtc" && listener.ended(line));
+  peer.on("error", ({ type }) => line.awaits && type !== "webrtc" && listener.ended(line));
   peer.on("connection", (unasked) => unasked.close());
   peer.on("open", () => {
+    line.awaits = "host";
     const channel = peer.connect(invitation.host, { reliable: true, serialization: "raw" });
+    const { peerConnection } = channel;
+    peerConnection.addEventListener("signalingstatechange", () => {
+      if (line.awaits && peerConnection.remoteDescription) line.awaits = "path";
+    });
     channel.on("open", () => {
-      isOpen = true;
+      line.awaits = null;
       line.send = (text) => void (channel.open && channel.send(text));
       listener.opened(line);
     });
@@ -41,6 +55,7 @@ export function webSocket(url: string, listener: LineListener): Line {
   const socket = new WebSocket(url);
   const line: Line = {
     isDirect: false,
+    awaits: null,
     send: (text) => socket.readyState === WebSocket.OPEN && socket.send(text),
     close: () => socket.close(),
   };

@@ -190,8 +190,10 @@ export class Relay implements Connection {
     this.#messages = 0;
     for (const [name, channel] of this.#channels) {
       channel.messages = 0;
-      const patience = channel.connection.open ? SILENT_BEATS : OPENING_BEATS;
-      if (++channel.quietBeats > patience) this.#drop(name, null);
+      const { open } = channel.connection;
+      if (++channel.quietBeats <= (open ? SILENT_BEATS : OPENING_BEATS)) continue;
+      if (!open) this.#tried("blocked");
+      this.#drop(name, null);
     }
     this.#brokerBeats++;
     // Reports must not pile up behind a running cell, but one that was lost must not end them.

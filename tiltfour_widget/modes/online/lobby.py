@@ -24,6 +24,10 @@ _HTTPS = (
     "A notebook served over https cannot check this address. The link works only if your friend "
     "can reach the kernel's machine; from hosted Jupyter, play across the internet."
 )
+_BLOCKED = (
+    "Someone opened the link, but your networks let no connection through. That takes a working "
+    "TURN server: change the services, and send the new link."
+)
 _TROUBLES = {
     "broker": "The broker does not answer, so there is no link yet. Check its address.",
     "page": "There is no guest page at that address. 'tiltfour guest-page' writes one to publish.",
@@ -44,6 +48,7 @@ class Lobby:
         self._services = Services.configured(progress.settings)
         self._listing: Listing | None = None
         self._trouble: str | None = None  # what the browser met
+        self._is_blocked = False  # what a guest met
         self.has_link = False
         self.attempt = 0  # rises when the browser should try anew
         self._route = "internet" if is_https else "network"
@@ -68,7 +73,11 @@ class Lobby:
 
     def report(self, link: str, trouble: str | None) -> None:
         """How the browser's own attempt went."""
-        if self.invitation and link == self.invitation.link:
+        if not self.invitation or link != self.invitation.link:
+            return
+        if trouble == "blocked":
+            self._is_blocked = not self._listing  # on one network the guest falls back
+        else:
             self.has_link |= trouble is None
             self._trouble = trouble
 
@@ -87,7 +96,10 @@ class Lobby:
             "qrCode": self._qr_code if shown and with_qr_code else None,
             "note": self._note(),
             "isTrouble": bool(
-                self._problem or (self._trouble and not shown) or self._has_lost_broker
+                self._problem
+                or (self._trouble and not shown)
+                or self._has_lost_broker
+                or self._is_blocked
             ),
             "canOverrule": self._can_overrule() and not shown,
             "address": self._address,
@@ -100,7 +112,7 @@ class Lobby:
         self.invitation: Invitation | None = None
         self._problem = ""
         self._trouble = None
-        self.has_link = False
+        self._is_blocked = self.has_link = False
         self.attempt += 1
         try:
             self.invitation = invite()
@@ -148,7 +160,7 @@ class Lobby:
         if self._has_lost_broker:
             return "The broker has stopped answering. The link works again once it is back."
         if self.has_link:
-            return self._who_can_come()
+            return _BLOCKED if self._is_blocked else self._who_can_come()
         if not self._trouble:
             return "Checking the link…"
         if self._listing:
