@@ -11,6 +11,7 @@ from ..engine.knowledge import LOSS, NEVER, WIN, Knowledge
 from ..engine.solver import Solver
 from ..engine.table import Table
 from ..engine.team import Team
+from ..puzzles.tactics import can_win_now
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
@@ -42,11 +43,12 @@ def random_question(variant: Variant, seed: int) -> Question:
                 return found
 
 
-def given_question(position: Position, text: str) -> Question | None:
+def given_question(position: Position) -> Question | None:
     """None if the game is over or lost, or too hard to prove."""
     if position.outcome:
         return None
-    return _examine(_solver(position.variant, _GIVEN_EFFORT[0]), position, text, _GIVEN_EFFORT[1])
+    solver = _solver(position.variant, _GIVEN_EFFORT[0])
+    return _examine(solver, position, str(position), _GIVEN_EFFORT[1])
 
 
 def _solver(variant: Variant, megabytes: int) -> Solver:
@@ -64,16 +66,11 @@ def _careful_game(variant: Variant, dice: random.Random) -> History | None:
         if left:
             # Tilts would otherwise be spent in the first few moves.
             moves = [move for move in moves if not move.is_tilt or dice.random() < 0.2]
-            moves = [move for move in moves if not _can_win_now(position.play(move))]
+            moves = [move for move in moves if not can_win_now(position.play(move))]
         if not moves:
             return None
         history = history.play(dice.choice(moves))
     return history
-
-
-def _can_win_now(position: Position) -> bool:
-    outcomes = (position.play(move).outcome for move in position.legal_moves)
-    return any(outcome and outcome.winner is position.turn for outcome in outcomes)
 
 
 def _examine(solver: Solver, position: Position, text: str, nodes: int) -> Question | None:

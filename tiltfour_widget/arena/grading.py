@@ -90,7 +90,7 @@ def grade(
     questions: list[Callable[[], Question | None]]
     if isinstance(positions, Iterable):
         given = as_positions(positions, variant)
-        questions = [partial(given_question, each, str(each)) for each in given]
+        questions = [partial(given_question, each) for each in given]
     else:
         count = whole_number("positions", positions, 1)
         questions = [partial(random_question, variant, dice.getrandbits(64)) for _ in range(count)]

@@ -40,6 +40,11 @@ class Household:
         return self._bot if id == BOT_ID and self._bot is not None else id
 
     @property
+    def problem(self) -> str | None:
+        """Why something is not being saved."""
+        return self.progress.problem or self.shelf.problem
+
+    @property
     def previews_tilts(self) -> bool:
         return self.progress.settings.get(_PREVIEW_SETTING) != "off"
 

@@ -6,7 +6,7 @@ from functools import reduce
 
 from .move_text import read_moves
 from .position import MoveLike, Position, as_move
-from .terms import Move
+from .terms import Color, Move
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,11 @@ class History:
     def first(self, count: int) -> "History":
         """The history up to and including move number `count`."""
         return History(self.positions[: count + 1], self.moves[:count])
+
+    def before_last_move_of(self, color: Color, earliest: int = 0) -> int | None:
+        """How many moves came before this player's last, if at least `earliest` did."""
+        counts = reversed(range(earliest, len(self.moves)))
+        return next((count for count in counts if self.positions[count].turn is color), None)
 
     def is_one_move_after(self, other: "History") -> bool:
         return len(self.moves) == len(other.moves) + 1 and other.leads_to(self)

@@ -207,10 +207,8 @@ class PlayMode(Mode):
 
     def _undo_point(self) -> int | None:
         """How many moves an undo keeps: all before the last that a person made."""
-        for count in reversed(range(len(self.history.moves))):
-            if not self._computer or self.history.positions[count].turn is self.person:
-                return count
-        return None
+        last_mover = self.history.position.turn.other
+        return self.history.before_last_move_of(self.person if self._computer else last_mover)
 
     @property
     def uses_engine(self) -> bool:
@@ -241,7 +239,7 @@ class PlayMode(Mode):
         self._turn.fault = describe_fault(what, self.history, error)
 
     def notices(self) -> list[Json]:
-        return troubles(self._turn.fault, self._progress.problem or self._shelf.problem)
+        return troubles(self._turn.fault, self._household.problem)
 
     def screen(self) -> Json:
         position, turn = self.history.position, self._turn

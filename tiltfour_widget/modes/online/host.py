@@ -144,7 +144,7 @@ class HostMode(ConnectedMode):
         }
 
     def notices(self) -> list[Json]:
-        return troubles(None, self._household.progress.problem or self._household.shelf.problem)
+        return troubles(None, self._household.problem)
 
     def screen(self) -> Json:
         return {

@@ -94,5 +94,4 @@ class Table:
 
     def _undo_point(self, color: Color) -> int | None:
         """How many moves an undo keeps: all before this player's last."""
-        counts = reversed(range(self._kept, len(self.history.moves)))
-        return next((n for n in counts if self.history.positions[n].turn is color), None)
+        return self.history.before_last_move_of(color, self._kept)
