@@ -50,7 +50,7 @@ class Home:
             "leave": self._leave,
         }
         household = self._household
-        return Session(mode, routes, tabs if household.has_tabs else (), household.opponents)
+        return Session(mode, routes, tabs if household.has_tabs else (), household)
 
     def play(self, opponent: Opponent | None, history: History, person: Color) -> Mode:
         self._progress.refresh()

@@ -100,6 +100,9 @@ class Mode(ABC):
         """To take to the analysis board."""
         return Game(self.history.moves, self.history.start)
 
+    def refresh(self) -> None:  # noqa: B027 - most modes show nothing that is stored
+        """Catch up with the clock and with the progress, which has just been read again."""
+
     @abstractmethod
     def handle(self, command: Command) -> None:
         """Carry out a command, or raise `ValueError` and change nothing."""

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..engine import loader
-from ..players.roster import Profile
 from ..rules.history import History
 from .connected import ConnectedMode, Keeper
+from .household import Household
 from .mode import Command, CommandError, Json, Mode, field, notice
 from .worker import Worker
 
@@ -17,7 +17,7 @@ log = logging.getLogger("tiltfour_widget")
 # These mean the same on any board.
 _ALWAYS_FRESH = {"newGame", "setTab", "setVariant", "setOpponent", "setTiltPreview"}
 _ALWAYS_FRESH |= {"setPane", "setThreats", "comment", "paste", "openFile"}
-_ALWAYS_FRESH |= {"setPuzzle", "setDate", "setMonth", "practise", "setLesson"}
+_ALWAYS_FRESH |= {"setPuzzle", "setDate", "setMonth", "practise", "setLesson", "today"}
 _ALWAYS_FRESH |= {"join", "leave", "setRoute", "setAddress", "setServices", "showLink"}
 _ALWAYS_FRESH |= {"setPaused", "advance", "setPace"}
 _STILL_PLAYING = "finish or leave the online game first"
@@ -46,13 +46,13 @@ class Session:
         mode: Mode,
         routes: Mapping[str, Route],
         tabs: Sequence[Tab],
-        opponents: Sequence[Profile],
+        household: Household,
     ) -> None:
         self.lock = threading.RLock()
         self.mode = mode
         self._tabs = {each.id: each for each in tabs}
         self._routes = routes
-        self._opponents = opponents
+        self._household = household
         self._way_back: list[Mode] = []
         self._worker = Worker(self.lock, self._settle)
         self._publish: Callable[[Json, History], None] | None = None
@@ -77,7 +77,7 @@ class Session:
                     "variants": [str(variant) for variant in profile.variants],
                     "hasStar": profile.has_star,
                 }
-                for profile in self._opponents
+                for profile in self._household.opponents
             ],
         }
 
@@ -106,6 +106,7 @@ class Session:
         with self.lock:
             self._publish = publish
             loader.watch(self._refresh)
+            self._household.progress.watch(self._hear_of_progress)
             self._settle()
 
     def close(self) -> None:
@@ -152,7 +153,10 @@ class Session:
             self._online.attend(bool(self._views))
             return
         self._paused = False
-        if kind == "attach":
+        if kind == "refresh":
+            self._household.progress.refresh()
+            self.mode.refresh()
+        elif kind == "attach":
             self._views.add(field(command, "view", str))
             self._online.attend(True)
         elif self._is_fresh(kind, field(command, "revision", int)):
@@ -226,6 +230,17 @@ class Session:
     def _refresh(self) -> None:
         with self.lock:
             self._settle()
+
+    def _hear_of_progress(self) -> None:
+        # Not on this thread: it holds another widget's lock, which this one may be waiting for.
+        threading.Thread(target=self._catch_up, name="tiltfour-watcher", daemon=True).start()
+
+    def _catch_up(self) -> None:
+        with self.lock:
+            if self._publish:
+                self._household.progress.refresh()
+                self.mode.refresh()
+                self._settle()
 
     def _settle(self, asked: bool = False) -> None:
         """Bring the revision, the worker and the views into line with the mode."""

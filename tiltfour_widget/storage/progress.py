@@ -1,15 +1,16 @@
 """Stars, puzzle marks, lessons and settings, kept in SQLite in the user's data folder."""
 
 import datetime
-import os
 import sqlite3
-from collections.abc import Iterator
+import threading
+import weakref
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
-import platformdirs
+from .location import PROGRESS_FILE, data_folder
 
 Star = Literal["won", "clean"]
 
@@ -45,9 +46,8 @@ class _UnusableFileError(Exception):
     pass
 
 
-def default_path() -> Path:
-    home = os.environ.get("TILTFOUR_HOME") or platformdirs.user_data_dir("tiltfour", False)
-    return Path(home).expanduser() / "progress.sqlite3"
+_watchers: list[tuple["weakref.ref[Progress]", weakref.WeakMethod[Callable[[], None]]]] = []
+_watchers_lock = threading.Lock()
 
 
 class Progress:
@@ -57,14 +57,24 @@ class Progress:
     """
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or default_path()
+        self._unsaved: list[tuple[str, tuple[object, ...]]] = []
+        self.move_to(path or data_folder() / PROGRESS_FILE)
+
+    def move_to(self, path: Path) -> None:
+        """Use another file from now on, and forget what was read from this one."""
+        self.path = path
         self.stars: dict[str, Star] = {}
         self.settings: dict[str, str] = {}
         self.lessons: dict[str, int] = {}  # the steps done in each
         self._puzzles: dict[tuple[str, int], tuple[Mark, str]] = {}  # with the day of the mark
         self.problem: str | None = None
-        self._unsaved: list[tuple[str, tuple[object, ...]]] = []
         self.refresh()
+
+    def watch(self, method: Callable[[], None]) -> None:
+        """Call a method, while its object lives, when another `Progress` here saves to the file."""
+        with _watchers_lock:
+            _watchers[:] = [each for each in _watchers if each[0]() and each[1]()]
+            _watchers.append((weakref.ref(self), weakref.WeakMethod(method)))
 
     def award_star(self, opponent: str, clean: bool) -> None:
         self._note_star(opponent, clean)
@@ -132,6 +142,11 @@ class Progress:
     def _save(self, statement: str, values: tuple[object, ...]) -> None:
         self._unsaved.append((statement, values))
         self.refresh()
+        with _watchers_lock:
+            watchers = [(progress(), method()) for progress, method in _watchers]
+        for other, method in watchers:
+            if method and other and other is not self and other.path == self.path:
+                method()
 
     def _exchange(self, database: sqlite3.Connection) -> None:
         for statement, values in self._unsaved:

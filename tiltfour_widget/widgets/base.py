@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import anywidget
 import traitlets
@@ -19,7 +19,15 @@ _GAME_TRAITS = ("start", "position", "moves")
 T = TypeVar("T")
 
 
-class _GameTrait(traitlets.TraitType[T, T], Generic[T]):
+if TYPE_CHECKING:
+    _TraitType = traitlets.TraitType[T, T]
+else:  # Colab's traitlets cannot subscript it
+
+    class _TraitType(traitlets.TraitType, Generic[T]):
+        pass
+
+
+class _GameTrait(_TraitType[T]):
     """A view of the game. Assigning to it edits the game, which then updates every view."""
 
     def __init__(self, kind: type[T], edit: Callable[[History, T], History]) -> None:
