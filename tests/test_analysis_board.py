@@ -225,10 +225,53 @@ def test_undo_takes_back_one_change_at_a_time(board):
         view.send(kind, **fields)
         if kind == "comment":
             view.send(kind, path="442", text="a longer one")
+    last = view.widget.game, view.widget.moves
     for stage in reversed(stages):
         view.send("undo")
         assert (view.widget.game, view.widget.moves) == stage
     assert not view.screen["canUndo"]
+    for stage in *stages[1:], last:
+        view.send("redo")
+        assert (view.widget.game, view.widget.moves) == stage
+    view.send("undo")
+    view.send("move", move="3")
+    assert not view.screen["canRedo"]
+
+
+def test_each_edit_of_a_comment_is_undone_alone(board):
+    view = board("4")
+    for edit, text in (0, "a"), (0, "ac"), (0, "abc"), (1, "abcd"), (1, "x"), (2, "x"):
+        view.send("comment", path="4", text=text, edit=edit)
+    for text in "abcd", "abc", "":
+        view.send("undo")
+        assert view.screen["pane"]["comment"] == text
+
+
+def test_comments_are_listed_whole_until_they_are_enormous(board):
+    view = board(f"4 {{{'a' * 3000}}} 4 {{{'b' * 90_000}}}")
+    short, long = (each["text"] for each in view.screen["pane"]["entries"] if "text" in each)
+    assert (short, long) == ("a" * 3000, "b" * 47_000 + "…")
+    assert view.screen["pane"]["comment"] == "b" * 90_000
+
+
+def test_the_editor_undoes_and_redoes(board):
+    view, stages = board("4"), []
+    view.send("edit")
+    for kind, fields in [
+        ("paint", {"column": 1, "row": 1, "disc": "C"}),
+        ("setTilt", {"color": "gold", "held": False}),
+        ("setVariant", {"variant": "classic"}),
+    ]:
+        stages.append([view.screen[name] for name in ("rows", "turn", "tilts")])
+        view.send(kind, **fields)
+    for stage in reversed(stages):
+        view.send("undo")
+        assert [view.screen[name] for name in ("rows", "turn", "tilts")] == stage
+    assert not view.screen["canUndo"]
+    view.send("redo")
+    view.send("useEdit")
+    assert "set the tilt switches" in view.screen["status"]
+    assert "tilts=" not in view.screen["status"] + view.notices
 
 
 def test_a_pasted_game_is_tried_again_against_the_oracle():

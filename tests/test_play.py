@@ -4,6 +4,7 @@ import json
 import threading
 
 import pytest
+import traitlets
 
 import tiltfour_widget as t4
 from tiltfour_widget.storage.progress import Progress
@@ -204,3 +205,40 @@ def test_assigning_the_empty_board_starts_an_unaided_game():
     game.widget.position = t4.Position()
     game.play(WIN_OVER_OWL[::2])
     assert Progress().stars == {"owl": "clean"}
+
+
+def test_a_star_is_earned_once_and_its_ring_once():
+    remarks = []
+    for helped in True, True, False, False:
+        game = Driver(t4.Play("owl", seed=0))
+        if helped:
+            game.play("4")
+            game.send("undo")
+        game.play(WIN_OVER_OWL[::2])
+        remarks.append(game.screen["remark"])
+    assert remarks == [
+        "You earned Grandmaster Owl's star!",
+        "You already hold Grandmaster Owl's star.",
+        "No undo or hint: Grandmaster Owl's star gets its ring!",
+        "You already hold Grandmaster Owl's star.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda moves: t4.Play(None, moves=moves),
+        lambda moves: t4.Watch("cat", "cat", moves=moves),
+        lambda moves: t4.TiltFour(moves=moves),
+        t4.Analysis,
+        t4.Game,
+        t4.Game.parse,
+        t4.Position.from_moves,
+        t4.Position.parse,
+        t4.analyse,
+        t4.review,
+    ],
+)
+def test_moves_given_as_a_number_are_asked_for_in_quotes(call):
+    with pytest.raises((TypeError, traitlets.TraitError), match='in quotes, as in "4453"'):
+        call(4453)

@@ -19,6 +19,7 @@ from .records import Records
 
 REVIEW_SECONDS = 20.0
 THREW_A_WIN, THREW_A_DRAW, UNPROVEN = "threw away a win", "threw away a draw", "unproven"
+QUICKER_LOSS = "quicker loss"
 
 _FIRST_TURN_SECONDS = 0.05
 _RESULTS = {1: "win", 0: "draw", -1: "loss"}
@@ -118,7 +119,7 @@ def _judge_move(move: Move, before: Evaluation, reply: Evaluation) -> MoveReview
     elif before.result == "draw" or reply.plies == before.plies - 1:
         verdict = "best"
     else:
-        verdict = "slower win" if before.result == "win" else "quicker loss"
+        verdict = "slower win" if before.result == "win" else QUICKER_LOSS
     has_better = verdict not in ("best", "good", UNPROVEN)
     return MoveReview(
         ply=before.position.ply + 1,

@@ -1,6 +1,7 @@
 """The sessions behind the public widgets, and the ways from one mode to another."""
 
 import datetime
+from collections.abc import Callable
 
 from ..lessons.lesson import Lesson
 from ..players.roster import Opponent, first_unbeaten
@@ -12,10 +13,11 @@ from ..rules.terms import Color, Variant
 from .connected import ConnectedMode
 from .exercises.puzzles import PuzzleMode
 from .exercises.tutorial import TutorialMode
+from .games import retrying
 from .games.play import PlayMode
 from .games.watch import WatchMode
 from .household import Household
-from .mode import Command, CommandError, Mode, field
+from .mode import Command, CommandError, Mode, field, reading_input
 from .session import Session, Tab
 from .studying.analysis import AnalysisMode
 from .studying.editor import EditorMode
@@ -28,9 +30,10 @@ class Home:
         self.analysis = AnalysisMode(game or Game())
         self._household = household or Household()
         self._progress = self._household.progress
-        self._played: tuple[Game, Opponent | None] | None = None  # last brought for analysis
+        self._played: list[tuple[Game, retrying.Players]] = []  # brought for analysis
 
-    def session(self, mode: Mode) -> Session:
+    def session(self, first: Mode | Callable[[], Mode]) -> Session:
+        """Give a function for a mode whose opening depends on the progress."""
         tabs = [
             Tab("solo", "Solo", lambda _: self.puzzles(today())),
             Tab("computer", "vs Computer", lambda left: self.new_game(left.history.start.variant)),
@@ -50,11 +53,14 @@ class Home:
             "leave": self._leave,
         }
         household = self._household
-        return Session(mode, routes, tabs if household.has_tabs else (), household)
+        mode, reopen = (first, None) if isinstance(first, Mode) else (first(), first)
+        return Session(mode, routes, tabs if household.has_tabs else (), household, reopen)
 
-    def play(self, opponent: Opponent | None, history: History, person: Color) -> Mode:
+    def play(
+        self, opponent: Opponent | None, history: History, person: Color, remark: str = ""
+    ) -> Mode:
         self._progress.refresh()
-        return PlayMode(self._household, opponent, history, person)
+        return PlayMode(self._household, opponent, history, person, remark)
 
     def new_game(self, variant: Variant) -> Mode:
         """Against the first character still to be beaten."""
@@ -77,7 +83,7 @@ class Home:
             raise CommandError("no puzzle is open")
         left.look_up()
         study = self.analysis.study
-        study.replace(Game(left.history.moves, left.history.start))
+        self.analysis.open(Game(left.history.moves, left.history.start))
         study.go_to(study.game.root)
         self.analysis.pane = "moves"
         return self.analysis
@@ -97,7 +103,9 @@ class Home:
     def _join(self, left: Mode, command: Command) -> Mode:
         from .online.guest import GuestMode
 
-        return GuestMode(field(command, "link", str), _two_people(left).history)
+        history = _two_people(left).history
+        with reading_input():
+            return GuestMode(field(command, "link", str), history)
 
     def _leave(self, left: Mode, _: Command) -> Mode:
         assert isinstance(left, ConnectedMode)
@@ -119,9 +127,9 @@ class Home:
     def _bring(self, played: Mode) -> None:
         if isinstance(played, PlayMode):
             played.note_help()
-        opponent = played.opponent if isinstance(played, PlayMode) else "perfect"
-        self.analysis.study.replace(played.as_game())
-        self._played = self.analysis.study.game, opponent
+        self.analysis.open(played.as_game())
+        if players := played.players():
+            self._played.append((self.analysis.study.game, players))
 
     def _play_from(self, left: Mode, command: Command) -> Mode:
         if command.get("opponent") is None:
@@ -131,20 +139,23 @@ class Home:
 
     def _try_again(self, _: Mode, command: Command) -> Mode:
         history = self.analysis.study.main_line.first(max(0, field(command, "index", int)))
-        game, opponent = self._played or (None, None)
-        return self._take_over(opponent if game is self.analysis.study.game else "perfect", history)
+        game = self.analysis.study.game
+        known = (players for each, players in reversed(self._played) if each is game)
+        players = next(known, None) or retrying.named_in(game, self._household)
+        opponent, remark = retrying.rival_and_remark(players, history.position.turn)
+        return self._take_over(opponent, history, remark)
 
-    def _take_over(self, opponent: Opponent | None, history: History) -> Mode:
+    def _take_over(self, opponent: Opponent | None, history: History, remark: str = "") -> Mode:
         if history.position.outcome:
             raise CommandError("the game is over here")
-        return self.play(opponent, history, history.position.turn)
+        return self.play(opponent, history, history.position.turn, remark)
 
     def _use_edit(self, left: Mode, _: Command) -> Mode:
         if not isinstance(left, EditorMode):
             raise CommandError("no board is being edited")
         position = left.position()
         if position != self.analysis.history.position:
-            self.analysis.study.replace(Game(start=position))
+            self.analysis.open(Game(start=position))
         return self.analysis
 
 

@@ -1,30 +1,40 @@
 """What a session asks of each mode."""
 
-import base64
+import binascii
 import logging
 import re
 import traceback
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, Literal, TypeVar
 
+from ..lessons.lesson import LessonError
 from ..players.bot import BotError
+from ..players.roster import Opponent
+from ..rules.errors import IllegalMoveError, NotationError
 from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
-from ..rules.terms import Variant
+from ..rules.terms import Color, Variant
 from ..support.stop import Stop
 
 Json = dict[str, Any]
 Command = Mapping[str, object]
 T = TypeVar("T")
+Word = TypeVar("Word", bound=StrEnum)
 
 log = logging.getLogger("tiltfour_widget")
 
 
 class CommandError(ValueError):
     """A command that is malformed, or not allowed just now."""
+
+
+# What a person's input may cause. Any other error is a fault of ours.
+REFUSALS = (CommandError, NotationError, IllegalMoveError, LessonError)
 
 
 def field(command: Command, name: str, kind: type[T]) -> T:
@@ -34,12 +44,30 @@ def field(command: Command, name: str, kind: type[T]) -> T:
     return value
 
 
+@contextmanager
+def reading_input() -> Iterator[None]:
+    """Around code that only checks what a person gave, and raises `ValueError` over it."""
+    try:
+        yield
+    except ValueError as error:
+        raise CommandError(f"{error!s:.300}") from None
+
+
+def one_of(command: Command, name: str, kind: type[Word]) -> Word:
+    with reading_input():
+        return kind(field(command, name, str))
+
+
 def file_in(command: Command) -> bytes:
-    return base64.b64decode(field(command, "base64", str), validate=True)
+    try:
+        return binascii.a2b_base64(field(command, "base64", str), strict_mode=True)
+    except ValueError:
+        raise CommandError("the file did not arrive whole") from None
 
 
-def notice(level: Literal["busy", "warning", "error"], text: str) -> Json:
-    return {"level": level, "text": text}
+def notice(level: Literal["busy", "warning", "error"], text: str, is_reply: bool = False) -> Json:
+    """A reply to the latest command is shown beside the control that sent it."""
+    return {"level": level, "text": text, "isReply": is_reply}
 
 
 def troubles(error: str | None, warning: str | None) -> list[Json]:
@@ -85,6 +113,7 @@ class Mode(ABC):
     """One screen's state. The session calls every method under its lock."""
 
     name: str  # as in "Back to ..."
+    can_be_returned_to = True
 
     @property
     @abstractmethod
@@ -100,12 +129,16 @@ class Mode(ABC):
         """To take to the analysis board."""
         return Game(self.history.moves, self.history.start)
 
+    def players(self) -> Mapping[Color, Opponent | None] | None:
+        """Who plays each side here, with None for a person at this device."""
+        return None
+
     def refresh(self) -> None:  # noqa: B027 - most modes show nothing that is stored
         """Catch up with the clock and with the progress, which has just been read again."""
 
     @abstractmethod
     def handle(self, command: Command) -> None:
-        """Carry out a command, or raise `ValueError` and change nothing."""
+        """Carry out a command, or raise one of `REFUSALS` and change nothing."""
 
     @abstractmethod
     def load(self, history: History) -> None:

@@ -26,10 +26,16 @@ class Worker:
             self._running.pop(key).set()
         for job in jobs:
             if job.key not in self._running:
-                stop = self._running[job.key] = Stop()
-                threading.Thread(
-                    None, self._run, "tiltfour-worker", (job, stop), daemon=True
-                ).start()
+                self._start(job)
+
+    def _start(self, job: Job) -> None:
+        stop = Stop()
+        try:
+            threading.Thread(None, self._run, "tiltfour-worker", (job, stop), daemon=True).start()
+        except (RuntimeError, MemoryError) as error:  # the system has no thread to give
+            job.failed(error)
+        else:
+            self._running[job.key] = stop
 
     def _run(self, job: Job, stop: Stop) -> None:
         try:

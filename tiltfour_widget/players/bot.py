@@ -14,6 +14,7 @@ from functools import partial
 from ..engine import loader
 from ..rules.errors import IllegalMoveError
 from ..rules.position import MoveLike, Position, as_move
+from ..support import printing
 from ..support.stop import Stop
 from .player import Choice, Player
 from .shared_dice import seeded
@@ -32,7 +33,7 @@ class BotError(Exception):
     """A bot gave no legal move in time. `trace` shows where it was, if it was anywhere."""
 
     def __init__(self, reason: str, trace: str = "") -> None:
-        self.reason, self.trace = _printable(reason)[:_LONGEST_REASON], _printable(trace)
+        self.reason, self.trace = printable(reason)[:_LONGEST_REASON], printable(trace)
         super().__init__(self.reason)
 
 
@@ -42,7 +43,7 @@ def name_of(bot: object) -> str:
         name = name_of(bot.func)
         return f"{name}({settings})" if 0 < len(settings) <= 30 else name
     name = str(getattr(bot, "__name__", type(bot).__name__))
-    return "Your bot" if name == "<lambda>" else _printable(name)[:40]
+    return "Your bot" if name == "<lambda>" else printable(name)[:40]
 
 
 class BotPlayer(Player):
@@ -96,6 +97,7 @@ class _Call(threading.Thread):
             self.start()
             while not self._ended.wait(min(_WATCH_SECONDS, max(0, deadline - time.monotonic()))):
                 stop.check()
+                printing.stand_in()  # marimo swaps the streams around each cell and message
                 if loader.is_loading():  # a bot that asks the solver is not to blame for that
                     deadline = time.monotonic() + max(seconds, _WATCH_SECONDS)
                 elif self._is_thinking and time.monotonic() >= deadline:
@@ -130,6 +132,6 @@ def _raised(error: BaseException) -> BotError:
     return BotError(f"It raised {what}", "".join(report.format())[-20_000:])
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Half a surrogate pair could be neither sent to a view nor saved."""
     return text.encode(errors="backslashreplace").decode()

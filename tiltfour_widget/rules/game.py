@@ -14,7 +14,7 @@ from .game_writer import write_game
 from .history import History
 from .position import MoveLike, Position, checked_position
 from .terms import Variant
-from .text import read_file, tidy
+from .text import advise_quotes, read_file, tidy
 from .tree import Node, copy_tree, end_of_line, play_all, walk
 
 
@@ -109,7 +109,8 @@ def as_game(source: "Game | Position | str | bytes", variant: Variant | str | No
     elif isinstance(source, Game | Position):
         game = source.copy() if isinstance(source, Game) else Game(start=source)
     else:
-        raise TypeError(f"expected moves, a Position or a Game, not {type(source).__name__}")
+        kind = type(source).__name__
+        raise TypeError(f"expected moves, a Position or a Game, not {kind}{advise_quotes(source)}")
     if variant and Variant(variant) is not game.start.variant:
         raise ValueError(f"the game is {game.start.variant}, but variant is {variant!r}")
     return game

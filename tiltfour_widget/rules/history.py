@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 
-from .move_text import read_moves
+from .move_text import listed_moves
 from .position import MoveLike, Position, as_move
 from .terms import Color, Move
 
@@ -18,8 +18,7 @@ class History:
 
     @classmethod
     def of(cls, start: Position, moves: str | Iterable[MoveLike] = ()) -> "History":
-        listed = read_moves(moves, start.ply) if isinstance(moves, str) else moves
-        return cls((start,)).play_all(listed)
+        return cls((start,)).play_all(listed_moves(moves, start.ply))
 
     @property
     def start(self) -> Position:

@@ -1,10 +1,14 @@
 """Read a list of moves."""
 
 import re
+from collections.abc import Iterable
 from itertools import takewhile
+from typing import TypeVar
 
 from .terms import Move
-from .text import error_at, plain, tidy
+from .text import advise_quotes, error_at, plain, tidy
+
+T = TypeVar("T")
 
 MOVE_FORMS = "a move is a column from 1 to 7, L or R"
 OPENS_TAG = re.compile(r'\s*+\[ *+\w++ *+"')
@@ -23,6 +27,16 @@ _OPENS_WITH_MOVES = re.compile(rf"\W*(?:[0-9]{{1,2}}\.|(?:{_MOVE})++\b(?!'))", r
 _MOVES_ONLY = re.compile(rf"(?:{_MOVE}|[,;.-])++", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TILTS = re.compile(r"(?:left|right|l|r)++", re.IGNORECASE)
+
+
+def listed_moves(moves: str | bytes | Iterable[T], plies_before: int = 0) -> Iterable[Move | T]:
+    """A `moves` argument, which is text or a list."""
+    if isinstance(moves, str | bytes):
+        return read_moves(moves, plies_before)
+    if not isinstance(moves, Iterable):
+        kind = type(moves).__name__
+        raise TypeError(f"moves must be text or a list, not {kind}{advise_quotes(moves)}")
+    return moves
 
 
 def read_moves(text: str | bytes, plies_before: int = 0) -> list[Move]:

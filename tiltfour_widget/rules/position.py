@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from . import bits, picture, setup
 from .diagram_text import TILT_HOLDERS
 from .errors import IllegalMoveError, ImpossiblePositionError
-from .move_text import MOVE_FORMS, read_moves
+from .move_text import MOVE_FORMS, listed_moves
 from .terms import WIDTH, Color, Line, Move, Outcome, Reason, Variant
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Position:
     ) -> "Position":
         """The position after `moves` from the empty board."""
         position = cls(variant)
-        for move in read_moves(moves) if isinstance(moves, str | bytes) else moves:
+        for move in listed_moves(moves):
             position = position.play(move)
         return position
 

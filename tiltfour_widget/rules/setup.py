@@ -32,8 +32,16 @@ def discs_in(rows: Sequence[str]) -> dict[Color, int]:
     return discs
 
 
-def whose_turn(discs: dict[Color, int], spent: frozenset[Color], variant: Variant) -> Color:
-    """The turn follows from the counts, as every move adds a disc or spends a tilt."""
+def whose_turn(
+    discs: dict[Color, int],
+    spent: frozenset[Color],
+    variant: Variant,
+    advice: str = "write tilts={holder}",
+) -> Color:
+    """The turn follows from the counts, as every move adds a disc or spends a tilt.
+
+    `advice` tells how to say that one player alone holds a tilt.
+    """
     coral, gold = (discs[color].bit_count() for color in Color)
     lead = coral + (Color.CORAL in spent) - gold - (Color.GOLD in spent)
     if spent and not coral:
@@ -49,7 +57,7 @@ def whose_turn(discs: dict[Color, int], spent: frozenset[Color], variant: Varian
     holder = Color.GOLD if coral < gold else Color.CORAL
     raise ImpossiblePositionError(
         f"{counts} need a spent tilt: {holder.other.label} must have tilted and "
-        f"{holder.label} not (write tilts={holder})"
+        f"{holder.label} not ({advice.format(holder=holder)})"
     )
 
 

@@ -1,6 +1,7 @@
 """Text as people type or save it, made ready for the readers of moves and diagrams."""
 
 import codecs
+import numbers
 import os
 from pathlib import Path
 
@@ -40,13 +41,19 @@ def decode(data: bytes) -> str:
 def tidy(text: str | bytes) -> str:
     """The text with one kind of line end, and no byte order mark."""
     if not isinstance(text, str | bytes):
-        raise TypeError(f"expected text, not {type(text).__name__}")
+        raise TypeError(f"expected text, not {type(text).__name__}{advise_quotes(text)}")
     if len(text) > MAX_TEXT_LENGTH:
         unit = "bytes" if isinstance(text, bytes) else "characters"
         raise NotationError(f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} {unit}")
     if isinstance(text, bytes):
         text = decode(text)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def advise_quotes(value: object) -> str:
+    """The end of an error about moves that were written as a number."""
+    is_number = isinstance(value, numbers.Integral) and 0 < int(value) < 10**60
+    return f': put them in quotes, as in "{value}"' if is_number and value is not True else ""
 
 
 def plain(text: str) -> str:

@@ -47,7 +47,7 @@ class Shelf:
     """
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._followed: Unfinished | None = None
         self.problem: str | None = None
 
@@ -79,13 +79,13 @@ class Shelf:
             self.remove(game)
 
     def _write(self, game: Unfinished, path: Path | None) -> None:
-        target = path or self._folder / f"{secrets.token_hex(8)}.t4"
+        target = path or self.folder / f"{secrets.token_hex(8)}.t4"
         self._followed, self.problem = replace(game, path=target), None
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
             game.as_game().save(target)
         except OSError as error:
-            why = f"{self._folder} cannot be written ({error.strerror})"
+            why = f"{self.folder} cannot be written ({error.strerror})"
             self.problem = f"This game cannot be resumed after a restart: {why}."
         if not path:
             for old in self.games()[_MOST_KEPT:]:
@@ -95,7 +95,7 @@ class Shelf:
         """The latest first."""
         found = []
         with suppress(OSError):
-            for path in self._folder.glob("*.t4"):
+            for path in self.folder.glob("*.t4"):
                 with suppress(OSError, ValueError, KeyError):
                     found.append((path.stat().st_mtime_ns, Unfinished.load(path)))
         return [game for _, game in sorted(found, key=lambda each: -each[0])]

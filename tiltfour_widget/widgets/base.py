@@ -1,5 +1,6 @@
 """The bridge between a session and anywidget."""
 
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from ..modes.mode import Json
 from ..modes.session import Session
 from ..rules.history import History
 from ..rules.position import Position
+from ..rules.text import advise_quotes
+from .late_output import LateOutput
 
 _STATIC = Path(__file__).parent.parent / "static"
 _SYNCED = ("snapshot", "catalog")
@@ -39,6 +42,7 @@ class _GameTrait(_TraitType[T]):
         if not isinstance(value, self._kind):
             raise traitlets.TraitError(
                 f"{self.name} must be a {self._kind.__name__}, not {type(value).__name__}"
+                + (advise_quotes(value) if self._kind is str else "")
             )
         obj._session.edit(lambda history: self._edit(history, value))
 
@@ -63,6 +67,7 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
         self._session = session
         self._announced = _game_values(session.mode.history)
         self._announcing = False
+        self._late_output = LateOutput()
         self._trait_values.update(
             self._announced, snapshot=session.snapshot(), catalog=session.catalog()
         )
@@ -75,6 +80,8 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
             setattr(self, name, value)
 
     def _receive(self, content: object) -> None:
+        with self._session.lock:
+            self._late_output.show()
         if content == {"type": "fetchOnline"}:
             # Not part of `_esm`, which is sent and saved once for each widget.
             self.send({"type": "online"}, [(_STATIC / "online.js").read_bytes()])
@@ -93,8 +100,22 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
             self.send_state("snapshot")  # the view may have missed it
         else:
             self.set_trait("snapshot", snapshot)
-        if not self._announcing:
+        if self._announcing or not self._next_unannounced():
+            return
+        if threading.current_thread().name.startswith("tiltfour"):
+            self._announce_from_our_thread()
+        else:
             self._announce()
+
+    def _announce_from_our_thread(self) -> None:
+        try:
+            with self._late_output.kept():
+                self._announce()
+        finally:
+            if not self._session.has_view:
+                self._late_output.append()
+            elif self._late_output.is_waiting:
+                self.send({"type": "poll"})
 
     def _announce(self) -> None:
         """Tell observers of each change in order, also those that observers make themselves."""

@@ -36,7 +36,7 @@ class TiltFour(GameWidget):
 
     def __init__(self, *, seed: int | None = None, **kwargs: Any) -> None:
         home = Home(Household(seed, has_tabs=True))
-        super().__init__(home.session(home.new_game(Variant.TILT)), **kwargs)
+        super().__init__(home.session(lambda: home.new_game(Variant.TILT)), **kwargs)
 
 
 class Play(GameWidget):
@@ -93,8 +93,8 @@ class Puzzles(GameWidget):
     """The five puzzles of a `date` (by default today, in UTC), the archive and practice."""
 
     def __init__(self, date: datetime.date | str | None = None, **kwargs: Any) -> None:
-        home = Home()
-        super().__init__(home.session(home.puzzles(as_date(date))), **kwargs)
+        home, day = Home(), as_date(date)
+        super().__init__(home.session(lambda: home.puzzles(day)), **kwargs)
 
 
 class Tutorial(GameWidget):
@@ -106,9 +106,8 @@ class Tutorial(GameWidget):
     def __init__(
         self, lesson: Lesson | int | str | os.PathLike[str] | None = None, **kwargs: Any
     ) -> None:
-        home = Home()
-        mode = home.tutorial(None if lesson is None else find_lesson(lesson))
-        super().__init__(home.session(mode), **kwargs)
+        home, found = Home(), None if lesson is None else find_lesson(lesson)
+        super().__init__(home.session(lambda: home.tutorial(found)), **kwargs)
 
 
 class Analysis(GameWidget):
@@ -139,7 +138,7 @@ class Analysis(GameWidget):
     @game.setter
     def game(self, game: Game) -> None:
         with self._session.lock:
-            self._board.study.replace(as_game(game))
+            self._board.open(as_game(game))
             self._session.changed(self._board)
 
     @property

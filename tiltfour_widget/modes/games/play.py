@@ -1,13 +1,20 @@
 """A game against the computer, or between two people at one device."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from ...engine.evaluation import Evaluation
 from ...engine.solving import solve_until
 from ...players.player import Choice, Player
-from ...players.roster import PROFILES, Opponent, first_unbeaten, player_for, seed_or_random
+from ...players.roster import (
+    PROFILES,
+    Opponent,
+    Profile,
+    first_unbeaten,
+    player_for,
+    seed_or_random,
+)
 from ...rules.game import Game
 from ...rules.history import History
 from ...rules.position import Position
@@ -16,8 +23,9 @@ from ...storage.shelf import Unfinished
 from ...support.stop import Stop
 from .. import board_view, wording
 from ..household import Household
-from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
+from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, one_of, troubles
 from . import play_view, resuming
+from .printout import Printout
 
 _HINT_SECONDS = 1.0
 
@@ -45,12 +53,14 @@ class PlayMode(Mode):
         opponent: Opponent | None,
         history: History,
         person: Color = Color.CORAL,
+        remark: str = "",
     ) -> None:
         self._household = household
         self._progress, self._shelf = household.progress, household.shelf
         self._seed = seed_or_random(household.seed)
         self._games_begun = 0
         self._begin(opponent, history, person)
+        self._turn.remark = remark
 
     def _begin(self, opponent: Opponent | None, history: History, person: Color) -> None:
         seed = self._seed + (self._games_begun << 32)
@@ -62,8 +72,13 @@ class PlayMode(Mode):
         self.person = person
         self._helped = False
         self._from_empty_board = False
+        self._printout = Printout()
         self._show(history)
-        self._offer = self._find_offer()
+        self._offer, self._offer_folder = self._find_offer(), self._shelf.folder
+
+    def refresh(self) -> None:
+        if self._offer_folder != self._shelf.folder:  # a visitor has come, with games of their own
+            self._offer, self._offer_folder = self._find_offer(), self._shelf.folder
 
     def _find_offer(self) -> Unfinished | None:
         if self.history.start.ply or len(self.history.moves) > 1 or self.has_been_played:
@@ -122,6 +137,9 @@ class PlayMode(Mode):
         names = {color.label: seats[color]["name"] for color in Color if self._computer}
         return Game(self.history.moves, self.history.start, names)
 
+    def players(self) -> Mapping[Color, Opponent | None]:
+        return {self.person: None, self.person.other: self.opponent}
+
     def handle(self, command: Command) -> None:
         variant = self.history.start.variant
         match command["type"]:
@@ -140,7 +158,7 @@ class PlayMode(Mode):
                 self._shelf.drop(self.history)
                 self._new_game(self.opponent, variant, swap=True)
             case "setVariant":
-                if (chosen := Variant(field(command, "variant", str))) is not variant:
+                if (chosen := one_of(command, "variant", Variant)) is not variant:
                     rival = first_unbeaten(chosen, self._progress.stars)
                     self._new_game(rival if self.uses_engine else self.opponent, chosen, swap=False)
             case "setOpponent":
@@ -194,9 +212,20 @@ class PlayMode(Mode):
             and profile.has_star
             and history.start.variant in profile.variants
         ):
-            self._progress.award_star(profile.id, clean=not self._helped)
-            how = "" if self._helped else ", with no undo or hint"
-            self._turn.remark = f"You earned {profile.name}'s star{how}!"
+            self._turn.remark = self._award_star(profile)
+
+    def _award_star(self, profile: Profile) -> str:
+        """What to say of it."""
+        self._progress.refresh()
+        held = self._progress.stars.get(profile.id)
+        if held == "clean" or (held and self._helped):
+            return f"You already hold {profile.name}'s star."
+        self._progress.award_star(profile.id, clean=not self._helped)
+        if held:
+            return f"No undo or hint: {profile.name}'s star gets its ring!"
+        return (
+            f"You earned {profile.name}'s star{'' if self._helped else ', with no undo or hint'}!"
+        )
 
     def _computer_to_move(self) -> Player | None:
         position = self.history.position
@@ -220,7 +249,8 @@ class PlayMode(Mode):
             return []
         if computer := self._computer_to_move():
             failed = partial(self._fail, f"{computer.name} could not move")
-            return [Job(key, lambda stop: [computer.choose(position, stop)], self._reply, failed)]
+            choose = partial(self._printout.choose, computer, position)
+            return [Job(key, lambda stop: [choose(stop)], self._reply, failed)]
         if self._turn.wants_hint and not self._turn.hint:
             work = partial(_find_hint, position)
             return [Job(key, work, self._give_hint, partial(self._fail, "There is no hint"))]
@@ -262,6 +292,7 @@ class PlayMode(Mode):
             "hint": turn.hint and str(turn.hint.best_move),
             "remark": "Looking for a hint…" if awaiting_hint else turn.remark,
             "offer": self._offer and resuming.in_words(self._offer),
+            "printed": self._printout.shown_for(self._computer),
             "stars": dict(self._progress.stars),
             "tiltPreview": previews,
         }

@@ -1,19 +1,19 @@
 """Two programs play each other on the board."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from ...players.player import Choice, Player
 from ...players.roster import PROFILES, Opponent, player_for, seed_or_random
 from ...rules.game import Game
 from ...rules.history import History
-from ...rules.position import Position
 from ...rules.terms import Color
 from ...support.stop import Stop
 from .. import board_view, wording
 from ..household import Household
 from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
+from .printout import Printout
 
 # Seconds for which a drop stays the latest move. A tilt takes longer to show.
 _PACES = {"slow": 2.0, "normal": 0.9, "fast": 0.45}
@@ -21,8 +21,8 @@ _TILT_SECONDS = 1.0
 _WAKE_SECONDS = 0.05
 
 
-def _choose(player: Player, position: Position, not_before: float, stop: Stop) -> Iterator[Choice]:
-    choice = player.choose(position, stop)
+def _paced(choose: Callable[[Stop], Choice], not_before: float, stop: Stop) -> Iterator[Choice]:
+    choice = choose(stop)
     while (left := not_before - time.monotonic()) > 0:
         time.sleep(min(left, _WAKE_SECONDS))
         stop.check()
@@ -50,10 +50,11 @@ class WatchMode(Mode):
     def _begin(self) -> None:
         seed = self._seed + (self._games_begun << 32)
         in_order = self._entrants[:: -1 if self._games_begun % 2 else 1]
+        self._sides = dict(zip(Color, in_order, strict=True))
         self._players = {
-            color: player_for(each, seed, self._seconds)
-            for color, each in zip(Color, in_order, strict=True)
+            color: player_for(each, seed, self._seconds) for color, each in self._sides.items()
         }
+        self._printout = Printout()
         self._games_begun += 1
         self._show(self._opening)
 
@@ -69,6 +70,9 @@ class WatchMode(Mode):
     def as_game(self) -> Game:
         names = {color.label: player.name for color, player in self._players.items()}
         return Game(self.history.moves, self.history.start, names)
+
+    def players(self) -> Mapping[Color, Opponent | None]:
+        return self._sides
 
     def handle(self, command: Command) -> None:
         match command["type"]:
@@ -108,7 +112,8 @@ class WatchMode(Mode):
         player = self._players[history.position.turn]
         after_a_tilt = bool(history.moves) and history.moves[-1].is_tilt
         wait = 0 if self._stepping else _PACES[self._pace] + _TILT_SECONDS * after_a_tilt
-        work = partial(_choose, player, history.position, time.monotonic() + wait)
+        choose = partial(self._printout.choose, player, history.position)
+        work = partial(_paced, choose, time.monotonic() + wait)
         return [
             Job((self, self._games_begun, history), work, self._play, partial(self._fail, player))
         ]
@@ -139,6 +144,7 @@ class WatchMode(Mode):
             "winner": winner and str(winner),
             "thinking": self._is_running,
             "paused": self._paused,
+            "printed": self._printout.shown_for(*self._players.values()),
             "pace": self._pace,
             "canUndo": bool(self.history.moves),
         }

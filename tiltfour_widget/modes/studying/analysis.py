@@ -15,8 +15,19 @@ from ...rules.position import Position
 from ...rules.terms import Move, Variant
 from ...support.stop import Stop
 from .. import board_view
-from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, file_in, troubles
-from . import analysis_view, move_list
+from ..mode import (
+    Command,
+    CommandError,
+    Job,
+    Json,
+    Mode,
+    describe_fault,
+    field,
+    file_in,
+    notice,
+    troubles,
+)
+from . import analysis_view, move_list, review_view
 from .study import Study
 
 THINKING_SECONDS, MORE_THINKING_SECONDS = 10.0, 60.0
@@ -24,7 +35,7 @@ THINKING_SECONDS, MORE_THINKING_SECONDS = 10.0, 60.0
 _PANES = ("moves", "review", "play", "share")
 _POSITIONS_REMEMBERED = 500
 _LONGEST_COMMENT = 100_000
-_LONGEST_HEADING = 200
+_LONGEST_HEADING = 2000
 _GUESSED_TILTS = "The diagram does not say who has tilted, so it was read as no tilt spent."
 
 
@@ -51,12 +62,17 @@ class AnalysisMode(Mode):
 
     def load(self, history: History) -> None:
         self.study.follow(history)
+        self._message = self._fault = None
+
+    def open(self, game: Game) -> None:
+        self.study.replace(game)
+        self._message = self._fault = None
 
     def read(self, source: str | bytes, variant: Variant) -> None:
         """Open text that a person typed or saved. Bad text changes nothing."""
         game = Game()
         game.root, game.tags, guessed_tilts = read_game(source, variant)
-        self.study.replace(game)
+        self.open(game)
         self._message = _GUESSED_TILTS if guessed_tilts else None
 
     def handle(self, command: Command) -> None:
@@ -75,13 +91,15 @@ class AnalysisMode(Mode):
             case "comment":
                 if len(text := field(command, "text", str)) > _LONGEST_COMMENT:
                     raise CommandError(f"a comment is limited to {_LONGEST_COMMENT:,} characters")
-                study.comment(field(command, "path", str), text)
+                study.comment(field(command, "path", str), text, command.get("edit"))
             case "promote":
                 study.promote()
             case "delete":
                 study.delete_from_here()
             case "undo":
-                study.undo()
+                study.changes.undo()
+            case "redo":
+                study.changes.redo()
             case "paste":
                 self._open(field(command, "text", str))
             case "openFile":
@@ -158,7 +176,8 @@ class AnalysisMode(Mode):
         self._fault = describe_fault("The analysis failed", self.history, error)
 
     def notices(self) -> list[Json]:
-        return troubles(self._fault, self._message)
+        said = [notice("warning", self._message, is_reply=True)] if self._message else []
+        return troubles(self._fault, None) + said
 
     def screen(self) -> Json:
         study, position = self.study, self.history.position
@@ -177,7 +196,8 @@ class AnalysisMode(Mode):
             "threats": analysis_view.threats(position) if self._shows_threats else None,
             "path": self.history.text,
             "canGoForward": bool(study.node.children),
-            "canUndo": study.can_undo,
+            "canUndo": study.changes.can_undo,
+            "canRedo": study.changes.can_redo,
             "pane": {"kind": self.pane, **self._pane_content()},
         }
 
@@ -186,14 +206,14 @@ class AnalysisMode(Mode):
         if self.pane == "moves":
             heading = " · ".join(f"{name}: {text}" for name, text in study.game.tags.items())
             return {
-                "heading": heading[:_LONGEST_HEADING],
+                "heading": move_list.excerpt(heading, _LONGEST_HEADING),
                 "entries": move_list.listed(study.game.root, study.node),
                 "comment": study.node.comment,
                 "canPromote": tree.variation_start(study.node) is not None,
             }
         if self.pane == "review":
             line = study.main_line
-            return analysis_view.game_review(line, self.reviewed, self._review_done == line)
+            return review_view.game_review(line, self.reviewed, self._review_done == line)
         if self.pane == "share":
             return {"position": str(position), "game": study.text, "svg": position.to_svg()}
         return {}

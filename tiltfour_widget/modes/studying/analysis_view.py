@@ -1,13 +1,9 @@
 """The parts of an `AnalysisScreen` of `js/src/protocol.ts`."""
 
-from collections.abc import Mapping
-
-from ...analysis import review
 from ...analysis.stream import Findings
 from ...analysis.values import in_words, outlook, own_moves, span
 from ...engine.evaluation import Evaluation
 from ...rules import bits
-from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
 from ...rules.threats import threats_of
@@ -45,14 +41,14 @@ def _value(evaluation: Evaluation, is_best: bool) -> Json:
         tone = "win" if evaluation.wins_within else "loss"
         count = f"in {'' if evaluation.result else '≤'}{own_moves(plies)}"
         lines = [in_words(evaluation).split()[0], count, span(evaluation, plies).split()[-1]]
+        brief = [tone, count.removeprefix("in ")]
     elif evaluation.result:
-        tone, lines = "draw", ["draw"]
+        tone, lines, brief = "draw", ["draw"], ["draw"]
     else:
-        tone, lines = (
-            "estimate",
-            [f"{outlook(evaluation.estimate)}?", "depth", f"{evaluation.depth}"],
-        )
-    return {"tone": tone, "lines": lines, "words": in_words(evaluation), "best": is_best}
+        guess = outlook(evaluation.estimate)
+        tone, lines, brief = "estimate", [f"{guess}?", "depth", f"{evaluation.depth}"], [guess, "?"]
+    words = in_words(evaluation)
+    return {"tone": tone, "lines": lines, "brief": brief, "words": words, "best": is_best}
 
 
 def tilted(position: Position, way: Move) -> Json:
@@ -74,49 +70,3 @@ def threats(position: Position) -> Json:
             if places := "; ".join(f"column {column}, row {row}" for column, row in spaces):
                 sentences.append(f"{color.label} {_THREAT_WORDS[kind]} {places}.")
     return {"marks": marks, "words": " ".join(sentences) or "Nobody has a threat."}
-
-
-def game_review(history: History, known: Mapping[Position, Evaluation], is_over: bool) -> Json:
-    rows = review.judge(history, known)
-    mistakes = [row for row in rows if row.verdict in (review.THREW_A_WIN, review.THREW_A_DRAW)]
-    open_count = len(history.moves) - sum(row.verdict != review.UNPROVEN for row in rows)
-    if not history.moves:
-        summary = "There are no moves to review."
-    elif not is_over:
-        summary = f"Reviewing… {len(history.moves) - open_count} of {len(history.moves)} moves."
-    else:
-        none = "No proved move" if open_count else "No move"
-        threw = _count(len(mistakes), "move") if mistakes else none
-        unproven = f" {_count(open_count, 'verdict')} not proved." if open_count else ""
-        summary = f"{threw} threw away a win or a draw.{unproven}"
-    return {
-        "moves": history.text,
-        "points": [_point(known.get(position)) for position in history.positions],
-        "mistakes": [_mistake(row, history.start.ply) for row in mistakes],
-        "summary": summary,
-        "canGoOn": is_over and open_count > 0,
-    }
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def _point(evaluation: Evaluation | None) -> Json | None:
-    """Proved wins lie beyond every estimate, and the nearer the win, the further out."""
-    if not evaluation:
-        return None
-    worst, best = review.proved_range(evaluation)
-    plies = evaluation.wins_within or evaluation.loses_within or 0
-    height = 1 - plies / 128 if worst == best else 0.45
-    return {"value": round(height * review.for_coral(evaluation), 2), "proved": worst == best}
-
-
-def _mistake(row: review.MoveReview, plies_before: int) -> Json:
-    deed = f"{Color(row.player).label}'s {Move(row.move).label}"
-    return {
-        "index": row.ply - 1 - plies_before,
-        "color": row.player,
-        "text": f"Move {own_moves(row.ply)}: {deed} {row.verdict}.",
-        "better": f"Better: {Move(row.better_move or '').label}.",
-    }

@@ -7,22 +7,36 @@ from ...rules.tree import Node, end_of_line, walk
 from ..mode import Json
 
 _LARGEST_WHOLE_TREE = 400
-_COMMENT_EXCERPT = 200
+# Of all the comments together, as the list is sent again with each new value.
+_MOST_COMMENT_CHARACTERS = 50_000
 
 
 def listed(root: Node, current: Node) -> list[Json]:
     """A large tree is folded to the current line, with the first move of each alternative."""
     is_large = any(islice(walk(root), _LARGEST_WHOLE_TREE, None))
     line = end_of_line(current).moves
-    items = move_list(root, lambda node: not is_large or line.startswith(node.moves))
-    return [_entry(item) for item in items]
+    items = [*move_list(root, lambda node: not is_large or line.startswith(node.moves))]
+    longest = _fair_share([len(item.node.comment) for item in items if item.kind == "comment"])
+    return [_entry(item, longest) for item in items]
 
 
-def _entry(item: Item) -> Json:
+def excerpt(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}…"
+
+
+def _fair_share(lengths: list[int]) -> int:
+    """The length to cut comments to. Short ones leave their room to the long."""
+    room = _MOST_COMMENT_CHARACTERS
+    for index, length in enumerate(sorted(lengths)):
+        if length > (share := room // (len(lengths) - index)):
+            return share
+        room -= length
+    return _MOST_COMMENT_CHARACTERS
+
+
+def _entry(item: Item, longest: int) -> Json:
     if item.kind == "move":
         return {"kind": "move", "number": item.number, "path": item.node.moves}
     if item.kind == "comment":
-        comment = item.node.comment
-        cut = len(comment) > _COMMENT_EXCERPT
-        return {"kind": "comment", "text": comment[:_COMMENT_EXCERPT] + "…" * cut}
+        return {"kind": "comment", "text": excerpt(item.node.comment, longest)}
     return {"kind": "bracket", "text": item.kind}

@@ -1,17 +1,16 @@
 """The game on the analysis board, the place in it, and the way back from each change."""
 
-from collections import deque
 from typing import NamedTuple
 
 from ...rules import tree
 from ...rules.game import Game
 from ...rules.history import History
 from ...rules.tree import Node
+from ...support.undo import UndoStack
+from ..mode import CommandError
 
-_UNDO_DEPTH = 500
 
-
-class _Before(NamedTuple):
+class _State(NamedTuple):
     """A change touches one node of the game, or replaces the game."""
 
     game: Game
@@ -24,16 +23,20 @@ class _Before(NamedTuple):
 class Study:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._earlier: deque[_Before] = deque(maxlen=_UNDO_DEPTH)
+        self.changes = UndoStack(self._swap)
         self.go_to(tree.end_of_line(game.root))
 
     def go_to(self, node: Node) -> None:
         self.node = node
         self.history = tree.history_of(node)
         self._text: str | None = None
+        self._typing: tuple[Node, object] | None = None  # the comment edit that may go on
 
     def find(self, moves: str) -> Node:
-        return tree.find(self.game.root, moves)
+        try:
+            return tree.find(self.game.root, moves)
+        except ValueError as error:
+            raise CommandError(str(error)) from None
 
     @property
     def main_line(self) -> History:
@@ -45,13 +48,9 @@ class Study:
         self._text = self._text or str(self.game)
         return self._text
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier)
-
     def replace(self, game: Game) -> None:
         if game != self.game:
-            if self.game != Game():
+            if self.game != Game() or self.changes.can_undo or self.changes.can_redo:
                 self._remember(self.node)
             self.game = game
         self.go_to(tree.end_of_line(self.game.root))
@@ -67,11 +66,13 @@ class Study:
             node = node.play(move)
         self.go_to(node)
 
-    def comment(self, moves: str, text: str) -> None:
-        node, last = self.find(moves), self._earlier[-1] if self._earlier else None
-        if not (last and last.touched is node and last.comment != node.comment):  # still typing
-            self._remember(node)
-        node.comment, self._text = text, None
+    def comment(self, moves: str, text: str, edit: object = None) -> None:
+        """Text that is only added to within one `edit` is undone in one step."""
+        node = self.find(moves)
+        if text != node.comment:
+            if self._typing != (node, edit) or not _only_adds(node.comment, text):
+                self._remember(node)
+            node.comment, self._text, self._typing = text, None, (node, edit)
 
     def promote(self) -> None:
         if (first := tree.variation_start(self.node)) and first.parent:
@@ -85,12 +86,21 @@ class Study:
             self.node.delete()
             self.go_to(parent)
 
-    def undo(self) -> None:
-        if self._earlier:
-            before = self._earlier.pop()
-            self.game, before.touched.comment = before.game, before.comment
-            tree.set_children(before.touched, before.children)
-            self.go_to(before.place)
+    def _state(self, touched: Node) -> _State:
+        return _State(self.game, self.node, touched, touched.children, touched.comment)
 
-    def _remember(self, node: Node) -> None:
-        self._earlier.append(_Before(self.game, self.node, node, node.children, node.comment))
+    def _remember(self, touched: Node) -> None:
+        self.changes.remember(self._state(touched))
+        self._typing = None
+
+    def _swap(self, state: _State) -> _State:
+        replaced = self._state(state.touched)
+        self.game, state.touched.comment = state.game, state.comment
+        tree.set_children(state.touched, state.children)
+        self.go_to(state.place)
+        return replaced
+
+
+def _only_adds(old: str, new: str) -> bool:
+    kept = next((n for n, letter in enumerate(old) if letter != new[n : n + 1]), len(old))
+    return len(new) > len(old) and new.endswith(old[kept:])

@@ -1,0 +1,54 @@
+"""What users' bots print while they choose a move."""
+
+import re
+import threading
+from contextlib import AbstractContextManager, nullcontext
+
+from ...players.bot import BotPlayer, printable
+from ...players.player import Choice, Player
+from ...rules.position import Position
+from ...support import printing
+from ...support.stop import Stop
+
+_KEPT_CHARACTERS = 10_000
+_CUT = "(Earlier output is not kept.)\n"
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+
+
+class Printout:
+    """The end of one game's output. Bots write to it on their own threads."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._text = ""
+        self._is_cut = False
+        self._writer: object = None
+
+    @property
+    def text(self) -> str:
+        with self._lock:
+            return _CUT * self._is_cut + printable(_TERMINAL_CODE.sub("", self._text))
+
+    def choose(self, player: Player, position: Position, stop: Stop) -> Choice:
+        with self._listening_to(player, position):
+            return player.choose(position, stop)
+
+    def _listening_to(self, player: Player, position: Position) -> AbstractContextManager[None]:
+        if not isinstance(player, BotPlayer):
+            return nullcontext()
+        heading = f"[{player.name} as {position.turn.label}, move {position.ply // 2 + 1}]\n"
+
+        def write(_: str, text: str) -> bool:
+            with self._lock:
+                if text and self._writer is not write:
+                    self._writer = write
+                    text = "\n" * (self._text[-1:] not in "\n") + heading + text
+                self._is_cut |= len(self._text) + len(text) > _KEPT_CHARACTERS
+                self._text = (self._text + text)[-_KEPT_CHARACTERS:]
+            return True
+
+        return printing.caught(write)
+
+    def shown_for(self, *players: Player | None) -> str | None:
+        """None unless a user's bot plays."""
+        return self.text if any(isinstance(each, BotPlayer) for each in players) else None
