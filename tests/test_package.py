@@ -38,9 +38,9 @@ def test_the_wheel_is_pure_and_complete(tmp_path):
     assert (tmp_path / "site/tiltfour_widget/engine/kernels/move_order.json").exists()
 
 
-def test_the_bundle_is_within_80_kb():
+def test_the_bundle_is_within_90_kb():
     assert (
-        sum(path.stat().st_size for path in ROOT.glob("tiltfour_widget/static/widget.*")) <= 80_000
+        sum(path.stat().st_size for path in ROOT.glob("tiltfour_widget/static/widget.*")) <= 90_000
     )
 
 

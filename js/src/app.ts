@@ -1,5 +1,6 @@
 // One view of a widget: the header, the help, and the panel for the current screen.
 
+import { ignoreRepeatedClicks } from "./clicks";
 import { button, html, setText } from "./dom";
 import { icon } from "./icons";
 import { captureKeys, keepFocus } from "./keys";
@@ -21,15 +22,16 @@ export interface Setting {
 
 export class App {
   /** Focusable, so that the keys work after a click anywhere on the widget. */
-  readonly element = html("div", {
+  readonly #root = html("div", {
     class: "t4-app",
     role: "group",
     "aria-label": "Tilt Four",
     tabindex: -1,
   });
+  readonly element = html("div", { class: "t4-sizer" }, this.#root);
   readonly #stage = html("div", { class: "t4-stage" });
   readonly #help: Help;
-  readonly #notices = new Notices();
+  readonly #notices = new Notices(this.#root);
   readonly #backLabel = html("span");
   readonly #back = button(
     { class: "t4-link" },
@@ -40,11 +42,20 @@ export class App {
   readonly #tabs: Tabs;
   readonly #context: PanelContext;
   readonly #openPanel: Setting["openPanel"];
-  readonly #stopFollowingTheme = followHostTheme(this.element);
-  readonly #stopKeepingFocus = keepFocus(this.element);
+  readonly #cleanUps = [
+    followHostTheme(this.#root),
+    keepFocus(this.#root),
+    captureKeys(this.#root, (key) =>
+      this.#help.isOpen ? this.#help.press(key) : !!this.#current?.panel.press(key),
+    ),
+  ];
   #current: { kind: Screen["kind"]; panel: Panel } | null = null;
 
-  constructor({ catalog, inNotebook, openPanel }: Setting, send: Send) {
+  constructor({ catalog, inNotebook, openPanel }: Setting, deliver: Send) {
+    const send: Send = (command) => {
+      if (command.type !== "refresh") this.#notices.noteCommand();
+      return deliver(command);
+    };
     this.#context = { catalog, inNotebook, send, notices: this.#notices.element };
     this.#openPanel = openPanel;
     this.#help = new Help(this.#stage, inNotebook);
@@ -52,7 +63,7 @@ export class App {
       this.#help.close();
       void send({ type: "setTab", tab });
     });
-    this.element.append(
+    this.#root.append(
       html(
         "div",
         { class: "t4-card" },
@@ -67,9 +78,11 @@ export class App {
         html("div", { class: "t4-body" }, this.#stage, this.#help.element),
       ),
     );
-    captureKeys(this.element, (key) =>
-      this.#help.isOpen ? this.#help.press(key) : !!this.#current?.panel.press(key),
-    );
+    ignoreRepeatedClicks(this.#root, () => this.#root.dataset.health !== "ok");
+  }
+
+  focus(): void {
+    this.#root.focus();
   }
 
   update(
@@ -77,18 +90,18 @@ export class App {
     health: Health,
     asking: boolean,
   ): void {
-    this.element.dataset.health = health;
-    this.element.dataset.asking = `${asking}`;
+    this.#root.dataset.health = health;
+    this.#root.dataset.asking = `${asking}`;
     this.#tabs.update(snapshot.tab);
     this.#back.hidden = !snapshot.back;
     setText(this.#backLabel, snapshot.back ?? "");
-    this.#notices.update(snapshot.notices, health);
     this.#panelFor(snapshot.screen.kind).update(snapshot.screen);
+    this.#notices.update(snapshot.notices, health, asking);
   }
 
   destroy(): void {
-    this.#stopFollowingTheme();
-    this.#stopKeepingFocus();
+    for (const cleanUp of this.#cleanUps) cleanUp();
+    this.#notices.destroy();
     this.#current?.panel.destroy();
     this.element.remove();
   }

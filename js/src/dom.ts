@@ -3,6 +3,9 @@
 type Attributes = Record<string, string | number>;
 type Child = Node | string;
 
+/** Keeps Jupyter's shortcuts off. It must be on the focused element itself, not on a wrapper. */
+export const SHIELD = "data-lm-suppress-shortcuts";
+
 function fill<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.append(...children);
@@ -15,10 +18,7 @@ export function html<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = fill(document.createElement(tag), attributes, children);
-  // Jupyter looks for this on the focused element itself; on a wrapper it does nothing.
-  if (element.tabIndex >= 0 || "tabindex" in attributes) {
-    element.setAttribute("data-lm-suppress-shortcuts", "true");
-  }
+  if (element.tabIndex >= 0 || "tabindex" in attributes) element.setAttribute(SHIELD, "true");
   return element;
 }
 

@@ -19,7 +19,7 @@ const app = new App(
   (command) => guest.send(command) ?? Promise.resolve(),
 );
 document.querySelector("main")?.append(app.element);
-app.element.focus();
+app.focus();
 show();
 
 function show(): void {

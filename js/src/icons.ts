@@ -9,6 +9,7 @@ const OUTLINES = {
   forward: "m9 5 7 7-7 7",
   last: "M18 5v14M6 5l7 7-7 7",
   chart: "M3 17l5-7 5 4 8-9",
+  cross: "m6 6 12 12M18 6 6 18",
   plus: "M12 5v14M5 12h14",
   bulb: "M10 21h4M9.5 17v-1.5a6.5 6.5 0 1 1 5 0V17z",
   question: "M12 2a10 10 0 1 0 .01 0M9.2 9.3a2.9 2.9 0 1 1 4.3 2.5q-1.5.8-1.5 2M12 17v.1",

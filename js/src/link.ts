@@ -20,12 +20,14 @@ const POLL_AFTER_MS = 700;
 const WAITING_AFTER_MS = 1000;
 const SILENT_AFTER_MS = 6000;
 const LONGEST_PAUSE_MS = 60_000;
-const TYPE_AHEAD = 8;
+/** A held arrow key repeats faster than a distant kernel answers. Nothing else is ever dropped. */
+const MOST_STEPS_AHEAD = 8;
 
 export class Link {
   /** Tells this page's commands from those of another page on the same kernel. */
   readonly #prefix = `${crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36)}-`;
   readonly #transmit: (envelope: Envelope) => void;
+  readonly #visitor: string | undefined;
   readonly #views = new Set<Listener>();
   #snapshot: Snapshot;
   #health: Health = "ok";
@@ -35,7 +37,8 @@ export class Link {
   #queue: Request[] = [];
   #timer: number | undefined;
 
-  constructor(snapshot: Snapshot, transmit: (envelope: Envelope) => void) {
+  constructor(snapshot: Snapshot, transmit: (envelope: Envelope) => void, visitor?: string) {
+    this.#visitor = visitor;
     this.#snapshot = snapshot;
     this.#transmit = transmit;
   }
@@ -45,7 +48,7 @@ export class Link {
     const view = `${this.#prefix}view${++this.#viewCount}`;
     this.#views.add(listener);
     this.#tell(listener);
-    this.post({ type: "attach", view });
+    this.post({ type: "attach", view, visitor: this.#visitor });
     this.#watch();
     return () => {
       if (!this.#views.delete(listener)) return;
@@ -56,7 +59,11 @@ export class Link {
 
   send(command: Command): Promise<void> {
     return new Promise((settle) => {
-      if (this.#queue.length >= TYPE_AHEAD) return settle();
+      if (command.type === "refresh") {
+        this.post(command); // nobody waits for it, so it must not say "waiting for the kernel"
+        return settle();
+      }
+      if (command.type === "step" && this.#queue.length >= MOST_STEPS_AHEAD) return settle();
       this.#queue.push({ command, settle });
       if (this.#inFlight) return;
       this.#sendNext();

@@ -85,6 +85,8 @@ export interface PlayScreen extends Scene {
   hint: Move | null;
   /** An unfinished game that can be resumed, in words. */
   offer: string | null;
+  /** What the user's bot has printed; null if none plays. */
+  printed: string | null;
   /** By opponent id; only those earned. */
   stars: Record<string, Star>;
   tiltPreview: boolean;
@@ -93,6 +95,7 @@ export interface PlayScreen extends Scene {
 export interface WatchScreen extends Scene {
   kind: "watch";
   thinking: boolean;
+  printed: string | null;
   paused: boolean;
   pace: "slow" | "normal" | "fast";
 }
@@ -104,6 +107,8 @@ export interface Value {
   words: string;
   /** The same in up to three short lines, for the width of a column. */
   lines: string[];
+  /** The same in two words, for a narrow board. */
+  brief: string[];
   best: boolean;
 }
 
@@ -127,14 +132,23 @@ export interface MovesPane {
   canPromote: boolean;
 }
 
+export interface Mistake {
+  /** The number of moves before it. */
+  index: number;
+  color: Color;
+  text: string;
+  better: string;
+}
+
 export interface ReviewPane {
   kind: "review";
   /** The main line. */
   moves: string;
   /** For Coral, from -1 to 1: at the start and after each move. Null until it is looked at. */
   points: ({ value: number; proved: boolean } | null)[];
-  /** `index` counts the moves before the mistake. */
-  mistakes: { index: number; color: Color; text: string; better: string }[];
+  mistakes: Mistake[];
+  /** For a player who was lost throughout, the moves that shortened the game most. */
+  shortcuts: Mistake[];
   summary: string;
   canGoOn: boolean;
 }
@@ -165,6 +179,7 @@ export interface AnalysisScreen {
   path: string;
   canGoForward: boolean;
   canUndo: boolean;
+  canRedo: boolean;
   pane: Pane;
 }
 
@@ -178,6 +193,8 @@ export interface EditorScreen {
   /** The state of the game, or why no game reaches this board. */
   status: string;
   possible: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
 }
 
 /** What a puzzle and a lesson share. */
@@ -197,6 +214,7 @@ export interface Day {
   /** Like 2027-01-31. */
   date: string;
   label: string;
+  isToday: boolean;
   marks: Mark[];
   streak: number;
   /** To copy and share. It gives no move away. */
@@ -219,6 +237,10 @@ export interface PuzzleScreen extends Exercise {
   state: "open" | "solved" | "failed";
   remark: string;
   hintLabel: string;
+  /** Whether Analyse would mark this daily puzzle as shown. */
+  analyseCosts: boolean;
+  /** Seconds until the day changes. */
+  refreshIn: number;
   /** The length of the practice puzzle, or else the `index` of the day's puzzle. */
   practice: number | null;
   index: number | null;
@@ -233,6 +255,8 @@ export interface LessonScreen extends Exercise {
   lesson: number;
   step: number;
   steps: number;
+  /** For each step. */
+  done: boolean[];
   text: string;
   highlights: Space[];
   options: string[];
@@ -240,6 +264,11 @@ export interface LessonScreen extends Exercise {
   state: "open" | "right" | "wrong";
   /** The label of the way on; null after the last step of all. */
   next: string | null;
+  /** What is finished, and what to try next. Empty until the learner is at the end. */
+  ending: string;
+  /** Whether the lesson's progress can be cleared, or has just been and can be put back. */
+  reset: "reset" | "restore" | null;
+  canRemove: boolean;
 }
 
 /** What needs the other player's consent. */
@@ -322,6 +351,8 @@ export interface Notice {
   level: "busy" | "warning" | "error";
   /** Plain text, never markup. An error may be several lines long. */
   text: string;
+  /** It answers the latest command, so it belongs beside the control that sent it. */
+  isReply?: boolean;
 }
 
 /** The `snapshot` trait. */
@@ -360,13 +391,15 @@ export interface Opponent {
 
 /** The `catalog` trait: what never changes, kept out of the snapshot so that moves stay small. */
 export interface Catalog {
+  /** A served app, which keeps each visitor's data under a key from their browser. */
+  hasVisitors?: boolean;
   tabs: Tab[];
   opponents: Opponent[];
 }
 
 export type Command =
   | { type: "move"; move: Move }
-  | { type: "undo" }
+  | { type: "undo" | "redo" }
   | { type: "newGame" }
   | { type: "hint" | "resume" | "discard" }
   | { type: "setTab"; tab: string }
@@ -378,7 +411,8 @@ export type Command =
   | { type: "step"; to: "first" | "back" | "forward" | "last" }
   // The second adds the moves that the game lacks.
   | { type: "goTo" | "playLine"; path: string }
-  | { type: "comment"; path: string; text: string }
+  // What is typed in one `edit` is undone together.
+  | { type: "comment"; path: string; text: string; edit: number }
   | { type: "paste"; text: string }
   | { type: "openFile"; base64: string }
   | { type: "setPane"; pane: Pane["kind"] }
@@ -388,8 +422,9 @@ export type Command =
   | { type: "paint"; column: number; row: number; disc: "C" | "G" | "." }
   | { type: "setTurn"; color: Color }
   | { type: "setTilt"; color: Color; held: boolean }
-  | { type: "retry" | "previous" | "next" | "analyse" }
-  | { type: "setPuzzle" | "setLesson" | "choose"; index: number }
+  | { type: "retry" | "previous" | "next" | "analyse" | "today" }
+  | { type: "resetLesson" | "restoreLesson" | "removeLesson" }
+  | { type: "setPuzzle" | "setLesson" | "setStep" | "choose"; index: number }
   | { type: "setDate" | "setMonth"; date: string }
   | { type: "practise"; moves: number }
   | { type: "setPaused"; on: boolean }
@@ -404,9 +439,10 @@ export type Command =
   | { type: "offer"; what: Offer }
   | { type: "answer"; what: Offer; yes: boolean }
   | ({ type: "report" } & Report)
-  | { type: "poll" }
+  // The second has Python read the clock and the saved progress again.
+  | { type: "poll" | "refresh" }
   // Searches stop when the last view has gone, and go on when one comes back.
-  | { type: "attach"; view: string }
+  | { type: "attach"; view: string; visitor?: string }
   | { type: "detach"; view: string };
 
 /** What `model.send` carries: a command, a unique id, and the revision that the person saw. */

@@ -56,6 +56,17 @@ class Notebook:
         self.command("notebook:run-cell")
         return self.page.locator(".jp-Cell-outputArea")
 
+    def fill(self, cells: list[dict[str, Any]]) -> None:
+        """Replace the notebook's cells with these, as a file has them."""
+        self.page.evaluate(
+            f"""given => {{
+                const cells = {_PANEL}.model.sharedModel, stale = cells.cells.length;
+                cells.insertCells(0, given);
+                cells.deleteCellRange(given.length, given.length + stale);
+            }}""",
+            cells,
+        )
+
     def start(self, code: str) -> None:
         """Set the kernel running code outside any cell, and return once it has begun."""
         self.page.evaluate(

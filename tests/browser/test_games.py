@@ -155,3 +155,10 @@ def test_two_bots_are_watched_with_step_and_pause(notebook, show, violations):
     view.button("Play").click()
     expect(view.status).to_contain_text("wins as Coral")
     assert notebook.value("w.moves") == "1L1212121"
+
+
+def test_an_opponent_from_the_other_variants_list_is_shown_as_chosen(show):
+    view = show("t4.Play('casual')")
+    expect(view.button("Casual")).to_have_attribute("aria-pressed", "true")
+    view.button("Rookie Robo, Easy").click()
+    expect(view.button("Casual")).to_have_attribute("aria-pressed", "false")

@@ -9,12 +9,14 @@ from playwright.sync_api import Error, expect
 
 import tiltfour_widget as t4
 
+from ..driver import eventually
 from . import launch
 from .notebook import LAPTOP, PATIENCE_MS, Notebook
 from .view import View
 
-SOURCE = "import tiltfour_widget as t4\nw = t4.Play(lambda position: 2)\nw"
-MARIMO = """import marimo
+PLAY = "t4.Play(lambda position: print('thinking of', position.ply) or 2)"
+SOURCE = f"import tiltfour_widget as t4\nw = {PLAY}\nw"
+MARIMO = f"""import marimo
 
 app = marimo.App()
 
@@ -23,7 +25,7 @@ app = marimo.App()
 def _():
     import tiltfour_widget as t4
 
-    t4.Play(lambda position: 2)
+    {PLAY}
     return
 """
 # What one host or another binds: delete, insert, cut, paste, retype, move, merge, run, restart.
@@ -54,6 +56,7 @@ def play_a_game_with_a_tilt(root):
     view.play("7")
     expect(view.status).to_contain_text("You win")
     assert view.diagram() == t4.Position.from_moves("72L272727").diagram()
+    expect(view.root.get_by_role("log")).to_contain_text("thinking of 7")
     return view
 
 
@@ -73,6 +76,12 @@ def check_jupyter(notebook):
     expect(notebook.page.locator(".jp-CodeCell")).to_have_count(1)
     assert notebook.value("get_ipython().execution_count") == runs
 
+    view.control("4").focus()
+    view.page.keyboard.press("Control+s")
+    eventually(lambda: "t4.Play" in notebook.path.read_text(encoding="utf-8"))
+    view.page.keyboard.type("dd")  # the shield is back at once
+    assert notebook.cell_sources() == [SOURCE]
+
 
 @pytest.fixture
 def browser(shared_notebook):
@@ -80,7 +89,41 @@ def browser(shared_notebook):
 
 
 def test_jupyterlab(notebook):
+    notebook.run("")
+    notebook.command("docmanager:save")
     check_jupyter(notebook)
+
+
+def test_chords_reach_the_page_unless_they_are_the_widgets_own(show):
+    view = show("t4.Analysis('4')")
+    view.page.evaluate("heard = []; addEventListener('keydown', event => heard.push(event.key))")
+    for control in view.control("4"), view.root.get_by_label("Comment"):
+        control.focus()
+        view.press("Meta+c", "Meta+z", "Meta+q", "x")
+    assert [key for key in view.page.evaluate("heard") if key != "Meta"] == [*"cqcq"]
+
+
+@pytest.mark.parametrize(
+    ("element", "attribute", "value", "theme"),
+    [
+        ("html", "theme", "dark", "dark"),
+        ("html", "theme", "light", "light"),
+        ("body", "class", "vscode-dark", "dark"),
+        ("body", "class", "vscode-high-contrast", "dark"),
+        ("body", "class", "vscode-high-contrast vscode-high-contrast-light", "light"),
+    ],
+)
+def test_the_marks_of_colabs_and_vs_codes_themes_are_followed(
+    notebook, show, element, attribute, value, theme
+):
+    notebook.set_theme("Light")
+    view, marked = show("t4.Play(None)"), notebook.page.locator(element)
+    before = marked.get_attribute(attribute) or ""
+    change = "(it, [name, value]) => it.setAttribute(name, value)"
+    marked.evaluate(change, [attribute, value])
+    found = view.root.get_attribute("data-theme")
+    marked.evaluate(change, [attribute, before])
+    assert found == theme
 
 
 def test_notebook_7(browser, tmp_path):
@@ -89,6 +132,23 @@ def test_notebook_7(browser, tmp_path):
         notebook.page.emulate_media(reduced_motion="reduce")
         check_jupyter(notebook)
         notebook.page.close()
+
+
+def check_that_visitors_are_kept_apart(browser, url):
+    """Each has their own unfinished game, which they find again after a reload."""
+    with visit(browser, url) as first, visit(browser, url) as second:
+        mine, theirs = (View(page.locator(".t4-app")) for page in (first, second))
+        mine.play("7")
+        expect(mine.discs).to_have_count(2)
+        expect(mine.root.get_by_role("log")).to_contain_text("thinking of 1")
+        second.reload()
+        theirs.root.get_by_role("switch", name="Preview tilts").click()
+        expect(theirs.root.get_by_role("switch")).not_to_be_checked()
+        expect(theirs.button("Resume")).to_be_hidden()
+        first.reload()
+        mine.button("Resume").click()
+        expect(mine.discs).to_have_count(2)
+        expect(mine.root.get_by_role("switch")).to_be_checked()
 
 
 def test_voila_in_the_dark(browser, tmp_path):
@@ -101,11 +161,20 @@ def test_voila_in_the_dark(browser, tmp_path):
         f"--port={launch.free_port()}",
     ]
     command = [sys.executable, "-m", "voila", str(path), *options]
-    with (
-        launch.serving(command, tmp_path, r"http://127\.0\.0\.1:\d+") as url,
-        visit(browser, url) as page,
-    ):
-        expect(play_a_game_with_a_tilt(page).root).to_have_attribute("data-theme", "dark")
+    with launch.serving(command, tmp_path, r"http://127\.0\.0\.1:\d+") as url:
+        with visit(browser, url) as page:
+            expect(play_a_game_with_a_tilt(page).root).to_have_attribute("data-theme", "dark")
+        check_that_visitors_are_kept_apart(browser, url)
+
+
+def test_marimo_run(browser, tmp_path):
+    (tmp_path / "play.py").write_text(MARIMO)
+    options = ["--headless", "--no-token", "--port", launch.free_port()]
+    command = [sys.executable, "-m", "marimo", "run", str(tmp_path / "play.py"), *options]
+    with launch.serving(
+        command, tmp_path, r"(?<=http://localhost:)\d+", MARIMO_SKIP_UPDATE_CHECK="1"
+    ) as port:
+        check_that_visitors_are_kept_apart(browser, f"http://127.0.0.1:{port}")
 
 
 def test_marimo_in_the_dark(browser, tmp_path):

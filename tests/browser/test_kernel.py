@@ -6,6 +6,8 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from .view import View
+
 
 def test_a_click_waits_for_a_busy_kernel(notebook, show, gate):
     view = show("t4.Play(None)")
@@ -88,3 +90,48 @@ def test_a_reply_that_lands_while_a_cell_holds_the_sync_shows_afterwards(noteboo
     view = show("t4.Play(lambda position: 2)")
     notebook.execute("with w.hold_sync():\n    w.moves = '4'\n    while w.moves == '4': pass")
     expect(view.discs).to_have_count(2)
+
+
+def test_a_page_that_the_back_button_restores_attaches_again(notebook, show):
+    view = show("t4.Play(lambda position: 2)")
+    for name in "pagehide", "pageshow":
+        view.page.evaluate(
+            "name => dispatchEvent(new PageTransitionEvent(name, {persisted: true}))", name
+        )
+    view.play("4")
+    expect(view.discs).to_have_count(2)
+    assert notebook.value("len(w._session._views)") == 1
+
+
+def test_an_output_widget_shows_the_computers_moves_too(notebook, gate):
+    output = notebook.run(
+        "from IPython.display import Markdown\n"
+        "w = t4.Play(lambda p: (p.ply < 3 or wait_at_gate() or 1) and 2)\n"
+        "out = ipywidgets.Output()\n"
+        "@out.capture()\n"
+        "def tell(change):\n"
+        "    if len(change.new) == 6: out.clear_output()\n"
+        "    print('now', change.new)\n"
+        "    if len(change.new) == 4: display(Markdown('**rich**'))\n"
+        "w.observe(tell, 'moves')\n"
+        "display(w, out)"
+    )
+    view, told = View(output.locator(".t4-app")), output.locator(".widget-output")
+    view.play("4")
+    expect(told).to_have_text("now 4 now 42")
+    view.play("5")
+    view.page.wait_for_timeout(100)  # so that no request is open when the reply comes
+    gate.touch()
+    expect(told).to_have_text("now 4 now 42 now 425 now 4252 rich")
+    view.play("1")
+    expect(told).to_have_text("now 425212")
+
+
+def test_an_output_widget_is_filled_while_the_board_is_not_on_show(notebook, gate):
+    output = notebook.run(
+        "w, out = t4.Play(lambda p: wait_at_gate() or 2, color='gold'), ipywidgets.Output()\n"
+        "w.observe(out.capture()(lambda change: print('now', change.new)), 'moves')\n"
+        "out"
+    )
+    gate.touch()
+    expect(output.locator(".widget-output")).to_have_text("now 2")

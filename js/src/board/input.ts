@@ -64,7 +64,9 @@ export class Input {
     if (move) {
       const drop = DROPS.find((drop) => drop === move);
       if (drop) this.#moveCursorTo(drop);
-      this.#buttons.get(move)?.click();
+      // While an answer is awaited, the buttons show an earlier turn's legal moves.
+      if (this.columns.closest('[data-asking="true"]')) this.#play(move);
+      else this.#buttons.get(move)?.click();
       return true;
     }
     if (key !== "arrowleft" && key !== "arrowright") return false;

@@ -6,6 +6,7 @@ import { button, html, setEnabled, setText } from "../dom";
 import type { Send } from "../link";
 import { Choice, Switch } from "../parts/choices";
 import { variantChoice } from "../parts/settings";
+import { UndoRedo } from "../parts/undo-redo";
 import type { Color, EditorScreen, Variant } from "../protocol";
 import { COLOR_NAMES } from "../words";
 import type { Panel, PanelContext } from "./panel";
@@ -31,11 +32,13 @@ export class EditorPanel implements Panel<EditorScreen> {
   readonly #variant: Choice<Variant>;
   readonly #tilts = new Map<Color, Switch>();
   readonly #use: HTMLButtonElement;
+  readonly #undoRedo: UndoRedo;
   #brush: keyof typeof BRUSHES = "C";
   #cursor = { column: 4, row: 1 };
   #rowCount = ROWS;
 
   constructor({ send, notices }: PanelContext) {
+    this.#undoRedo = new UndoRedo(send);
     this.#addCells(send);
     this.#setBrush("C");
     this.#turn = new Choice("To move", COLOR_NAMES, (color) => send({ type: "setTurn", color }));
@@ -68,18 +71,15 @@ export class EditorPanel implements Panel<EditorScreen> {
         ...[...this.#tilts.values()].map((each) => each.element),
       ),
       labelled("New board", this.#variant.element),
-      html(
-        "div",
-        { class: "t4-actions" },
-        action("newGame", "Clear"),
-        action("back", "Cancel"),
-        this.#use,
-      ),
+      html("div", { class: "t4-actions" }, ...this.#undoRedo.elements, action("newGame", "Clear")),
+      html("div", { class: "t4-actions" }, action("back", "Cancel"), this.#use),
       notices,
     );
   }
 
-  update({ rows, turn, tilts, variant, status, possible }: EditorScreen): void {
+  update(screen: EditorScreen): void {
+    const { rows, turn, tilts, variant, status, possible } = screen;
+    this.#undoRedo.update(screen);
     const picture = { rows, lines: [] };
     this.#drawing.draw(picture);
     this.#rowCount = rows.length;
@@ -111,7 +111,7 @@ export class EditorPanel implements Panel<EditorScreen> {
     }
     const brush = key === "c" ? "C" : key === "g" ? "G" : key === "e" ? "." : null;
     if (brush) this.#setBrush(brush);
-    return brush !== null;
+    return brush !== null || this.#undoRedo.press(key);
   }
 
   destroy(): void {}

@@ -3,11 +3,12 @@
 import { BoardView } from "../board";
 import { button, html, setEnabled, setText } from "../dom";
 import type { Send } from "../link";
+import { refreshOnReturn } from "../parts/freshness";
 import { Seats } from "../parts/seat";
 import { singleMoves } from "../parts/single-moves";
 import type { Exercise, Space } from "../protocol";
 
-type Action = "retry" | "hint" | "previous" | "next" | "analyse";
+type Action = "retry" | "hint" | "previous" | "next";
 
 export abstract class ExercisePanel {
   protected readonly board = new BoardView(singleMoves((command) => this.send(command)));
@@ -18,9 +19,13 @@ export abstract class ExercisePanel {
   readonly #seats = new Seats();
   protected readonly seats = this.#seats.element;
   protected readonly send: Send;
+  readonly element = html("div");
+  readonly #stopRefreshing: () => void;
 
-  constructor(send: Send) {
+  constructor(send: Send, className: string) {
     this.send = send;
+    this.element.className = `t4-play ${className}`;
+    this.#stopRefreshing = refreshOnReturn(this.element, send);
   }
 
   press(key: string): boolean {
@@ -31,6 +36,7 @@ export abstract class ExercisePanel {
   }
 
   destroy(): void {
+    this.#stopRefreshing();
     this.board.destroy();
   }
 

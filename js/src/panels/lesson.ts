@@ -7,17 +7,27 @@ import { ExercisePanel } from "./exercise";
 import type { Panel, PanelContext } from "./panel";
 
 export class LessonPanel extends ExercisePanel implements Panel<LessonScreen> {
-  readonly element: HTMLElement;
   readonly #picker = html("select", { "aria-label": "Lesson" });
   readonly #count = html("span", { class: "t4-note" });
+  readonly #steps = html("div", { role: "group", "aria-label": "Steps", tabindex: -1 });
+  readonly #ending = html("div", { class: "t4-ending", "aria-live": "polite" });
+  readonly #reset = button({ class: "t4-link" }, () => {
+    void this.send({ type: this.#isReset ? "restoreLesson" : "resetLesson" });
+  });
+  readonly #remove = button(
+    { class: "t4-link" },
+    () => void this.send({ type: "removeLesson" }),
+    "Remove from list",
+  );
   readonly #text = html("div", { class: "t4-lesson-text", "aria-live": "polite" });
   readonly #options = html("div", { class: "t4-options", tabindex: -1 });
   readonly #page = html(
     "div",
-    { class: "t4-page", role: "group", "aria-label": "This step", tabindex: 0 },
+    { class: "t4-page", role: "group", "aria-label": "This step" },
     this.#text,
     this.#options,
     this.status,
+    this.#ending,
   );
   readonly #previous = this.action("previous", "Back");
   readonly #drawPicker = redrawer<LessonScreen["lessons"]>(this.#picker, (lessons) =>
@@ -28,26 +38,35 @@ export class LessonPanel extends ExercisePanel implements Panel<LessonScreen> {
   readonly #drawOptions = redrawer<string[]>(this.#options, (options) =>
     options.map((text, index) => button({}, () => void this.send({ type: "choose", index }), text)),
   );
+  readonly #drawSteps = redrawer<boolean[]>(this.#steps, (steps) =>
+    steps.map((done, index) =>
+      button(
+        { "aria-label": `Step ${index + 1}, ${done ? "done" : "open"}`, "data-done": `${done}` },
+        () => void this.send({ type: "setStep", index }),
+        done ? "✓" : `${index + 1}`,
+      ),
+    ),
+  );
+  #isReset = false;
 
   constructor({ send, notices }: PanelContext) {
-    super(send);
+    super(send, "t4-lesson");
     this.#picker.addEventListener("change", () => {
       void send({ type: "setLesson", index: this.#picker.selectedIndex });
     });
-    this.element = html(
-      "div",
-      { class: "t4-play t4-lesson" },
+    const files = fileButton("t4-link", "Open file", send);
+    this.element.append(
       html(
         "div",
-        { class: "t4-heading" },
+        { class: "t4-contents" },
         this.#picker,
-        this.#count,
-        ...fileButton("t4-link", "Open file", send),
+        html("div", { class: "t4-heading" }, this.#steps, this.#count),
       ),
       this.#page,
       this.board.element,
       html("div", { class: "t4-actions" }, this.#previous, this.retry, this.hint, this.next),
       this.seats,
+      html("div", { class: "t4-heading" }, ...files, this.#remove, this.#reset),
       notices,
     );
   }
@@ -57,6 +76,14 @@ export class LessonPanel extends ExercisePanel implements Panel<LessonScreen> {
     this.#drawPicker(screen.lessons);
     this.#picker.selectedIndex = screen.lesson;
     setText(this.#count, `${screen.step + 1} of ${screen.steps}`);
+    this.#drawSteps(screen.done);
+    [...this.#steps.children].forEach((step, index) => {
+      step.setAttribute("aria-current", `${index === screen.step}`);
+    });
+    this.#isReset = screen.reset === "restore";
+    setText(this.#reset, this.#isReset ? "Undo the reset" : "Reset lesson");
+    setEnabled(this.#reset, screen.reset !== null);
+    this.#remove.hidden = !screen.canRemove;
     setText(this.#text, screen.text);
     setText(this.next, screen.next ?? "Next");
     setEnabled(this.next, screen.next !== null);
@@ -68,8 +95,7 @@ export class LessonPanel extends ExercisePanel implements Panel<LessonScreen> {
     });
     this.show(screen, screen.highlights, () => {
       this.#page.dataset.state = state;
-      // A teacher's long text must not hide the feedback below it.
-      this.#page.scrollTop = state !== "open" && screen.status ? this.#page.scrollHeight : 0;
+      setText(this.#ending, screen.ending);
       this.retry.classList.toggle("t4-primary", state === "wrong" && screen.canRetry);
       this.next.classList.toggle("t4-primary", state === "right" && screen.next !== null);
     });

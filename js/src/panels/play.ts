@@ -3,9 +3,11 @@
 import { BoardView } from "../board";
 import { button, holdsFocus, html, setEnabled } from "../dom";
 import { icon } from "../icons";
+import { UNDO_KEYS } from "../keys";
 import type { Send } from "../link";
 import { FriendBox } from "../parts/friend";
 import { OpponentPicker } from "../parts/picker";
+import { Printed } from "../parts/printed";
 import { Seats } from "../parts/seat";
 import { Settings } from "../parts/settings";
 import { singleMoves } from "../parts/single-moves";
@@ -25,6 +27,7 @@ export class PlayPanel implements Panel<PlayScreen> {
   readonly #newGame = this.#action("newGame", icon("plus"), "New game");
   readonly #hint = this.#action("hint", icon("bulb"), "Hint");
   readonly #review = this.#action("review", icon("chart"), "Review");
+  readonly #printed = new Printed();
   readonly #picker: OpponentPicker;
   readonly #friend: FriendBox;
   readonly #settings: Settings;
@@ -47,10 +50,11 @@ export class PlayPanel implements Panel<PlayScreen> {
       this.#words.element,
       this.#board.element,
       html("div", { class: "t4-actions" }, this.#undo, this.#newGame, this.#hint, this.#review),
-      notices,
+      this.#printed.element,
+      this.#settings.element,
       this.#picker.element,
       this.#friend.element,
-      this.#settings.element,
+      notices,
     );
   }
 
@@ -59,11 +63,12 @@ export class PlayPanel implements Panel<PlayScreen> {
     setEnabled(this.#undo, screen.canUndo);
     setEnabled(this.#hint, screen.canHint);
     this.#settings.update(screen);
+    this.#printed.update(screen.printed);
     this.#board.show(screen.board, { hint: screen.hint, reveal: () => this.#narrate(screen) });
   }
 
   press(key: string): boolean {
-    const action = key === "u" || key === "ctrl+z" ? this.#undo : key === "h" ? this.#hint : null;
+    const action = UNDO_KEYS.includes(key) ? this.#undo : key === "h" ? this.#hint : null;
     action?.click();
     return !!action || this.#board.press(key);
   }

@@ -4,6 +4,7 @@ import { BoardView } from "../board";
 import { button, html, setEnabled, setText } from "../dom";
 import { icon } from "../icons";
 import { Choice } from "../parts/choices";
+import { Printed } from "../parts/printed";
 import { Seats } from "../parts/seat";
 import { Words } from "../parts/words";
 import type { WatchScreen } from "../protocol";
@@ -16,6 +17,7 @@ export class WatchPanel implements Panel<WatchScreen> {
   readonly #board = new BoardView(() => null);
   readonly #seats = new Seats();
   readonly #words = new Words();
+  readonly #printed = new Printed();
   readonly #pause: HTMLButtonElement;
   readonly #step: HTMLButtonElement;
   readonly #undo: HTMLButtonElement;
@@ -46,6 +48,7 @@ export class WatchPanel implements Panel<WatchScreen> {
         this.#review,
       ),
       this.#pace.element,
+      this.#printed.element,
       notices,
     );
   }
@@ -59,6 +62,7 @@ export class WatchPanel implements Panel<WatchScreen> {
     setEnabled(this.#undo, screen.canUndo);
     setEnabled(this.#review, isOver);
     this.#pace.update(screen.pace);
+    this.#printed.update(screen.printed);
     const reveal = () => {
       this.#words.update(screen.status, screen.remark);
       this.#seats.update(screen);

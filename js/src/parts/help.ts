@@ -55,6 +55,7 @@ const ANALYSIS_KEYS: Keys = [
   [["Home", "End"], "First, last"],
   [["Shift+← →"], "Choose a column"],
   [["B"], "Play the best move"],
+  [["Y", "Ctrl+Y"], "Redo"],
 ];
 
 export class Help {

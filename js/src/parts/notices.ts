@@ -1,6 +1,8 @@
-// Messages about the widget itself. They scroll in a slot of fixed size, so nothing shifts.
+// Messages about the widget itself. They are last in a panel, so they grow without moving
+// anything. A reply to a control further up floats just below that control's part of the panel.
 
-import { html, redrawer } from "../dom";
+import { button, html, redrawer } from "../dom";
+import { icon } from "../icons";
 import type { Health } from "../link";
 import type { Notice } from "../protocol";
 
@@ -21,23 +23,78 @@ const CONNECTION_NOTICES: Record<Health, Notice[]> = {
   ],
 };
 
-export class Notices {
-  readonly element = html("div", {
-    class: "t4-notices",
-    role: "group",
-    "aria-label": "Notices",
-    "aria-live": "polite",
-    tabindex: -1,
-  });
-  readonly #draw = redrawer<Notice[]>(this.element, (notices) =>
-    notices.map(({ level, text }) => html("div", { class: `t4-notice t4-${level}` }, text)),
-  );
+const PARTS = ".t4-header, .t4-stage > * > *";
+const NEAR_PX = 60;
 
-  update(fromPython: Notice[], health: Health): void {
-    // What a stopped kernel last said is no longer true.
-    const notices = [...CONNECTION_NOTICES[health], ...(health === "gone" ? [] : fromPython)];
-    this.#draw(notices);
-    // In the tab order only while there may be something to scroll.
-    this.element.tabIndex = notices.length > 0 ? 0 : -1;
+export class Notices {
+  readonly #replies = html("div", { class: "t4-replies", tabindex: -1 });
+  readonly #others = html("div");
+  readonly element = html(
+    "div",
+    { class: "t4-notices", role: "group", "aria-label": "Notices", "aria-live": "polite" },
+    this.#replies,
+    this.#others,
+  );
+  readonly #drawReplies = redrawer<Notice[]>(this.#replies, (notices) => {
+    const dismiss = () => {
+      this.#replies.hidden = true;
+    };
+    const close = button({ "aria-label": "Dismiss" }, dismiss, icon("cross"));
+    return notices.length > 0 ? [html("div", {}, ...notices.map(noticeElement)), close] : [];
+  });
+  readonly #drawOthers = redrawer<Notice[]>(this.#others, (notices) => notices.map(noticeElement));
+  readonly #resizes = new ResizeObserver(() => this.#place());
+  #usedPart: Element | null = null;
+  #askingPart: Element | null = null;
+  #isAsking = false;
+  #health: Health = "ok";
+
+  constructor(root: HTMLElement) {
+    const note = (event: Event) => {
+      this.#usedPart = (event.target as Element).closest(PARTS);
+    };
+    for (const type of ["click", "keydown", "change"]) root.addEventListener(type, note, true);
+    this.#resizes.observe(root);
   }
+
+  noteCommand(): void {
+    this.#askingPart = this.#usedPart;
+    this.#isAsking = true;
+  }
+
+  update(fromPython: Notice[], health: Health, asking: boolean): void {
+    // What a stopped kernel last said is no longer true.
+    const notices = health === "gone" ? [] : fromPython;
+    // The last command's reply does not belong to the next one's control.
+    const replies = notices.filter((notice) => notice.isReply && !asking);
+    if (health !== this.#health || (this.#isAsking && !asking)) this.#replies.hidden = false;
+    this.#health = health;
+    this.#isAsking &&= asking;
+    this.#drawReplies([...CONNECTION_NOTICES[health], ...replies]);
+    this.#drawOthers(notices.filter((notice) => !notice.isReply));
+    this.#place();
+  }
+
+  destroy(): void {
+    this.#resizes.disconnect();
+  }
+
+  #place(): void {
+    const { classList, style, firstChild } = this.#replies;
+    classList.remove("t4-floating");
+    style.cssText = "";
+    const part = firstChild && this.#askingPart?.getBoundingClientRect();
+    if (!part?.height || this.element.getBoundingClientRect().top - part.bottom < NEAR_PX) return;
+    classList.add("t4-floating");
+    const frame = this.#replies.offsetParent?.getBoundingClientRect();
+    if (!frame) return;
+    style.width = `${part.width}px`;
+    style.left = `${part.left - frame.left}px`;
+    const lowest = frame.height - this.#replies.offsetHeight;
+    style.top = `${Math.min(part.bottom - frame.top + 4, lowest)}px`;
+  }
+}
+
+function noticeElement({ level, text }: Notice): HTMLElement {
+  return html("div", { class: `t4-notice t4-${level}` }, text);
 }

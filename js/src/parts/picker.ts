@@ -23,6 +23,8 @@ export class OpponentPicker {
     this.#description,
   );
   readonly #buttons = new Map<Opponent, HTMLButtonElement>();
+  /** Python may seat an opponent from the other variant's list, who then stays on offer. */
+  readonly #seated = new Set<string>();
   #screen: PlayScreen | null = null;
   #attended: Opponent | null = null;
 
@@ -49,9 +51,11 @@ export class OpponentPicker {
   update(screen: PlayScreen): void {
     this.#screen = screen;
     this.element.hidden = screen.opponent === null;
+    this.#seated.add(`${screen.opponent} ${screen.variant}`);
     for (const [{ id, name, level, variants }, element] of this.#buttons) {
       const star = screen.stars[id];
-      element.hidden = !variants.includes(screen.variant);
+      element.hidden =
+        !variants.includes(screen.variant) && !this.#seated.has(`${id} ${screen.variant}`);
       element.dataset.star = star ?? "none";
       element.setAttribute("aria-pressed", `${id === screen.opponent}`);
       const label = new Set([name, level, star && STAR_WORDS[star]].filter(Boolean));

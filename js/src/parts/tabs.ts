@@ -9,8 +9,8 @@ export class Tabs {
   readonly element = html("div", { class: "t4-segments", role: "tablist" });
   readonly #buttons = new Map<Tab, HTMLButtonElement>();
   readonly #panel: HTMLElement;
-  #current = "";
 
+  /** `onChoose` also hears of the current tab, which Python may know to be out of date. */
   constructor(name: string, tabs: Tab[], panel: HTMLElement, onChoose: (id: string) => void) {
     this.#panel = panel;
     this.element.setAttribute("aria-label", name);
@@ -18,10 +18,7 @@ export class Tabs {
     if (this.element.hidden) return;
     panel.setAttribute("role", "tabpanel");
     tabs.forEach((tab, index) => {
-      const choose = () => {
-        if (tab.id !== this.#current) onChoose(tab.id);
-      };
-      const element = button({ role: "tab" }, choose, tab.label);
+      const element = button({ role: "tab" }, () => onChoose(tab.id), tab.label);
       element.addEventListener("keydown", (event) => {
         const step = ARROW_STEPS[event.key];
         if (!step) return;
@@ -34,10 +31,10 @@ export class Tabs {
   }
 
   update(current: string): void {
-    this.#current = current;
+    if (!current) this.#panel.removeAttribute("aria-label");
     for (const [{ id, label }, element] of this.#buttons) {
       element.setAttribute("aria-selected", `${id === current}`);
-      element.tabIndex = id === current ? 0 : -1;
+      element.tabIndex = id === (current || [...this.#buttons.keys()][0]?.id) ? 0 : -1;
       if (id === current) this.#panel.setAttribute("aria-label", label);
     }
   }

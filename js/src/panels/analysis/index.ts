@@ -5,6 +5,7 @@ import { button, holdsFocus, html, redrawer, setEnabled, setText } from "../../d
 import { icon } from "../../icons";
 import type { Send } from "../../link";
 import { Tabs } from "../../parts/tabs";
+import { UndoRedo } from "../../parts/undo-redo";
 import type { AnalysisScreen, Command, Pane } from "../../protocol";
 import type { Panel, PanelContext } from "../panel";
 import { Directions } from "./directions";
@@ -35,11 +36,7 @@ export class AnalysisPanel implements Panel<AnalysisScreen> {
   readonly #back = this.#step("back", "Back");
   readonly #forward = this.#step("forward", "Forward");
   readonly #last = this.#step("last", "Last move");
-  readonly #undo = this.#action(
-    { type: "undo" },
-    { title: "Take back the last change to the game" },
-    "Undo",
-  );
+  readonly #undoRedo: UndoRedo;
   readonly #paneSlot = html("div", { class: "t4-pane" });
   readonly #directions: Directions;
   readonly #tabs: Tabs;
@@ -47,6 +44,7 @@ export class AnalysisPanel implements Panel<AnalysisScreen> {
 
   constructor({ catalog, send, notices }: PanelContext) {
     this.#send = send;
+    this.#undoRedo = new UndoRedo(send);
     this.#directions = new Directions(send);
     this.#panes = {
       moves: new MovesView(send),
@@ -73,9 +71,13 @@ export class AnalysisPanel implements Panel<AnalysisScreen> {
       html(
         "div",
         { class: "t4-steps" },
-        ...steps,
-        this.#undo,
-        this.#action({ type: "edit" }, {}, "Edit board"),
+        html("div", {}, ...steps),
+        html(
+          "div",
+          {},
+          ...this.#undoRedo.elements,
+          this.#action({ type: "edit" }, {}, "Edit board"),
+        ),
       ),
       this.#directions.element,
       this.#line,
@@ -97,7 +99,7 @@ export class AnalysisPanel implements Panel<AnalysisScreen> {
     this.#thinkOn.classList.toggle("t4-invisible", !thinking && !canThinkOn);
     for (const step of [this.#first, this.#back]) setEnabled(step, path !== "");
     for (const step of [this.#forward, this.#last]) setEnabled(step, screen.canGoForward);
-    setEnabled(this.#undo, screen.canUndo);
+    this.#undoRedo.update(screen);
 
     const view = this.#panes[pane.kind];
     this.#tabs.update(pane.kind);
@@ -112,10 +114,8 @@ export class AnalysisPanel implements Panel<AnalysisScreen> {
       void this.#send({ type: "step", to: steps[key as keyof typeof steps] });
     } else if (key === "b") {
       this.#line.querySelector("button")?.click();
-    } else if (key === "u" || key === "ctrl+z") {
-      this.#undo.click();
     } else {
-      return this.#board.press(key.replace("shift+arrow", "arrow"));
+      return this.#undoRedo.press(key) || this.#board.press(key.replace("shift+arrow", "arrow"));
     }
     return true;
   }

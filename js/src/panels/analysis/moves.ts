@@ -20,7 +20,7 @@ export class MovesView implements PaneView<MovesPane> {
   readonly #comment = html("textarea", {
     "aria-label": "Comment",
     placeholder: "Comment",
-    rows: 1,
+    rows: 4,
   });
   readonly #promote: HTMLButtonElement;
   readonly #delete: HTMLButtonElement;
@@ -28,6 +28,9 @@ export class MovesView implements PaneView<MovesPane> {
   /** Sends what has been typed and not sent yet. */
   #flush: (() => void) | null = null;
   #timer: number | undefined;
+  #edit = 0;
+  /** What Python has not confirmed yet, by path. Its older text must not replace that. */
+  readonly #unanswered = new Map<string, { text: string }>();
 
   constructor(send: Send) {
     this.#send = send;
@@ -36,12 +39,15 @@ export class MovesView implements PaneView<MovesPane> {
     this.#promote = action("promote", "Promote", "Make this variation the main line");
     this.#delete = action("delete", "Delete", "Delete this move and all after it");
     this.#comment.addEventListener("input", () => this.#noteTyping());
-    this.#comment.addEventListener("blur", () => this.#flush?.());
+    this.#comment.addEventListener("blur", () => {
+      this.#flush?.();
+      this.#edit++;
+    });
     this.element = html(
       "div",
       {},
       this.#list,
-      html("div", { class: "t4-row" }, this.#comment, this.#promote, this.#delete),
+      html("div", { class: "t4-annotate" }, this.#comment, this.#promote, this.#delete),
     );
   }
 
@@ -57,16 +63,21 @@ export class MovesView implements PaneView<MovesPane> {
         this.#list.scrollTop = move.offsetTop - this.#list.clientHeight / 2;
     }
     if (hasMoved) this.#flush?.();
-    if (hasMoved || !holdsFocus(this.#comment)) this.#comment.value = comment;
+    if (hasMoved || !holdsFocus(this.#comment)) {
+      this.#comment.value = this.#unanswered.get(path)?.text ?? comment;
+    }
     setEnabled(this.#promote, canPromote);
     setEnabled(this.#delete, path !== "");
   }
 
   #noteTyping(): void {
-    const command = { type: "comment", path: this.#path ?? "", text: this.#comment.value } as const;
-    this.#flush = () => {
+    const [path, text, edit] = [this.#path ?? "", this.#comment.value, this.#edit];
+    const command = { type: "comment", path, text, edit } as const;
+    this.#unanswered.set(path, command);
+    this.#flush = async () => {
       this.#flush = null;
-      void this.#send(command);
+      await this.#send(command);
+      if (this.#unanswered.get(path) === command) this.#unanswered.delete(path);
     };
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#flush?.(), TYPING_PAUSE_MS);

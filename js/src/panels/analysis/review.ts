@@ -3,7 +3,7 @@
 import { discIcon } from "../../board/shapes";
 import { button, html, redrawer, setText, svg } from "../../dom";
 import type { Send } from "../../link";
-import type { AnalysisScreen, ReviewPane } from "../../protocol";
+import type { AnalysisScreen, Mistake, ReviewPane } from "../../protocol";
 import type { PaneView } from "./pane";
 
 export class ReviewView implements PaneView<ReviewPane> {
@@ -16,7 +16,7 @@ export class ReviewView implements PaneView<ReviewPane> {
   readonly #goOn: HTMLButtonElement;
   readonly #mistakes = html("div", { tabindex: -1 });
   readonly #drawPlot = redrawer<Parameters<typeof plot>>(this.#plot, (data) => [plot(...data)]);
-  readonly #drawMistakes = redrawer<ReviewPane["mistakes"]>(this.#mistakes, (mistakes) =>
+  readonly #drawMistakes = redrawer<Mistake[]>(this.#mistakes, (mistakes) =>
     mistakes.map((mistake) => this.#row(mistake)),
   );
   #moves = "";
@@ -34,7 +34,7 @@ export class ReviewView implements PaneView<ReviewPane> {
       html("div", { class: "t4-graph" }, sides, html("div", {}, this.#plot, this.#slider)),
       html(
         "div",
-        { class: "t4-list", role: "group", "aria-label": "Mistakes", tabindex: 0 },
+        { class: "t4-list t4-mistakes", role: "group", "aria-label": "Mistakes", tabindex: 0 },
         html("div", { class: "t4-note", "aria-live": "polite" }, this.#summary, this.#goOn),
         this.#mistakes,
       ),
@@ -42,7 +42,7 @@ export class ReviewView implements PaneView<ReviewPane> {
   }
 
   update(
-    { moves, points, mistakes, summary, canGoOn }: ReviewPane,
+    { moves, points, mistakes, shortcuts, summary, canGoOn }: ReviewPane,
     { path }: AnalysisScreen,
   ): void {
     this.#moves = moves;
@@ -52,7 +52,7 @@ export class ReviewView implements PaneView<ReviewPane> {
     if (!this.#isMoving) this.#slider.value = `${index}`;
     this.#slider.setAttribute("aria-valuetext", `After ${index} of ${moves.length} moves`);
     this.#drawPlot([points, mistakes.map((mistake) => mistake.index + 1), index]);
-    this.#drawMistakes(mistakes);
+    this.#drawMistakes([...mistakes, ...shortcuts]);
     setText(this.#summary, summary);
     if (!canGoOn && this.#goOn.matches(":focus")) this.#slider.focus({ preventScroll: true });
     this.#goOn.hidden = !canGoOn;
@@ -73,7 +73,7 @@ export class ReviewView implements PaneView<ReviewPane> {
     return this.#send({ type: "goTo", path: this.#moves.slice(0, index) });
   }
 
-  #row({ index, color, text, better }: ReviewPane["mistakes"][number]): HTMLElement {
+  #row({ index, color, text, better }: Mistake): HTMLElement {
     const words = html("span", {}, html("strong", {}, text), ` ${better}`);
     const tryAgain = () => void this.#send({ type: "tryAgain", index });
     return html(

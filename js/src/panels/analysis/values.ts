@@ -33,6 +33,10 @@ function chip(name: string, value: Value | undefined, isNarrow: boolean): HTMLEl
       "aria-label": label,
       title: label,
     },
-    ...value.lines.map((line) => html(isNarrow ? "div" : "span", {}, `${line} `)),
+    ...(isNarrow ? [stack(value.lines), stack(value.brief)] : [value.lines.join(" ")]),
   );
+}
+
+function stack(lines: string[]): HTMLElement {
+  return html("div", {}, ...lines.map((line) => html("div", {}, `${line} `)));
 }

@@ -26,7 +26,7 @@ export class Lobby {
   readonly element: HTMLElement;
   readonly linkSlot = html("div");
   readonly #route: Choice<Invite["route"]>;
-  readonly #note = html("div", { class: "t4-invite-note", "aria-live": "polite", tabindex: 0 });
+  readonly #note = html("div", { class: "t4-invite-note", "aria-live": "polite" });
   readonly #qrCode = html("img", { class: "t4-qr", alt: "The link as a QR code" });
   readonly #overrule: HTMLButtonElement;
   readonly #addresses = html("select", {

@@ -30,12 +30,12 @@ export class DayView {
       { class: "t4-day" },
       html("div", { class: "t4-heading" }, this.#label, this.#streak),
       html("div", { class: "t4-row t4-five" }, ...this.#buttons),
-      html("div", { class: "t4-row" }, this.#result, copy),
+      html("div", { class: "t4-row t4-result" }, this.#result, copy),
     );
   }
 
   update({ day, index }: PuzzleScreen): void {
-    setText(this.#label, `${day.label}, from easy to hard`);
+    setText(this.#label, `${day.label}, easy to hard`);
     setText(this.#streak, `Streak: ${day.streak}`);
     if (this.#result.value !== day.result) this.#result.value = day.result;
     this.#buttons.forEach((element, number) => {

@@ -1,6 +1,6 @@
 // Solo: the daily five, the archive and practice.
 
-import { html, setText } from "../../dom";
+import { button, holdsFocus, html, setText } from "../../dom";
 import { Choice } from "../../parts/choices";
 import { Tabs } from "../../parts/tabs";
 import type { PuzzleScreen } from "../../protocol";
@@ -14,10 +14,10 @@ const TABS = [
   { id: "archive", label: "Archive" },
   { id: "practice", label: "Practice" },
 ];
+const COST = "Analyse shows the solution, so this puzzle will be marked ✕ for good.";
 const LENGTHS = { 2: "Win in 2", 3: "Win in 3", 4: "Win in 4", 5: "Win in 5" };
 
 export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
-  readonly element: HTMLElement;
   readonly #title = html("div", { class: "t4-title" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
   readonly #slot = html("div", { class: "t4-pane" });
@@ -37,27 +37,48 @@ export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
       "Endless puzzles. Any move that keeps the win in time is right.",
     ),
   );
-  #date = "";
+  readonly #analyse = button({ class: "t4-button" }, () => this.#askToAnalyse(), "Analyse");
+  readonly #keepTrying = button(
+    { class: "t4-button t4-primary" },
+    () => this.#closeQuestion(),
+    "Keep trying",
+  );
+  readonly #question = html(
+    "div",
+    { class: "t4-question", role: "alertdialog", "aria-label": COST, hidden: "" },
+    html("div", {}, COST),
+    html(
+      "div",
+      { class: "t4-actions" },
+      this.#keepTrying,
+      button({ class: "t4-button" }, () => void this.send({ type: "analyse" }), "Show it"),
+    ),
+  );
+  #screen: PuzzleScreen | null = null;
+  #midnight: number | undefined;
 
   constructor({ send, notices }: PanelContext) {
-    super(send);
-    const analyse = this.action("analyse", "Analyse");
-    analyse.title = "Open it on the analysis board, which shows the solution";
-    this.element = html(
-      "div",
-      { class: "t4-play t4-puzzle" },
+    super(send, "t4-puzzle");
+    this.element.append(
       this.seats,
       html("div", { class: "t4-words" }, this.#title, this.status, this.#remark),
       this.board.element,
-      html("div", { class: "t4-actions" }, this.retry, this.hint, analyse, this.next),
-      html("div", {}, this.#tabs.element, this.#slot),
+      html("div", { class: "t4-actions" }, this.retry, this.hint, this.#analyse, this.next),
+      html("div", { class: "t4-sets" }, this.#question, this.#tabs.element, this.#slot),
       notices,
     );
   }
 
   update(screen: PuzzleScreen): void {
     const { archive, practice, state } = screen;
-    this.#date = screen.day.date;
+    const before = this.#screen;
+    this.#screen = screen;
+    if (!screen.analyseCosts || screen.board.id !== before?.board.id) this.#closeQuestion();
+    if (screen.refreshIn !== before?.refreshIn) {
+      clearTimeout(this.#midnight);
+      const refresh = () => void this.send({ type: "refresh" });
+      this.#midnight = setTimeout(refresh, 1000 * (screen.refreshIn + 1));
+    }
     setText(this.#title, screen.title);
     setText(this.hint, screen.hintLabel);
     this.show(screen, [], () => {
@@ -67,16 +88,43 @@ export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
       this.#day.update(screen);
     });
     this.#length.update(`${practice}`);
-    if (archive) this.#archive.update(archive, this.#date);
-    this.#tabs.update(archive ? "archive" : practice ? "practice" : "daily");
+    if (archive) this.#archive.update(archive, screen.day.date);
+    // Another day's set is under no tab, so that Daily leads back to today.
+    const daily = screen.day.isToday ? "daily" : "";
+    this.#tabs.update(archive ? "archive" : practice ? "practice" : daily);
     const view = archive ? this.#archive.element : practice ? this.#practice : this.#day.element;
     if (this.#slot.firstChild === view) return;
-    if (this.#slot.matches(":focus-within")) this.hint.focus({ preventScroll: true });
+    if (holdsFocus(this.#slot)) this.hint.focus({ preventScroll: true });
     this.#slot.replaceChildren(view);
   }
 
+  override press(key: string): boolean {
+    if (key !== "escape" || this.#question.hidden) return super.press(key);
+    this.#closeQuestion();
+    return true;
+  }
+
+  override destroy(): void {
+    clearTimeout(this.#midnight);
+    super.destroy();
+  }
+
+  #askToAnalyse(): void {
+    if (!this.#screen?.analyseCosts) return void this.send({ type: "analyse" });
+    this.#question.hidden = false;
+    this.#keepTrying.focus({ preventScroll: true });
+  }
+
+  #closeQuestion(): void {
+    if (holdsFocus(this.#question)) this.#analyse.focus({ preventScroll: true });
+    this.#question.hidden = true;
+  }
+
   #choose(tab: string): void {
-    if (tab === "practice") void this.send({ type: "practise", moves: 2 });
-    else void this.send({ type: tab === "daily" ? "setDate" : "setMonth", date: this.#date });
+    const { archive, practice, day } = this.#screen ?? {};
+    if (tab === "daily") void this.send({ type: "today" });
+    else if (tab === "archive")
+      void (archive || this.send({ type: "setMonth", date: day?.date ?? "" }));
+    else if (archive || !practice) void this.send({ type: "practise", moves: 2 });
   }
 }
