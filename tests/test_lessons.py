@@ -37,7 +37,7 @@ def test_a_lesson_can_be_finished_and_stays_finished(lesson):
             view.send("retry")
             view.play([move])
             assert view.widget.moves == step.history.text + move + "".join(answer.then)
-            assert view.screen["status"] == answer.feedback
+            assert answer.feedback in view.screen["status"]
             assert view.screen["state"] == ("right" if move in step.accepted else "wrong")
         for index in sorted(range(len(step.options)), key=lambda n: step.options[n].is_right):
             view.send("choose", index=index)

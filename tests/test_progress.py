@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tiltfour_widget.storage.progress import SCHEMA_VERSION, Mark, Progress
+from tiltfour_widget.storage.progress import Mark, Progress
+from tiltfour_widget.storage.progress_file import SCHEMA_VERSION
 
 from .conftest import ROOT, run_python
 
@@ -43,9 +44,31 @@ def test_a_file_of_every_version_opens(home, version):
     assert progress.settings == {"tilt_preview": "off"}
     if version >= 2:
         assert [progress.mark_of(DAY, number) for number in (0, 1, 3)] == [4, 0, 2]
-        assert (progress.lessons, progress.streak(DAY)) == ({"gaps": 2}, 1)
-    progress.finish_step("gaps", 3)
-    assert (Progress().lessons, len(Progress().stars)) == ({"gaps": 3}, 2)
+        assert (progress.steps["gaps"], progress.streak(DAY)) == ({"1": True, "2": True}, 1)
+    before = dict(progress.steps.get("gaps", {}))
+    progress.finish_step("gaps", "3")
+    again = Progress()
+    assert (again.steps["gaps"], again.stars) == (before | {"3": True}, progress.stars)
+    assert again.mark_of(DAY, 3) == (Mark.SHOWN if version >= 2 else Mark.NONE)
+
+
+def test_an_old_file_is_read_without_being_written(home):
+    home.mkdir()
+    path = home / "progress.sqlite3"
+    execute(path, (ROOT / "tests/stored/progress-2.sql").read_text())
+    before = path.read_bytes()
+    assert (len(Progress().steps["gaps"]), path.read_bytes()) == (2, before)
+
+
+def test_moving_to_another_file_forgets_all_that_was_read(tmp_path):
+    progress = Progress()
+    progress.award_star("robo", clean=True)
+    progress.finish_step("gaps", "1")
+    progress.keep_lesson_file("own:T", "text")
+    progress.mark_puzzle(DAY, 0, Mark.CLEAN, DAY)
+    progress.move_to(tmp_path / "other.sqlite3")
+    assert (progress.stars, progress.steps, progress.lesson_files) == ({}, {}, {})
+    assert progress.streak(DAY) == 0
 
 
 def test_a_try_in_one_kernel_counts_in_another_and_a_final_mark_stays():

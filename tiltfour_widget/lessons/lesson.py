@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -46,12 +46,17 @@ class Step:
     opponent: str | None
     claims: tuple[str, ...]
 
+    @property
+    def has_task(self) -> bool:
+        return bool(self.accepted or self.options or self.opponent)
+
 
 @dataclass(frozen=True)
 class Lesson:
     id: str  # under which progress is saved
     title: str
     steps: tuple[Step, ...]
+    source: str = field(default="", compare=False)  # the text that it was read from
 
     @classmethod
     def parse(cls, text: str | bytes) -> "Lesson":

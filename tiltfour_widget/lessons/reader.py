@@ -61,7 +61,7 @@ def read_lesson(source: str | bytes) -> Lesson:
         with _within(f"step {number}: "):
             before = _board_after(steps[-1]) if steps else History.of(Position(variant))
             steps.append(_read_step(_typed(table, dict, "a step"), before, variant))
-    return Lesson(name, title, tuple(steps))
+    return Lesson(name, title, tuple(steps), text)
 
 
 @contextmanager

@@ -4,15 +4,16 @@ import datetime
 import sqlite3
 import threading
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
 from .location import PROGRESS_FILE, data_folder
+from .progress_file import UnusableFileError, transaction, trouble
 
 Star = Literal["won", "clean"]
+_Change = tuple[str, tuple[object, ...]]  # a statement and its values
 
 
 class Mark(IntEnum):
@@ -23,27 +24,6 @@ class Mark(IntEnum):
     SHOWN = 2  # the solution was looked at
     SOLVED = 3
     CLEAN = 4  # at the first try, with no hint
-
-
-_APPLICATION_ID = 0x54344734  # tells our file from another program's database
-_LOCK_WAIT_SECONDS = 2.0
-# Entry n takes a file from version n to n + 1. Never edit one that has been released.
-_MIGRATIONS = (
-    (
-        "CREATE TABLE stars (opponent TEXT PRIMARY KEY, clean INTEGER NOT NULL)",
-        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ),
-    (
-        "CREATE TABLE puzzles (day TEXT, number INTEGER, mark INTEGER NOT NULL, "
-        "marked_on TEXT NOT NULL, PRIMARY KEY (day, number))",
-        "CREATE TABLE lessons (lesson TEXT PRIMARY KEY, steps_done INTEGER NOT NULL)",
-    ),
-)
-SCHEMA_VERSION = len(_MIGRATIONS)
-
-
-class _UnusableFileError(Exception):
-    pass
 
 
 _watchers: list[tuple["weakref.ref[Progress]", weakref.WeakMethod[Callable[[], None]]]] = []
@@ -57,7 +37,7 @@ class Progress:
     """
 
     def __init__(self, path: Path | None = None) -> None:
-        self._unsaved: list[tuple[str, tuple[object, ...]]] = []
+        self._unsaved: list[_Change] = []
         self.move_to(path or data_folder() / PROGRESS_FILE)
 
     def move_to(self, path: Path) -> None:
@@ -65,7 +45,8 @@ class Progress:
         self.path = path
         self.stars: dict[str, Star] = {}
         self.settings: dict[str, str] = {}
-        self.lessons: dict[str, int] = {}  # the steps done in each
+        self.steps: dict[str, dict[str, bool]] = {}  # by lesson: True if done, False if reset
+        self.lesson_files: dict[str, str] = {}  # the text of each, in the order first opened
         self._puzzles: dict[tuple[str, int], tuple[Mark, str]] = {}  # with the day of the mark
         self.problem: str | None = None
         self.refresh()
@@ -88,13 +69,43 @@ class Progress:
         self.settings[name] = value
         self._save("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 
-    def finish_step(self, lesson: str, steps_done: int) -> None:
-        self.lessons[lesson] = max(steps_done, self.lessons.get(lesson, 0))
-        self._save(
-            "INSERT INTO lessons VALUES (?, ?) "
-            "ON CONFLICT (lesson) DO UPDATE SET steps_done = max(steps_done, excluded.steps_done)",
-            (lesson, steps_done),
+    def finish_step(self, lesson: str, step: str) -> None:
+        self.steps.setdefault(lesson, {})[step] = True
+        self._save("INSERT OR REPLACE INTO steps VALUES (?, ?, 1)", (lesson, step))
+
+    def rename_steps(self, lesson: str, names: Mapping[str, str]) -> None:
+        steps = self.steps.get(lesson, {})
+        self.steps[lesson] = {names.get(step, step): done for step, done in steps.items()}
+        rename = "UPDATE OR REPLACE steps SET step = ? WHERE lesson = ? AND step = ?"
+        self._save_all([(rename, (new, lesson, old)) for old, new in names.items()])
+
+    def reset_lesson(self, lesson: str) -> None:
+        """The steps that were done are remembered for `restore_lesson`, until the next reset."""
+        steps = self.steps.get(lesson, {})
+        self.steps[lesson] = {step: False for step, done in steps.items() if done}
+        self._save_all(
+            [
+                ("DELETE FROM steps WHERE lesson = ? AND NOT is_done", (lesson,)),
+                ("UPDATE steps SET is_done = 0 WHERE lesson = ?", (lesson,)),
+            ]
         )
+
+    def restore_lesson(self, lesson: str) -> None:
+        self.steps[lesson] = dict.fromkeys(self.steps.get(lesson, {}), True)
+        self._save("UPDATE steps SET is_done = 1 WHERE lesson = ?", (lesson,))
+
+    def keep_lesson_file(self, lesson: str, source: str) -> None:
+        self.lesson_files[lesson] = source
+        self._save(
+            "INSERT INTO lesson_files VALUES (?, ?) "
+            "ON CONFLICT (lesson) DO UPDATE SET source = excluded.source",
+            (lesson, source),
+        )
+
+    def forget_lesson_file(self, lesson: str) -> None:
+        """Its steps stay, for when the file is opened again."""
+        self.lesson_files.pop(lesson, None)
+        self._save("DELETE FROM lesson_files WHERE lesson = ?", (lesson,))
 
     def mark_puzzle(
         self, day: datetime.date, number: int, mark: Mark, today: datetime.date
@@ -115,9 +126,9 @@ class Progress:
         return self._puzzles.get((str(day), number), (Mark.NONE, ""))[0]
 
     def streak(self, today: datetime.date) -> int:
-        """The days in a row, up to today or yesterday, with a puzzle solved on its own day."""
+        """The days in a row, up to today or yesterday, with a puzzle solved by its own day."""
         marks = self._puzzles.items()
-        kept = {day for (day, _), (mark, when) in marks if mark >= Mark.SOLVED and when == day}
+        kept = {day for (day, _), (mark, when) in marks if mark >= Mark.SOLVED and when <= day}
         last, length = today - datetime.timedelta(days=str(today) not in kept), 0
         while str(last - datetime.timedelta(days=length)) in kept:
             length += 1
@@ -127,12 +138,12 @@ class Progress:
         """Write what is still unsaved, and read what other kernels have written."""
         try:
             if self._unsaved or self.path.exists():
-                with self._transaction(writing=bool(self._unsaved)) as database:
+                with transaction(self.path, writing=bool(self._unsaved)) as database:
                     if database:
                         self._exchange(database)
-        except (_UnusableFileError, sqlite3.Error, OSError) as error:
+        except (UnusableFileError, sqlite3.Error, OSError) as error:
             self.problem = (
-                f"Progress is not being saved: {self.path} {_trouble(error)}. "
+                f"Progress is not being saved: {self.path} {trouble(error)}. "
                 "You can play on, and the file is left as it is."
             )
         else:
@@ -140,7 +151,10 @@ class Progress:
             self.problem = None
 
     def _save(self, statement: str, values: tuple[object, ...]) -> None:
-        self._unsaved.append((statement, values))
+        self._save_all([(statement, values)])
+
+    def _save_all(self, changes: list[_Change]) -> None:
+        self._unsaved += changes
         self.refresh()
         with _watchers_lock:
             watchers = [(progress(), method()) for progress, method in _watchers]
@@ -154,68 +168,17 @@ class Progress:
         for opponent, clean in database.execute("SELECT opponent, clean FROM stars"):
             self._note_star(str(opponent), bool(clean))
         self.settings.update(database.execute("SELECT name, value FROM settings"))
+        # These two are replaced whole, as another widget may have taken rows away.
+        self.lesson_files = dict(database.execute("SELECT * FROM lesson_files ORDER BY rowid"))
+        self.steps = {}
+        for lesson, step, is_done in database.execute("SELECT * FROM steps"):
+            self.steps.setdefault(lesson, {})[step] = bool(is_done)
         try:
-            for lesson, steps_done in database.execute("SELECT lesson, steps_done FROM lessons"):
-                self.lessons[lesson] = max(int(steps_done), 0)
             for day, number, mark, marked_on in database.execute("SELECT * FROM puzzles"):
-                self._puzzles[day, number] = Mark(mark), marked_on
+                self._puzzles[day, number] = Mark(mark), str(marked_on)
         except ValueError:
-            raise _UnusableFileError("is damaged") from None
+            raise UnusableFileError("is damaged") from None
 
     def _note_star(self, opponent: str, clean: bool) -> None:
         if self.stars.get(opponent) != "clean":
             self.stars[opponent] = "clean" if clean else "won"
-
-    @contextmanager
-    def _transaction(self, writing: bool) -> Iterator[sqlite3.Connection | None]:
-        """The database at today's version, or None if there is nothing in it to read."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
-        with closing(connection) as database:
-            database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            version = _checked_version(database, self.path)
-            if not version and not writing:
-                yield None
-                return
-            if version < SCHEMA_VERSION:
-                _migrate(database, version)
-            yield database
-            database.execute("COMMIT")
-
-
-def _checked_version(database: sqlite3.Connection, path: Path) -> int:
-    def ask(query: str) -> object:
-        return database.execute(query).fetchone()[0]
-
-    version = int(str(ask("PRAGMA user_version")))
-    if ask("PRAGMA application_id") != _APPLICATION_ID:
-        if version or ask("SELECT count(*) FROM sqlite_master"):
-            raise _UnusableFileError("is not a Tilt Four progress file")
-        if path.stat().st_size == 1:  # SQLite takes any one byte for an empty database
-            raise _UnusableFileError("is damaged")
-    if version > SCHEMA_VERSION:
-        raise _UnusableFileError("was written by a newer release of Tilt Four")
-    if version < 0 or ask("PRAGMA quick_check(1)") != "ok":
-        raise _UnusableFileError("is damaged")
-    return version
-
-
-def _migrate(database: sqlite3.Connection, version: int) -> None:
-    for migration in _MIGRATIONS[version:]:
-        for statement in migration:
-            database.execute(statement)
-    database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-
-
-def _trouble(error: Exception) -> str:
-    if isinstance(error, _UnusableFileError):
-        return str(error)
-    if isinstance(error, OSError):
-        return f"cannot be written ({error.strerror})"
-    name = getattr(error, "sqlite_errorname", "")
-    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return "is locked by another program"
-    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")):
-        return f"cannot be written ({error})"
-    return f"is damaged ({error})"

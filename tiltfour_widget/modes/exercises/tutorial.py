@@ -1,25 +1,20 @@
 """Learn: lessons in which the learner makes the moves."""
 
 import secrets
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ...analysis.values import span
-from ...engine.solving import solve_until
-from ...lessons.lesson import Answer, Lesson, Step, shipped_lessons
-from ...players.player import Player
+from ...lessons.course import Course
+from ...lessons.lesson import Answer, Lesson, Step
 from ...players.roster import opponent
 from ...puzzles.tactics import has_won
 from ...rules.history import History
 from ...rules.position import Position, as_move
 from ...rules.terms import Move
 from ...storage.progress import Progress
-from ...support.stop import Stop
-from .. import board_view, wording
+from .. import board_view
 from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, file_in, troubles
-
-_JUDGING_SECONDS = 1.0
+from . import lesson_game, lesson_words
 
 
 @dataclass
@@ -27,6 +22,9 @@ class _Attempt:
     state: str = "open"  # or "right" or "wrong"
     feedback: str = ""
     to_play: tuple[Move, ...] = ()
+    board_news: str = ""  # true once those are played
+    is_news_first: bool = False
+    finished_lesson: bool = False  # this answer closed its last open step
     awaits_reply: bool = False
     chosen: int | None = None
     wants_hint: bool = False
@@ -40,10 +38,8 @@ class TutorialMode(Mode):
 
     def __init__(self, progress: Progress, lesson: Lesson | None = None) -> None:
         """By default, the first lesson that is not finished."""
-        self._progress = progress
-        self._lessons = list(shipped_lessons())
-        unfinished = (each for each in self._lessons if self._done(each) < len(each.steps))
-        self._open(lesson or next(unfinished, self._lessons[0]))
+        self._progress, self._course = progress, Course(progress)
+        self._open(self._course.add(lesson) if lesson else self._course.first_unfinished())
 
     @property
     def history(self) -> History:
@@ -57,24 +53,19 @@ class TutorialMode(Mode):
     def _step(self) -> Step:
         return self._lesson.steps[self._index]
 
-    def _key(self, lesson: Lesson) -> str:
-        """A teacher's lesson never shares its progress with a shipped one."""
-        return lesson.id if lesson in shipped_lessons() else f"own:{lesson.id}"
-
-    def _done(self, lesson: Lesson) -> int:
-        return min(self._progress.lessons.get(self._key(lesson), 0), len(lesson.steps))
-
     def _open(self, lesson: Lesson) -> None:
-        if lesson not in self._lessons:  # a new version of a teacher's file replaces the old
-            self._lessons = [each for each in self._lessons if self._key(each) != self._key(lesson)]
-            self._lessons.append(lesson)
         self._lesson = lesson
-        self._go_to(self._done(lesson) % len(lesson.steps))
+        self._lessons = self._course.listed(lesson)
+        self._go_to(next(iter(self._course.open_steps(lesson)), 0))
+
+    def refresh(self) -> None:
+        self._lessons = self._course.listed(self._lesson)
 
     def _go_to(self, index: int) -> None:
         self._index = index
+        self._wins_within: dict[Position, int | None] = {}  # the plies, at the learner's turns
         self._show(self._step.history)
-        if not (self._step.accepted or self._step.options or self._step.opponent):
+        if not self._step.has_task:
             self._succeed(Answer(""))
 
     def _show(self, history: History) -> None:
@@ -105,18 +96,57 @@ class TutorialMode(Mode):
             case "previous":
                 self._go_to(max(self._index - 1, 0))
             case "next":
-                if self._index + 1 < len(self._lesson.steps):
-                    self._go_to(self._index + 1)
-                elif self._lesson != self._lessons[-1]:
-                    self._open(self._lessons[self._lessons.index(self._lesson) + 1])
+                self._go_on()
+            case "setStep":
+                if (index := field(command, "index", int)) not in range(len(self._lesson.steps)):
+                    raise CommandError(f"there is no step {index}")
+                self._go_to(index)
             case "setLesson":
                 if (index := field(command, "index", int)) not in range(len(self._lessons)):
                     raise CommandError(f"there is no lesson {index}")
                 self._open(self._lessons[index])
             case "openFile":
-                self._open(Lesson.parse(file_in(command)))
+                self._open(self._course.add(Lesson.parse(file_in(command))))
+            case "removeLesson":
+                if self._course.is_shipped(self._lesson):
+                    raise CommandError("only a lesson that you opened can be removed")
+                self._course.remove(self._lesson)
+                self._open(self._course.first_unfinished())
+            case "resetLesson":
+                if self._reset_offer() != "reset":
+                    raise CommandError("this lesson has nothing to reset")
+                self._course.reset(self._lesson)
+                self._open(self._lesson)
+            case "restoreLesson":
+                if self._reset_offer() != "restore":
+                    raise CommandError("this lesson has no reset to undo")
+                self._course.restore(self._lesson)
+                self._open(self._lesson)
             case unknown:
                 raise CommandError(f"there is no command {unknown!r:.40}")
+
+    def _reset_offer(self) -> str | None:
+        if self._course.can_restore(self._lesson):
+            return "restore"
+        first, *others = self._course.done(self._lesson)
+        # A first step with no task is done again as soon as it shows.
+        return "reset" if any(others) or (first and self._lesson.steps[0].has_task) else None
+
+    def _next_step(self) -> int | None:
+        """After the last step come those that were skipped."""
+        if self._index + 1 < len(self._lesson.steps) and not self._has_just_finished():
+            return self._index + 1
+        return next((n for n in self._course.open_steps(self._lesson) if n != self._index), None)
+
+    def _has_just_finished(self) -> bool:
+        """A reset in another widget takes this back."""
+        return self._attempt.finished_lesson and not self._course.open_steps(self._lesson)
+
+    def _go_on(self) -> None:
+        if (index := self._next_step()) is not None:
+            self._go_to(index)
+        elif self._lesson != self._lessons[-1]:
+            self._open(self._lessons[self._lessons.index(self._lesson) + 1])
 
     def _takes_a_move(self) -> bool:
         attempt, step = self._attempt, self._step
@@ -133,8 +163,12 @@ class TutorialMode(Mode):
             self._attempt.awaits_reply = not self._has_ended()
         elif move in step.accepted:
             self._succeed(step.accepted[move])
-        else:
-            self._tell("wrong", step.wrong.get(move, Answer(step.otherwise)))
+        elif move in step.wrong:
+            self._tell("wrong", step.wrong[move])
+        elif has_won(self.history.position, step.history.position):
+            self._succeed(Answer(lesson_words.UNPLANNED_WIN))
+        else:  # `otherwise` is written for a game that goes on
+            self._tell("wrong", Answer("" if self.history.position.outcome else step.otherwise))
 
     def _choose(self, index: int) -> None:
         if index not in range(len(self._step.options)) or self._attempt.state == "right":
@@ -157,22 +191,30 @@ class TutorialMode(Mode):
 
     def _has_ended(self) -> bool:
         """Judge a game that is over."""
-        if not (outcome := self.history.position.outcome):
+        if not self.history.position.outcome:
             return False
-        if has_won(self.history.position, self._step.history.position):
-            self._succeed(self._step.success)
+        start = self._step.history
+        if has_won(self.history.position, start.position):
+            plies = len(self.history.moves) - len(start.moves)
+            pace = lesson_game.pace(plies, self._wins_within.get(start.position))
+            self._succeed(Answer(self._step.success.feedback + pace))
         else:
-            self._tell("wrong", Answer(f"No win this time: {wording.why_it_ended(outcome)}."))
+            self._tell("wrong", Answer("Retry takes your last move back."))
         return True
 
     def _succeed(self, answer: Answer) -> None:
         self._tell("right", answer)
-        if self._index == self._done(self._lesson):  # skipping a step does not finish it
-            self._progress.finish_step(self._key(self._lesson), self._index + 1)
+        was_open = self._index in self._course.open_steps(self._lesson)
+        self._course.finish(self._lesson, self._index)
+        self._attempt.finished_lesson = was_open and not self._course.open_steps(self._lesson)
 
     def _tell(self, state: str, answer: Answer) -> None:
-        self._attempt.state = state
-        self._attempt.feedback, self._attempt.to_play = answer
+        attempt = self._attempt
+        attempt.state = state
+        attempt.feedback, attempt.to_play = answer
+        end = self.history.play_all(answer.then)
+        attempt.board_news = lesson_words.board_news(self._step, end, state == "wrong")
+        attempt.is_news_first = self.history.position.outcome is not None
 
     def wanted_jobs(self) -> list[Job]:
         attempt, position = self._attempt, self.history.position
@@ -183,20 +225,21 @@ class TutorialMode(Mode):
             return [Job(key, lambda _: [None], self._play_on, self._fail)]
         if attempt.awaits_reply and self._step.opponent:
             rival = opponent(self._step.opponent, secrets.randbits(32))
-            return [Job(key, partial(_defend, rival, position), self._take_reply, self._fail)]
+            defend = partial(lesson_game.defend, rival, self.history, dict(self._wins_within))
+            return [Job(key, defend, self._take_reply, self._fail)]
         if attempt.wants_hint and not attempt.hint:
-            return [Job(key, partial(_best_move, position), self._take_hint, self._fail)]
+            return [Job(key, partial(lesson_game.best_move, position), self._take_hint, self._fail)]
         return []
 
     def _play_on(self, _: None) -> None:
         move, *rest = self._attempt.to_play
         self._history, self._attempt.to_play = self.history.play(move), tuple(rest)
 
-    def _take_reply(self, reply: tuple[Move, str, str]) -> None:
-        move, state, feedback = reply
-        self._show(self.history.play(move))
+    def _take_reply(self, reply: lesson_game.Reply) -> None:
+        self._wins_within |= reply.wins_within
+        self._show(self.history.play(reply.move))
         if not self._has_ended():
-            self._tell(state, Answer(feedback))
+            self._tell("wrong" if reply.is_lost else "open", Answer(reply.feedback))
 
     def _take_hint(self, move: Move) -> None:
         self._attempt.hint = move
@@ -209,35 +252,54 @@ class TutorialMode(Mode):
 
     def screen(self) -> Json:
         step, attempt, position = self._step, self._attempt, self.history.position
-        takes_a_move = self._takes_a_move()
+        takes_a_move, done = self._takes_a_move(), self._course.done(self._lesson)
+        is_at_end = (self._index + 1 == len(done) and done[-1]) or self._has_just_finished()
         return {
             "kind": "lesson",
             "board": board_view.board(
                 self.history, takes_a_move, not step.options, step.history.position.turn
             ),
             "lessons": [
-                {"title": each.title, "done": self._done(each) == len(each.steps)}
+                {"title": each.title, "done": all(self._course.done(each))}
                 for each in self._lessons
             ],
             "lesson": self._lessons.index(self._lesson),
             "step": self._index,
             "steps": len(self._lesson.steps),
+            "done": done,
             "text": step.text,
-            "highlights": [list(each) for each in step.highlights if self.history == step.history],
+            "highlights": [list(each) for each in step.highlights] if self._shows_marks() else [],
             "options": [option.text for option in step.options],
             "chosen": attempt.chosen,
             "state": attempt.state,
-            "status": attempt.feedback or self._prompt(),
+            "status": self._feedback() or self._prompt(),
             "seats": board_view.seats(position, step.history.position.turn),
             "hint": str(attempt.hint) if attempt.wants_hint and attempt.hint else None,
             "canHint": takes_a_move,
             "canRetry": self.history != step.history,
             "next": self._way_on(),
+            "ending": lesson_words.ending(self._course, self._lessons, self._lesson)
+            if is_at_end
+            else "",
+            "reset": self._reset_offer(),
+            "canRemove": not self._course.is_shipped(self._lesson),
         }
 
+    def _feedback(self) -> str:
+        attempt = self._attempt
+        said = [attempt.feedback, "" if attempt.to_play else attempt.board_news]
+        return " ".join(filter(None, said[::-1] if attempt.is_news_first else said))
+
+    def _shows_marks(self) -> bool:
+        """They outlast an answer, which may speak of them, unless a tilt has moved the discs."""
+        start = self._step.history
+        if self._step.opponent or not start.leads_to(self.history):
+            return self.history == start
+        return not any(move.is_tilt for move in self.history.moves[len(start.moves) :])
+
     def _way_on(self) -> str | None:
-        if self._index + 1 < len(self._lesson.steps):
-            return "Next"
+        if (index := self._next_step()) is not None:
+            return "Next" if index > self._index else f"To step {index + 1}"
         return None if self._lesson == self._lessons[-1] else "Next lesson"
 
     def _prompt(self) -> str:
@@ -247,19 +309,3 @@ class TutorialMode(Mode):
         if self._takes_a_move():
             return f"Your move, as {turn}."
         return "Choose an answer." if self._attempt.state == "open" else ""
-
-
-def _best_move(position: Position, stop: Stop) -> Iterator[Move | None]:
-    yield solve_until(position, _JUDGING_SECONDS, stop).best_move
-
-
-def _defend(rival: Player, position: Position, stop: Stop) -> Iterator[tuple[Move, str, str]]:
-    """The reply, and whether the learner is still on course."""
-    move = rival.choose(position, stop).move
-    found = solve_until(position.play(move), _JUDGING_SECONDS, stop)
-    if found.wins_within:
-        yield move, "open", f"On course: you can win {span(found, found.wins_within)}."
-    elif rival.id == "perfect" and (found.result or found.loses_within):
-        yield move, "wrong", "Against the best defence, there is no win from here. Retry that move."
-    else:
-        yield move, "open", ""
