@@ -2,31 +2,14 @@
 
 import ipaddress
 import re
-import socket
 from dataclasses import dataclass
 
-import psutil
+from .adapters import own_addresses
 
 LOOPBACK = "127.0.0.1"
-# Containers, virtual machines and tunnels, which a phone on the same Wi-Fi cannot reach.
-_VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vmware|vbox|virtual|u?tun|tap|wg", re.I)
 _ADDRESS = re.compile(
     r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9][a-z0-9.-]{0,252}))(?::(?P<port>[0-9]{1,5}))?"
 )
-
-
-def own_addresses() -> list[str]:
-    """The IPv4 addresses that others may reach, the likeliest first."""
-    found = []
-    states = psutil.net_if_stats()
-    for interface, entries in psutil.net_if_addrs().items():
-        for entry in entries:
-            if entry.family == socket.AF_INET and interface in states and states[interface].isup:
-                ip = ipaddress.ip_address(entry.address)
-                if not ip.is_loopback:
-                    rank = bool(_VIRTUAL.match(interface)), ip.is_link_local, not ip.is_private
-                    found.append((rank, entry.address))
-    return [address for _, address in sorted(found, key=lambda each: each[0])]
 
 
 def is_loopback(host: str) -> bool:

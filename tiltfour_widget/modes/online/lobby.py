@@ -4,11 +4,13 @@ import os
 from collections.abc import Callable
 from dataclasses import asdict
 
-from ...network.addresses import LOOPBACK, Address, is_loopback, own_addresses
+from ...network.adapters import own_addresses
+from ...network.addresses import LOOPBACK, Address, is_loopback
 from ...network.invitation import Invitation
 from ...network.server import Listing
 from ...network.services import Services
 from ...network.sockets import Room
+from ...network.wsl import is_behind_wsl_nat
 from ...storage.progress import Progress
 from ..mode import Command, CommandError, Json, field
 
@@ -23,6 +25,11 @@ _UNREACHABLE = (
 _HTTPS = (
     "A notebook served over https cannot check this address. The link works only if your friend "
     "can reach the kernel's machine; from hosted Jupyter, play across the internet."
+)
+_WSL = (
+    "The kernel runs in WSL behind NAT, so only this computer can open a link to it. Play across "
+    "the internet, or put networkingMode=mirrored under [wsl2] in .wslconfig in your Windows user "
+    "folder and run 'wsl --shutdown'."
 )
 _BLOCKED = (
     "Someone opened the link, but your networks let no connection through. That takes a working "
@@ -100,6 +107,7 @@ class Lobby:
                 or (self._trouble and not shown)
                 or self._has_lost_broker
                 or self._is_blocked
+                or self._is_inside_wsl
             ),
             "canOverrule": self._can_overrule() and not shown,
             "address": self._address,
@@ -112,7 +120,7 @@ class Lobby:
         self.invitation: Invitation | None = None
         self._problem = ""
         self._trouble = None
-        self._is_blocked = self.has_link = False
+        self._is_blocked = self._is_inside_wsl = self.has_link = False
         self.attempt += 1
         try:
             self.invitation = invite()
@@ -126,10 +134,13 @@ class Lobby:
         self._address = self._address or next(iter(self._addresses), "")
         if not self._address:
             raise ValueError(_NO_ADDRESS)
+        address = Address.parse(self._address)
         try:
-            self._listing = Listing(Address.parse(self._address), self._room)
+            self._listing = Listing(address, self._room)
         except OSError as error:
             raise ValueError(f"cannot listen at {self._address}: {error.strerror}") from None
+        # Any other address may be one that Windows forwards.
+        self._is_inside_wsl = address.host in self._addresses and is_behind_wsl_nat()
         return Invitation.on_this_network(self._listing.url, self._room.secret)
 
     def _check_services(self) -> None:
@@ -157,6 +168,8 @@ class Lobby:
         if not self.invitation:
             hosts = ", ".join(self._services.hosts())
             return f"Both browsers will contact {hosts}, which will see your IP addresses."
+        if self._is_inside_wsl:
+            return _WSL
         if self._has_lost_broker:
             return "The broker has stopped answering. The link works again once it is back."
         if self.has_link:
