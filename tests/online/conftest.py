@@ -7,6 +7,7 @@ import pytest
 
 from ..browser import needs
 from ..browser.needs import pytest_pycollect_makemodule  # noqa: F401 - a hook
+from .machines import GUEST_IP
 
 
 @pytest.fixture(scope="package")
@@ -35,3 +36,14 @@ def world(shared_world, tmp_path):
     shared_world.errors.clear()
     notebook.errors.clear()
     assert errors == []
+
+
+@pytest.fixture
+def peer_server(world):
+    """The real PeerServer, on the friend's machine."""
+    program = needs.NODE_MODULES / "peer/dist/bin/peerjs.js"
+    if not program.exists():
+        needs.lacking("PeerServer: run `npm ci` in js/")
+    command = ["node", str(program), "--host", GUEST_IP, "--port", "9000", "--path", "/app"]
+    with world.guest_machine.serving("Started PeerServer", *command):
+        yield f"ws://{GUEST_IP}:9000/app"

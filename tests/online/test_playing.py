@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import tiltfour_widget as t4
@@ -11,10 +10,9 @@ from tiltfour_widget.network.guest_page import write_page
 from ..browser import launch, needs
 from ..browser.notebook import Notebook
 from .machines import GUEST_IP, HOST_IP
-from .world import PHONE, play, show
+from .world import DIRECT, PHONE, across_the_internet, play, show
 
 GAME = "77473RL14"  # both tilt
-DIRECT = "Connected, browser to browser."
 
 
 def start(world, **options):
@@ -36,24 +34,6 @@ def play_to_the_end(world, host, guest):
     expect(host.status).to_contain_text(" as ")
     expect(guest.status).to_contain_text(" as ")
     assert_both_show(world, GAME, host, guest)
-
-
-@pytest.fixture
-def peer_server(world):
-    """The real PeerServer, on the friend's machine."""
-    program = needs.NODE_MODULES / "peer/dist/bin/peerjs.js"
-    if not program.exists():
-        needs.lacking("PeerServer: run `npm ci` in js/")
-    command = ["node", str(program), "--host", GUEST_IP, "--port", "9000", "--path", "/app"]
-    with world.guest_machine.serving("Started PeerServer", *command):
-        yield f"ws://{GUEST_IP}:9000/app"
-
-
-def across_the_internet(host, broker, page=""):
-    host.button("Across the internet").click()
-    host.root.get_by_label("Broker").fill(broker)
-    host.root.get_by_label("Guest page").fill(page)
-    host.button("Contact them and make a link").click()
 
 
 def test_a_game_with_tilts_from_a_phone_over_a_data_channel(world):

@@ -14,6 +14,7 @@ from ..browser.view import View
 from .machines import Machine, two_machines
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DIRECT = "Connected, browser to browser."
 
 
 class OnlineView(View):
@@ -48,6 +49,14 @@ def show(notebook: Notebook, expression: str = "t4.Play(None)") -> OnlineView:
     view = OnlineView(notebook.run(f"w = {expression}\nw").locator(".t4-app").first)
     view.status.wait_for()
     return view
+
+
+def across_the_internet(host: View, broker: str, page: str = "", ice: str = "") -> None:
+    host.button("Across the internet").click()
+    host.root.get_by_label("Broker").fill(broker)
+    host.root.get_by_label("ICE servers").fill(ice)
+    host.root.get_by_label("Guest page").fill(page)
+    host.button("Contact them and make a link").click()
 
 
 @dataclass

@@ -3,11 +3,12 @@
 import { hasWebRtc, type Invitation } from "./invitation";
 import { dataChannel, type Line, type LineListener, type Stage, webSocket } from "./lines";
 import { type HostMessage, readHostMessage } from "./messages";
+import { ANSWER_BEATS, Patience } from "./patience";
 import { BEAT_MS, FAREWELL_MS, MESSAGES_A_BEAT, PING, SILENT_BEATS } from "./wire";
 
 const FALL_BACK_MS = 3000;
-/** Beats to wait for a seat. Across the internet the channel can take a while. */
-const DIALLING_BEATS = 6;
+/** Once the browsers have heard of each other, a path is found soon or never. */
+const PATH_BEATS = 6;
 const LONGEST_PAUSE_BEATS = 5;
 
 export interface DiallerListener {
@@ -28,6 +29,8 @@ export class Dialler {
   readonly #listener: DiallerListener;
   readonly #lines = new Set<Line>();
   readonly #beat = setInterval(() => this.#onBeat(), BEAT_MS);
+  readonly #patience = new Patience();
+  #timedStage: Stage | null = null;
   #channel: Line | null = null;
   #fallBackTimer: number | undefined;
   #hasFallenBack = false;
@@ -52,10 +55,20 @@ export class Dialler {
     this.#dial();
   }
 
+  /** What the attempt under way has long been waiting for. */
+  get slowAt(): Stage | null {
+    return this.#patience.isSlow ? this.#timedStage : null;
+  }
+
+  get #stage(): Stage {
+    // On one network the host is its own broker, and needs no path.
+    return (!this.#invitation.fallback && this.#channel?.awaits) || "host";
+  }
+
   /** It dials again after a pause, which grows with each failure. */
   hangUp(): void {
-    // On one network the host is its own broker, and needs no path.
-    this.stuckAt = (!this.#invitation.fallback && this.#channel?.awaits) || "host";
+    this.stuckAt = this.#stage;
+    this.#patience.failed();
     this.#keepOnly(null);
     this.failures++;
     this.#listener.changed();
@@ -96,6 +109,7 @@ export class Dialler {
     if (message?.type === "state" && !this.line) {
       this.#keepOnly(line);
       this.failures = 0;
+      this.#patience.succeeded();
     }
     if (line === this.line) this.#quietBeats = 0;
     this.#listener.heard(message);
@@ -113,13 +127,26 @@ export class Dialler {
   #onBeat(): void {
     this.#messages = 0;
     this.#quietBeats++;
+    if (this.#lines.size > 0 && !this.line) this.#countWait();
     if (this.#lines.size === 0) {
       if (this.#quietBeats >= Math.min(this.failures, LONGEST_PAUSE_BEATS)) this.#dial();
-    } else if (this.#quietBeats > (this.line ? SILENT_BEATS : DIALLING_BEATS)) {
+    } else if (this.#hasWaitedEnough()) {
       this.hangUp();
     } else {
       for (const line of this.#lines) line.send(PING);
       this.#listener.changed();
     }
+  }
+
+  /** Each stage has its own time, so that a slow broker does not use up that of the path. */
+  #countWait(): void {
+    if (this.#timedStage !== this.#stage) this.#patience.beats = 0;
+    this.#timedStage = this.#stage;
+    this.#patience.beats++;
+  }
+
+  #hasWaitedEnough(): boolean {
+    if (this.line) return this.#quietBeats > SILENT_BEATS;
+    return this.#patience.hasRunOut(this.#stage === "path" ? PATH_BEATS : ANSWER_BEATS);
   }
 }

@@ -25,6 +25,11 @@ const CAUSES: Record<Stage, string> = {
   path: "Your friend is there, but your networks let no connection through. Try another network, or ask for a link with a TURN server.",
 };
 
+const DELAYS: Partial<Record<Stage, string>> = {
+  broker: "The broker is slow to answer. Still waiting…",
+  host: "Your friend's notebook is slow to answer. Still waiting…",
+};
+
 export class Guest implements Connection {
   readonly #owner: ConnectionOwner;
   #dialler: Dialler | null = null;
@@ -154,6 +159,11 @@ export class Guest implements Connection {
       return { state: "connected", text: `Connected, ${how}.${away}` };
     }
     const stage = this.#dialler?.failures ? this.#dialler.stuckAt : null;
+    const slowAt = this.#dialler?.slowAt;
+    const delay = slowAt && DELAYS[slowAt];
+    if (delay) {
+      return { state: "lost", text: this.#state ? `The connection is lost. ${delay}` : delay };
+    }
     if (this.#state) {
       const why = stage === "path" ? ": your networks let none through" : "";
       return { state: "lost", text: `The connection is lost${why}. Trying again…` };

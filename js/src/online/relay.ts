@@ -1,9 +1,12 @@
 // The host's browser: it passes messages between data channels and the kernel, and judges none.
 
-import type { DataConnection, Peer } from "peerjs";
+import type { DataConnection } from "peerjs";
 import type { Connection, ConnectionOwner } from "../bridge";
 import type { HostWiring, Snapshot, Trouble, Wiring } from "../protocol";
-import { hasWebRtc, type Invitation, joinBroker, readInvitation } from "./invitation";
+import { hasWebRtc, type Invitation, readInvitation } from "./invitation";
+import { answers, checkGuestPage } from "./page-check";
+import { ANSWER_BEATS, SLOW_BEATS } from "./patience";
+import { Registration } from "./registration";
 import {
   BEAT_MS,
   FAREWELL_MS,
@@ -18,10 +21,7 @@ import {
 
 const MOST_CHANNELS = 12;
 const OPENING_BEATS = 8;
-const BROKER_BEATS = 3;
-/** A broker that has dropped this page does not always say so. */
-const RENEW_BEATS = 15;
-const PAGE_MS = 8000;
+const STOCK_BEATS = 15;
 
 interface Channel {
   connection: DataConnection;
@@ -39,9 +39,11 @@ export class Relay implements Connection {
   readonly #owner: ConnectionOwner;
   readonly #channels = new Map<string, Channel>();
   readonly #beat = setInterval(() => this.#onBeat(), BEAT_MS);
-  #peer: Peer | null = null;
+  #registration: Registration | null = null;
   #pageTrouble: Promise<Trouble> | null = null;
-  #brokerBeats = 0;
+  /** Null unless the guest page is being fetched. */
+  #pageBeats: number | null = null;
+  #beats = 0;
   #serial = 0;
   #messages = 0;
   #kernelOwesAnswer = false;
@@ -77,7 +79,11 @@ export class Relay implements Connection {
   }
 
   dress(snapshot: Snapshot): Snapshot {
-    return snapshot;
+    const { screen } = snapshot;
+    const awaited = this.#slowService();
+    if (!awaited || screen.kind !== "online" || !screen.invite) return snapshot;
+    const note = `The ${awaited} is slow to answer. Still waiting…`;
+    return { ...snapshot, screen: { ...screen, invite: { ...screen.invite, note } } };
   }
 
   send(): null {
@@ -86,39 +92,35 @@ export class Relay implements Connection {
 
   close(forGood: boolean): void {
     clearInterval(this.#beat);
-    const peer = this.#peer;
-    this.#peer = null;
-    peer?.removeAllListeners();
+    const registration = this.#registration;
+    this.#registration = null;
     for (const name of this.#channels.keys()) this.#drop(name, forGood ? farewell("ended") : null);
-    peer?.disconnect();
-    if (forGood) setTimeout(() => peer?.destroy(), FAREWELL_MS);
-    else peer?.destroy();
+    registration?.close(forGood);
   }
 
   #register(): void {
-    this.#brokerBeats = 0;
-    try {
-      if (this.#peer && !this.#peer.destroyed) {
-        // Unlike a new peer, this keeps the open channels.
-        this.#peer.disconnect();
-        this.#peer.reconnect();
-        return;
-      }
-      this.#peer = joinBroker(this.#invitation, this.#invitation.host, this.#wiring.token);
-    } catch {
-      this.#tried("broker"); // as from https to a plain WebSocket
-      return;
-    }
-    this.#peer.on("open", () => void this.#checkPage());
-    this.#peer.on("error", () => !this.#peer?.open && this.#tried("broker"));
-    this.#peer.on("connection", (connection) => this.#accept(connection));
-    this.#peer.on("call", (call) => call.close());
+    this.#registration = new Registration(this.#invitation, this.#wiring.token, {
+      opened: () => void this.#checkPage(),
+      failed: () => this.#tried("broker"),
+      // On one network silence is more likely a firewall, and the link may be shown anyway.
+      slow: () => (this.#invitation.fallback ? this.#tried("broker") : this.#owner.changed()),
+      called: (connection) => this.#accept(connection),
+    });
+  }
+
+  #slowService(): string | null {
+    if (this.#invitation.fallback) return null;
+    if (this.#registration?.isSlow) return "broker";
+    return (this.#pageBeats ?? 0) >= SLOW_BEATS ? "guest page" : null;
   }
 
   async #checkPage(): Promise<void> {
     const { hostedPage } = this.#invitation;
+    this.#pageBeats ??= 0;
     this.#pageTrouble ??= hostedPage ? checkGuestPage(hostedPage) : Promise.resolve(null);
-    this.#tried(await this.#pageTrouble);
+    const trouble = await this.#pageTrouble;
+    this.#pageBeats = null;
+    this.#tried(trouble);
   }
 
   /** On one network the guest can still come by the kernel's WebSocket. */
@@ -129,6 +131,7 @@ export class Relay implements Connection {
 
   #tried(trouble: Trouble): void {
     this.#owner.report({ event: "tried", link: this.#wiring.link, trouble });
+    this.#owner.changed();
   }
 
   #accept(connection: DataConnection): void {
@@ -177,7 +180,7 @@ export class Relay implements Connection {
     if (!told) return;
     this.#takeStock();
     // Another page of the host may have taken this one's place at the broker, and gone.
-    if (this.#peer && this.#channels.size === 0) this.#register();
+    if (this.#channels.size === 0) this.#registration?.check();
   }
 
   /** Its answer also brings whatever a lost push would have. */
@@ -191,44 +194,13 @@ export class Relay implements Connection {
     for (const [name, channel] of this.#channels) {
       channel.messages = 0;
       const { open } = channel.connection;
-      if (++channel.quietBeats <= (open ? SILENT_BEATS : OPENING_BEATS)) continue;
-      if (!open) this.#tried("blocked");
-      this.#drop(name, null);
+      const quietBeats = ++channel.quietBeats;
+      if (!open && quietBeats === OPENING_BEATS + 1) this.#tried("blocked");
+      if (quietBeats > (open ? SILENT_BEATS : ANSWER_BEATS)) this.#drop(name, null);
     }
-    this.#brokerBeats++;
     // Reports must not pile up behind a running cell, but one that was lost must not end them.
-    if (!this.#kernelOwesAnswer || this.#brokerBeats % RENEW_BEATS === 0) this.#takeStock();
-    if (!hasWebRtc()) return;
-    if (!this.#peer?.open && this.#brokerBeats >= BROKER_BEATS) {
-      this.#tried("broker");
-      this.#register();
-    } else if (this.#channels.size === 0 && this.#brokerBeats >= RENEW_BEATS) {
-      this.#register();
-    }
+    if (++this.#beats % STOCK_BEATS === 0 || !this.#kernelOwesAnswer) this.#takeStock();
+    if (this.#pageBeats !== null && ++this.#pageBeats === SLOW_BEATS) this.#owner.changed();
+    this.#registration?.onBeat(this.#channels.size === 0);
   }
-}
-
-async function checkGuestPage(url: string): Promise<Trouble> {
-  try {
-    const response = await fetch(url, fetching());
-    return (await response.text()).includes('content="tiltfour-guest"') ? null : "page";
-  } catch {
-    // A host that lets no other page read its files can only be seen to answer.
-    return (await answers(url)) ? "unread" : "page";
-  }
-}
-
-function answers(url: string): Promise<boolean> {
-  return fetch(url, { ...fetching(), mode: "no-cors" }).then(
-    () => true,
-    () => false,
-  );
-}
-
-function fetching(): RequestInit {
-  return {
-    credentials: "omit",
-    referrerPolicy: "no-referrer",
-    signal: AbortSignal.timeout(PAGE_MS),
-  };
 }
