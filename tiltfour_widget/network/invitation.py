@@ -5,15 +5,17 @@ Everything is in the fragment, which a browser does not send to the page's serve
 
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import segno
 
+from .ice import IceServer
 from .services import Services
 
 _NOTEBOOK_ONLY = "tiltfour:join"  # stands for the page where none is hosted
-_LONGEST_LINK = 2900  # what a QR code holds
+_LONGEST_LINK = 5000  # the join field takes 6,000, with the words around the link
+_LONGEST_QR_CODE = 2900
 _LINK = re.compile(rf"(?:https?://|{_NOTEBOOK_ONLY})[^\s<>\"]*#[^\s<>\"]+", re.I)
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 
@@ -34,11 +36,16 @@ class Invitation:
     @classmethod
     def through(cls, services: Services, secret: str) -> "Invitation":
         # The broker learns the host's name, so that is not the secret.
-        parts = {"broker": services.broker, "ice": ",".join(services.ice_servers)}
+        parts = {"broker": services.broker, **_ice_parts(services.ice_servers)}
         # A token goes last, as chat programs leave a link's closing punctuation out.
         parts |= {"host": new_token(), "secret": secret}
         fragment = urlencode(parts, safe=":/,", quote_via=quote)
-        return cls(f"{services.page or _NOTEBOOK_ONLY}#{fragment}")
+        link = f"{services.page or _NOTEBOOK_ONLY}#{fragment}"
+        if len(link) > _LONGEST_LINK:
+            raise ValueError(
+                f"the link would have over {_LONGEST_LINK:,} characters: name fewer ICE servers"
+            )
+        return cls(link)
 
     @classmethod
     def find_in(cls, text: str) -> "Invitation":
@@ -53,16 +60,32 @@ class Invitation:
         if not all(_TOKEN.fullmatch(parts.get(name, "")) for name in names):
             raise ValueError("the link is cut short or changed: ask your friend for it again")
         if "broker" in parts:
-            Services(parts["broker"], parts.get("ice", "")).hosts()
+            Services(parts["broker"], ice="").hosts()
+            for server in filter(None, parts.get("ice", "").split(",")):
+                IceServer.parse(server)
         elif not _has_host(page):
             raise ValueError("the link names no machine: ask your friend for it again")
         return cls(link)
 
     def qr_code(self) -> str | None:
-        """A data URI with one pixel a module, unless the link opens in notebooks alone."""
-        if self.link.startswith(_NOTEBOOK_ONLY) or len(self.link) > _LONGEST_LINK:
+        """A data URI with one pixel a module, unless the link is for notebooks or too long."""
+        if self.link.startswith(_NOTEBOOK_ONLY) or len(self.link) > _LONGEST_QR_CODE:
             return None
         return str(segno.make_qr(self.link).png_data_uri(scale=1))
+
+
+def _ice_parts(servers: list[IceServer]) -> dict[str, str]:
+    """Published guest pages end a user name at its first colon, and fail on one with an @.
+
+    So such names are percent-encoded, and `escaped` lists their places for the pages that know it.
+    """
+    places = [place for place, each in enumerate(servers) if re.search("[:@]", each.user)]
+    written = (
+        replace(each, user=quote(each.user, safe="")) if place in places else each
+        for place, each in enumerate(servers)
+    )
+    parts = {"ice": ",".join(map(str, written))}
+    return parts | {"escaped": ",".join(map(str, places))} if places else parts
 
 
 def _has_host(page: str) -> bool:

@@ -7,12 +7,10 @@ from dataclasses import asdict, dataclass
 from urllib.parse import SplitResult, urlsplit
 
 from .addresses import is_loopback
+from .ice import IceServer
 
-_LONGEST_SETTING = 300
-_ICE_SERVER = re.compile(
-    r"(?P<scheme>stuns?|turns?):(?P<login>[^:@]+:.+@)?(?P<host>[A-Za-z0-9.-]+|\[[0-9a-fA-F:]+\])"
-    r"(:(?P<port>[0-9]{1,5}))?(?P<transport>\?transport=(udp|tcp))?"
-)
+_LONGEST_URL = 300
+_LONGEST_ICE_LIST = 4000
 _VARIABLES = {
     "broker": "TILTFOUR_BROKER",
     "ice": "TILTFOUR_ICE_SERVERS",
@@ -42,19 +40,19 @@ class Services:
         return {f"online_{name}": value for name, value in asdict(self).items()}
 
     @property
-    def ice_servers(self) -> list[str]:
-        return self.ice.replace(",", " ").split()
+    def ice_servers(self) -> list[IceServer]:
+        return [IceServer.parse(text) for text in self.ice.replace(",", " ").split()]
 
     def hosts(self) -> list[str]:
         """Every host that is contacted. Raises `ValueError` if no link could work."""
-        if max(map(len, asdict(self).values())) > _LONGEST_SETTING:
-            raise ValueError(f"a setting may have at most {_LONGEST_SETTING} characters")
+        if len(self.ice) > _LONGEST_ICE_LIST:
+            raise ValueError(f"the ICE servers may have at most {_LONGEST_ICE_LIST:,} characters")
         urls = [_url(self.broker, "the broker", "wss", "ws")]
         if self.page:
             urls.append(_url(self.page, "the guest page", "https", "http"))
             if urls[1].scheme == "https" and self.is_broker_plain:
                 raise ValueError("an https guest page can only use a wss:// broker")
-        named = [*(url.hostname or "" for url in urls), *map(_ice_host, self.ice_servers)]
+        named = [*(url.hostname or "" for url in urls), *(each.host for each in self.ice_servers)]
         return list(dict.fromkeys(named))
 
     @property
@@ -65,6 +63,8 @@ class Services:
 
 
 def _url(text: str, what: str, *schemes: str) -> SplitResult:
+    if len(text) > _LONGEST_URL:
+        raise ValueError(f"the address of {what} may have at most {_LONGEST_URL} characters")
     try:
         url = urlsplit(text)
         plain = text.isascii() and text.isprintable() and not re.search(r"[ #@\\]", text)
@@ -76,15 +76,4 @@ def _url(text: str, what: str, *schemes: str) -> SplitResult:
         raise ValueError(f"the address of {what} is missing")
     raise ValueError(
         f"{what} must be an address like {schemes[0]}://example.org/, not {text!r:.60}"
-    )
-
-
-def _ice_host(server: str) -> str:
-    found = _ICE_SERVER.fullmatch(server)
-    if found and server.isascii() and 0 < int(found["port"] or 1) <= 65_535:
-        is_turn = found["scheme"].startswith("turn")
-        if found["login"] if is_turn else not (found["login"] or found["transport"]):
-            return found["host"]
-    raise ValueError(
-        f"{server!r:.60} is not written like stun:HOST:PORT or turn:USER:PASSWORD@HOST:PORT"
     )

@@ -30,7 +30,9 @@ export function readInvitation(link: string): Invitation | null {
     }
     const host = parts.get("host") ?? "";
     if (!TOKEN.test(host)) return null;
-    const iceServers = (parts.get("ice") ?? "").split(",").filter(Boolean).map(iceServer);
+    const list = (name: string) => (parts.get(name) ?? "").split(",").filter(Boolean);
+    const escaped = list("escaped").map(Number);
+    const iceServers = list("ice").map((text, place) => iceServer(text, escaped.includes(place)));
     const hostedPage = url.protocol.startsWith("http") ? link.replace(/#.*/, "") : null;
     return { secret, host, broker: new URL(broker), iceServers, fallback: null, hostedPage };
   } catch {
@@ -38,8 +40,9 @@ export function readInvitation(link: string): Invitation | null {
   }
 }
 
-function iceServer(text: string): RTCIceServer {
-  const [, scheme, username, credential, rest] = ICE_SERVER.exec(text) ?? [];
+function iceServer(text: string, isEscaped: boolean): RTCIceServer {
+  const [, scheme, user = "", credential, rest] = ICE_SERVER.exec(text) ?? [];
+  const username = isEscaped ? decodeURIComponent(user) : user;
   return { urls: `${scheme}:${rest}`, ...(username && { username, credential }) };
 }
 

@@ -1,7 +1,7 @@
 """The way by which the friend is to come, and whether its link can work."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 
 from ...network.adapters import own_addresses
@@ -14,6 +14,7 @@ from ...network.wsl import is_behind_wsl_nat
 from ...storage.progress import Progress
 from ..mode import Command, CommandError, Json, field
 
+_LONGEST_TYPED = 10_000  # over every limit, so that what is cut here is refused
 _NO_ADDRESS = (
     "This machine is on no network, so there is no link to give. Connect it and press Use, or "
     f"enter {LOOPBACK} to play in another browser on this machine."
@@ -72,8 +73,9 @@ class Lobby:
                 self._route, self._address = "network", field(command, "address", str).strip()[:300]
                 self._begin(self._listen)
             case "setServices":
-                typed = (field(command, name, str).strip()[:999] for name in asdict(Services()))
-                self._route, self._services = "internet", Services(*typed)
+                typed = (field(command, name, str).strip() for name in asdict(Services()))
+                self._services = Services(*(text[:_LONGEST_TYPED] for text in typed))
+                self._route = "internet"
                 self._begin(self._connect if command.get("connect") else self._check_services)
             case "showLink":
                 self.has_link |= self._can_overrule()
@@ -101,7 +103,7 @@ class Lobby:
             "route": self._route,
             "link": shown and shown.link,
             "qrCode": self._qr_code if shown and with_qr_code else None,
-            "note": self._note(),
+            "note": " ".join([self._note(), *self._remarks()]),
             "isTrouble": bool(
                 self._problem
                 or (self._trouble and not shown)
@@ -150,9 +152,10 @@ class Lobby:
 
     def _connect(self) -> Invitation:
         self._check_services()
+        invitation = Invitation.through(self._services, self._room.secret)
         for name, value in self._services.to_save().items():
             self._progress.change_setting(name, value)
-        return Invitation.through(self._services, self._room.secret)
+        return invitation
 
     def _can_overrule(self) -> bool:
         # A friend may reach what this browser cannot, but nobody gets past a dead broker.
@@ -179,6 +182,16 @@ class Lobby:
         if self._listing:
             return _HTTPS if self._is_https else _UNREACHABLE
         return _TROUBLES.get(self._trouble, _TROUBLES["broker"])
+
+    def _remarks(self) -> Iterator[str]:
+        if self._problem or self._route != "internet":
+            return
+        if self.has_link and self._services.page and not self._qr_code:
+            yield "The link is too long for a QR code."
+        guessed = [each.user for each in self._services.ice_servers if each.is_user_guessed]
+        if guessed:
+            names = " and ".join(f'"{user}"' for user in dict.fromkeys(guessed))
+            yield f"The TURN user name is read as {names}. If that is wrong, put yours in quotes."
 
     def _who_can_come(self) -> str:
         if self._listing:
