@@ -6,9 +6,12 @@ import re
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.puzzles import coach
+from tiltfour_widget.modes.exercises.puzzles import PuzzleMode
+from tiltfour_widget.modes.mode import CommandError
+from tiltfour_widget.puzzles import coach, goal
 from tiltfour_widget.puzzles import puzzle as calendar
 from tiltfour_widget.puzzles.tactics import winning_moves
+from tiltfour_widget.storage.progress import Progress
 from tiltfour_widget.support.stop import Stop
 
 from .depth import values_to
@@ -80,6 +83,11 @@ def test_every_wrong_move_is_refuted_truthfully_and_the_defence_is_the_hardest()
                     assert value.result is None or ("slower win" in fault) == (
                         value.result == "win"
                     )
+                    assert ("slower" in fault) == (
+                        f"{position.turn.label} has only a slower win" in fault
+                    )
+                    assert f"{position.turn.label} can force" not in fault
+                    assert reply.label in fault
                     if count := re.search(r"slower win: in (\d+)", fault):
                         assert t4.solve(after.play(reply)).plies == 2 * int(count[1]) - 1
                 said |= {
@@ -105,7 +113,8 @@ def test_practice_accepts_any_move_that_wins_in_time(solo, moves):
     solo.send("practise", moves=moves)
     solo.wait()
     first = solo.widget.start
-    assert solo.screen["title"] == f"Win in {moves} (tilts allowed)"
+    assert solo.screen["title"].startswith(f"Win in {moves} (")
+    assert ("tilts allowed" in solo.screen["title"]) == (first.turn in first.tilts)
     for pick in 0, -1:
         solve(solo, moves, pick)
         solo.send("retry")
@@ -117,10 +126,96 @@ def test_practice_accepts_any_move_that_wins_in_time(solo, moves):
 
 def test_analyse_opens_the_position_and_counts_as_seeing_the_solution(solo):
     start = solo.widget.start
+    assert solo.screen["analyseCosts"]
     solo.send("analyse")
     assert (solo.screen["kind"], solo.widget.position) == ("analysis", start)
     solo.send("back")
-    assert solo.screen["day"]["marks"][0] == "shown"
+    assert (solo.screen["day"]["marks"][0], solo.screen["analyseCosts"]) == ("shown", False)
+
+
+def test_analyse_is_free_once_solved_and_in_practice(solo):
+    solve(solo)
+    for command in "poll", "practise":
+        solo.send(command, moves=2)
+        solo.wait()
+        assert not solo.screen["analyseCosts"]
+        solo.send("analyse")
+        solo.send("back")
+        assert solo.screen["day"]["marks"] == ["clean", *["none"] * 4]
+
+
+def test_a_wrong_move_counts_even_if_its_answer_never_comes(solo):
+    position, solutions = t4.daily_puzzles(DAY)[0]
+    with solo.widget._session.lock:  # no job can report, as during the first compile
+        solo.send("move", move=next(m for m in position.legal_moves if m not in solutions))
+        solo.send("retry")
+    solve(solo)
+    assert solo.screen["day"]["marks"][0] == "solved"
+
+
+def test_a_right_move_taken_back_costs_nothing(solo):
+    solo.play(t4.daily_puzzles(DAY)[0].solutions)
+    solo.send("retry")
+    solve(solo)
+    assert solo.screen["day"]["marks"][0] == "clean"
+
+
+@pytest.mark.parametrize(
+    ("moves", "variant", "title", "remark"),
+    [
+        ("445566", "tilt", "Win in 1 (tilts allowed)", ""),
+        ("4433", "classic", "Win in 2 (classic)", ""),
+        ("44", "tilt", "Win in 14 (tilts allowed)", ""),
+        ("75636L77L34", "tilt", "Win in 16 (no tilts left)", ""),
+        ("1R44335", "tilt", "No forced win for Gold (your tilt is spent)", "Coral wins"),
+        ("3", "classic", "No forced win for Gold (classic)", "a draw"),
+        ("1223343447L", "tilt", "The game is over", "Gold wins"),
+    ],
+)
+def test_an_assigned_position_gets_its_true_title(solo, moves, variant, title, remark):
+    with solo.widget._session.lock:
+        solo.widget.position = t4.Position.from_moves(moves, variant)
+        assert not solo.screen["title"].startswith("Win")
+    solo.wait()
+    screen = solo.screen
+    assert (screen["title"], screen["state"], screen["analyseCosts"]) == (title, "open", False)
+    assert remark in screen["remark"]
+    assert screen["canHint"] == bool(screen["board"]["legal"]) == (not remark)
+
+
+def test_a_win_that_is_not_found_in_time_is_not_denied(solo, monkeypatch):
+    monkeypatch.setattr(goal, "SEARCH_SECONDS", 0)
+    solo.widget.position = t4.Position.from_moves("1LR7")
+    solo.wait()
+    assert solo.screen["title"] == "No win found for Coral (no tilts left)"
+    assert "too long to find" in solo.screen["remark"]
+
+
+def test_a_long_win_is_judged_and_hinted_by_its_own_length(solo):
+    with solo.widget._session.lock:  # a move that comes before the length is known
+        solo.widget.position = t4.Position.from_moves("44")
+        solo.send("move", move="3")
+    solo.wait()
+    assert "Coral has only a slower win" in solo.screen["remark"]
+    solo.send("retry")
+    statuses = []
+    while solo.screen["state"] == "open":
+        for _ in range(3):
+            solo.send("hint")
+        solo.wait()
+        solo.play([solo.screen["hint"]])
+        statuses.append(solo.screen["status"])
+    assert statuses[0] == "Good. 13 moves left."
+    assert statuses[-1].startswith("Solved. Coral wins")
+    assert len(statuses) <= 14
+    solo.send("next")
+    assert solo.screen["practice"] == 2
+
+
+@pytest.mark.parametrize("command", ["setDate", "setMonth"])
+def test_a_bad_date_is_a_refusal(command):
+    with pytest.raises(CommandError, match="written like"):
+        PuzzleMode(Progress(), DAY).handle({"type": command, "date": "soon"})
 
 
 def test_python_can_try_moves_but_not_write_a_solution(solo):

@@ -21,8 +21,18 @@ class Puzzle(NamedTuple):
     solutions: tuple[Move, ...]
 
 
+def now() -> datetime.datetime:
+    return datetime.datetime.now(datetime.UTC)
+
+
 def today() -> datetime.date:
-    return datetime.datetime.now(datetime.UTC).date()
+    return now().date()
+
+
+def seconds_to_midnight() -> int:
+    """Rounded up, so that the day has changed once they have passed."""
+    time = now()
+    return 24 * 3600 - (time.hour * 3600 + time.minute * 60 + time.second)
 
 
 def as_date(date: datetime.date | str | None) -> datetime.date:

@@ -17,8 +17,15 @@ def winning_moves(position: Position, moves: int, stop: Stop | None = None) -> t
     """Every move that wins within `moves` against any defence."""
     if moves <= PLAIN_PYTHON_MOVES or position.outcome:
         return _short_wins(position, moves)
+    return tuple(m for m in position.legal_moves if wins_in_time(position, m, moves, stop))
+
+
+def wins_in_time(position: Position, move: Move, moves: int, stop: Stop | None = None) -> bool:
+    """Whether `move` wins within `moves`, that one included."""
+    if moves <= PLAIN_PYTHON_MOVES:
+        return move in _short_wins(position, moves)
     solver = Solver.for_analysis(position.variant, stop or Stop(), threads=1)
-    return tuple(m for m in position.legal_moves if solver.meets(position, m, 2 * moves - 1))
+    return bool(solver.meets(position, move, 2 * moves - 1))
 
 
 @lru_cache(maxsize=4096)

@@ -23,6 +23,7 @@ def day(progress: Progress, date: datetime.date) -> Json:
     return {
         "date": date.isoformat(),
         "label": "Today" if date == today else f"{date.day} {date:%b %Y}",
+        "isToday": date == today,
         "marks": [mark.name.lower() for mark in marks],
         "streak": streak,
         "result": f"Tilt Four {date}\n{signs}  {_solved(marks)}/{len(marks)}{boast}",
