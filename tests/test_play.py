@@ -2,6 +2,7 @@
 
 import json
 import threading
+from functools import partial
 
 import pytest
 import traitlets
@@ -242,3 +243,11 @@ def test_a_star_is_earned_once_and_its_ring_once():
 def test_moves_given_as_a_number_are_asked_for_in_quotes(call):
     with pytest.raises((TypeError, traitlets.TraitError), match='in quotes, as in "4453"'):
         call(4453)
+
+
+@pytest.mark.parametrize(
+    "make", [lambda **given: t4.Play(None, **given), partial(t4.Watch, "cat", "fox"), t4.Analysis]
+)
+def test_a_win_by_a_tilt_says_so(make):
+    assert "the tilt made four up column 7" in Driver(make(moves="11335571L")).screen["status"]
+    assert "tilt" not in Driver(make(moves="1212121")).screen["status"]

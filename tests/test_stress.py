@@ -52,6 +52,8 @@ COMMANDS |= dict.fromkeys(["goTo", "playLine", "comment", "paste", "openFile", "
 COMMANDS |= dict.fromkeys(["setThreats", "playFrom", "tryAgain", "paint", "setTurn", "setTilt"], 1)
 COMMANDS |= dict.fromkeys(["retry", "previous", "next", "analyse", "setPuzzle", "setLesson"], 1)
 COMMANDS |= dict.fromkeys(["choose", "setDate", "setMonth", "practise", "keepThinking"], 1)
+COMMANDS |= dict.fromkeys(["setStep", "resetLesson", "restoreLesson", "removeLesson", "today"], 1)
+COMMANDS |= dict.fromkeys(["redo", "refresh"], 2)
 COMMANDS |= dict.fromkeys(["attach", "detach", "join", "leave", "report", "dance"], 1)
 
 

@@ -19,12 +19,13 @@ def visit(widget, key):
     return game
 
 
-def test_a_star_and_a_password_stay_with_their_visitor(home):
+def test_a_star_and_a_password_stay_with_their_visitor(home, monkeypatch):
+    monkeypatch.delenv("TILTFOUR_ICE_SERVERS")  # it would override the saved one; no browser dials
     ann = visit(t4.Play("owl", seed=0), "ann")
     ann.play(WIN_OVER_OWL[::2])
     ann = visit(t4.Play(None), "ann")
     ann.send("invite")
-    services = {"broker": "ws://127.0.0.1:9/", "ice": "turn:ann:secret@127.0.0.1", "page": ""}
+    services = {"broker": "ws://127.0.0.1:9/", "ice": "turn:ann:secret@127.0.0.1:9", "page": ""}
     ann.send("setRoute", route="internet")
     ann.send("setServices", connect=True, **services)
     ann.widget.close()

@@ -128,7 +128,7 @@ def test_every_pane_fits_and_passes_axe(notebook, show, violations, theme, width
     notebook.set_theme(theme)
     view = show(f"t4.Analysis('172 {{a note}} (3) 7173', layout={{'width': '{width}px'}})")
     expect(view.root.locator(".t4-best")).to_be_visible()
-    heights = set()
+    heights, places = set(), set()
     for name in "Review", "Play from here", "Share", "Moves":
         tool(view, name)
         if name == "Review":
@@ -136,8 +136,9 @@ def test_every_pane_fits_and_passes_axe(notebook, show, violations, theme, width
         assert violations(view) == []
         assert view.root.evaluate("root => root.scrollWidth <= root.clientWidth")
         heights.add(view.root.bounding_box()["height"])
-    assert len(heights) == 1
-    assert width < 780 or heights.pop() < 600
+        places.add(view.root.get_by_role("tablist").evaluate("tabs => tabs.offsetTop"))
+    assert len(places) == 1
+    assert width < 780 or max(heights) < 600
     view.button("Edit board").click()
     view.button("Column 4, row 2: empty").click()
     expect(view.status).to_contain_text("Not possible")

@@ -1,11 +1,14 @@
 """Puzzles and lessons in JupyterLab."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import tiltfour_widget as t4
 
 from .test_analysis import tool
+from .view import View
 
 
 def test_fail_retry_and_solve_a_daily_puzzle(notebook, show):
@@ -76,3 +79,56 @@ def test_every_screen_fits_and_passes_axe(notebook, show, violations, theme, wid
         assert view.root.evaluate("root => root.scrollWidth <= root.clientWidth")
     view.button("How to play").click()
     expect(view.root.get_by_text("Common questions")).to_be_visible()
+
+
+def test_analyse_asks_before_it_costs_a_daily_puzzle(show, violations):
+    view = show("t4.Puzzles()")
+    view.button("Analyse").click()
+    assert violations(view) == []
+    view.press("Escape")
+    expect(view.button("Puzzle 1, not tried")).to_be_visible()
+    view.button("Analyse").click()
+    view.button("Show it").click()
+    view.button("Back to the puzzle").click()
+    expect(view.button("Puzzle 1, solution shown")).to_be_visible()
+    view.button("Analyse").click()  # there is nothing more to lose
+    expect(view.status).to_contain_text("wins in 2 moves")
+
+
+def test_daily_returns_to_today_after_the_archive_and_at_midnight(notebook, show):
+    def shows(day):
+        expect(view.root.get_by_label("Result")).to_have_value(re.compile(day))
+        assert view.diagram() == t4.daily_puzzles(day)[0].position.diagram()
+
+    notebook.execute(
+        "import datetime\n"
+        "from unittest.mock import patch\n"
+        "days = [datetime.date(2027, 1, 31)]\n"
+        "patch.multiple('tiltfour_widget.puzzles.puzzle', today=lambda: days[-1],"
+        " seconds_to_midnight=lambda: 0 if days[1:] else 9999).start()"
+    )
+    try:
+        view = show("t4.Puzzles()")
+        tool(view, "Archive")
+        view.button("2027-01-05, 0 of 5 solved").click()
+        shows("2027-01-05")
+        notebook.execute("days.append(days[0])")  # midnight is now a moment away
+        tool(view, "Daily")
+        shows("2027-01-31")
+        notebook.execute("days[:] = [datetime.date(2027, 2, 1)]")
+        shows("2027-02-01")
+    finally:
+        notebook.execute("patch.stopall()")
+
+
+def test_open_steps_show_and_a_lesson_can_be_reset(notebook):
+    output = notebook.run("display(t4.Tutorial(4), t4.Tutorial(4))")
+    view, other = (View(output.locator(".t4-app").nth(index)) for index in range(2))
+    view.button("Step 2, open").click()
+    view.play("4")
+    expect(other.button("Step 2, done")).to_be_visible()
+    expect(other.button("Step 1, open")).to_be_visible()
+    view.button("Reset lesson").click()
+    expect(other.button("Step 2, open")).to_be_visible()
+    view.button("Undo the reset").click()
+    expect(view.button("Step 2, done")).to_be_visible()

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from ..lessons.lesson import Lesson
 from ..players.roster import Opponent, first_unbeaten
-from ..puzzles.puzzle import today
 from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
@@ -35,7 +34,7 @@ class Home:
     def session(self, first: Mode | Callable[[], Mode]) -> Session:
         """Give a function for a mode whose opening depends on the progress."""
         tabs = [
-            Tab("solo", "Solo", lambda _: self.puzzles(today())),
+            Tab("solo", "Solo", lambda _: self.puzzles(None)),
             Tab("computer", "vs Computer", lambda left: self.new_game(left.history.start.variant)),
             Tab("friend", "vs Friend", self._play_a_friend),
             Tab("learn", "Learn", lambda _: self.tutorial(None)),
@@ -71,7 +70,8 @@ class Home:
     def watch(self, players: tuple[Opponent, Opponent], history: History, paused: bool) -> Mode:
         return WatchMode(self._household, players, history, paused)
 
-    def puzzles(self, date: datetime.date) -> Mode:
+    def puzzles(self, date: datetime.date | None) -> Mode:
+        """With no `date`, they follow today."""
         return PuzzleMode(self._progress, date)
 
     def tutorial(self, lesson: Lesson | None) -> Mode:

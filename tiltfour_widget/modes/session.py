@@ -20,7 +20,7 @@ _ALWAYS_FRESH = {"newGame", "setTab", "setVariant", "setOpponent", "setTiltPrevi
 _ALWAYS_FRESH |= {"setPane", "setThreats", "comment", "paste", "openFile"}
 _ALWAYS_FRESH |= {"setPuzzle", "setDate", "setMonth", "practise", "setLesson", "today"}
 _ALWAYS_FRESH |= {"join", "leave", "setRoute", "setAddress", "setServices", "showLink"}
-_ALWAYS_FRESH |= {"setPaused", "advance", "setPace"}
+_ALWAYS_FRESH |= {"setPaused", "advance", "setPace", "setStep"}
 _STILL_PLAYING = "finish or leave the online game first"
 _COMPILING = "Preparing the engine. This happens once, and you can play meanwhile."
 
@@ -204,6 +204,7 @@ class Session:
                 self._leave()
             elif kind == "back":
                 self.mode = self._way_back.pop() if self._way_back else self.mode
+                self._read_progress()
             elif kind in self._routes and not self._online.playing:
                 self._go_to(self._routes[kind](self.mode, command))
             else:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from ..analysis.values import in_words
 from ..engine.evaluation import Evaluation
-from ..rules.terms import Color, Line, Outcome, Reason
+from ..rules.history import History
+from ..rules.terms import Color, Line, Reason
 
 _LENGTHS = {4: "four", 5: "five", 6: "six", 7: "seven"}
 
@@ -20,7 +21,9 @@ def result(winner: Color | None, names: Mapping[Color, str], why: str) -> str:
     )
 
 
-def why_it_ended(outcome: Outcome) -> str:
+def why_it_ended(history: History) -> str:
+    outcome = history.position.outcome
+    assert outcome
     if outcome.winner is None:
         return "the board is full"
     if outcome.reason is Reason.BOTH_FOUR:
@@ -28,7 +31,8 @@ def why_it_ended(outcome: Outcome) -> str:
     if outcome.reason is Reason.OPPONENT_FOUR:
         return f"the tilt made four for {outcome.winner.label}"
     first, *others = outcome.lines
-    return _name_line(first) + (", and more" if others else "")
+    how = "the tilt made " if history.moves and history.moves[-1].is_tilt else ""
+    return how + _name_line(first) + (", and more" if others else "")
 
 
 def _name_line(line: Line) -> str:

@@ -93,7 +93,7 @@ class Puzzles(GameWidget):
     """The five puzzles of a `date` (by default today, in UTC), the archive and practice."""
 
     def __init__(self, date: datetime.date | str | None = None, **kwargs: Any) -> None:
-        home, day = Home(), as_date(date)
+        home, day = Home(), None if date is None else as_date(date)
         super().__init__(home.session(lambda: home.puzzles(day)), **kwargs)
 
 

@@ -23,7 +23,7 @@ def board_news(step: Step, end: History, is_wrong: bool) -> str:
     learner, position = step.history.position.turn, end.position
     if outcome := position.outcome:
         names = {} if step.options else {learner: "You"}
-        return wording.result(outcome.winner, names, wording.why_it_ended(outcome))
+        return wording.result(outcome.winner, names, wording.why_it_ended(end))
     if is_wrong and position.turn is not learner and (wins := winning_moves(position, 1)):
         return f"{position.turn.label} can now win at once, with {wins[0].label}."
     return ""

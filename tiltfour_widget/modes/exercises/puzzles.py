@@ -19,7 +19,17 @@ from ...rules.terms import Move
 from ...storage.progress import Mark, Progress
 from ...support.stop import Stop
 from .. import board_view, wording
-from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
+from ..mode import (
+    Command,
+    CommandError,
+    Job,
+    Json,
+    Mode,
+    describe_fault,
+    field,
+    reading_input,
+    troubles,
+)
 from . import puzzle_view
 from .daily import Daily
 
@@ -274,7 +284,7 @@ class PuzzleMode(Mode):
         if self._wanted_seed is not None:
             return "Finding a puzzle…"
         if outcome and self._is_solved():
-            return f"Solved. {wording.result(solver, {}, wording.why_it_ended(outcome))}"
+            return f"Solved. {wording.result(solver, {}, wording.why_it_ended(self.history))}"
         if self._attempt.fault:
             return "Not this time."
         if not self._goal:
@@ -290,8 +300,5 @@ class PuzzleMode(Mode):
 
 
 def _date_in(command: Command) -> datetime.date:
-    text = field(command, "date", str)
-    try:
-        return as_date(text)
-    except ValueError as error:
-        raise CommandError(str(error)) from None
+    with reading_input():
+        return as_date(field(command, "date", str))

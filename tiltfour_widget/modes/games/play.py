@@ -283,7 +283,7 @@ class PlayMode(Mode):
             "opponent": self._computer and self._computer.id,
             "board": board_view.board(self.history, self._person_to_move(), previews, tilter),
             "seats": play_view.seats(position, self.person, self._computer),
-            "status": play_view.status(position, self.person, self._computer, bool(turn.fault)),
+            "status": play_view.status(self.history, self.person, self._computer, bool(turn.fault)),
             "winner": winner and str(winner),
             "thinking": bool(self._computer_to_move()) and not turn.fault,
             "hasFault": bool(turn.fault and self._computer_to_move()),

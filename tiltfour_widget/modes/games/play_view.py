@@ -1,6 +1,7 @@
 """Who sits at a game on this board, and how it stands. `computer` is None for two people."""
 
 from ...players.player import Player
+from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color
 from .. import board_view, wording
@@ -16,13 +17,12 @@ def seats(position: Position, person: Color, computer: Player | None) -> Json:
     return {str(color): seat(color) for color in Color}
 
 
-def status(position: Position, person: Color, computer: Player | None, has_failed: bool) -> str:
+def status(history: History, person: Color, computer: Player | None, has_failed: bool) -> str:
+    position = history.position
     turn = position.turn.label
     if position.outcome:
         names = {person: "You", person.other: computer.name} if computer else {}
-        return wording.result(
-            position.outcome.winner, names, wording.why_it_ended(position.outcome)
-        )
+        return wording.result(position.outcome.winner, names, wording.why_it_ended(history))
     if not computer:
         return f"{turn}'s turn."
     if position.turn is person:

@@ -153,7 +153,7 @@ class WatchMode(Mode):
         position = self.history.position
         if outcome := position.outcome:
             names = {color: player.name for color, player in self._players.items()}
-            return wording.result(outcome.winner, names, wording.why_it_ended(outcome))
+            return wording.result(outcome.winner, names, wording.why_it_ended(self.history))
         mover = f"{self._players[position.turn].name} ({position.turn.label})"
         if self._fault:
             return f"{mover} could not move."

@@ -11,7 +11,7 @@ from ...rules.terms import Color
 from ...storage.shelf import Unfinished
 from ..connected import ConnectedMode, Enter
 from ..household import Household
-from ..mode import Command, CommandError, Json, field, notice, troubles
+from ..mode import REFUSALS, Command, CommandError, Json, field, log, notice, troubles
 from . import table_view
 from .lobby import Lobby
 from .table import Table
@@ -106,7 +106,13 @@ class HostMode(ConnectedMode):
     def _obey_guest(self, command: Command) -> None:
         if field(command, "revision", int) != self._table.revision:
             raise CommandError("the board had already changed")
-        self._carry_out(self._table.host.other, command)
+        try:
+            self._carry_out(self._table.host.other, command)
+        except REFUSALS:
+            raise
+        except ValueError as error:
+            log.exception("A guest's command failed")
+            raise CommandError("your friend's notebook failed to carry it out") from error
 
     def _carry_out(self, color: Color, command: Command) -> None:
         """Should the kernel die, the game can be resumed as one for two people, and sent anew."""

@@ -38,7 +38,7 @@ def _status(table: Table, me: Color) -> str:
         whose = "Your" if position.turn is me else "Your friend's"
         return f"{whose} turn ({position.turn.label})."
     if position.outcome:
-        why = wording.why_it_ended(position.outcome)
+        why = wording.why_it_ended(table.history)
     else:
         why = "your friend resigned" if winner is me else "you resigned"
     return wording.result(winner, {me: "You", me.other: "Your friend"}, why)

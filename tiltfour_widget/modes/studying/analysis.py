@@ -187,7 +187,7 @@ class AnalysisMode(Mode):
             "kind": "analysis",
             "variant": str(position.variant),
             "board": board_view.board(self.history, True, False, position.turn),
-            "status": analysis_view.status(position, found.overall if found else None),
+            "status": analysis_view.status(self.history, found.overall if found else None),
             "thinking": thinking,
             "canThinkOn": bool(found and not found.is_complete and not thinking),
             "values": analysis_view.values(found) if found else {},

@@ -4,6 +4,7 @@ from ...analysis.stream import Findings
 from ...analysis.values import in_words, outlook, own_moves, span
 from ...engine.evaluation import Evaluation
 from ...rules import bits
+from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
 from ...rules.threats import threats_of
@@ -17,10 +18,11 @@ _THREAT_WORDS = {
 }
 
 
-def status(position: Position, overall: Evaluation | None) -> str:
+def status(history: History, overall: Evaluation | None) -> str:
+    position = history.position
     if outcome := position.outcome:
         verdict = f"{outcome.winner.label} wins" if outcome.winner else "A draw"
-        return f"{verdict}: {wording.why_it_ended(outcome)}."
+        return f"{verdict}: {wording.why_it_ended(history)}."
     mover = position.turn.label
     if not overall:
         return f"{mover} to move."

@@ -54,6 +54,11 @@ export class Lobby {
       "Show the link anyway",
     );
 
+    // A long link makes a dense code, which a camera needs larger.
+    this.#qrCode.addEventListener("load", () => {
+      this.#qrCode.style.minWidth = `min(100%, ${2 * this.#qrCode.naturalWidth}px)`;
+    });
+
     const setAddress = () => send({ type: "setAddress", address: this.#address.value });
     this.#address = textField({}, setAddress);
     this.#addresses.addEventListener("change", () => {

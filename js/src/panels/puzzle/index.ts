@@ -15,6 +15,7 @@ const TABS = [
   { id: "practice", label: "Practice" },
 ];
 const COST = "Analyse shows the solution, so this puzzle will be marked ✕ for good.";
+const SECONDS_A_DAY = 86_400;
 const LENGTHS = { 2: "Win in 2", 3: "Win in 3", 4: "Win in 4", 5: "Win in 5" };
 
 export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
@@ -75,9 +76,7 @@ export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
     this.#screen = screen;
     if (!screen.analyseCosts || screen.board.id !== before?.board.id) this.#closeQuestion();
     if (screen.refreshIn !== before?.refreshIn) {
-      clearTimeout(this.#midnight);
-      const refresh = () => void this.send({ type: "refresh" });
-      this.#midnight = setTimeout(refresh, 1000 * (screen.refreshIn + 1));
+      this.#refreshAfter(screen.refreshIn + 1);
     }
     setText(this.#title, screen.title);
     setText(this.hint, screen.hintLabel);
@@ -107,6 +106,14 @@ export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
   override destroy(): void {
     clearTimeout(this.#midnight);
     super.destroy();
+  }
+
+  #refreshAfter(seconds: number): void {
+    clearTimeout(this.#midnight);
+    this.#midnight = setTimeout(() => {
+      this.#refreshAfter(SECONDS_A_DAY);
+      void this.send({ type: "refresh" });
+    }, 1000 * seconds);
   }
 
   #askToAnalyse(): void {
