@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         set_table_size(getattr(options, "table", DEFAULT_MEGABYTES))
         return int(options.run(options))
-    except (ValueError, OSError, MemoryError) as error:
+    except (ValueError, OSError, MemoryError, loader.EngineUnavailableError) as error:
         print(f"tiltfour: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

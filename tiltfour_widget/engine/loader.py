@@ -19,6 +19,10 @@ _failure: BaseException | None = None
 _watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
 
 
+class EngineUnavailableError(RuntimeError):
+    """The kernels cannot be loaded in this process."""
+
+
 def warm_up() -> None:
     """Start loading, and return at once."""
     global _thread
@@ -40,7 +44,8 @@ def load(stop: Stop | None = None) -> None:
             if stop:
                 stop.check()
     if _failure:
-        raise RuntimeError(f"the engine could not be loaded: {_failure!r}") from _failure
+        cause = _failure if isinstance(_failure, EngineUnavailableError) else repr(_failure)
+        raise EngineUnavailableError(f"the engine could not be loaded: {cause}") from _failure
 
 
 def is_loading() -> bool:
@@ -67,6 +72,7 @@ def _finish() -> None:
 def _load() -> None:
     global _failure
     try:
+        _check_that_numba_compiles()
         with compile_cache.in_use(on_miss=lambda: _announce(compiling=True)):
             import_module(".kernels.searchers", __package__)
     except BaseException as error:  # noqa: BLE001 - raised again to each caller of `load`
@@ -75,6 +81,16 @@ def _load() -> None:
     if _compiling:
         _announce(compiling=False)
     _watchers.clear()
+
+
+def _check_that_numba_compiles() -> None:
+    import numba
+
+    if numba.config.DISABLE_JIT:  # the kernels use intrinsics, which plain Python cannot run
+        raise EngineUnavailableError(
+            "NUMBA_DISABLE_JIT is set, and the engine only runs compiled. "
+            "Unset it, then restart Python or the kernel."
+        )
 
 
 def _announce(compiling: bool) -> None:
