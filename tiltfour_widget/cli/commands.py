@@ -21,6 +21,12 @@ from .launcher import open_lab
 _EMPTY_BOARD = "- win 29"
 
 
+class _CompileNotice:
+    def show(self) -> None:
+        if loader.is_compiling():
+            print("tiltfour: preparing the engine, which happens once", file=sys.stderr)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
@@ -30,6 +36,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if unknown and options.run is not _lab:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     options.for_jupyter = unknown
+    notice = _CompileNotice()  # the loader holds it weakly
+    if sys.stderr.isatty():
+        loader.watch(notice.show)
     try:
         set_table_size(getattr(options, "table", DEFAULT_MEGABYTES))
         return int(options.run(options))
@@ -37,8 +46,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"tiltfour: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        if loader.is_compiling():
-            print("tiltfour: finishing the engine's one-time compile first", file=sys.stderr)
         return 130
 
 

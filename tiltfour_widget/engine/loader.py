@@ -2,14 +2,25 @@
 
 import atexit
 import os
+import sys
 import threading
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
+from itertools import islice
+from traceback import walk_stack
 
 from ..support.stop import Stop
 from . import compile_cache
+
+# These fork only to start another program. IPython's `!command` uses the first.
+_PROGRAM_STARTERS = {
+    ("ptyprocess.ptyprocess", "spawn"),
+    ("subprocess", "_execute_child"),
+    ("pty", "spawn"),
+    ("os", "_spawnvef"),
+}
 
 _lock = threading.Lock()
 _thread: threading.Thread | None = None
@@ -30,10 +41,9 @@ def warm_up() -> None:
         if _thread is None:
             _thread = threading.Thread(target=_load, name="tiltfour-loader", daemon=True)
             _thread.start()
-            # LLVM crashes if the process ends under it, and a fork would wait for ever.
-            atexit.register(_finish)
+            atexit.register(_finish, "exiting")  # LLVM crashes if the process ends under it
             if hasattr(os, "register_at_fork"):
-                os.register_at_fork(before=_finish)
+                os.register_at_fork(before=_before_fork, after_in_child=_after_fork_in_child)
 
 
 def load(stop: Stop | None = None) -> None:
@@ -63,10 +73,38 @@ def watch(method: Callable[[], None]) -> None:
             _watchers.append(weakref.WeakMethod(method))
 
 
-def _finish() -> None:
-    if threading.current_thread() is not _thread:
-        with suppress(KeyboardInterrupt):
+def _finish(before: str) -> None:
+    """Wait for the loading thread, and say why if that will be long."""
+    if threading.current_thread() is _thread:
+        return
+    with suppress(KeyboardInterrupt):
+        while not (_compiling or _loaded.is_set()):
+            _loaded.wait(0.01)
+        if not _loaded.is_set():
+            with suppress(OSError, ValueError):  # stderr may be closed by now
+                text = f"tiltfour: finishing the engine's one-time compile before {before}"
+                print(text, file=sys.stderr, flush=True)
             _loaded.wait()
+
+
+def _before_fork() -> None:
+    """A child has no thread to finish loading, which matters only if it goes on in Python."""
+    nearest = islice(walk_stack(sys._getframe()), 3)  # this, the fork, and a `pty.fork` between
+    callers = {(frame.f_globals.get("__name__"), frame.f_code.co_name) for frame, _ in nearest}
+    if callers.isdisjoint(_PROGRAM_STARTERS):
+        _finish("starting another process")
+
+
+def _after_fork_in_child() -> None:
+    """If the parent did not wait, as after an interrupt, the child must not wait for ever."""
+    global _lock, _loaded, _compiling, _failure
+    _lock, _compiling = threading.Lock(), False
+    if not _loaded.is_set():
+        _failure = EngineUnavailableError(
+            "this process was forked before its parent had loaded it. Start the process again."
+        )
+        _loaded = threading.Event()  # one of the parent's threads may hold the old one's lock
+        _loaded.set()
 
 
 def _load() -> None:
