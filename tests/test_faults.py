@@ -9,6 +9,7 @@ from tiltfour_widget.engine import loader
 from tiltfour_widget.modes.games.play import PlayMode
 from tiltfour_widget.modes.studying import analysis
 
+from .conftest import run_python
 from .driver import Driver
 
 
@@ -97,3 +98,14 @@ def test_an_assignment_clears_the_analysis_boards_warning_and_fault(monkeypatch,
     setattr(view.widget, name, value)
     view.wait()
     assert (view.notices, len(view.screen["values"])) == ("", 9)
+
+
+def test_the_engine_loads_once_its_thread_can_start():
+    code = """
+        from unittest.mock import patch
+        import pytest, tiltfour_widget as t4
+        with patch("threading.Thread.start", side_effect=RuntimeError), pytest.raises(RuntimeError):
+            t4.solve(t4.Position.from_moves("4453L"))
+        print(t4.solve(t4.Position.from_moves("4453L")).plies)
+    """
+    assert run_python(code) == "19"

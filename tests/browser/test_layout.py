@@ -1,7 +1,6 @@
 """Every screen at every width, and every widget in every container."""
 
 import json
-import os
 
 import pytest
 from playwright.sync_api import expect
@@ -84,16 +83,11 @@ def test_nothing_overflows_at_any_width(show, viewport, name):
         resize(view, width)
         assert view.root.bounding_box()["width"] == width
         found[width] = overflows(view)
-        if os.environ.get("SHOTS") and width in (240, 340, 780):
-            viewport(1366, 1500)
-            view.root.screenshot(path=f"/tmp/shots/{name}-{width}.png")
     resize(view, "")
     for phone in 360, 412:
-        viewport(phone, 1500)
+        viewport(phone, 800)
         resize(view, "")
         found[f"a phone of {phone}"] = overflows(view)
-        if os.environ.get("SHOTS") and phone == 360:
-            view.page.screenshot(path=f"/tmp/shots/{name}-phone.png")
     assert {width: faults for width, faults in found.items() if faults} == {}
 
 
@@ -202,8 +196,7 @@ def test_the_first_notebook_shows_the_tilt_buttons_on_a_small_laptop(notebook, v
         view = View(notebook.page.locator(".t4-app"))
         view.status.wait_for()
         notebook.page.locator(".jp-WindowedPanel-outer").evaluate("it => it.scrollTo(0, 0)")
-        notebook.page.screenshot(path="/tmp/shots/first.png")
         for control in view.control("L"), view.control("R"), view.button("New game"):
-            expect(control).to_be_in_viewport(ratio=1, timeout=3000)
+            expect(control).to_be_in_viewport(ratio=1)
     finally:
         notebook.command("application:toggle-left-area")

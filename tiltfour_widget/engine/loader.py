@@ -40,7 +40,11 @@ def warm_up() -> None:
     with _lock:
         if _thread is None:
             _thread = threading.Thread(target=_load, name="tiltfour-loader", daemon=True)
-            _thread.start()
+            try:
+                _thread.start()
+            except RuntimeError:  # the system has no thread to give, so the next call tries again
+                _thread = None
+                raise
             atexit.register(_finish, "exiting")  # LLVM crashes if the process ends under it
             if hasattr(os, "register_at_fork"):
                 os.register_at_fork(before=_before_fork, after_in_child=_after_fork_in_child)
@@ -138,4 +142,5 @@ def _announce(compiling: bool) -> None:
         methods = [watcher() for watcher in _watchers]
     for method in filter(None, methods):
         # Not on this thread: a watcher may need a lock whose holder is waiting for the engine.
-        threading.Thread(target=method, name="tiltfour-watcher", daemon=True).start()
+        with suppress(RuntimeError):  # with no thread to spare, the view's next poll finds out
+            threading.Thread(target=method, name="tiltfour-watcher", daemon=True).start()

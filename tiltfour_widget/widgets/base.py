@@ -53,6 +53,9 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
     _esm = (_STATIC / "widget.js").read_text(encoding="utf-8")
     _css = (_STATIC / "widget.css").read_text(encoding="utf-8")
 
+    # ipywidgets 7 defines this, and IPython would call it instead of `_repr_mimebundle_`.
+    _ipython_display_ = None
+
     snapshot = traitlets.Dict(read_only=True).tag(sync=True)
     catalog = traitlets.Dict(read_only=True).tag(sync=True)
 
@@ -159,6 +162,8 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """The live view, with a still board for hosts and exports that cannot show it."""
+        if self.comm is None:  # it is closed, which only ipywidgets 8 sees to
+            return None
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle:
             bundle[0].update(self.position._repr_mimebundle_())
