@@ -55,7 +55,7 @@ def test_steps_after_a_skipped_one_are_saved_and_the_end_leads_back():
     view.play("4")
     assert (view.screen["step"], view.screen["lessons"][-1]["done"]) == (1, True)
     assert view.screen["ending"].startswith(
-        "You have finished the last lesson. Lessons 1 to 9 are still open. Next, try"
+        "You have finished this lesson. Lessons 1 to 9 are still open."
     )
 
 

@@ -1,7 +1,7 @@
 """Finds text and controls that are cut off, or that spill out of their place."""
 
-# These scroll by design: a list of any length, and a line of up to 49 moves.
-_SCROLLERS = ".t4-list:not(.t4-mistakes), .t4-best-line, .t4-printed"
+# These scroll by design: their text can be of any length.
+_SCROLLERS = ".t4-list:not(.t4-mistakes), .t4-printed"
 _HOLDERS = "button, .t4-seat, .t4-value, .t4-picker, .t4-words, .t4-notice, .t4-small-board, "
 _HOLDERS += ".t4-segments, .t4-verdict, .t4-help, .t4-list, .t4-pane, .t4-card"
 

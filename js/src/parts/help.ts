@@ -30,7 +30,10 @@ const QUESTIONS: [question: string, answer: string][] = [
 const NOTEBOOK_QUESTIONS: typeof QUESTIONS = [
   ["Who wins with perfect play?", "Coral, in 15 moves from the centre column."],
   ["What does “Win in 2” mean?", "Your second move makes four, whatever the reply."],
-  ["What are the stars?", "One for each character beaten; with a ring, without undo or hint."],
+  [
+    "What are the stars?",
+    "One for each character beaten; with a ring, without undo, hint or analysis.",
+  ],
 ];
 
 type Keys = [keys: string[], effect: string][];

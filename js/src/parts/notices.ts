@@ -1,5 +1,5 @@
 // Messages about the widget itself. They are last in a panel, so they grow without moving
-// anything. A reply to a control further up floats just below that control's part of the panel.
+// anything. A reply to a control further up floats beside that control's part of the panel.
 
 import { button, html, redrawer } from "../dom";
 import { icon } from "../icons";
@@ -90,8 +90,11 @@ export class Notices {
     if (!frame) return;
     style.width = `${part.width}px`;
     style.left = `${part.left - frame.left}px`;
-    const lowest = frame.height - this.#replies.offsetHeight;
-    style.top = `${Math.min(part.bottom - frame.top + 4, lowest)}px`;
+    // Below the board are its buttons, and above it only words.
+    const { offsetHeight } = this.#replies;
+    const isBoard = this.#askingPart?.matches(".t4-board, .t4-study");
+    const top = isBoard ? part.top - offsetHeight : part.bottom + 4;
+    style.top = `${Math.max(0, Math.min(top - frame.top, frame.height - offsetHeight))}px`;
   }
 }
 

@@ -36,10 +36,13 @@ def ending(course: Course, lessons: Sequence[Lesson], lesson: Lesson) -> str:
     unfinished = [index for index, each in enumerate(lessons) if course.open_steps(each)]
     if not unfinished:
         return f"You have finished all the lessons. {_WHAT_NEXT}"
-    if lesson not in (lessons[-1], shipped_lessons()[-1]):
+    still_open = _still_open("Lesson", unfinished)
+    if not course.is_shipped(lesson):
+        return f"You have finished this lesson. {still_open}"
+    if lesson != shipped_lessons()[-1]:
         return ""
     which = "last" if lesson == lessons[-1] else "last built-in"
-    return f"You have finished the {which} lesson. {_still_open('Lesson', unfinished)} {_WHAT_NEXT}"
+    return f"You have finished the {which} lesson. {still_open} {_WHAT_NEXT}"
 
 
 def _still_open(noun: str, indexes: Sequence[int]) -> str:

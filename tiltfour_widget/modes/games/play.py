@@ -1,5 +1,6 @@
 """A game against the computer, or between two people at one device."""
 
+import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -267,6 +268,9 @@ class PlayMode(Mode):
 
     def _fail(self, what: str, error: BaseException) -> None:
         self._turn.fault = describe_fault(what, self.history, error)
+        # In a narrow pane the whole account is far below the board.
+        cause = self._turn.fault.partition("\n")[0].removeprefix(f"{what}. ")
+        self._turn.remark = f"{textwrap.shorten(cause, 50, placeholder='…')} (see below)"
 
     def notices(self) -> list[Json]:
         return troubles(self._turn.fault, self._household.problem)

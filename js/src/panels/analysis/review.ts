@@ -75,11 +75,17 @@ export class ReviewView implements PaneView<ReviewPane> {
 
   #row({ index, color, text, better }: Mistake): HTMLElement {
     const words = html("span", {}, html("strong", {}, text), ` ${better}`);
+    const show = () => {
+      void this.#goTo(index);
+      // In a narrow pane the board is far above.
+      const study = this.element.closest(".t4-analysis")?.querySelector(".t4-field");
+      study?.scrollIntoView({ block: "nearest" });
+    };
     const tryAgain = () => void this.#send({ type: "tryAgain", index });
     return html(
       "div",
       { class: "t4-mistake" },
-      button({}, () => void this.#goTo(index), discIcon(color), words),
+      button({}, show, discIcon(color), words),
       button({ class: "t4-link" }, tryAgain, "Try again from here"),
     );
   }

@@ -15,7 +15,7 @@ const TABS = [
   { id: "practice", label: "Practice" },
 ];
 const COST = "Analyse shows the solution, so this puzzle will be marked ✕ for good.";
-const SECONDS_A_DAY = 86_400;
+const DAY_MS = 86_400_000;
 const LENGTHS = { 2: "Win in 2", 3: "Win in 3", 4: "Win in 4", 5: "Win in 5" };
 
 export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
@@ -56,7 +56,8 @@ export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
     ),
   );
   #screen: PuzzleScreen | null = null;
-  #midnight: number | undefined;
+  #midnight = Infinity;
+  readonly #clock = setInterval(() => this.#watchClock(), 1000);
 
   constructor({ send, notices }: PanelContext) {
     super(send, "t4-puzzle");
@@ -76,7 +77,7 @@ export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
     this.#screen = screen;
     if (!screen.analyseCosts || screen.board.id !== before?.board.id) this.#closeQuestion();
     if (screen.refreshIn !== before?.refreshIn) {
-      this.#refreshAfter(screen.refreshIn + 1);
+      this.#midnight = Date.now() + 1000 * (screen.refreshIn + 1);
     }
     setText(this.#title, screen.title);
     setText(this.hint, screen.hintLabel);
@@ -104,22 +105,22 @@ export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
   }
 
   override destroy(): void {
-    clearTimeout(this.#midnight);
+    clearInterval(this.#clock);
     super.destroy();
   }
 
-  #refreshAfter(seconds: number): void {
-    clearTimeout(this.#midnight);
-    this.#midnight = setTimeout(() => {
-      this.#refreshAfter(SECONDS_A_DAY);
-      void this.send({ type: "refresh" });
-    }, 1000 * seconds);
+  /** By the wall clock, as a timer stands still while a laptop sleeps. */
+  #watchClock(): void {
+    if (Date.now() < this.#midnight) return;
+    this.#midnight = Date.now() + DAY_MS;
+    void this.send({ type: "refresh" });
   }
 
   #askToAnalyse(): void {
     if (!this.#screen?.analyseCosts) return void this.send({ type: "analyse" });
     this.#question.hidden = false;
     this.#keepTrying.focus({ preventScroll: true });
+    this.#question.scrollIntoView({ block: "nearest" });
   }
 
   #closeQuestion(): void {
