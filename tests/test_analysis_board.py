@@ -125,6 +125,7 @@ def test_bad_text_keeps_the_board(board, text, cause):
     assert (view.widget.moves, view.screen["canUndo"]) == ("4453", False)
 
 
+@pytest.mark.filterwarnings("ignore::tiltfour_widget.NotationWarning")
 def test_a_bare_diagram_is_read_as_no_tilt_spent_and_says_so(board):
     position = Position.from_moves("4453")
     assert "no tilt spent" in board(position.diagram()).notices

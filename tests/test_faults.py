@@ -89,6 +89,7 @@ def test_a_thread_that_cannot_start_ends_the_thinking(monkeypatch, make):
     ("name", "value"),
     [("position", t4.Position.from_moves("44")), ("moves", "3"), ("game", t4.Game("44"))],
 )
+@pytest.mark.filterwarnings("ignore::tiltfour_widget.NotationWarning")
 def test_an_assignment_clears_the_analysis_boards_warning_and_fault(monkeypatch, name, value):
     with monkeypatch.context() as patch:
         patch.setattr(analysis, "think", fail)

@@ -3,7 +3,6 @@
 import os
 import pickle
 
-import numpy as np
 import pytest
 from hypothesis import given, strategies
 
@@ -99,10 +98,7 @@ def test_games_as_people_type_them(typed, clean):
         ('[Variant "huge"]', "in the Variant tag, variant must be one of"),
         ('[Start "44"]', "in the Start tag"),
         (f'[Variant "classic"] [Start "{Position()}"]', "the board is tilt"),
-        ("Moves: 4 4 5\n3 L", "'Moves' is not a move"),
-        ("moves 4, 4, 5, 3,\n2, 1", "'moves' is not a move"),
-        ("Opening 4-4-5-3\n2-1", "'Opening' is not a move"),
-        ("Game 1: 1. 4 4\n5 3", "'Game' is not a move"),
+        ("My game 4 4 5\n3 L", "'My' is not a move"),
         ("4" + "(3" * 101 + ")" * 101, "nested past the limit of 100"),
     ],
     ids=lambda value: value[:25],
@@ -165,20 +161,3 @@ def test_an_error_in_a_file_names_the_file(tmp_path, text, cause):
     (tmp_path / "bad.t4").write_text(text)
     with pytest.raises(t4.NotationError, match=rf"bad\.t4: {cause}"):
         Game.load(tmp_path / "bad.t4")
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-@given(data=strategies.data())
-def test_from_numpy_undoes_to_numpy(variant, data):
-    moves = data.draw(games(variant))
-    for position in Position.from_moves(moves, variant), Position.from_moves(moves[:9], variant):
-        assert Position.from_numpy(position.to_numpy(), position.turn, position.tilts) == position
-
-
-@pytest.mark.parametrize(
-    ("array", "cause"),
-    [(np.zeros((7, 6)), "shape"), (np.zeros(49), "shape"), (np.full((7, 7), 2), "not 2")],
-)
-def test_from_numpy_names_the_cause(array, cause):
-    with pytest.raises(t4.ImpossiblePositionError, match=cause):
-        Position.from_numpy(array)

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .rules.errors import IllegalMoveError, ImpossiblePositionError, NotationError
+from .rules.errors import IllegalMoveError, ImpossiblePositionError, NotationError, NotationWarning
 from .rules.game import Game
 from .rules.position import Position
 from .rules.terms import Color, Move, Outcome, Reason, Space, Variant
@@ -37,6 +37,7 @@ __all__ = [
     "Match",
     "Move",
     "NotationError",
+    "NotationWarning",
     "Outcome",
     "Play",
     "Position",

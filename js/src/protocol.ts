@@ -158,6 +158,8 @@ export interface SharePane {
   position: string;
   game: string;
   svg: string;
+  /** The games of the text that was opened last, if it had several. */
+  opened: { labels: string[]; index: number } | null;
 }
 
 export type Pane = MovesPane | ReviewPane | SharePane | { kind: "play" };
@@ -413,8 +415,9 @@ export type Command =
   | { type: "goTo" | "playLine"; path: string }
   // What is typed in one `edit` is undone together.
   | { type: "comment"; path: string; text: string; edit: number }
-  | { type: "paste"; text: string }
-  | { type: "openFile"; base64: string }
+  | { type: "paste"; text: string; fromZero: boolean }
+  | { type: "openFile"; base64: string; fromZero?: boolean }
+  | { type: "pickGame"; index: number }
   | { type: "setPane"; pane: Pane["kind"] }
   | { type: "setThreats"; on: boolean }
   | { type: "playFrom"; opponent: string | null }

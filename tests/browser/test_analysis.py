@@ -83,6 +83,18 @@ def test_text_and_files_go_in_and_out(notebook, show, tmp_path):
         assert download.value.path().read_bytes() == content.encode()
 
 
+def test_one_of_several_games_is_picked_and_columns_count_from_0(notebook, show, violations):
+    view = show("t4.Analysis()")
+    tool(view, "Share")
+    view.root.get_by_role("switch", name="Columns count from 0").click()
+    view.root.get_by_label("Position or game").fill("game,moves\n1,3342\n2,010")
+    view.button("Open text").click()
+    expect(view.notices).to_contain_text("holds 2 games")
+    view.root.get_by_role("combobox", name="Game").select_option("2. 121")
+    expect(view.notices).to_be_empty()
+    assert (notebook.value("w.moves"), violations(view)) == ("121", [])
+
+
 def test_names_and_comments_from_a_file_stay_text(show):
     markup = "<img src=x onerror=alert(1)>"
     view = show(f"""t4.Analysis('[Coral "{markup}"] 4 {{{markup}}}')""")

@@ -16,6 +16,7 @@ BLUNDERS = "112233776"
 # The code, what is then clicked, and text that shows once the screen is complete.
 SCREENS = {
     "home": ("t4.TiltFour()", ["Grandmaster Owl, Expert"], "Your turn"),
+    "offer": ("after(t4.Play('owl'), '4', t4.TiltFour)", [], "Unfinished: "),
     "help": ("t4.TiltFour()", ["How to play"], "Common questions"),
     "won": ("t4.Play('cat', moves='11335577L', color='gold')", [], "both made four"),
     "classic": ("t4.Play('strategic', variant='classic')", ["Hint"], "Hint: column 4"),
@@ -26,7 +27,11 @@ SCREENS = {
     "watch": ("t4.Watch('owl', lambda p: 1, paused=True)", [], "Paused"),
     "puzzle": ("t4.Puzzles('2026-12-02')", ["Drop in column 1"], "Not this time"),
     "question": ("t4.Puzzles()", ["Analyse"], "for good"),
-    "archive": ("t4.Puzzles('2026-12-02')", ["Archive"], "December 2026"),
+    "archive": (
+        "after(t4.Puzzles('2026-12-22'), None, lambda: t4.Puzzles('2026-12-22'))",
+        ["Archive"],
+        "1/5",
+    ),
     "practice": ("t4.Puzzles()", ["Practice"], "Endless"),
     "lesson": ("t4.Tutorial(3)", ["Standing in column 1"], "anticlockwise"),
     "moves": (f"t4.Analysis('4453L (2) 7 {{{COMMENT}}}')", [], "Best line"),
@@ -35,8 +40,21 @@ SCREENS = {
     "play from": ("t4.Analysis('4453')", ["Play from here"], "Choose an opponent"),
     "way back": ("t4.Analysis('44')", ["Play from here", "Sly Reynard, Hard"], "Back to analysis"),
     "share": ("t4.Analysis('4453')", ["Share", "Open text"], "no text to open"),
+    "several": ("t4.Analysis('4453 1-0\\n121 0-1')", ["Share"], "holds 2 games"),
     "editor": ("t4.Analysis('4')", ["Edit board", "Column 1, row 1: empty"], "need a spent tilt"),
 }
+# Plays a move, or solves a puzzle, in one widget before it opens another.
+AFTER = """
+def after(first, move, second):
+    import time
+    while not first.position.outcome:
+        first.moves += move or t4.solve(first.position).best_move
+        while first.snapshot["pending"]:
+            time.sleep(0.01)
+        if move:
+            break
+    return second()
+"""
 WIDGETS = ["t4.TiltFour()", "t4.Play(None)", "t4.Watch('cat', 'fox', paused=True)"]
 WIDGETS += ["t4.Puzzles()", "t4.Tutorial()", "t4.Analysis('4')"]
 
@@ -77,7 +95,8 @@ def resize(view, width):
 
 @pytest.mark.usefixtures("wide_font")
 @pytest.mark.parametrize("name", SCREENS)
-def test_nothing_overflows_at_any_width(show, viewport, name):
+def test_nothing_overflows_at_any_width(notebook, show, viewport, name):
+    notebook.execute(AFTER)
     view, found = open_screen(show, name), {}
     for width in WIDTHS:
         resize(view, width)

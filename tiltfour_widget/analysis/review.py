@@ -9,10 +9,12 @@ from ..engine import loader
 from ..engine.evaluation import Evaluation, ended
 from ..engine.knowledge import plies_left
 from ..engine.solving import check_limits, solve_until
+from ..rules.errors import warn
 from ..rules.game import Game, as_game
 from ..rules.history import History
+from ..rules.move_text import variant_for
 from ..rules.position import Position
-from ..rules.terms import Color, Move
+from ..rules.terms import WIDTH, Color, Move, Variant
 from ..rules.tree import end_of_line, history_of
 from ..support.stop import Stop
 from .records import Records
@@ -39,12 +41,29 @@ class MoveReview(NamedTuple):
 
 
 def review(
-    game: Game | str, seconds: float | None = REVIEW_SECONDS, threads: int | None = None
+    game: Game | str,
+    seconds: float | None = REVIEW_SECONDS,
+    threads: int | None = None,
+    *,
+    variant: Variant | str | None = None,
 ) -> Records[MoveReview]:
     """A row for each move of the main line. All the positions share the `seconds`."""
     check_limits(seconds, threads)
-    history = history_of(end_of_line(as_game(game).root))
+    history = history_of(end_of_line(as_game(game, variant).root))
+    if (
+        isinstance(game, str)
+        and not variant_for(game, variant)
+        and _could_be_classic(game, history)
+    ):
+        warn(["a game with no tilt was reviewed as Tilt Four: pass variant='classic' or 'tilt'"])
     return judge(history, dict(evaluate_game(history, {}, seconds, Stop(), threads)))
+
+
+def _could_be_classic(text: str, history: History) -> bool:
+    """As a classic match's moves look once they have been through a table or a file."""
+    end = history.position
+    is_finished = end.outcome or end.ply == WIDTH * Variant.CLASSIC.height
+    return bool(text.strip().isdigit() and is_finished and not end.rows()[0].strip("."))
 
 
 def evaluate_game(

@@ -7,7 +7,7 @@ from ..engine.evaluation import Evaluation
 from ..engine.solving import evaluate_moves
 from ..rules.game import Game, as_game
 from ..rules.position import Position
-from ..rules.terms import Move
+from ..rules.terms import Move, Variant
 from .records import Records
 
 _CLEAR_LEAD = 0.25
@@ -23,10 +23,14 @@ class MoveValue(NamedTuple):
 
 
 def analyse(
-    position: Position | Game | str, seconds: float | None = 10.0, threads: int | None = None
+    position: Position | Game | str,
+    seconds: float | None = 10.0,
+    threads: int | None = None,
+    *,
+    variant: Variant | str | None = None,
 ) -> Records[MoveValue]:
     """A row for each legal move in a position, or at the end of some moves or of a game."""
-    return value_records(evaluate_moves(as_game(position).position, seconds, threads))
+    return value_records(evaluate_moves(as_game(position, variant).position, seconds, threads))
 
 
 def value_records(values: Mapping[Move, Evaluation]) -> Records[MoveValue]:

@@ -10,6 +10,7 @@ from ..players.bot import BotError
 from ..players.roster import Opponent, player_for
 from ..rules.game import Game
 from ..rules.history import History
+from ..rules.move_text import RecordedMoves
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
 from ..support.batch import stop_of_this_task
@@ -60,6 +61,10 @@ class Played:
     def loser(self) -> str:
         return self.gold if self.winner == self.coral else self.coral
 
+    @property
+    def recorded_moves(self) -> str:
+        return RecordedMoves.of(self.moves, self.variant)
+
     def as_game(self) -> Game:
         tags = {"Coral": self.coral, "Gold": self.gold}
         if self.fault:
@@ -75,7 +80,7 @@ class Played:
             self.reason,
             len(self.moves),
             self.opening,
-            self.moves,
+            self.recorded_moves,
         )
 
 

@@ -62,7 +62,7 @@ class _Results:
     def faults(self) -> Records[Fault]:
         """A row for each game that was forfeited."""
         return Records(
-            Fault(index, each.loser, each.moves, each.fault)
+            Fault(index, each.loser, each.recorded_moves, each.fault)
             for index, each in enumerate(self._played)
             if each.fault
         )

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from ..engine.evaluation import Evaluation
 from ..engine.solving import evaluate_moves
 from ..engine.table import DEFAULT_MEGABYTES, set_table_size
 from ..network.guest_page import write_page
+from ..rules.errors import NotationWarning
 from ..rules.move_text import read_moves
 from ..rules.position import Position
 from ..rules.terms import Variant
@@ -17,6 +19,7 @@ from ..workshop import bench, book_builder, position_files
 from ..workshop.proof_check import RefutedError
 from ..workshop.prove import prove
 from .launcher import open_lab
+from .positions import read_position
 
 _EMPTY_BOARD = "- win 29"
 
@@ -41,12 +44,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         loader.watch(notice.show)
     try:
         set_table_size(getattr(options, "table", DEFAULT_MEGABYTES))
-        return int(options.run(options))
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", NotationWarning)
+            warnings.showwarning = _show_warning
+            return int(options.run(options))
     except (ValueError, OSError, MemoryError, loader.EngineUnavailableError) as error:
         print(f"tiltfour: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _show_warning(message: object, *_: object, **__: object) -> None:
+    print(f"tiltfour: warning: {message}", file=sys.stderr)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -64,8 +74,11 @@ def _parser() -> argparse.ArgumentParser:
     command.set_defaults(run=_lab)
 
     command = commands.add_parser("solve", help="print the value of each move", parents=[search])
-    command.add_argument("moves", nargs="*", metavar="MOVES", help="such as 4453L, or a diagram")
-    command.add_argument("--variant", choices=variants, default=Variant.TILT)
+    text = "such as 4453L, a board in any usual form, or a file"
+    command.add_argument("moves", nargs="*", metavar="MOVES", help=text)
+    command.add_argument("--variant", choices=variants, help="where the text shows none")
+    command.add_argument("--first-column", type=int, choices=[0, 1], default=1)
+    command.add_argument("--game", type=_positive, metavar="N", help="which one, of several")
     command.add_argument("--seconds", type=float, help="default: no limit")
     command.add_argument("--no-book", dest="book", action="store_false")
     command.set_defaults(run=_solve)
@@ -117,7 +130,7 @@ def _guest_page(options: argparse.Namespace) -> int:
 
 
 def _solve(options: argparse.Namespace) -> int:
-    position = Position.parse(" ".join(options.moves), options.variant)
+    position = read_position(options.moves, options.variant, options.first_column, options.game)
     print(f"{position.diagram()}\n{position.caption()}")
     values = evaluate_moves(position, options.seconds, options.threads, options.book)
     for move, evaluation in values.items():

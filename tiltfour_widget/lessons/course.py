@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from ..storage.progress import Progress
 from .lesson import Lesson, LessonError, Step, shipped_lessons
+from .reader import read_lesson
 
 
 class Course:
@@ -125,6 +126,6 @@ def _storable(text: str) -> str:
 @lru_cache(maxsize=256)
 def _read(source: str) -> Lesson | None:
     try:
-        return Lesson.parse(source)
+        return read_lesson(source)
     except LessonError:  # a newer release may have kept a newer format
         return None

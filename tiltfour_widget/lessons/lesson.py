@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..rules.errors import summarise, warn
 from ..rules.history import History
 from ..rules.terms import Move, Space
 from ..rules.text import read_file
@@ -45,6 +46,7 @@ class Step:
     success: Answer  # for the right option, or the game won
     opponent: str | None
     claims: tuple[str, ...]
+    guesses: tuple[str, ...] = field(default=(), compare=False)  # made in reading its position
 
     @property
     def has_task(self) -> bool:
@@ -62,7 +64,9 @@ class Lesson:
     def parse(cls, text: str | bytes) -> "Lesson":
         from .reader import read_lesson
 
-        return read_lesson(text)
+        lesson = read_lesson(text)
+        warn(guesses_in(lesson))
+        return lesson
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Lesson":
@@ -84,6 +88,11 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"<Lesson {self.title!r}>"
+
+
+def guesses_in(lesson: Lesson) -> list[str]:
+    steps = enumerate(lesson.steps, 1)
+    return summarise(f"step {number}: {each}" for number, step in steps for each in step.guesses)
 
 
 @cache

@@ -7,14 +7,16 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ..players.roster import opponent
-from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position, as_move
+from ..rules.reading.forms import as_one, read_text
+from ..rules.reading.source import Options
 from ..rules.terms import WIDTH, Move, Space, Variant
 from ..rules.text import tidy
 from ..rules.tree import end_of_line, history_of
 from .claims import read_claim
 from .lesson import Answer, Lesson, LessonError, Option, Step
+from .nesting import check_nesting
 
 FORMAT_VERSION = 1
 
@@ -40,12 +42,11 @@ _HIGHLIGHT = re.compile(r"(?:column ?([1-7]))?[ ,]*(?:row ?([1-7]))?", re.IGNORE
 
 def read_lesson(source: str | bytes) -> Lesson:
     with _within(""):
+        check_nesting(text := tidy(source))
         try:
-            data = tomllib.loads(text := tidy(source))
+            data = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise ValueError(f"{_step_at(text, error)}this is not valid TOML: {error}") from None
-        except RecursionError:
-            raise ValueError("its brackets are nested too deeply") from None
         if str(version := data.get("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
             raise ValueError(f"this release reads format {FORMAT_VERSION}, not {version!r:.20}")
         _allow(data, _LESSON_KEYS)
@@ -92,9 +93,12 @@ def _read_step(table: Table, history: History, variant: Variant) -> Step:
     _allow(table, _STEP_KEYS)
     if len(tasks := [task for task in _TASKS if task in table]) > 1:
         raise ValueError(f"a step has one task, but this one has {' and '.join(tasks)}")
+    guesses: list[str] = []
     if "position" in table:
         with _within("position: "):
-            history = history_of(end_of_line(Game.parse(_moves(table["position"]), variant).root))
+            readings = read_text(_moves(table["position"]), Options(variant))
+            reading = as_one(readings, "a step has one board")
+            history, guesses = history_of(end_of_line(reading.root)), reading.guesses
     position, success = history.position, _get(table, "success", str, "Right.")
 
     accept = table.get("accept", {})
@@ -134,6 +138,7 @@ def _read_step(table: Table, history: History, variant: Variant) -> Step:
         success=Answer(success, then),
         opponent=rival or None,
         claims=claims,
+        guesses=tuple(guesses),
     )
 
 

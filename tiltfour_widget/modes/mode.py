@@ -75,6 +75,11 @@ def troubles(error: str | None, warning: str | None) -> list[Json]:
     return [*errors, notice("warning", warning)] if warning else errors
 
 
+def assumptions(guesses: Iterable[str]) -> list[Json]:
+    """What had to be assumed in reading a text."""
+    return [notice("warning", f"{each[0].upper()}{each[1:]}.", is_reply=True) for each in guesses]
+
+
 def describe_fault(what: str, history: History, error: BaseException) -> str:
     """A job's error in words, with the code that makes its position."""
     if isinstance(error, BotError):

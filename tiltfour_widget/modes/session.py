@@ -17,7 +17,7 @@ log = logging.getLogger("tiltfour_widget")
 
 # These mean the same on any board.
 _ALWAYS_FRESH = {"newGame", "setTab", "setVariant", "setOpponent", "setTiltPreview"}
-_ALWAYS_FRESH |= {"setPane", "setThreats", "comment", "paste", "openFile"}
+_ALWAYS_FRESH |= {"setPane", "setThreats", "comment", "paste", "openFile", "pickGame"}
 _ALWAYS_FRESH |= {"setPuzzle", "setDate", "setMonth", "practise", "setLesson", "today"}
 _ALWAYS_FRESH |= {"join", "leave", "setRoute", "setAddress", "setServices", "showLink"}
 _ALWAYS_FRESH |= {"setPaused", "advance", "setPace", "setStep"}

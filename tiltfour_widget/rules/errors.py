@@ -1,4 +1,11 @@
-"""What bad input raises."""
+"""What bad input raises, and what doubtful input warns of."""
+
+import sys
+import warnings
+from collections.abc import Iterable
+
+_PACKAGE = __name__.partition(".")[0]
+_MOST_GUESSES = 5
 
 
 class NotationError(ValueError):
@@ -11,3 +18,25 @@ class ImpossiblePositionError(NotationError):
 
 class IllegalMoveError(ValueError):
     """A move that the rules forbid where it was played."""
+
+
+class NotationWarning(UserWarning):
+    """Something was assumed in reading a board or a game, and could change the position."""
+
+
+def summarise(guesses: Iterable[str]) -> list[str]:
+    """Each once, and not so many that nobody reads them."""
+    distinct = list(dict.fromkeys(guesses))
+    if len(distinct) <= _MOST_GUESSES:
+        return distinct
+    more = len(distinct) - _MOST_GUESSES + 1
+    return [*distinct[: _MOST_GUESSES - 1], f"{more} more things were assumed"]
+
+
+def warn(guesses: Iterable[str], prefix: str = "") -> None:
+    """Each warning points at the user's own line."""
+    for guess in summarise(guesses):
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals.get("__name__", "").split(".")[0] == _PACKAGE:
+            frame, level = frame.f_back, level + 1
+        warnings.warn(prefix + guess, NotationWarning, level)

@@ -8,13 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .errors import IllegalMoveError, NotationError
-from .game_reader import read_game
+from .errors import NotationError, warn
 from .game_writer import write_game
 from .history import History
+from .move_text import RecordedMoves, variant_for
+from .move_tokens import Columns
 from .position import MoveLike, Position, checked_position
+from .reading.forms import as_one, as_several, read_text
+from .reading.source import Options, Reading, located
 from .terms import Variant
-from .text import advise_quotes, read_file, tidy
+from .text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, advise_quotes, read_file, tidy
 from .tree import Node, copy_tree, end_of_line, play_all, walk
 
 
@@ -26,33 +29,59 @@ class Game:
         moves: str | Iterable[MoveLike] = "",
         start: Position | None = None,
         tags: Mapping[str, str] | None = None,
+        *,
+        variant: Variant | str | None = None,
     ) -> None:
-        start = Position() if start is None else checked_position(start)
+        start = start_of(moves, variant, start)
         self.root = Node(start)
         self.tags = dict(tags or {})
         play_all(self.root, History.of(start, moves).moves)
 
     @classmethod
-    def parse(cls, text: str | bytes, variant: Variant | str = Variant.TILT) -> "Game":
-        """Read a game file, moves or a diagram. `variant` counts where the text shows none."""
-        game = cls()
-        game.root, game.tags, _ = read_game(text, Variant(variant))
-        return game
+    def parse(
+        cls, text: str | bytes, variant: Variant | str | None = None, *, first_column: int = 1
+    ) -> "Game":
+        """Read a game, moves or a board, in any of the usual forms.
+
+        `variant` counts where the text shows none, and is Tilt Four by default. `first_column`
+        is 0 for moves whose columns count from 0. A `NotationWarning` tells of any guess.
+        """
+        reading = as_one(read_text(text, _options(text, variant, first_column)))
+        warn(reading.guesses)
+        return game_of(reading, cls)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], variant: Variant | str = Variant.TILT) -> "Game":
-        data = read_file(path)
-        try:
-            if not tidy(data).strip():  # as a failed export leaves it
-                raise NotationError("the file is empty")
-            return cls.parse(data, variant)
-        except (NotationError, IllegalMoveError) as error:
-            raise type(error)(f"{path}: {error}") from None
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        variant: Variant | str | None = None,
+        *,
+        first_column: int = 1,
+    ) -> "Game":
+        """Read a file, as `parse` reads a text."""
+        with located(str(path)):
+            reading = as_one(read_path(path, _options("", variant, first_column)))
+        warn(reading.guesses, f"{path}: ")
+        return game_of(reading, cls)
+
+    @classmethod
+    def load_all(
+        cls,
+        path: str | os.PathLike[str],
+        variant: Variant | str | None = None,
+        *,
+        first_column: int = 1,
+    ) -> list["Game"]:
+        """Read a file of several games or positions."""
+        options = _options("", variant, first_column)
+        with located(str(path)):
+            readings = as_several(read_path(path, options, MAX_COLLECTION_LENGTH))
+        warn((guess for each in readings for guess in each.guesses), f"{path}: ")
+        return [game_of(each, cls) for each in readings]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file whole or not at all."""
-        data = str(self).encode()
-        tidy(data)  # refuses what `load` would
+        data = file_of(self)
         target = Path(path).expanduser().resolve()
         draft = target.with_name(f".tiltfour-{secrets.token_hex(8)}")
         try:
@@ -102,15 +131,65 @@ class Game:
         return f"<Game {self.moves!r}>"
 
 
-def as_game(source: "Game | Position | str | bytes", variant: Variant | str | None = None) -> Game:
-    """A game of the caller's own, from any of the forms that the API takes."""
+def _options(text: object, variant: Variant | str | None, first_column: int) -> Options:
+    return Options(variant_for(text, variant), columns=Columns.checked(first_column))
+
+
+def read_path(
+    path: str | os.PathLike[str], options: Options, limit: int = MAX_TEXT_LENGTH
+) -> list[Reading]:
+    data = read_file(path, limit)
+    if not data.strip(b"\0\t\n\r \xef\xbb\xbf\xfe\xff"):  # as a failed export leaves it
+        raise NotationError("the file is empty")
+    return read_text(data, options, limit)
+
+
+def game_of(reading: Reading, kind: type[Game] = Game) -> Game:
+    game = kind()
+    game.root, game.tags = reading.root, reading.tags
+    return game
+
+
+def file_of(game: Game) -> bytes:
+    """What `save` writes. It refuses a game that `load` would."""
+    try:
+        data = str(game).encode()
+    except UnicodeEncodeError:
+        raise NotationError("a tag or a comment holds half of a surrogate pair") from None
+    tidy(data)
+    return data
+
+
+def start_of(moves: object, variant: Variant | str | None, start: Position | None) -> Position:
+    """Where a `moves` argument is played from."""
+    if start is None:
+        return Position(variant_for(moves, variant) or Variant.TILT)
+    if variant is not None and Variant(variant) is not checked_position(start).variant:
+        raise ValueError(f"start is a {start.variant} position, but variant is {variant!r}")
+    return checked_position(start)
+
+
+def text_of(source: object) -> str | bytes | None:
+    """The text to read, if `source` is one or is a row of a match's records."""
     if isinstance(source, str | bytes):
-        game = Game.parse(source, variant or Variant.TILT)
+        return source
+    moves = getattr(source, "moves", None)
+    return moves if isinstance(moves, RecordedMoves) else None
+
+
+def as_game(source: object, variant: Variant | str | None = None) -> Game:
+    """A game of the caller's own, from any of the forms that the API takes."""
+    if (text := text_of(source)) is not None:
+        game = Game.parse(text, variant or None)
     elif isinstance(source, Game | Position):
         game = source.copy() if isinstance(source, Game) else Game(start=source)
     else:
         kind = type(source).__name__
         raise TypeError(f"expected moves, a Position or a Game, not {kind}{advise_quotes(source)}")
+    check_variant(game, variant)
+    return game
+
+
+def check_variant(game: Game, variant: Variant | str | None) -> None:
     if variant and Variant(variant) is not game.start.variant:
         raise ValueError(f"the game is {game.start.variant}, but variant is {variant!r}")
-    return game

@@ -1,102 +1,218 @@
-"""Read a list of moves."""
+"""Find the moves in a text, among its titles and labels."""
 
 import re
 from collections.abc import Iterable
-from itertools import takewhile
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeVar
 
-from .terms import Move
-from .text import advise_quotes, error_at, plain, tidy
+from . import titles
+from .errors import IllegalMoveError, NotationError, warn
+from .move_tokens import ENDINGS, Columns, Scanner, kinds_in
+from .terms import Move, Variant
+from .text import Line, advise_quotes, error_at, lines_of, plain, tidy
 
 T = TypeVar("T")
 
-MOVE_FORMS = "a move is a column from 1 to 7, L or R"
-OPENS_TAG = re.compile(r'\s*+\[ *+\w++ *+"')
-
-_RESULT = r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)"
-_MOVE = r"left|right|[1-7lr]"
-_TOKEN = re.compile(
-    rf"(?P<result>{_RESULT}\s*\Z)"
-    r"|(?P<gap>[\s,;-])"
-    r"|(?<![0-9])(?P<number>[0-9]{1,2})(?:\.+|…)(?=\s*\S)"
-    rf"|(?P<move>{_MOVE})"
-    r"|(?P<full_stop>\.\s*\Z)",
+_BARE = re.compile(r"[1-7LR]*")
+_MOVES_LABEL = re.compile(
+    r"\W{0,4}(?:the )?(?:moves?(?: ?(?:list|history|played|so far))?|opening|sequence|history)"
+    r"(?: ?\([^()]{0,30}\))?\**(?: ?[:=]\**|(?<!move)(?= {1,9}[\"']?[0-9]{1,60}\b(?! [a-z]{2})))",
     re.IGNORECASE,
 )
-_OPENS_WITH_MOVES = re.compile(rf"\W*(?:[0-9]{{1,2}}\.|(?:{_MOVE})++\b(?!'))", re.IGNORECASE)
-_MOVES_ONLY = re.compile(rf"(?:{_MOVE}|[,;.-])++", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]{2,}")
-_TILTS = re.compile(r"(?:left|right|l|r)++", re.IGNORECASE)
+_ANY_LABEL = re.compile(r"[^{}\n]{2,100}?(?::(?![0-9]{2}\b)|=)\**")
+_OPENS_WITH_MOVES = re.compile(
+    r"[\s\"'(]*+(?:[0-9]{1,2}\.|(?:left|right|[1-7lr])++\b(?![':]))", re.I
+)
+_ENDS_IN_MOVES = re.compile(r"(?<!\S)(?:[1-7LR][ ,;-]{0,3}){3,60}[.\s]{0,9}\Z")
+_RESTARTS = re.compile(r"\s*+1[.)](?!\.)")
+_UNEVEN = re.compile(
+    r"\s*+(?:[0-9][\s,;]++[0-9LR]{2,}|[0-9]{2}[\s,;]++[0-9LR]{3,}|[0-9LR]{3,}[\s,;]++-?[0-9]{1,2})\s*+",
+    re.IGNORECASE,
+)
+_FEWEST_IN_A_LIST = 3  # so that "Score: 2 1" is none
 
 
-def listed_moves(moves: str | bytes | Iterable[T], plies_before: int = 0) -> Iterable[Move | T]:
+class RecordedMoves(str):
+    """Moves that remember their variant, for a row of results that has no column for it."""
+
+    __slots__ = ()
+    variant: ClassVar[Variant] = Variant.TILT
+
+    @staticmethod
+    def of(moves: str, variant: Variant) -> str:
+        return RecordedMoves(moves) if variant is Variant.TILT else _ClassicMoves(moves)
+
+
+class _ClassicMoves(RecordedMoves):
+    __slots__ = ()
+    variant = Variant.CLASSIC
+
+
+def variant_for(moves: object, given: Variant | str | None) -> Variant | None:
+    if given is not None:
+        return Variant(given)
+    return moves.variant if isinstance(moves, RecordedMoves) else None
+
+
+@dataclass
+class Block:
+    """The lines of one game, less their labels."""
+
+    lines: list[Line] = field(default_factory=list)
+    is_labelled: bool = False
+    guesses: list[str] = field(default_factory=list)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.lines[0].start, self.lines[-1].end
+
+
+def blocks_in(lines: list[Line], left_out: titles.Titles) -> list[Block]:
+    """Each game in a text of move lists. A title, a label, a result or a "1." starts the next."""
+    filled = [line for line in lines if not titles.is_blank(line.text)]
+    found = [_moves_in(line, is_alone=len(filled) == 1) for line in filled]
+    last_bare = max((each.number for each in found if each and _is_bare(each)), default=0)
+    named = (each for each in found if each and "name" in (kinds_in(each.text) or ()))
+    last_other = max([last_bare, *(each.number for each in named)])
+    blocks: list[Block] = []
+    is_open = False
+    for line, moves in zip(filled, found, strict=True):
+        is_labelled = moves is not None and moves.start > line.start
+        kinds = kinds_in(moves.text) or [] if moves else []
+        is_first_in_words = not (blocks or is_labelled or _is_bare(line))
+        is_heading = is_first_in_words and line.number < (
+            last_bare if "name" in kinds else last_other
+        )
+        if moves and is_heading and kinds and kinds.count("move") < 2:  # such as "Column 4"
+            if "move" in kinds:
+                left_out.doubt(line, line.text.strip())
+            continue
+        if not moves:
+            left_out.leave_out(line, is_above=not blocks)
+            is_open = False
+            continue
+        if is_labelled or not is_open or _RESTARTS.match(moves.text):
+            blocks.append(Block(is_labelled=is_labelled))
+        blocks[-1].lines.append(moves)
+        blocks[-1].guesses += _doubts(line, moves, is_heading, len(filled) > 1)
+        is_open = not any(kind in ENDINGS for kind in kinds)
+    for block in blocks:
+        if not (block.lines[1:] or block.is_labelled) and _UNEVEN.fullmatch(block.lines[0].text):
+            block.guesses.append(
+                "both numbers were read as moves, though the short one could be a score or a count"
+            )
+    if filled and not blocks:  # so that the error names a word that is no move
+        return [Block([filled[-1]])]
+    return blocks
+
+
+def only(blocks: list[Block], text: str) -> str:
+    """The text with spaces for all but the blocks' lines, so that errors keep their places."""
+    pieces, index = [], 0
+    for line in (line for block in blocks for line in block.lines):
+        pieces += [re.sub(".", " ", text[index : line.start]), line.text]
+        index = line.end
+    return "".join([*pieces, re.sub(".", " ", text[index:])])
+
+
+def is_title(line: Line) -> bool:
+    """Whether a line above a game's tags or moves is meant as neither."""
+    moves = _moves_in(line, is_alone=False)
+    if moves and titles.has_words(line.text) and (kinds := kinds_in(line.text)):
+        return kinds.count("move") < 2 and "number" not in kinds
+    return not moves
+
+
+def _is_bare(line: Line) -> bool:
+    return not titles.has_words(line.text)
+
+
+def _moves_in(line: Line, is_alone: bool) -> Line | None:
+    """The part of a line that is meant as moves, even if it has a slip in it."""
+    text = line.text
+    kinds = kinds_in(text)
+    if titles.is_date(text):
+        could_be_moves = kinds and "number" not in kinds and "listed" not in kinds
+        return line if could_be_moves and not re.search("[089]", text) else None
+    if kinds is not None and ("move" in kinds or "resigns" in kinds or _is_bare(line)):
+        return line
+    if label := _MOVES_LABEL.match(text):
+        return _after(line, label.end()) if text[label.end() :].strip() else None
+    if titles.is_comment(text):
+        return None
+    if not titles.has_words(text):
+        return line
+    if (label := _ANY_LABEL.match(text)) and titles.has_words(label[0]):
+        rest = text[label.end() :]
+        kinds = [] if titles.is_date(rest) else kinds_in(rest) or []
+        if kinds.count("move") >= (1 if is_alone or "number" in kinds else _FEWEST_IN_A_LIST):
+            return _after(line, label.end())
+    undated = titles.without_dates(text)
+    is_meant = _OPENS_WITH_MOVES.match(undated) or _ENDS_IN_MOVES.search(undated[-250:])
+    return line if is_meant else None
+
+
+def _after(line: Line, length: int) -> Line:
+    return Line(line.number, line.start + length, line.text[length:])
+
+
+def _doubts(line: Line, moves: Line, is_heading: bool, has_others: bool) -> list[str]:
+    place = "the first line" if line.number == 1 else f"line {line.number}"
+    label = line.text[: moves.start - line.start]
+    if titles.is_date(line.text):
+        return [f"{place} may be a date, but was read as moves"]
+    if is_heading:
+        return [f"{place} holds moves, unless it is a title or a score: it was read as moves"]
+    if label and has_others and not _MOVES_LABEL.match(line.text) and "game" not in label.lower():
+        return [f"what follows {label.strip()!r:.40} in {place} was read as moves"]
+    return []
+
+
+def listed_moves(
+    moves: str | bytes | Iterable[T], plies_before: int = 0, columns: Columns | None = None
+) -> Iterable[Move | T]:
     """A `moves` argument, which is text or a list."""
     if isinstance(moves, str | bytes):
-        return read_moves(moves, plies_before)
+        return read_moves(moves, plies_before, columns)
     if not isinstance(moves, Iterable):
         kind = type(moves).__name__
         raise TypeError(f"moves must be text or a list, not {kind}{advise_quotes(moves)}")
-    return moves
+    return (_counted(move, columns) for move in moves) if columns else moves
 
 
-def read_moves(text: str | bytes, plies_before: int = 0) -> list[Move]:
-    """The moves in `text`, legal or not. Move numbers may count on from `plies_before`."""
-    text = plain(tidy(text))
+def _counted(move: T, columns: Columns) -> Move | T:
+    is_number = not isinstance(move, Move) and re.fullmatch("[0-9]", str(move).strip())
+    if not is_number or (columns.first and int(str(move))):
+        return move
+    try:
+        return columns.move(int(str(move)))
+    except NotationError as error:
+        raise IllegalMoveError(str(error)) from None
+
+
+def read_moves(
+    source: str | bytes, plies_before: int = 0, columns: Columns | None = None
+) -> list[Move]:
+    """One game's moves, legal or not. Move numbers may count on from `plies_before`."""
+    text, columns = plain(tidy(source)), columns or Columns()
+    if columns.first and _BARE.fullmatch(text):
+        return [*map(Move, text)]
+    left_out = titles.Titles()
+    blocks = blocks_in(lines_of(text), left_out)
+    if blocks[1:]:
+        raise NotationError(f"the text holds {len(blocks)} games, and several cannot be one")
+    if left_out.variant:
+        left_out.guesses.append("the line that names the variant was left out: Game.parse reads it")
     moves: list[Move] = []
-    index = skip_title(text)
-    while index < len(text):
-        token = next_token(text, index)
-        check_number(token, len(moves), plies_before)
-        if token["move"]:
-            moves.append(Move(token["move"][0].upper()))
-        index = token.end()
+    for block in blocks:
+        index, end = block.span
+        scanner = Scanner(only(blocks, text), end, columns, plies_before)
+        while index < end:
+            move, token = scanner.step(index, len(moves))
+            if token.lastgroup == "square":
+                raise error_at(text, index, f"{token[0]!r} is a square: Game.parse reads those")
+            moves += [move] if move else []
+            index = token.end()
+        left_out.guesses += block.guesses + scanner.guesses
+    warn(left_out.guesses)
     return moves
-
-
-def next_token(text: str, index: int) -> re.Match[str]:
-    """A `move`, a move `number`, or something that may stand between or after moves."""
-    token = _TOKEN.match(text, index)
-    if not token:
-        raise error_at(text, index, _why_no_move(text, index))
-    return token
-
-
-def check_number(token: re.Match[str], played: int, plies_before: int) -> None:
-    """Keeps "4. 5. 3" from losing moves in silence."""
-    expected = (plies_before + played) // 2 + 1
-    if token["number"] and int(token["number"]) not in (expected, played // 2 + 1, played + 1):
-        cause = f"{token[0]!r} reads as a move number, but this is move {expected}"
-        raise error_at(token.string, token.start(), cause)
-
-
-def _why_no_move(text: str, index: int) -> str:
-    if text[index] == "0":
-        return "there is no column 0: columns count from 1"
-    if text[index] in "89":
-        return f"there is no column {text[index]}: columns run from 1 to 7"
-    word = _WORD.match(text, index, index + 20)
-    return f"{word[0] if word else text[index]!r} is not a move: {MOVE_FORMS}"
-
-
-def skip_title(text: str) -> int:
-    """Where the moves start: after any lines of words that stand above them."""
-    start = 0
-    *lines_above, _ = text.rstrip().split("\n")
-    for line in lines_above:
-        if line.strip() and not _is_title(line):
-            break
-        start += len(line) + 1
-    return start
-
-
-def _is_title(line: str) -> bool:
-    # A line that holds moves is never a title, so a typing slip in it is reported.
-    has_words = any(not _TILTS.fullmatch(word) for word in _WORD.findall(line))
-    is_game = _OPENS_WITH_MOVES.match(line) or _ends_in_moves(line) or "{" in line
-    return has_words and not is_game and not OPENS_TAG.match(line)
-
-
-def _ends_in_moves(line: str) -> bool:
-    """True of "Opening: 4 4 5", and not of "Game 12"."""
-    last_words = takewhile(_MOVES_ONLY.fullmatch, reversed(line.replace(":", " ").split()))
-    return len(re.findall(_MOVE, " ".join(last_words), re.IGNORECASE)) >= 3

@@ -1,15 +1,17 @@
 """An immutable position that knows its legal moves and its outcome."""
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import bits, picture, setup
-from .diagram_text import TILT_HOLDERS
-from .errors import IllegalMoveError, ImpossiblePositionError
-from .move_text import MOVE_FORMS, listed_moves
-from .terms import WIDTH, Color, Line, Move, Outcome, Reason, Variant
+from .arrays import read_array
+from .cells import ASSUMED_TILTS
+from .errors import IllegalMoveError, ImpossiblePositionError, warn
+from .move_text import listed_moves, variant_for
+from .move_tokens import MOVE_FORMS, Columns
+from .terms import TILT_HOLDERS, Color, Line, Move, Outcome, Reason, Variant
 
 if TYPE_CHECKING:
     import numpy as np
@@ -43,6 +45,12 @@ def as_move(move: MoveLike) -> Move:
     raise IllegalMoveError(f"{move!r:.40} is not a move: {hint}")
 
 
+def _holders(tilts: Iterable[Color | str] | None) -> frozenset[Color] | None:
+    if isinstance(tilts, str):
+        return TILT_HOLDERS[tilts] if tilts in TILT_HOLDERS else frozenset({Color(tilts)})
+    return None if tilts is None else frozenset(map(Color, tilts))
+
+
 @cache
 def _drops(free: int) -> tuple[Move, ...]:
     return tuple(move for move, column in _COLUMNS.items() if free & column)
@@ -73,39 +81,42 @@ class Position:
 
     @classmethod
     def from_moves(
-        cls, moves: str | Iterable[MoveLike], variant: Variant | str = Variant.TILT
+        cls,
+        moves: str | Iterable[MoveLike],
+        variant: Variant | str | None = None,
+        *,
+        first_column: int = 1,
     ) -> "Position":
-        """The position after `moves` from the empty board."""
-        position = cls(variant)
-        for move in listed_moves(moves):
+        """The position after `moves` from the empty board, by default of Tilt Four."""
+        position = cls(variant_for(moves, variant) or Variant.TILT)
+        for move in listed_moves(moves, 0, Columns.checked(first_column)):
             position = position.play(move)
         return position
 
     @classmethod
-    def parse(cls, text: str | bytes, variant: Variant | str = Variant.TILT) -> "Position":
-        """Read moves, a diagram, `str(position)` or a game, as `Game.parse` does."""
+    def parse(
+        cls, text: str | bytes, variant: Variant | str | None = None, *, first_column: int = 1
+    ) -> "Position":
+        """Read moves, a board, `str(position)` or a game, as `Game.parse` does."""
         from .game import Game  # which is built on this class
 
-        return Game.parse(text, variant).position
+        return Game.parse(text, variant, first_column=first_column).position
 
     @classmethod
     def from_numpy(
         cls,
-        array: "ArrayLike",
+        array: "ArrayLike | Mapping[str, Any]",
         turn: Color | str | None = None,
         tilts: Iterable[Color | str] | None = None,
     ) -> "Position":
-        """Undo `to_numpy`. `turn` and `tilts` are as for `from_rows`."""
-        import numpy as np
+        """Set up a board from 1, -1 and 0, from 0, 1 and 2, or from an observation's planes.
 
-        grid = np.asarray(array)
-        if grid.ndim != 2 or grid.shape[1] != WIDTH:
-            raise ImpossiblePositionError(f"a board has shape (7, 7) or (6, 7), not {grid.shape}")
-        cells = {1: "C", -1: "G", 0: "."}
-        if strays := [cell for cell in grid.ravel().tolist() if cell not in cells]:
-            raise ImpossiblePositionError(f"a space holds 1, -1 or 0, not {strays[0]!r:.20}")
-        rows = ["".join(cells[cell] for cell in row) for row in grid.tolist()]
-        return cls.from_rows(rows, turn, tilts)
+        A plain board does not show the tilts: `turn` and `tilts` are as for `from_rows`.
+        """
+        rows, held, guesses = read_array(array, _holders(tilts))
+        position = cls.from_rows(rows, turn, held)
+        warn(guesses)
+        return position
 
     @classmethod
     def from_rows(
@@ -116,16 +127,11 @@ class Position:
     ) -> "Position":
         """Set up a board from rows of "C", "G" and ".", top row first.
 
-        `tilts` names the players who still hold one: by default, none is spent.
+        `tilts` names the players who still hold one. Without it none is spent, with a warning.
         `turn` follows from the counts, and is checked if given.
         """
         empty = cls(setup.variant_with(len(rows)))
-        if isinstance(tilts, str) and tilts in TILT_HOLDERS:
-            held = TILT_HOLDERS[tilts]
-        elif tilts is None:
-            held = empty.tilts
-        else:
-            held = frozenset(map(Color, [tilts] if isinstance(tilts, str) else tilts))
+        held = given if (given := _holders(tilts)) is not None else empty.tilts
         if held - empty.tilts:
             raise ImpossiblePositionError("the classic game has no tilts")
         discs, spent = setup.discs_in(rows), empty.tilts - held
@@ -135,6 +141,8 @@ class Position:
                 f"with these discs and tilts it is {mover.label}'s turn, not {mover.other.label}'s"
             )
         setup.check_fours(discs, spent, mover)
+        if given is None and held and any(discs.values()):
+            warn([f"{ASSUMED_TILTS}: pass tilts='both', 'coral', 'gold' or 'none'"])
         return empty._with(discs[_CORAL], discs[_GOLD], mover, held, tilted=True)
 
     @property
@@ -291,7 +299,7 @@ def checked_position(value: object) -> Position:
     return value
 
 
-def as_positions(given: Iterable[Position | str], variant: Variant | str) -> list[Position]:
+def as_positions(given: Iterable[Position | str], variant: Variant | str | None) -> list[Position]:
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise TypeError(f"expected a list of positions, not one {type(given).__name__}")
     positions = []

@@ -87,3 +87,11 @@ class Outcome(NamedTuple):
     winner: Color | None
     reason: Reason
     lines: tuple[Line, ...]
+
+
+TILT_HOLDERS = {
+    "both": frozenset(Color),
+    "coral": frozenset({Color.CORAL}),
+    "gold": frozenset({Color.GOLD}),
+    "none": frozenset[Color](),
+}

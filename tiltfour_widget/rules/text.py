@@ -1,27 +1,50 @@
-"""Text as people type or save it, made ready for the readers of moves and diagrams."""
+"""Text as people type or save it, made ready for the readers."""
 
 import codecs
 import numbers
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from .errors import NotationError
 
 MAX_TEXT_LENGTH = 1_000_000
+MAX_COLLECTION_LENGTH = 20_000_000  # a file of many games
 
 # One character for one, so that an error still points at the right place.
 _PLAIN_FORMS = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], ord("-")),
-    **dict.fromkeys([0x200B, 0xFEFF], ord(" ")),
+    # The last two make an emoji, or a keycap, of the character before them.
+    **dict.fromkeys([0xA0, 0x200B, 0x3000, 0xFEFF, 0xFE0E, 0xFE0F, 0x20E3], ord(" ")),
+    **dict.fromkeys([0xAB, 0xBB, *range(0x201C, 0x2020)], ord('"')),
+    **dict.fromkeys(range(0x2018, 0x201C), ord("'")),
     0x3001: ord(","),
 }
 
 
-def read_file(path: str | os.PathLike[str]) -> bytes:
+class Line(NamedTuple):
+    number: int
+    start: int  # its index in the whole text
+    text: str
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def lines_of(text: str) -> list[Line]:
+    lines, start = [], 0
+    for number, each in enumerate(text.split("\n"), 1):
+        lines.append(Line(number, start, each))
+        start += len(each) + 1
+    return lines
+
+
+def read_file(path: str | os.PathLike[str], limit: int = MAX_TEXT_LENGTH) -> bytes:
     """No more of it than `tidy` needs to refuse one that is too long."""
     with Path(path).expanduser().open("rb") as file:
-        return file.read(MAX_TEXT_LENGTH + 1)
+        return file.read(limit + 1)
 
 
 def decode(data: bytes) -> str:
@@ -38,13 +61,13 @@ def decode(data: bytes) -> str:
         raise NotationError(f"byte {error.start + 1}: the text is not UTF-8 or UTF-16") from None
 
 
-def tidy(text: str | bytes) -> str:
+def tidy(text: str | bytes, limit: int = MAX_TEXT_LENGTH) -> str:
     """The text with one kind of line end, and no byte order mark."""
     if not isinstance(text, str | bytes):
         raise TypeError(f"expected text, not {type(text).__name__}{advise_quotes(text)}")
-    if len(text) > MAX_TEXT_LENGTH:
+    if len(text) > limit:
         unit = "bytes" if isinstance(text, bytes) else "characters"
-        raise NotationError(f"the text is longer than the limit of {MAX_TEXT_LENGTH:,} {unit}")
+        raise NotationError(f"the text is longer than the limit of {limit:,} {unit}")
     if isinstance(text, bytes):
         text = decode(text)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -57,7 +80,7 @@ def advise_quotes(value: object) -> str:
 
 
 def plain(text: str) -> str:
-    """The text with ASCII in place of full-width forms and typographic dashes."""
+    """The text with ASCII in place of full-width forms, typographic dashes and curly quotes."""
     return text.translate(_PLAIN_FORMS)
 
 

@@ -14,21 +14,20 @@ from ..modes.household import Household
 from ..players.bot import BOT_SECONDS
 from ..players.roster import Opponent, characters
 from ..puzzles.puzzle import as_date
-from ..rules.game import Game, as_game
+from ..rules.errors import warn
+from ..rules.game import Game, as_game, check_variant, start_of, text_of
 from ..rules.history import History
+from ..rules.move_text import variant_for
 from ..rules.position import Position
+from ..rules.reading.source import Options
 from ..rules.terms import Color, Variant
 from .base import GameWidget
 
 
 def _opening(variant: Variant | str | None, moves: str, start: Position | None) -> History:
-    if start is None:
-        start = Position(Variant.TILT if variant is None else variant)
-    elif not isinstance(start, Position):
+    if not isinstance(start, Position | None):
         raise TypeError(f"start must be a Position, not {type(start).__name__}")
-    elif variant is not None and Variant(variant) is not start.variant:
-        raise ValueError(f"start is a {start.variant} position, but variant is {variant!r}")
-    return History.of(start, moves)
+    return History.of(start_of(moves, variant, start), moves)
 
 
 class TiltFour(GameWidget):
@@ -123,10 +122,13 @@ class Analysis(GameWidget):
         variant: Variant | str | None = None,
         **kwargs: Any,
     ) -> None:
-        home = Home(game=as_game(moves, variant))
+        text = text_of(moves)
+        home = Home(game=as_game(moves, variant) if text is None else None)
         self._board = home.analysis
-        if isinstance(moves, str):  # so that the board says what it had to assume
-            self._board.read(moves, self._board.history.start.variant)
+        if text is not None:  # so that the board says what it had to assume
+            self._board.read(text, Options(variant_for(text, variant)))
+            check_variant(self._board.study.game, variant)
+            warn(self._board.guesses)
         super().__init__(home.session(self._board), **kwargs)
 
     @property

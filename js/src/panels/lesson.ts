@@ -54,7 +54,9 @@ export class LessonPanel extends ExercisePanel implements Panel<LessonScreen> {
     this.#picker.addEventListener("change", () => {
       void send({ type: "setLesson", index: this.#picker.selectedIndex });
     });
-    const files = fileButton("t4-link", "Open file", send);
+    const files = fileButton("t4-link", "Open file", (base64) =>
+      send({ type: "openFile", base64 }),
+    );
     this.element.append(
       html(
         "div",

@@ -1,7 +1,6 @@
 // The clipboard and files. They go through the browser, so that a remote kernel works too.
 
 import { button, html, setText } from "../dom";
-import type { Send } from "../link";
 
 /** One more than Python takes, so that it refuses a larger text without being sent all of it. */
 export const LARGEST_SENT = 1_000_001;
@@ -30,12 +29,16 @@ export function copyButton(
   return element;
 }
 
-/** A button that sends a chosen file to Python, and the hidden input that it needs. */
-export function fileButton(className: string, label: string, send: Send): HTMLElement[] {
+/** A button that reads a chosen file, and the hidden input that it needs. */
+export function fileButton(
+  className: string,
+  label: string,
+  open: (base64: string) => Promise<void>,
+): HTMLElement[] {
   const input = html("input", { type: "file", hidden: "" });
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
-    if (file) await send({ type: "openFile", base64: await base64(file.slice(0, LARGEST_SENT)) });
+    if (file) await open(await base64(file.slice(0, LARGEST_SENT)));
     input.value = "";
   });
   return [button({ class: className }, () => input.click(), label), input];

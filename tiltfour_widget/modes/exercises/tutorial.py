@@ -1,11 +1,13 @@
 """Learn: lessons in which the learner makes the moves."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from ...lessons.course import Course
-from ...lessons.lesson import Answer, Lesson, Step
+from ...lessons.lesson import Answer, Lesson, Step, guesses_in
+from ...lessons.reader import read_lesson
 from ...players.roster import opponent
 from ...puzzles.tactics import has_won
 from ...rules.history import History
@@ -13,7 +15,18 @@ from ...rules.position import Position, as_move
 from ...rules.terms import Move
 from ...storage.progress import Progress
 from .. import board_view
-from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, file_in, troubles
+from ..mode import (
+    Command,
+    CommandError,
+    Job,
+    Json,
+    Mode,
+    assumptions,
+    describe_fault,
+    field,
+    file_in,
+    troubles,
+)
 from . import lesson_game, lesson_words
 
 
@@ -30,6 +43,7 @@ class _Attempt:
     wants_hint: bool = False
     hint: Move | None = None
     error: str | None = None
+    guesses: Sequence[str] = ()  # made in reading the file that was just opened
 
 
 class TutorialMode(Mode):
@@ -106,7 +120,9 @@ class TutorialMode(Mode):
                     raise CommandError(f"there is no lesson {index}")
                 self._open(self._lessons[index])
             case "openFile":
-                self._open(self._course.add(Lesson.parse(file_in(command))))
+                lesson = read_lesson(file_in(command))
+                self._open(self._course.add(lesson))
+                self._attempt.guesses = guesses_in(lesson)
             case "removeLesson":
                 if self._course.is_shipped(self._lesson):
                     raise CommandError("only a lesson that you opened can be removed")
@@ -248,7 +264,9 @@ class TutorialMode(Mode):
         self._attempt.error = describe_fault("The lesson could not go on", self.history, error)
 
     def notices(self) -> list[Json]:
-        return troubles(self._attempt.error, self._progress.problem)
+        return troubles(self._attempt.error, self._progress.problem) + assumptions(
+            self._attempt.guesses
+        )
 
     def screen(self) -> Json:
         step, attempt, position = self._step, self._attempt, self.history.position

@@ -9,10 +9,12 @@ from ...engine.evaluation import Evaluation
 from ...engine.survey import Survey
 from ...rules import tree
 from ...rules.game import Game
-from ...rules.game_reader import read_game
 from ...rules.history import History
+from ...rules.move_tokens import Columns
 from ...rules.position import Position
-from ...rules.terms import Move, Variant
+from ...rules.reading.forms import read_text
+from ...rules.reading.source import Options
+from ...rules.terms import Move
 from ...support.stop import Stop
 from .. import board_view
 from ..mode import (
@@ -21,13 +23,14 @@ from ..mode import (
     Job,
     Json,
     Mode,
+    assumptions,
     describe_fault,
     field,
     file_in,
-    notice,
     troubles,
 )
 from . import analysis_view, move_list, review_view
+from .opened import Opened
 from .study import Study
 
 THINKING_SECONDS, MORE_THINKING_SECONDS = 10.0, 60.0
@@ -36,7 +39,7 @@ _PANES = ("moves", "review", "play", "share")
 _POSITIONS_REMEMBERED = 500
 _LONGEST_COMMENT = 100_000
 _LONGEST_HEADING = 2000
-_GUESSED_TILTS = "The diagram does not say who has tilted, so it was read as no tilt spent."
+_FROM_ZERO = "switch on “Columns count from 0” under Share"
 
 
 class AnalysisMode(Mode):
@@ -53,7 +56,8 @@ class AnalysisMode(Mode):
         self._review_done: History | None = None
         self._review_seconds = REVIEW_SECONDS
         self._shows_threats = True
-        self._message: str | None = None
+        self.guesses: list[str] = []  # made in reading the game on the board
+        self._opened: Opened | None = None
         self._fault: str | None = None
 
     @property
@@ -62,23 +66,28 @@ class AnalysisMode(Mode):
 
     def load(self, history: History) -> None:
         self.study.follow(history)
-        self._message = self._fault = None
+        self.guesses, self._fault = [], None
 
     def open(self, game: Game) -> None:
         self.study.replace(game)
-        self._message = self._fault = None
+        self.guesses, self._fault, self._opened = [], None, None
 
-    def read(self, source: str | bytes, variant: Variant) -> None:
+    def read(self, source: str | bytes, options: Options) -> None:
         """Open text that a person typed or saved. Bad text changes nothing."""
-        game = Game()
-        game.root, game.tags, guessed_tilts = read_game(source, variant)
-        self.open(game)
-        self._message = _GUESSED_TILTS if guessed_tilts else None
+        self._pick(Opened(read_text(source, options)), 0)
+
+    def _pick(self, opened: Opened, index: int) -> None:
+        self.open(opened.game(index))
+        opened.index = index
+        self.guesses, self._opened = opened.guesses(), opened
 
     def handle(self, command: Command) -> None:
+        self._carry_out(command)
+        if command["type"] not in ("setPane", "paste", "openFile", "pickGame"):
+            self.guesses, self._fault = [], None
+
+    def _carry_out(self, command: Command) -> None:
         study = self.study
-        if command["type"] != "setPane":
-            self._message = self._fault = None
         match command["type"]:
             case "move":
                 study.follow(study.history.play(field(command, "move", str)))
@@ -101,9 +110,11 @@ class AnalysisMode(Mode):
             case "redo":
                 study.changes.redo()
             case "paste":
-                self._open(field(command, "text", str))
+                self._open(field(command, "text", str), command)
             case "openFile":
-                self._open(file_in(command))
+                self._open(file_in(command), command)
+            case "pickGame" if self._opened:
+                self._pick(self._opened, field(command, "index", int))
             case "keepThinking":
                 self._thinks_longer = study.node.position
             case "keepReviewing":
@@ -129,10 +140,11 @@ class AnalysisMode(Mode):
             raise CommandError(f"there is no step {to!r:.40}")
         return places[to]
 
-    def _open(self, source: str | bytes) -> None:
+    def _open(self, source: str | bytes, command: Command) -> None:
         if not source.strip():
             raise CommandError("there is no text to open")
-        self.read(source, self.history.start.variant)
+        columns = Columns(0 if command.get("fromZero") else 1, _FROM_ZERO)
+        self.read(source, Options(usual=self.history.start.variant, columns=columns))
 
     def wanted_jobs(self) -> list[Job]:
         position, jobs = self.history.position, []
@@ -176,8 +188,7 @@ class AnalysisMode(Mode):
         self._fault = describe_fault("The analysis failed", self.history, error)
 
     def notices(self) -> list[Json]:
-        said = [notice("warning", self._message, is_reply=True)] if self._message else []
-        return troubles(self._fault, None) + said
+        return troubles(self._fault, None) + assumptions(self.guesses)
 
     def screen(self) -> Json:
         study, position = self.study, self.history.position
@@ -215,7 +226,12 @@ class AnalysisMode(Mode):
             line = study.main_line
             return review_view.game_review(line, self.reviewed, self._review_done == line)
         if self.pane == "share":
-            return {"position": str(position), "game": study.text, "svg": position.to_svg()}
+            return {
+                "position": str(position),
+                "game": study.text,
+                "svg": position.to_svg(),
+                "opened": self._opened and self._opened.view(),
+            }
         return {}
 
 

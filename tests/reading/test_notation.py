@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 import tiltfour_widget as t4
@@ -40,7 +42,12 @@ def test_moves_as_people_type_them(text):
     ],
 )
 def test_diagrams_as_people_type_them(text):
-    assert Position.parse(text) == POSITION
+    with (
+        nullcontext()
+        if "Tilts" in text
+        else pytest.warns(t4.NotationWarning, match="no tilt spent")
+    ):
+        assert Position.parse(text) == POSITION
 
 
 def test_six_rows_mean_classic():

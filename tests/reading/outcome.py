@@ -1,0 +1,22 @@
+"""What came of reading a text."""
+
+import warnings
+from typing import NamedTuple
+
+import tiltfour_widget as t4
+
+
+class Outcome(NamedTuple):
+    value: object  # None if it was refused
+    said: str  # the warnings, or the error
+
+
+def outcome(read, *arguments, **options):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            value = read(*arguments, **options)
+        except (t4.NotationError, t4.IllegalMoveError) as error:
+            return Outcome(None, str(error))
+    assert {each.category for each in caught} <= {t4.NotationWarning}
+    return Outcome(value, "\n".join(str(each.message) for each in caught))

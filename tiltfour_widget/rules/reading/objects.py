@@ -1,0 +1,174 @@
+"""JSON objects: Kaggle's observations and episodes, OpenSpiel's states, and others like them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from .. import cells, titles
+from ..errors import IllegalMoveError, NotationError
+from ..move_tokens import Columns
+from ..terms import TILT_HOLDERS, WIDTH, Color, Move, Variant
+from ..tree import end_of_line
+from .literals import Value
+from .nested_lists import grid_of, words_in
+from .source import Reading, Source, located
+
+Object = dict[str, Value]
+ReadValue = Callable[[Source, Value], list[Reading]]
+
+_BOARD_KEYS = ("board", "grid", "cells", "rows", "position", "pos", "state")
+_MOVES_KEYS = ("moves", "sequence", "history", "actions")
+_INNER_KEYS = ("observation", "obs", "environment", "games", "positions", "game", "state", "data")
+_AS_MARKS = str.maketrans(".CG", "012")
+_MOVER_KEYS = ("turn", "current_player", "to_move", "mark", "player")
+
+
+def are_steps(value: list[Value]) -> bool:
+    return bool(value) and all(
+        isinstance(step, list) and step and isinstance(step[0], dict) and "observation" in step[0]
+        for step in value
+    )
+
+
+def read(source: Source, given: Object, read_value: ReadValue) -> list[Reading]:
+    data = {key.lower(): value for key, value in given.items()}
+    _check_size(data)
+    if isinstance(name := data.get("variant"), str):
+        source = replace(
+            source, options=replace(source.options, variant=titles.variant_called(name))
+        )
+    elif (height := _height(data)) is not None:
+        variant = next(variant for variant in Variant if variant.height == height)
+        source = replace(source, options=replace(source.options, variant=variant))
+    if isinstance(steps := data.get("steps"), list):
+        return [_read_episode(steps)]
+    board = next((key for key in _BOARD_KEYS if _holds_board(key, data.get(key))), None)
+    moves = next((key for key in _MOVES_KEYS if isinstance(data.get(key), list | str)), None)
+    if board:
+        with located(f"in {board!r}"):
+            reading = _read_board(source, data, data[board])
+        return [_with_moves(source, reading, data[moves], read_value) if moves else reading]
+    if moves:
+        with located(f"in {moves!r}"):
+            readings = read_value(source, data[moves])
+        for reading in readings:
+            if moves in ("history", "actions") and source.options.columns.first:
+                advice = source.options.columns.advice
+                reading.guesses.append(
+                    f"{moves!r} often counts columns from 0; if it does, {advice}"
+                )
+            if "start" in data:
+                reading.guesses.append("'start' was left out: the moves begin on the empty board")
+        return readings
+    if inner := next((key for key in _INNER_KEYS if isinstance(data.get(key), dict | list)), None):
+        with located(f"in {inner!r}"):
+            return read_value(source, data[inner])
+    raise NotationError("the object has no 'board', 'moves' or 'steps'")
+
+
+def _holds_board(key: str, value: Value | None) -> bool:
+    return isinstance(value, list) or (isinstance(value, str) and key != "rows")
+
+
+def _settings(data: Object) -> Object:
+    inner = data.get("configuration") or data.get("config")
+    return inner if isinstance(inner, dict) else data
+
+
+def _height(data: Object) -> int | None:
+    rows = _settings(data).get("rows")
+    return int(cells.symbol_of(rows)) if isinstance(rows, str) else None
+
+
+def _check_size(data: Object) -> None:
+    for name, allowed in ("columns", ["7"]), ("rows", ["6", "7"]), ("inarow", ["4"]):
+        if (
+            isinstance(value := _settings(data).get(name), str)
+            and cells.symbol_of(value) not in allowed
+        ):
+            raise NotationError(f"{name} must be {' or '.join(allowed)}, not {value:.20}")
+
+
+def _read_board(source: Source, data: Object, value: Value) -> Reading:
+    said = next((data[key] for key in _MOVER_KEYS if key in data), None)
+    mover = (
+        said.lower() if isinstance(said, str) and said.lower() not in ("terminal", "null") else None
+    )
+    tilts = _tilts(data.get("tilts"))
+    if isinstance(value, str):
+        words = [f"turn={mover}"] * (mover in list(Color))
+        words += [f"tilts={name}" for name, held in TILT_HOLDERS.items() if held == tilts]
+        return source.read_part("\n".join([value, *words]))
+    guesses: list[str] = []
+    grid = grid_of(value, guesses)
+    floor_first = "is_terminal" in data  # as OpenSpiel has it
+    # Kaggle's mark may be that of the agent who waits, and a player's number may count from 0.
+    is_sure = mover is not None and not mover.lstrip("-").isdigit()
+    board = cells.read_cells(grid, mover if is_sure else None, floor_first, tilts)
+    reading = Reading.of_board(board, tilts)
+    start = reading.root.position
+    if (
+        mover in ("1", "2", "-1")
+        and not start.outcome
+        and (mover == "1") != (start.turn is Color.CORAL)
+    ):
+        guesses.append(
+            f"the data names player {mover}, but by the discs it is {start.turn.label}'s turn"
+        )
+    reading.guesses += guesses
+    return reading
+
+
+def _tilts(value: Value | None) -> frozenset[Color] | None:
+    if value is None:
+        return None
+    names = [value] if isinstance(value, str) else words_in(value)
+    if names is None or not all(name.lower() in TILT_HOLDERS for name in names):
+        raise NotationError("tilts must be both, coral, gold or none")
+    return frozenset[Color]().union(*(TILT_HOLDERS[name.lower()] for name in names))
+
+
+def _with_moves(source: Source, board: Reading, moves: Value, read_value: ReadValue) -> Reading:
+    """The game, if the moves lead to the board with columns counted either way."""
+    final = end_of_line(board.root).position
+    for first in 1, 0:
+        options = replace(source.options, variant=final.variant, columns=Columns(first))
+        try:
+            game, *_ = read_value(replace(source, options=options), moves)
+        except (NotationError, IllegalMoveError):
+            continue
+        if end_of_line(game.root).position.rows() == final.rows():
+            return game
+    board.guesses.append("the moves do not lead to the board, so only the board was read")
+    return board
+
+
+def _read_episode(steps: Sequence[Value]) -> Reading:
+    """From the boards, as the actions include those that were refused."""
+    boards = []
+    for number, step in enumerate(steps):
+        agent = step[0] if isinstance(step, list) and step else None
+        seen = agent.get("observation") if isinstance(agent, dict) else None
+        board = words_in(seen.get("board", "")) if isinstance(seen, dict) else None
+        if board is None or len(board) not in (42, 49):
+            raise NotationError(f"step {number} has no board of 42 or 49 spaces")
+        boards.append([*map(cells.symbol_of, board)])
+    if not boards:
+        raise NotationError("the episode has no steps")
+    reading = Reading.of_board(cells.read_cells(grid_of([*boards[0]], [])))
+    node = reading.root
+    for number, (before, after) in enumerate(pairwise(boards), 1):
+        if changed := [
+            index
+            for index, pair in enumerate(zip(before, after, strict=False))
+            if pair[0] != pair[1]
+        ]:
+            with located(f"step {number}"):
+                node = node.play(Move(str(changed[0] % WIDTH + 1)))
+        if "".join(node.position.rows()).translate(_AS_MARKS) != "".join(after):
+            raise NotationError(f"step {number}: its board is not one move after the last")
+    if node.position.variant is Variant.TILT:
+        reading.guesses.append(
+            "the episode has 7 rows, so it was read as Tilt Four with no tilt spent"
+        )
+    return reading

@@ -1,0 +1,106 @@
+"""Reads a table: a game in each row, or else its moves."""
+
+import re
+
+from .. import titles
+from ..errors import NotationError
+from ..game_writer import OWN_TAGS, TAG_NAME
+from ..move_tokens import kinds_in
+from ..terms import Variant
+from ..text import Line
+from .move_rows import MOVE, counts_rows, read_move_rows
+from .source import Reading, Source, located
+from .table_headers import (
+    GAME_COLUMNS,
+    KNOWN_COLUMNS,
+    MOVE_COLUMNS,
+    PLAYER_COLUMNS,
+    PLY_COLUMNS,
+    Cells,
+    Rows,
+    Table,
+    rows_below,
+    split,
+)
+
+_MATCH_RECORDS = {"winner", "reason", "opening"}
+
+
+def read(source: Source, table: Table) -> list[Reading]:
+    rows = _rows_of(source, table)
+    games, move = table.column(GAME_COLUMNS), table.column(MOVE_COLUMNS)
+    if table.names[0] == "move" and len(table.names) == 2 and rows[1:] and counts_rows(rows, 0):
+        move = 1
+    is_counted = table.column((*PLY_COLUMNS, *PLAYER_COLUMNS)) is not None
+    # The last row may hold a result.
+    has_single_moves = move is not None and all(
+        len(cells[move]) < 2 or MOVE.fullmatch(cells[move]) for _, cells in rows[:-1] or rows
+    )
+    if games is not None and not (is_counted and has_single_moves):
+        return [_read_game(source, table, games, *row) for row in rows]
+    if table.sides and table.column(MOVE_COLUMNS[:5]) is None:
+        if table.mark == " " and table.names[1] not in KNOWN_COLUMNS:
+            header = f"line {table.header.number} was read as the header of a score sheet"
+            source.left_out.guesses.append(f"{header}, whose first column holds no moves")
+        return read_move_rows(source, table, table.sides, rows)
+    if move is not None and (has_single_moves or is_counted):
+        return read_move_rows(source, table, [move], rows)
+    games = move if move is not None else table.names.index("game")
+    return [_read_game(source, table, games, *row) for row in rows]
+
+
+def _rows_of(source: Source, table: Table) -> Rows:
+    for line in source.filled_lines:
+        if line.number < table.header.number:
+            source.left_out.leave_out(line)
+    rows: Rows = []
+    width = len(table.names)
+    for line in rows_below(source, table.header):
+        with located(f"line {line.number}"):
+            cells = split(line.text, table.mark)
+        if table.mark == " " and len(cells) == width + 1 and cells[0] == str(len(rows)):
+            cells = cells[1:]  # the index that pandas prints
+        if _is_note(table, line, cells):
+            source.left_out.leave_out(line, is_above=False)
+        elif any(cells[width:]):
+            raise NotationError(f"line {line.number}: the row has more cells than the header")
+        elif any(cells):
+            rows.append((line, cells + [""] * (width - len(cells))))
+    if not rows:
+        raise NotationError("the table has no rows")
+    return rows
+
+
+def _is_note(table: Table, line: Line, cells: Cells) -> bool:
+    if titles.is_comment(line.text) and len(cells) != len(table.names):
+        return True
+    if table.mark == " " and all(
+        kinds_in(cell) is None or titles.has_words(cell) for cell in cells
+    ):
+        return kinds_in(cells[-1]) is None
+    return not any(cells[1:]) and titles.has_words(line.text)
+
+
+def _read_game(source: Source, table: Table, column: int, line: Line, cells: Cells) -> Reading:
+    named = dict(zip(table.names, cells, strict=False))
+    with located(f"line {line.number}"):
+        variant = table.variant_in(cells) or source.stated_variant
+        could_be_classic = not variant and cells[column].isdigit()
+        is_scored = could_be_classic and re.fullmatch("-?[0-9]{1,2}", named.get("score", ""))
+        reading = source.read_part(cells[column], Variant.CLASSIC if is_scored else variant)
+    if not cells[column].strip("-"):
+        reading.guesses.append(f"line {line.number} has no moves, so it was read as an empty board")
+    if is_scored:
+        reading.guesses.append("the table has scores and no variant, so it was read as classic")
+    elif could_be_classic and named.keys() >= _MATCH_RECORDS and source.variant is Variant.TILT:
+        reading.guesses.append(
+            "a match's records do not name their variant: it was read as Tilt Four"
+        )
+    for name, text in named.items():
+        tag = name.title().replace(" ", "")
+        is_free = re.fullmatch(TAG_NAME, tag) and tag.lower() not in OWN_TAGS
+        if text and is_free and name != table.names[column]:
+            reading.tags.setdefault(tag, text)
+        if text and name in ("start", "tilts"):
+            reading.guesses.append(f"the column {name!r} does not change how the moves were read")
+    return reading

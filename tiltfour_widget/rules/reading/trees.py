@@ -1,0 +1,127 @@
+"""One game's moves, with their variations and comments."""
+
+import re
+from collections import defaultdict
+
+from .. import bits
+from ..errors import IllegalMoveError
+from ..move_tokens import ENDINGS, Columns, Scanner
+from ..position import Position
+from ..terms import Move
+from ..text import error_at, place_of
+from ..tree import Node
+from .source import Reading
+
+DEEPEST_VARIATION = 100
+
+_COMMENT = re.compile(r"\{((?:[^}\\]|\\.)*+)\}", re.DOTALL)
+_ESCAPE = re.compile(r'\\(?:([\\"}])|u(00[01][0-9a-f]))')
+_SPACE = re.compile(r"\s*")
+
+
+def skip_space(text: str, index: int) -> int:
+    space = _SPACE.match(text, index)
+    return space.end() if space else index
+
+
+def unescape(text: str) -> str:
+    return _ESCAPE.sub(lambda escape: escape[1] or chr(int(escape[2], 16)), text)
+
+
+class TreeReader:
+    """Comments come from `original`, and all else from its plain form, `text`."""
+
+    def __init__(self, original: str, text: str, start: Position, columns: Columns) -> None:
+        self._original, self._text = original, text
+        self._columns = columns
+        self._node = self._root = Node(start)
+        self._open: list[
+            tuple[Node, int]
+        ] = []  # the move that each variation replaces, and its "("
+        self._comments: dict[Node, list[str]] = defaultdict(list)
+        self._early_comments: list[str] | None = None  # of a variation that has no move yet
+
+    def read(self, index: int, end: int) -> int:
+        """Up to `end` or the next game. Returns where it stopped."""
+        text = self._text
+        scanner = self._scanner = Scanner(text, end, self._columns, self._root.position.ply)
+        while (following := skip_space(text, index) if index < end else end) < end:
+            token = (
+                scanner.token_at(following) if scanner.ending or text[following] == "(" else None
+            )
+            is_ending = bool(token and token.lastgroup in ENDINGS)
+            is_new_line = scanner.ending and "\n" in text[index:following]
+            if not self._open and (text[following] == "[" or (is_new_line and not is_ending)):
+                if text[following] == "[" and not self._opens_line(following):
+                    raise error_at(text, following, "tags go above moves, on lines of their own")
+                break
+            take = None if is_ending else _BRACKETS.get(text[following])
+            index = take(self, following) if take else self._take_token(following)
+        else:
+            index = end
+        if self._open:
+            raise error_at(text, self._open[-1][1], "this variation is never closed with ')'")
+        return index
+
+    def reading(self) -> Reading:
+        for node, parts in self._comments.items():
+            node.comment = " ".join(parts)
+        ended = self._scanner.resignation
+        return Reading(self._root, {"Termination": ended} if ended else {}, self._scanner.guesses)
+
+    def _opens_line(self, index: int) -> bool:
+        return not self._text[self._text.rfind("\n", 0, index) + 1 : index].strip()
+
+    def _take_comment(self, index: int) -> int:
+        comment = _COMMENT.match(self._original, index)
+        if not comment:
+            raise error_at(self._text, index, "this comment is never closed with '}'")
+        early = self._early_comments
+        (self._comments[self._node] if early is None else early).append(unescape(comment[1]))
+        return comment.end()
+
+    def _open_variation(self, index: int) -> int:
+        if not self._node.parent or self._early_comments is not None:
+            raise error_at(self._text, index, "a variation must follow the move that it replaces")
+        if len(self._open) == DEEPEST_VARIATION:
+            cause = f"variations are nested past the limit of {DEEPEST_VARIATION}"
+            raise error_at(self._text, index, cause)
+        self._open.append((self._node, index))
+        self._node, self._early_comments = self._node.parent, []
+        return index + 1
+
+    def _close_variation(self, index: int) -> int:
+        if not self._open or self._early_comments is not None:
+            cause = "a variation needs a move" if self._open else "')' closes nothing"
+            raise error_at(self._text, index, cause)
+        self._node, _ = self._open.pop()
+        return index + 1
+
+    def _take_token(self, index: int) -> int:
+        played = self._node.position.ply - self._root.position.ply
+        move, token = self._scanner.step(index, played, bool(self._open))
+        if move:
+            self._play(move, index, token["square"])
+        return token.end()
+
+    def _play(self, move: Move, index: int, square: str | None) -> None:
+        try:
+            self._node = self._node.play(move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"{place_of(self._text, index)}: {error}") from None
+        if square:
+            row = bits.heights(self._node.position.occupied)[int(move) - 1]
+            if row != int(square[1]):
+                raise error_at(
+                    self._text, index, f"{square} cannot be played: the disc lands in row {row}"
+                )
+        if self._early_comments:
+            self._comments[self._node] += self._early_comments
+        self._early_comments = None
+
+
+_BRACKETS = {
+    "{": TreeReader._take_comment,
+    "(": TreeReader._open_variation,
+    ")": TreeReader._close_variation,
+}
