@@ -90,7 +90,7 @@ def test_one_of_several_games_is_picked_and_columns_count_from_0(notebook, show,
     view.root.get_by_label("Position or game").fill("game,moves\n1,3342\n2,010")
     view.button("Open text").click()
     expect(view.notices).to_contain_text("holds 2 games")
-    view.root.get_by_role("combobox", name="Game").select_option("2. 121")
+    view.root.get_by_role("combobox", name="Game").select_option("Game 2: 121")
     expect(view.notices).to_be_empty()
     assert (notebook.value("w.moves"), violations(view)) == ("121", [])
 

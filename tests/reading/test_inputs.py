@@ -69,7 +69,10 @@ def test_the_share_pane_picks_among_several_games_and_keeps_the_board_on_a_refus
     view = Driver(t4.Analysis("7"))
     view.send("setPane", pane="share")
     view.send("paste", text=(INPUTS / "two-games-1.t4").read_text())
-    assert view.screen["pane"]["opened"] == {"labels": ["1. 1212121", "2. 4453"], "index": 0}
+    assert view.screen["pane"]["opened"] == {
+        "labels": ["Game 1: 1212121", "Game 2: 4453"],
+        "index": 0,
+    }
     view.send("pickGame", index=1)
     view.send("paste", text="3 3 0")
     assert (view.widget.moves, "Columns count from 0" in view.notices) == ("4453", True)

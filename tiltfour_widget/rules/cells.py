@@ -13,7 +13,9 @@ from .terms import WIDTH, Color, Variant
 
 Grid = Sequence[Sequence[str]]
 
-EMPTY = frozenset(["", ".", "_", "-", "·", "∙", "•", "none", "null", "nan", "empty", "blank"])
+EMPTY = frozenset(
+    ["", ".", "_", "-", "·", "∙", "•", "\u2796", "none", "null", "nan", "empty", "blank"]
+)
 # Discs in some boards and spaces in others. The likeliest space comes first.
 _MAYBE_EMPTY = ("0", "b", "white", "black", "e", "*", "o", "-1", "#", "blue", "+")
 _COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "brown", "black", "white")
@@ -48,7 +50,7 @@ def symbol_of(cell: str) -> str:
     name = unicodedata.name(cell, "").lower() if is_drawn else cell if cell[0] == ":" else ""
     if name in ("cross mark", ":x:", "heavy large circle", ":o:"):
         return "x" if name in ("cross mark", ":x:") else "o"
-    words = re.split("[ _:-]", name)
+    words = [] if "arrow" in name else re.split("[ _:-]", name)
     return next((word for word in words if word in _COLOURS), _OURS.get(cell, cell))
 
 
@@ -57,8 +59,9 @@ def read_cells(
     mover: str | None = None,
     floor_first: bool = False,
     tilts: frozenset[Color] | None = None,
+    starter: str | None = None,
 ) -> Board:
-    """`grid` holds symbols. `mover` names the player to move, by a colour or by a symbol.
+    """`grid` holds symbols. `mover` and `starter` name a player by a colour or a symbol.
 
     `tilts` names who holds one, which changes how many discs each player has.
     """
@@ -70,6 +73,8 @@ def read_cells(
     counts = Counter(cell for row in grid for cell in row)
     empty = _empty_symbols(grid, counts, guesses)
     discs = {symbol: count for symbol, count in counts.items() if symbol not in empty}
+    if starter and not mover and len(discs) == 2 and len(set(discs.values())) == 1:
+        mover = starter if len(tilts or ()) != 1 else None  # with equal counts they are the same
     colors, turn = _colors(discs, mover, tilts or frozenset(), guesses)
     rows = ["".join(colors.get(cell, ".") for cell in row) for row in grid]
     return Board(upright(rows[::-1] if floor_first else rows, guesses), turn, guesses)

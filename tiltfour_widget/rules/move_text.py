@@ -25,10 +25,9 @@ _OPENS_WITH_MOVES = re.compile(
 )
 _ENDS_IN_MOVES = re.compile(r"(?<!\S)(?:[1-7LR][ ,;-]{0,3}){3,60}[.\s]{0,9}\Z")
 _RESTARTS = re.compile(r"\s*+1[.)](?!\.)")
-_UNEVEN = re.compile(
-    r"\s*+(?:[0-9][\s,;]++[0-9LR]{2,}|[0-9]{2}[\s,;]++[0-9LR]{3,}|[0-9LR]{3,}[\s,;]++-?[0-9]{1,2})\s*+",
-    re.IGNORECASE,
-)
+_GROUPS = re.compile(r"[0-9LR\s,;\"'-]*+", re.IGNORECASE)
+_OTHER_LIST = re.compile(r"\b(?:legal|valid|available|possible|best|scores?|values?)\b", re.I)
+_LINES_AHEAD = 60  # more than a game has moves
 _FEWEST_IN_A_LIST = 3  # so that "Score: 2 1" is none
 
 
@@ -71,39 +70,63 @@ def blocks_in(lines: list[Line], left_out: titles.Titles) -> list[Block]:
     """Each game in a text of move lists. A title, a label, a result or a "1." starts the next."""
     filled = [line for line in lines if not titles.is_blank(line.text)]
     found = [_moves_in(line, is_alone=len(filled) == 1) for line in filled]
-    last_bare = max((each.number for each in found if each and _is_bare(each)), default=0)
-    named = (each for each in found if each and "name" in (kinds_in(each.text) or ()))
-    last_other = max([last_bare, *(each.number for each in named)])
+    kinds = [(each and kinds_in(each.text)) or [] for each in found]
     blocks: list[Block] = []
     is_open = False
-    for line, moves in zip(filled, found, strict=True):
+    for index, (line, moves) in enumerate(zip(filled, found, strict=True)):
         is_labelled = moves is not None and moves.start > line.start
-        kinds = kinds_in(moves.text) or [] if moves else []
-        is_first_in_words = not (blocks or is_labelled or _is_bare(line))
-        is_heading = is_first_in_words and line.number < (
-            last_bare if "name" in kinds else last_other
-        )
-        if moves and is_heading and kinds and kinds.count("move") < 2:  # such as "Column 4"
-            if "move" in kinds:
+        is_heading = bool(moves and not blocks) and _could_be_heading(index, filled, found, kinds)
+        is_list = ":" in line.text and kinds[index].count("move") > 1 and not is_labelled
+        if is_heading and not is_list and kinds[index].count("move") < _FEWEST_IN_A_LIST:
+            if "move" in kinds[index]:
                 left_out.doubt(line, line.text.strip())
-            continue
-        if not moves:
+            moves = None
+        elif not moves:
             left_out.leave_out(line, is_above=not blocks)
-            is_open = False
-            continue
-        if is_labelled or not is_open or _RESTARTS.match(moves.text):
+        if moves and (is_labelled or not is_open or _RESTARTS.match(moves.text)):
             blocks.append(Block(is_labelled=is_labelled))
-        blocks[-1].lines.append(moves)
-        blocks[-1].guesses += _doubts(line, moves, is_heading, len(filled) > 1)
-        is_open = not any(kind in ENDINGS for kind in kinds)
+        if moves:
+            blocks[-1].lines.append(moves)
+            blocks[-1].guesses += _doubts(line, moves, is_heading, len(filled) > 1)
+        is_open = bool(moves) and not any(kind in ENDINGS for kind in kinds[index])
     for block in blocks:
-        if not (block.lines[1:] or block.is_labelled) and _UNEVEN.fullmatch(block.lines[0].text):
+        if not block.lines[1:] and _is_uneven(block.lines[0].text):
             block.guesses.append(
-                "both numbers were read as moves, though the short one could be a score or a count"
+                "all the numbers were read as the moves of one game, though one of them could be "
+                "a score, a count or another game"
             )
     if filled and not blocks:  # so that the error names a word that is no move
         return [Block([filled[-1]])]
     return blocks
+
+
+def _could_be_heading(
+    index: int, lines: list[Line], found: list[Line | None], kinds: list[list[str]]
+) -> bool:
+    """Moves in words above moves in another style, as "Column 4", or their count: "Moves: 2"."""
+    moves, below = found[index], range(index + 1, min(index + _LINES_AHEAD, len(lines)))
+    if not moves or not kinds[index] or _is_bare(lines[index]):
+        return False
+    if moves.start > lines[index].start:
+        return moves.text.strip() == str(sum(kinds[each].count("move") for each in below))
+    is_named = "name" in kinds[index]
+    return any(
+        found[each] and (_is_bare(lines[each]) or (not is_named and "name" in kinds[each]))
+        for each in below
+    )
+
+
+def _is_uneven(line: str) -> bool:
+    """Moves may be typed in groups of one size, and any other numbers are suspect."""
+    *sizes, last = [len(each) for each in re.findall(r"[0-9][0-9LR]*", line, re.I)] or [0]
+    if not sizes or not _GROUPS.fullmatch(line) or re.search(r"\s(?:1-0|0-1)\s*\Z", line):
+        return False
+    if len(sizes) == 1 and sizes[0] < last:
+        return True
+    is_long = max(*sizes, last) > 2
+    is_short_tail = len(sizes) == 1 and last <= 2
+    is_ragged = len(set(sizes)) > 1 or last > sizes[0]
+    return is_long and (is_ragged or is_short_tail or bool(re.search(r"[,;]", line)))
 
 
 def only(blocks: list[Block], text: str) -> str:
@@ -138,10 +161,10 @@ def _moves_in(line: Line, is_alone: bool) -> Line | None:
         return line
     if label := _MOVES_LABEL.match(text):
         return _after(line, label.end()) if text[label.end() :].strip() else None
-    if titles.is_comment(text):
-        return None
-    if not titles.has_words(text):
+    if not titles.is_prose(text):
         return line
+    if titles.is_comment(text) or not titles.has_words(text) or _OTHER_LIST.search(text):
+        return None
     if (label := _ANY_LABEL.match(text)) and titles.has_words(label[0]):
         rest = text[label.end() :]
         kinds = [] if titles.is_date(rest) else kinds_in(rest) or []

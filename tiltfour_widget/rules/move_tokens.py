@@ -10,21 +10,23 @@ from .text import error_at
 MOVE_FORMS = "a move is a column from 1 to 7, L or R"
 FROM_ZERO = "pass first_column=0 to parse, load or from_moves"
 
-_NAME = r"coral|gold|red|yellow|blue|black|white|player ?[12]|p[12]|[xo]"
+_NAME = (
+    r"coral|gold|red|yellow|blue|black|white|player ?[12]|p[12]|[xo\U0001f534\U0001f535\U0001f7e1]"
+)
 _VERB = r"(?:plays?|played|drops?|dropped|tilts?|tilted)\b"
-_ANYONE = r"(?:(?![lr]++\b|left\b|right\b)[^\W\d]{1,30} )?"
+_ANYONE = r"(?:player ?[12] |(?![lr]++\b|left\b|right\b)[^\W\d]{1,30} )?"
 _PARTS = (
-    r"(?P<result>(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)(?=[ \t]*+(?:\n|\{|\Z)))",
-    r"(?P<gap>(?:->|[\s,;\"'`\u2192-])++)",
+    r"(?P<result>(?<![^\s,;])(?:1-0|0-1|1/2-1/2|½-½|\*)(?=[ \t]*+(?:\n|\{|\Z)))",
+    r"(?P<gap>(?:->|\*\*|[\s,;\"'`\u2192-])++)",
     r"(?<![0-9])(?:(?:move|turn|ply) ?)?(?P<number>[0-9]{1,2})(?:\.++|…)(?=\s*+\S)",
     r"(?<![^\s,;])(?:(?:move|turn|ply) ?)?(?P<listed>[0-9]{1,2})[:CLOSE](?![0-9]{2})(?=\s*+\S)",
     rf"(?P<resigns>\(?\b{_ANYONE}resign(?:s|ed|ation)?\b\)?[.!]?)",
     rf"(?P<verdict>\(?\b(?:{_ANYONE}(?:wins|won)|draw)\b\)?[.!]?)",
-    rf"\b(?P<name>{_NAME})(?: ?[:=]| {_VERB})",
+    rf"(?<!\w)(?P<name>{_NAME})(?: ?[:=]| {_VERB}|(?= ?[0-9]\b| col))",
     r"\b(?:in )?col(?:umn|\.)? ?(?P<column>[0-9])\b\.?",
     rf"(?P<filler>\b(?:{_VERB}|then\b|and\b))",
     r"(?P<square>[a-g][0-9])[!?+#]{0,2}",
-    r"(?P<move>left|right|[0-9lr])[!?]{0,2}",
+    r"(?P<move>left|right|[0-9]|[lr](?!(?!left|right|[lr])[a-z]{2}))[!?]{0,2}",
     r"(?P<full_stop>(?<=[tlr])\.|\.\s*+\Z)",
 )
 _TOKEN = re.compile("|".join(_PARTS).replace("CLOSE", ")"), re.IGNORECASE)
@@ -78,6 +80,7 @@ class Scanner:
         self._plies_before = plies_before
         self._is_numbered = self._follows_number = False
         self._sides: dict[str, int] = {Color.CORAL: 0, Color.GOLD: 1}
+        self._named_at: int | None = None
         self._has_doubt = False
         self.guesses: list[str] = []
         self.ending: str | None = None  # the kind of token that ended the game
@@ -111,6 +114,9 @@ class Scanner:
             self._check_number(token, int(token[kind]), played)
         elif kind == "name":
             side, name = (self._plies_before + played) % 2, token["name"].lower()
+            if self._named_at is not None and played > self._named_at + 1:
+                raise NotationError("a name must come before each move, as the players take turns")
+            self._named_at = played
             if self._sides.setdefault(name, side) != side:
                 raise NotationError(f"it is not {token['name']}'s turn")
         elif kind in ENDINGS:

@@ -21,9 +21,11 @@ _DATE = re.compile(
 # A number that names the thing, as in "Game 12" or "Connect 4".
 _COUNT = re.compile(
     r"(?:\b(?:game|round|puzzle|problem|exercise|lesson|example|diagram|figure|table|page|board"
-    r"|match|week|day|level|part|step|no|connect)[.:]?[ -]?#?|#)[0-9]{1,2}"
+    r"|match|week|day|level|part|step|no|connect|turn|ply|row|after move|player)\.?[ -]?#?"
+    r"|#|\bwinner: ?|\bout ?\[)[0-9]{1,2}"
     r"(?:(?: of |/)[0-9]{1,2})?\b(?![ ,;-]{1,2}[0-9]\b)"
-    r"|\b[0-9]{1,2}(?:st|nd|rd|th)\b|\b[67] ?[x\u00d7] ?[67]\b|\b4[ -]in[ -]a[ -]row",
+    r"|\b[0-9]{1,2}(?:st|nd|rd|th)\b|\b[67] ?[x\u00d7] ?[67]\b|\b4[ -]in[ -]a[ -]row"
+    r"|\bresult: ?(?:1-0|0-1|1/2-1/2)|\(1 ?(?:-|to) ?7\)",
     re.IGNORECASE,
 )
 _DISCS = r"[\u25c9-\u25cf\u26aa\u26ab\U0001f534\U0001f535\U0001f7e0-\U0001f7eb]"
@@ -31,13 +33,15 @@ _COULD_BE_CONTENT = re.compile(
     rf"(?<![^\W\d]{{2}})(?<!\d)\d[\d ,;-]{{0,20}}|\d{{3}}|(?<![\w'.])[LR]\b(?![.'])|{_DISCS}{{3}}"
     r"|(?<![\w.])(?=[.XOCG]{0,6}[XOCG])(?=[XOCG]{0,6}\.)[.XOCG]{7}"
 )
-_TILT_WORD = re.compile(r"\b(?:left|right)\b", re.IGNORECASE)
+_MOVE_WORD = re.compile(
+    r"\b(?:left|right|one|two|three|five|six|seven|(?:plays|column) four)\b", re.IGNORECASE
+)
 _TAG = re.compile(r"\[ {0,9}(?:\w{1,99} {0,9}[\"']|(?:variant|start|tiltfour)\b[ :=]{1,9}\w)", re.I)
 _VARIANT = re.compile(r"\W{0,4}variant\W{0,3}[:=,;\t]\W{0,4}(\w[\w -]{0,40}?)\W{0,9}", re.I)
 _CLASSIC = re.compile(r"\bclassic\b|\bconnect[ _-]?(?:four|4|x)\b", re.IGNORECASE)
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2,}")
 _TILTS = re.compile(r"(?:left|right|l|r)++", re.IGNORECASE)
-_RULE = re.compile(r"\s*+(?:(?:```|~~~)\w*+|[=*_~#]{3,}+|#|sep=.)?[\s,;]*+")
+_RULE = re.compile(r"\s*+(?:(?:```|~~~)\w*+|[=*_~#-]{3,}+|#|sep=.|(?:\w++ ?= ?)?[\"']{3})?[\s,;]*+")
 
 
 def is_blank(line: str) -> bool:
@@ -63,7 +67,9 @@ def is_comment(line: str) -> bool:
 
 
 def is_prose(line: str) -> bool:
-    return has_words(line) or is_date(line) or is_comment(line)
+    return (
+        has_words(line) or is_date(line) or is_comment(line) or bool(_COUNT.fullmatch(line.strip()))
+    )
 
 
 def tag_in(line: str) -> re.Match[str] | None:
@@ -107,7 +113,7 @@ class Titles:
             return
         self.mention_classic |= mentions_classic(line.text)
         rest = _COUNT.sub(" ", without_dates(line.text))
-        if found := _COULD_BE_CONTENT.search(rest) or (not is_above and _TILT_WORD.search(rest)):
+        if found := _COULD_BE_CONTENT.search(rest) or (not is_above and _MOVE_WORD.search(rest)):
             self.doubt(line, found[0].strip(" ,;-"))
 
     def doubt(self, line: Line, part: str) -> None:

@@ -143,6 +143,7 @@ class AnalysisMode(Mode):
     def _open(self, source: str | bytes, command: Command) -> None:
         if not source.strip():
             raise CommandError("there is no text to open")
+        self.guesses = []  # beside a refusal they would seem to be about the new text
         columns = Columns(0 if command.get("fromZero") else 1, _FROM_ZERO)
         self.read(source, Options(usual=self.history.start.variant, columns=columns))
 

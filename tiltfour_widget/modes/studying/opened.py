@@ -47,5 +47,5 @@ class Opened:
         game = game_of(self._readings[index])
         names = " v ".join(filter(None, (game.tags.get(side) for side in ("Coral", "Gold"))))
         what = game.moves or f"a board of {game.start.occupied.bit_count()} discs"
-        text = f"{index + (not self._has_whole)}. {f'{names}: ' if names else ''}{what}"
+        text = f"Game {index + (not self._has_whole)}: {f'{names}, ' if names else ''}{what}"
         return text if len(text) <= _LONGEST_LABEL else f"{text[:_LONGEST_LABEL]}…"

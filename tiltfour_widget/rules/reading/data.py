@@ -15,13 +15,13 @@ from .nested_lists import grid_of, is_grid, words_in
 from .source import Reading, Source, located
 
 _OPENS = re.compile(
-    r"\s*+(?P<label>[^\[\](){}\"'\n]{1,60}?[:=] {0,9})?(?=" + CALL + r"|"
+    r"\s*+(?P<label>[^\[\](){}\"'\n]{1,60}?(?:\[\w{0,9}\]){0,2} ?[:=] {0,9})?(?=" + CALL + r"|"
     r"\[\s*+(?:[\[({\"'\]]|[-+]?[0-9.]|np\.|array\(|None|null|\S[ ,]\s*+\S(?![^\W\d]))|"
     r"\(\s*+\(?\s*+['\"]?-?\w['\"]?\s*+,|"
     r"\{\s*+(?:([\"'])[^\"'\n]{0,60}\2\s*+:|\w{1,30}\s*+:\s*+[\[{]|\{|-?[0-9]\s*+,)|"
     r"[\"'][^\n]{0,200}?\\n)"
 )
-_BOXES = re.compile(r"\[[^\[\]]{0,3}\] ?\[[^\[\]]{0,3}\] ?\[")
+_BOXES = re.compile(r"\[[^\[\]]{0,3}\] ?\[[^\[\]]{0,3}\] ?\[|(?:\[[\w:]{1,20}\] ?){5}")
 _BETWEEN = re.compile(r"[ \t,;]*+")
 
 
@@ -61,7 +61,9 @@ def _values_in(source: Source) -> list[tuple[Line, Value]]:
         if line.start < index:
             continue
         if opening := _OPENS.match(text, line.start):
-            source.left_out.leave_out(line._replace(text=opening["label"] or ""))
+            source.left_out.leave_out(
+                line._replace(text=re.sub(r"\[\w*\]", "", opening["label"] or ""))
+            )
             value, index = read_value(text, opening.end())
             values.append((line, value))
             rest = _BETWEEN.match(text, index)
@@ -81,6 +83,9 @@ def read_value_as_games(source: Source, value: Value) -> list[Reading]:
         return objects.read(source, value, read_value_as_games)
     if objects.are_steps(value):
         return objects.read(source, {"steps": value}, read_value_as_games)
+    if objects.is_kaggle_state(value):
+        return read_value_as_games(source, value[0])
+    value = objects.moves_in(value) or value
     if is_grid(value):
         return [_read_grid(value)]
     if (words := words_in(value)) is not None and (reading := _read_words(source, words)):
@@ -122,7 +127,11 @@ def _are_planes(value: list[Value]) -> bool:
     are_rows = all(isinstance(row, list) for row in value)
     if not (innermost and are_rows) or len(value) > WIDTH or None in innermost:
         return False
-    return all(cells.symbol_of(word) in ("0", "1") for words in innermost for word in words or ())
+    return all(
+        cells.symbol_of(word) in ("0", "1", "2", "-1")
+        for words in innermost
+        for word in words or ()
+    )
 
 
 def _as_numbers(value: Value) -> object:

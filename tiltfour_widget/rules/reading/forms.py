@@ -30,6 +30,7 @@ class Form(NamedTuple):
 
 # The first that fits is the only one tried, so its error is the real cause.
 FORMS = {
+    "moves and nothing else": Form(move_lists.recognise_bare, move_lists.read),
     "game file": Form(game_files.recognise, game_files.read),
     "JSON, list or array": Form(data.recognise, data.read),
     "moves with comments": Form(game_files.recognise_comments, game_files.read),
@@ -39,6 +40,7 @@ FORMS = {
     "link": Form(links.recognise, links.read),
     "moves and a value": Form(scored_lines.recognise, scored_lines.read),
     "numbered rows": Form(move_rows.recognise_numbered_rows, move_rows.read_numbered_rows),
+    "names and moves": Form(move_lists.recognise_turns, move_lists.read_turns),
     "column letters": Form(move_lists.recognise_letters, move_lists.read_letters),
     "moves": Form(lambda source: True, move_lists.read),
 }
@@ -68,6 +70,8 @@ def _read_windows_text(text: bytes, options: Options, error: NotationError) -> l
 def _read(source: Source) -> list[Reading]:
     form, found = next((form, it) for form in FORMS.values() if (it := form.recognise(source)))
     readings, left_out = form.read(source, found), source.left_out
+    if not readings:
+        raise NotationError("the text holds no board and no moves")
     shared = summarise(left_out.guesses)
     for reading in (*readings, *readings[0].parts):
         variant = reading.root.position.variant

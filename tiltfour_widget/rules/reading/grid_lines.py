@@ -10,8 +10,9 @@ _LONGEST_LINE = 400
 _BARS = str.maketrans(dict.fromkeys("\u2502\u2503\u2551\u00a6", "|") | {"…": "..."})
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _SYMBOL = re.compile(r":[a-z0-9_+-]{1,40}:|\S")
-_BOXED = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
+_BOXED = re.compile(r"[\[(]([^\[\]()]{0,3}|[\w:]{4,20})[\])]")
 _FRAME = re.compile(r"[\s|+=`:*#_~^/\\\u203e\u00af\u2500-\u259f-]*")
+_FRAME_SYMBOLS = ("#", "*", "!", "blue", "black", "white")
 _ROW_NUMBERS = tuple("01234567")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven")
 _HEADINGS = [[*"1234567"], [*"0123456"], [*"abcdefg"], [*_NUMBERS]]
@@ -47,7 +48,9 @@ def is_heading(line: str) -> bool:
 def row_in(line: str) -> Row:
     if len(line) > _LONGEST_LINE:
         return Row([])
-    line = _COLOUR_CODE.sub("", line).translate(_BARS).replace("`", " ").removeprefix("> ")
+    line = _COLOUR_CODE.sub("", line).translate(_BARS).replace("`", " ")
+    line = re.sub(r"\A\s*(?:>|//) ", "", line)
+    line = re.sub(r"\A#([^#]{7}|[^#]{13,15})#\s*\Z", r"|\1|", line)
     if len(boxes := _BOXED.findall(line)) >= WIDTH - 2:
         return _labelled([*_BOXED.sub("", line).replace("|", "").split(), *boxes], True)
     if "|" in line:
@@ -98,10 +101,12 @@ def _labelled(texts: list[str], has_bars: bool) -> Row:
         cells.pop()
     if len(cells) > WIDTH and cells[1] in (":", ")") and cells[0].isdigit():
         del cells[1]
-    if len(cells) == WIDTH + 2 and cells[0] == cells[-1] and cells[0] in ("#", "*", "!"):
+    if len(cells) == WIDTH + 2 and cells[0] == cells[-1] and cells[0] in _FRAME_SYMBOLS:
+        if len(set(cells)) == 1:
+            return Row(cells)  # the frame's floor
         cells, has_bars = cells[1:-1], True
-    if len(cells) > WIDTH and cells[0] in ("", *_ROW_NUMBERS):
-        label = cells.pop(0)
+    if len(cells) > WIDTH and cells[0] in ("", "#", *_ROW_NUMBERS):
+        label = cells.pop(0).strip("#")
     if len(cells) == WIDTH + 1 and cells[-1] in _ROW_NUMBERS:
         label = cells.pop()
     return Row(cells, label, has_bars)

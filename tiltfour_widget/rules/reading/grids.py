@@ -14,10 +14,18 @@ from .source import Reading, Source
 
 _WHO = r"(?:player ?)?(-1|:\w{1,30}:|[^\W\d]{1,12}|[0-9]\b|[^\w\s,;/=:])"
 _TURN = re.compile(
-    rf"\b(?:turn|to move|to play|next|current player)(?: ?[=:] ?){_WHO}[.,]?"
-    rf"|(?<![\w']){_WHO}(?: {{1,2}}to (?:move|play)|'s (?:turn|move))\b[.,]?",
+    rf"\b(?:turn|to[ _](?:move|play)|next(?:[ _]player)?|current[ _]player) ?[=:] ?{_WHO}[.,]?"
+    rf"|\byour (?:turn|move), {_WHO}"
+    rf"|(?<![\w']){_WHO}(?: {{1,2}}(?:to (?:move|play)|moves next)|'s (?:turn|move)"
+    r"|, your (?:turn|move))\b[.,]?",
     re.IGNORECASE,
 )
+_STARTER = re.compile(
+    rf"\b(?:first|starting)(?:[ _]player)? ?[=:] ?{_WHO}"
+    rf"|(?<![\w']){_WHO} (?:start(?:s|ed)|beg[ia]ns?|(?:went|goes|move[sd]|play(?:s|ed)) first)\b",
+    re.IGNORECASE,
+)
+_ABOUT_TURNS = re.compile(r"start|first|second|last|next|turn|\bmove|\bplay|\bgo", re.IGNORECASE)
 _TILTS = re.compile(
     r"\btilts(?: held)? ?[=:] ?(\w++)(?:(?:[ ,&+]|and){1,9}(coral|gold)\b(?! to ))?[.,]?",
     re.IGNORECASE,
@@ -69,7 +77,7 @@ def _entries(line: Line) -> list[_Entry]:
         return [_Entry(line, Row([]), [], [])]
     if len(text) < 2000:
         tilts, text = _TILTS.findall(text), _TILTS.sub("", text)
-        movers = [(one or other).lower() for one, other in _TURN.findall(text)]
+        movers = ["".join(groups).lower() for groups in _TURN.findall(text)]
         text = _TURN.sub("", text)
     if "/" in text and (found := _ONE_LINE.fullmatch(text)):
         parts = [line._replace(text=part) for part in found[2].split("/") if part.strip()]
@@ -128,7 +136,9 @@ def _find_rows(entries: list[_Entry]) -> list[bool]:
 
     def is_row(entry: _Entry) -> bool:
         first, *others = entry.row.cells
-        is_line = set(others) == {first} and (first in _LINE_SYMBOLS or is_frame(first))
+        is_line = set(others) == {first} and (
+            first in _LINE_SYMBOLS or is_frame(first) or first not in cells.KNOWN
+        )
         return not is_line or (first, entry.row.has_bars) in styles
 
     return [flag and is_row(entry) for entry, flag in zip(entries, whole, strict=True)]
@@ -166,7 +176,12 @@ def _leave_out(source: Source, entry: _Entry, symbols: set[str], is_above: bool)
         for cell in found
         if cell and cell in (cells.KNOWN | symbols if has_spaces else symbols)
     ]
-    if is_heading(line.text) or (is_frame(line.text) and not {"#", "*"} & symbols & set(found)):
+    is_lid = len(found) >= WIDTH and len(set(found)) == 1 and found[0] not in symbols
+    if (
+        is_lid
+        or is_heading(line.text)
+        or (is_frame(line.text) and not {"#", "*"} & symbols & set(found))
+    ):
         return
     has_few_strays = len(own) >= 4 and len(found) - len(own) <= 1 + found.count("")
     if has_few_strays or (not titles.is_prose(line.text) and not titles.is_blank(line.text)):
@@ -193,10 +208,29 @@ def _read_board(entries: list[_Entry], rows: list[_Entry], is_one_of_many: bool)
                 f"a {named} board has {Variant(named).height} rows, not {len(rows)}"
             )
         grid = [each.row.cells for each in rows]
-        board = cells.read_cells(grid, next(iter(movers), None), tilts=tilts)
+        drawn = {each.line.number for each in rows}
+        notes = [each.line for each in entries if each.line.number not in drawn]
+        starters = ["".join(said) for line in notes for said in _STARTER.findall(line.text[:2000])]
+        mover, starter = next(iter(movers), None), next(iter(starters), None)
+        board = cells.read_cells(grid, mover, tilts=tilts, starter=starter and starter.lower())
+        if not (mover or starter):
+            board.guesses.extend(_doubts_about_the_turn(notes, grid, board))
         return Reading.of_board(board, tilts)
     except NotationError as error:
         raise type(error)(f"{place}{error}") from None
+
+
+def _doubts_about_the_turn(notes: list[Line], grid: cells.Grid, board: cells.Board) -> list[str]:
+    """With equal counts, words that were not understood could say that the other side started."""
+    discs = "".join(board.rows)
+    symbols = {cell for row in grid for cell in row} - _SPACES - {"c", "g"}
+    return [
+        f"line {line.number} may say who started or is to move, but was left out: write 'O to move'"
+        for line in notes
+        if discs.count("C") == discs.count("G")
+        and _ABOUT_TURNS.search(line.text)
+        and symbols & {cells.symbol_of(word) for word in re.findall(r"\w+|\S", line.text[:2000])}
+    ]
 
 
 def _without_lids(entries: list[_Entry], rows: list[_Entry], says_tilts: bool) -> list[_Entry]:

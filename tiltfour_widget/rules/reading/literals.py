@@ -12,12 +12,12 @@ DEEPEST = 20
 CALL = r"(?:np\.|numpy\.|torch\.|tf\.)?(?:[aA]rray|[tT]ensor|matrix)\("
 
 _TOKEN = re.compile(
-    r"(?P<gap>(?:[\s,]|(?:dtype|device|shape|requires_grad)="
+    r"(?P<gap>(?:[\s,;]|(?:dtype|device|shape|requires_grad)="
     r"(?:\([0-9, ]{0,30}\)|[\w.:'\"<]{1,40}))++)"
     rf"|(?P<open>[\[({{]|{CALL})|(?P<close>[\])}}])|(?P<colon>:)"
     r"|(?:np\.\w{1,12}\((?P<scalar>[\w.'+-]{1,30})\))"
     r"|(?P<string>\"(?:[^\"\\\n]|\\.)*+\"|'(?:[^'\\\n]|\\.)*+')"
-    r"|(?P<word>[^\s,\[\](){}:\"']++)"
+    r"|(?P<word>[^\s,;\[\](){}:\"']++)"
 )
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 

@@ -5,7 +5,8 @@ from itertools import groupby, pairwise
 
 from .. import titles
 from ..errors import IllegalMoveError, NotationError
-from ..move_text import Block, blocks_in, only
+from ..move_text import Block, blocks_in, is_title, only
+from ..move_tokens import kinds_in
 from ..position import Position
 from ..terms import Move
 from ..text import Line, error_at
@@ -13,7 +14,15 @@ from ..tree import Node, end_of_line
 from .source import Reading, Source
 from .trees import TreeReader
 
+_TURN = re.compile(
+    r"\s*+([^\W\d][\w ]{0,30}?)(?::| plays| played) *+((?:col(?:umn)? )?[0-9LR])\.?\s*+", re.I
+)
 _LETTERS = re.compile(r"\s*+(?:[a-glr][ ,-]*+){2,}+\s*+|\s*+(?:[A-GLR][ ,-]++)++[A-GLR]\s*+")
+
+
+def recognise_bare(source: Source) -> bool:
+    """The usual text, which no other form need look at. 1s and 2s alone may be a full board."""
+    return bool(re.fullmatch("[1-7LR]*", source.text) and source.text.strip("12"))
 
 
 def read(source: Source, _: bool) -> list[Reading]:
@@ -21,6 +30,12 @@ def read(source: Source, _: bool) -> list[Reading]:
     if not blocks:
         return [Reading(Node(Position(source.variant)))]
     _doubt_a_header(source, blocks[0].lines[0])
+    if [line.text.strip()[:2].strip("\t,; ") for line in blocks[0].lines] == ["1", "2"] and len(
+        blocks[0].lines[0].text.strip()
+    ) > 2:
+        source.left_out.guesses.append(
+            "the 1 and 2 that open the lines were read as moves, but could count them"
+        )
     text = only(blocks, source.text)
     if blocks[1:]:
         return [_read_block(source, text, block) for block in blocks]
@@ -104,3 +119,27 @@ def read_letters(source: Source, line: Line) -> list[Reading]:
     reading = Reading.of_moves(moves, source.variant)
     reading.guesses.append("the letters a to g were read as columns 1 to 7")
     return [reading]
+
+
+def recognise_turns(source: Source) -> dict[Line, str] | None:
+    """Two people's names by turns, each before one move."""
+    turns = {line: _TURN.fullmatch(line.text) for line in source.filled_lines}
+    found = {line: turn for line, turn in turns.items() if turn}
+    names = [turn[1] for turn in found.values()]
+    alternate = (
+        len(names) > 2 and len(set(names)) == len({*names[:2]}) == 2 and names[2:] == names[:-2]
+    )
+    is_all = all(turn or is_title(line) for line, turn in turns.items())
+    is_known = alternate and kinds_in(next(iter(found)).text)
+    return (
+        {line: turn[2] for line, turn in found.items()}
+        if alternate and is_all and not is_known
+        else None
+    )
+
+
+def read_turns(source: Source, turns: dict[Line, str]) -> list[Reading]:
+    for line in source.filled_lines:
+        if line not in turns:
+            source.left_out.leave_out(line, line.number < next(iter(turns)).number)
+    return [source.read_part(" ".join(turns.values()))]

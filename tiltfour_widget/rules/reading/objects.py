@@ -20,7 +20,9 @@ _BOARD_KEYS = ("board", "grid", "cells", "rows", "position", "pos", "state")
 _MOVES_KEYS = ("moves", "sequence", "history", "actions")
 _INNER_KEYS = ("observation", "obs", "environment", "games", "positions", "game", "state", "data")
 _AS_MARKS = str.maketrans(".CG", "012")
-_MOVER_KEYS = ("turn", "current_player", "to_move", "mark", "player")
+_MOVER_KEYS = ("currentplayer", "nextplayer", "tomove", "toplay", "next", "turn", "mark", "player")
+_STARTER_KEYS = ("first", "firstplayer", "starter", "startingplayer")
+_MOVE_KEYS = ("column", "col", "move")
 
 
 def are_steps(value: list[Value]) -> bool:
@@ -30,8 +32,25 @@ def are_steps(value: list[Value]) -> bool:
     )
 
 
+def moves_in(value: list[Value]) -> list[Value] | None:
+    """From a list with an object for each move."""
+    objects = [each for each in value if isinstance(each, dict) and "board" not in each]
+    key = next((key for key in _MOVE_KEYS if all(key in each for each in objects)), None)
+    if not key or not value or len(objects) < len(value):
+        return None
+    players = [each.get("player") for each in objects]
+    if any(one and one == other for one, other in pairwise(players)):
+        raise NotationError("one player moves twice in a row")
+    return [each[key] for each in objects]
+
+
+def is_kaggle_state(value: list[Value]) -> bool:
+    """An object for each agent, of which the first has the board."""
+    return len(value) == 2 and all(isinstance(each, dict) and "status" in each for each in value)
+
+
 def read(source: Source, given: Object, read_value: ReadValue) -> list[Reading]:
-    data = {key.lower(): value for key, value in given.items()}
+    data = {key.lower().replace("_", ""): value for key, value in given.items()}
     _check_size(data)
     if isinstance(name := data.get("variant"), str):
         source = replace(
@@ -43,7 +62,9 @@ def read(source: Source, given: Object, read_value: ReadValue) -> list[Reading]:
     if isinstance(steps := data.get("steps"), list):
         return [_read_episode(steps)]
     board = next((key for key in _BOARD_KEYS if _holds_board(key, data.get(key))), None)
-    moves = next((key for key in _MOVES_KEYS if isinstance(data.get(key), list | str)), None)
+    # Of two keys that could hold the moves, the shorter counts them.
+    lists = [key for key in _MOVES_KEYS if isinstance(data.get(key), list | str)]
+    moves = max(lists, key=lambda key: len(data[key]), default=None)
     if board:
         with located(f"in {board!r}"):
             reading = _read_board(source, data, data[board])
@@ -101,10 +122,11 @@ def _read_board(source: Source, data: Object, value: Value) -> Reading:
         return source.read_part("\n".join([value, *words]))
     guesses: list[str] = []
     grid = grid_of(value, guesses)
-    floor_first = "is_terminal" in data  # as OpenSpiel has it
+    floor_first = "isterminal" in data  # as OpenSpiel has it
     # Kaggle's mark may be that of the agent who waits, and a player's number may count from 0.
     is_sure = mover is not None and not mover.lstrip("-").isdigit()
-    board = cells.read_cells(grid, mover if is_sure else None, floor_first, tilts)
+    starter = next((each for key in _STARTER_KEYS if isinstance(each := data.get(key), str)), None)
+    board = cells.read_cells(grid, mover if is_sure else None, floor_first, tilts, starter)
     reading = Reading.of_board(board, tilts)
     start = reading.root.position
     if (

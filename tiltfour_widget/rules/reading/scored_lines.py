@@ -27,6 +27,10 @@ def recognise(source: Source) -> dict[Line, re.Match[str]] | None:
             found[line] = match
         elif not titles.is_prose(line.text):
             return None
+    if len(found) > 1 and all(
+        len(each["moves"]) > 2 and not each["each"] for each in found.values()
+    ):
+        return found  # no game is wrapped in this shape
     return found if any(_is_surely_scored(source, each) for each in found.values()) else None
 
 

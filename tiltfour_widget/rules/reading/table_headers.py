@@ -12,7 +12,7 @@ from ..text import Line
 from .grid_lines import is_frame, row_in
 from .source import Source
 
-GAME_COLUMNS = ("moves", "move list", "move sequence", "sequence", "position", "pos", "board")
+GAME_COLUMNS = ("moves", "move list", "sequence", "history", "position", "pos", "board")
 # The first five can be nothing else. "Move" may also count the rows.
 MOVE_COLUMNS = ("column", "col", "square", "drop", "action", "move", "played", "moves")
 PLY_COLUMNS = ("ply", "move number", "move no", "turn", "step")
@@ -23,6 +23,7 @@ _SIDES = [("coral", "gold"), ("red", "yellow"), ("x", "o"), ("white", "black"), 
 _SIDES += [("player 1", "player 2"), ("player1", "player2"), ("p1", "p2")]
 KNOWN_COLUMNS = {*GAME_COLUMNS, *MOVE_COLUMNS, *NUMBER_COLUMNS, *GAME_IDS, *PLAYER_COLUMNS}
 KNOWN_COLUMNS |= {"id", "score", *(name for pair in _SIDES for name in pair)}
+_NOT_PLAYERS = {"time", "seconds", "row", "value", "eval", "comment", "note", "choice", "result"}
 _TITLE_LINES = 50
 
 Cells = list[str]
@@ -43,10 +44,22 @@ class Table(NamedTuple):
         """The players' columns on a score sheet."""
         for pair in _SIDES:
             if set(pair) <= set(self.names):
-                return [self.names.index(name) for name in pair]
+                return sorted(self.names.index(name) for name in pair)
         has_two_more = len(self.names) == 3 and self.names[0] in NUMBER_COLUMNS
         is_plain = not {*self.names[1:]} & {*GAME_COLUMNS, *MOVE_COLUMNS, "game"}
         return [1, 2] if has_two_more and is_plain else None
+
+    @property
+    def doubt_about_sides(self) -> str | None:
+        first, second = (self.names[column] for column in self.sides or ())
+        is_usual = (first, second) in _SIDES
+        are_names = self.mark != " " and not {first, second} & (KNOWN_COLUMNS | _NOT_PLAYERS)
+        if is_usual or are_names:
+            return None
+        return (
+            f"line {self.header.number} was read as the header of a score sheet, with the first "
+            f"player's moves under {first!r:.30} and the second's under {second!r:.30}"
+        )
 
     def variant_in(self, cells: Cells) -> Variant | None:
         column = self.column(("variant",))

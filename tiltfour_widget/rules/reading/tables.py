@@ -12,7 +12,6 @@ from .move_rows import MOVE, counts_rows, read_move_rows
 from .source import Reading, Source, located
 from .table_headers import (
     GAME_COLUMNS,
-    KNOWN_COLUMNS,
     MOVE_COLUMNS,
     PLAYER_COLUMNS,
     PLY_COLUMNS,
@@ -28,9 +27,13 @@ _MATCH_RECORDS = {"winner", "reason", "opening"}
 
 def read(source: Source, table: Table) -> list[Reading]:
     rows = _rows_of(source, table)
-    games, move = table.column(GAME_COLUMNS), table.column(MOVE_COLUMNS)
-    if table.names[0] == "move" and len(table.names) == 2 and rows[1:] and counts_rows(rows, 0):
-        move = 1
+    # Of two columns that could hold the games, the shorter counts their moves.
+    columns = [table.names.index(name) for name in GAME_COLUMNS if name in table.names]
+    games = max(columns, key=lambda column: sum(len(row[column]) for _, row in rows), default=None)
+    move = table.column(MOVE_COLUMNS)
+    others = [column for column, name in enumerate(table.names) if name not in PLAYER_COLUMNS]
+    if table.names[0] == "move" and len(others) == 2 and rows[1:] and counts_rows(rows, 0):
+        return read_move_rows(source, table, others[1:], rows)
     is_counted = table.column((*PLY_COLUMNS, *PLAYER_COLUMNS)) is not None
     # The last row may hold a result.
     has_single_moves = move is not None and all(
@@ -39,9 +42,8 @@ def read(source: Source, table: Table) -> list[Reading]:
     if games is not None and not (is_counted and has_single_moves):
         return [_read_game(source, table, games, *row) for row in rows]
     if table.sides and table.column(MOVE_COLUMNS[:5]) is None:
-        if table.mark == " " and table.names[1] not in KNOWN_COLUMNS:
-            header = f"line {table.header.number} was read as the header of a score sheet"
-            source.left_out.guesses.append(f"{header}, whose first column holds no moves")
+        if doubt := table.doubt_about_sides:
+            source.left_out.guesses.append(doubt)
         return read_move_rows(source, table, table.sides, rows)
     if move is not None and (has_single_moves or is_counted):
         return read_move_rows(source, table, [move], rows)
