@@ -18,5 +18,6 @@ def outcome(read, *arguments, **options):
             value = read(*arguments, **options)
         except (t4.NotationError, t4.IllegalMoveError) as error:
             return Outcome(None, str(error))
-    assert {each.category for each in caught} <= {t4.NotationWarning}
-    return Outcome(value, "\n".join(str(each.message) for each in caught))
+    # The garbage collector may warn of something else meanwhile.
+    said = [str(each.message) for each in caught if each.category is t4.NotationWarning]
+    return Outcome(value, "\n".join(said))

@@ -259,13 +259,13 @@ def test_a_moves_argument_leaves_nothing_out_in_silence_either():
     widget = t4.Play(None)
     with pytest.warns(t4.NotationWarning, match="line 1 was left out") as caught:
         widget.moves = "Score 3 2\n44"
-    assert len(caught) == 1
+    assert [each.category for each in caught].count(t4.NotationWarning) == 1
 
 
 def test_a_warning_points_at_the_callers_line():
     with pytest.warns(t4.NotationWarning) as caught:
         t4.Analysis("4453 3").close()
-    assert [each.filename for each in caught] == [__file__]
+    assert caught.pop(t4.NotationWarning).filename == __file__
 
 
 def test_variant_is_taken_by_game_analyse_and_review():

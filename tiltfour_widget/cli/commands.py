@@ -3,7 +3,8 @@
 import argparse
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from ..engine import loader
@@ -46,7 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         set_table_size(getattr(options, "table", DEFAULT_MEGABYTES))
         with warnings.catch_warnings():
             warnings.simplefilter("always", NotationWarning)
-            warnings.showwarning = _show_warning
+            warnings.showwarning = partial(_show_warning, warnings.showwarning)
             return int(options.run(options))
     except (ValueError, OSError, MemoryError, loader.EngineUnavailableError) as error:
         print(f"tiltfour: {error}", file=sys.stderr)
@@ -55,8 +56,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _show_warning(message: object, *_: object, **__: object) -> None:
-    print(f"tiltfour: warning: {message}", file=sys.stderr)
+def _show_warning(
+    usual: Callable[..., None], message: object, *details: object, **more: object
+) -> None:
+    if isinstance(message, NotationWarning):
+        print(f"tiltfour: warning: {message}", file=sys.stderr)
+    else:
+        usual(message, *details, **more)
 
 
 def _parser() -> argparse.ArgumentParser:
