@@ -16,7 +16,7 @@ from .games import retrying
 from .games.play import PlayMode
 from .games.watch import WatchMode
 from .household import Household
-from .mode import Command, CommandError, Mode, field, reading_input
+from .mode import Command, CommandError, Mode, Players, field, reading_input
 from .session import Session, Tab
 from .studying.analysis import AnalysisMode
 from .studying.editor import EditorMode
@@ -29,7 +29,7 @@ class Home:
         self.analysis = AnalysisMode(game or Game())
         self._household = household or Household()
         self._progress = self._household.progress
-        self._played: list[tuple[Game, retrying.Players]] = []  # brought for analysis
+        self._played: list[tuple[Game, Players]] = []  # brought for analysis
 
     def session(self, first: Mode | Callable[[], Mode]) -> Session:
         """Give a function for a mode whose opening depends on the progress."""

@@ -23,6 +23,7 @@ from ..support.stop import Stop
 
 Json = dict[str, Any]
 Command = Mapping[str, object]
+Players = Mapping[Color, Opponent | None]  # None is a person at this device
 T = TypeVar("T")
 Word = TypeVar("Word", bound=StrEnum)
 
@@ -134,8 +135,8 @@ class Mode(ABC):
         """To take to the analysis board."""
         return Game(self.history.moves, self.history.start)
 
-    def players(self) -> Mapping[Color, Opponent | None] | None:
-        """Who plays each side here, with None for a person at this device."""
+    def players(self) -> Players | None:
+        """Who plays each side here."""
         return None
 
     def refresh(self) -> None:  # noqa: B027 - most modes show nothing that is stored

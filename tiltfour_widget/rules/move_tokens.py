@@ -49,6 +49,11 @@ class Columns(NamedTuple):
             raise ValueError(f"first_column must be 0 or 1, not {first!r:.40}")
         return cls(1 if first else 0)
 
+    def doubts_about(self, name: str) -> list[str]:
+        """For moves under a name that programs use, such as "action"."""
+        doubt = f"{name!r} often counts columns from 0; if it does, {self.advice}"
+        return [doubt] if self.first else []
+
     def move(self, number: int) -> Move:
         last = self.first + WIDTH - 1
         if self.first <= number <= last:

@@ -1,7 +1,7 @@
 """A game against the computer, or between two people at one device."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -24,7 +24,18 @@ from ...storage.shelf import Unfinished
 from ...support.stop import Stop
 from .. import board_view, wording
 from ..household import Household
-from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, one_of, troubles
+from ..mode import (
+    Command,
+    CommandError,
+    Job,
+    Json,
+    Mode,
+    Players,
+    describe_fault,
+    field,
+    one_of,
+    troubles,
+)
 from . import play_view, resuming
 from .printout import Printout
 
@@ -138,7 +149,7 @@ class PlayMode(Mode):
         names = {color.label: seats[color]["name"] for color in Color if self._computer}
         return Game(self.history.moves, self.history.start, names)
 
-    def players(self) -> Mapping[Color, Opponent | None]:
+    def players(self) -> Players:
         return {self.person: None, self.person.other: self.opponent}
 
     def handle(self, command: Command) -> None:

@@ -1,13 +1,11 @@
 """Who is played, and what is said of it, when a reviewed game is tried again."""
 
-from collections.abc import Mapping
-
 from ...players.roster import Opponent, player_for
 from ...rules.game import Game
 from ...rules.terms import Color
 from ..household import Household
+from ..mode import Players
 
-Players = Mapping[Color, Opponent | None]  # None is a person
 _STAND_IN = "perfect"
 
 

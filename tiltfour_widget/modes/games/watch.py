@@ -1,7 +1,7 @@
 """Two programs play each other on the board."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...players.player import Choice, Player
@@ -12,7 +12,7 @@ from ...rules.terms import Color
 from ...support.stop import Stop
 from .. import board_view, wording
 from ..household import Household
-from ..mode import Command, CommandError, Job, Json, Mode, describe_fault, field, troubles
+from ..mode import Command, CommandError, Job, Json, Mode, Players, describe_fault, field, troubles
 from .printout import Printout
 
 # Seconds for which a drop stays the latest move. A tilt takes longer to show.
@@ -71,7 +71,7 @@ class WatchMode(Mode):
         names = {color.label: player.name for color, player in self._players.items()}
         return Game(self.history.moves, self.history.start, names)
 
-    def players(self) -> Mapping[Color, Opponent | None]:
+    def players(self) -> Players:
         return self._sides
 
     def handle(self, command: Command) -> None:

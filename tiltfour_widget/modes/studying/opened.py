@@ -6,6 +6,7 @@ from ...rules.errors import summarise
 from ...rules.game import Game, game_of
 from ...rules.reading.source import Reading
 from ..mode import CommandError, Json
+from .move_list import excerpt
 
 _MOST_LISTED = 1000
 _LONGEST_LABEL = 50
@@ -48,4 +49,4 @@ class Opened:
         names = " v ".join(filter(None, (game.tags.get(side) for side in ("Coral", "Gold"))))
         what = game.moves or f"a board of {game.start.occupied.bit_count()} discs"
         text = f"Game {index + (not self._has_whole)}: {f'{names}, ' if names else ''}{what}"
-        return text if len(text) <= _LONGEST_LABEL else f"{text[:_LONGEST_LABEL]}…"
+        return excerpt(text, _LONGEST_LABEL)

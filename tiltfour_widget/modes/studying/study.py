@@ -11,7 +11,7 @@ from ...rules.history import History
 from ...rules.text import MAX_TEXT_LENGTH
 from ...rules.tree import Node
 from ...support.undo import UndoStack
-from ..mode import CommandError
+from ..mode import CommandError, reading_input
 
 # More than a move, or a byte of a comment, can add to the game's file.
 _BYTES_A_MOVE, _BYTES_A_CHARACTER = 40, 6
@@ -45,10 +45,8 @@ class Study:
         self._typing: tuple[Node, object] | None = None  # the comment edit that may go on
 
     def find(self, moves: str) -> Node:
-        try:
+        with reading_input():
             return tree.find(self.game.root, moves)
-        except ValueError as error:
-            raise CommandError(str(error)) from None
 
     @property
     def main_line(self) -> History:

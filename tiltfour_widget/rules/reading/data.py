@@ -45,10 +45,10 @@ def read(source: Source, _: bool) -> list[Reading]:
         and is_grid(rows)
     ):
         return [_read_grid(rows)]  # printed a row at a time
+    if len(rows) == 1:
+        return read_value_as_games(source, rows[0])
     readings = []
     for line, value in values:
-        if len(values) == 1:
-            return read_value_as_games(source, value)
         with located(f"line {line.number}"):
             readings += read_value_as_games(source, value)
     return readings

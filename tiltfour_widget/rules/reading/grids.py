@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import nullcontext
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from ..errors import NotationError
 from ..terms import TILT_HOLDERS, WIDTH, Color, Variant
 from ..text import Line
 from .grid_lines import Row, is_frame, is_heading, row_in
-from .source import Reading, Source
+from .source import Reading, Source, located
 
 _WHO = r"(?:player ?)?(-1|:\w{1,30}:|[^\W\d]{1,12}|[0-9]\b|[^\w\s,;/=:])"
 _TURN = re.compile(
@@ -198,8 +199,7 @@ def _read_board(entries: list[_Entry], rows: list[_Entry], is_one_of_many: bool)
     movers = list(dict.fromkeys(said for each in entries for said in each.movers))
     # "Ann to move" says less than "Gold to move" beside it.
     movers = [said for said in movers if cells.symbol_of(said) in cells.KNOWN] or movers[:1]
-    place = f"the board at line {rows[0].line.number}: " if is_one_of_many else ""
-    try:
+    with located(f"the board at line {rows[0].line.number}") if is_one_of_many else nullcontext():
         _check_labels(rows)
         if movers[1:]:
             raise NotationError(f"both {movers[0]!r} and {movers[1]!r} are said to be to move")
@@ -216,8 +216,6 @@ def _read_board(entries: list[_Entry], rows: list[_Entry], is_one_of_many: bool)
         if not (mover or starter):
             board.guesses.extend(_doubts_about_the_turn(notes, grid, board))
         return Reading.of_board(board, tilts)
-    except NotationError as error:
-        raise type(error)(f"{place}{error}") from None
 
 
 def _doubts_about_the_turn(notes: list[Line], grid: cells.Grid, board: cells.Board) -> list[str]:

@@ -3,7 +3,6 @@
 import re
 from itertools import groupby, pairwise
 
-from .. import titles
 from ..errors import IllegalMoveError, NotationError
 from ..move_text import Block, blocks_in, is_title, only
 from ..move_tokens import kinds_in
@@ -30,12 +29,7 @@ def read(source: Source, _: bool) -> list[Reading]:
     if not blocks:
         return [Reading(Node(Position(source.variant)))]
     _doubt_a_header(source, blocks[0].lines[0])
-    if [line.text.strip()[:2].strip("\t,; ") for line in blocks[0].lines] == ["1", "2"] and len(
-        blocks[0].lines[0].text.strip()
-    ) > 2:
-        source.left_out.guesses.append(
-            "the 1 and 2 that open the lines were read as moves, but could count them"
-        )
+    _doubt_row_numbers(source, blocks[0].lines)
     text = only(blocks, source.text)
     if blocks[1:]:
         return [_read_block(source, text, block) for block in blocks]
@@ -72,12 +66,7 @@ def _read_block(source: Source, text: str, block: Block) -> Reading:
 
 def _as_separate_games(source: Source, text: str, block: Block) -> list[Reading]:
     """The paragraphs, or else the lines, if each of them is a game by itself."""
-    if (
-        block.is_labelled
-        or block.guesses
-        or not block.lines[1:]
-        or any(titles.is_date(each.text) for each in block.lines)
-    ):
+    if block.is_labelled or block.guesses or not block.lines[1:]:
         return []
     runs = groupby(enumerate(block.lines), lambda pair: pair[1].number - pair[0])
     pieces = [[line for _, line in run] for _, run in runs]
@@ -99,6 +88,15 @@ def _doubt_a_header(source: Source, first: Line) -> None:
                 f"line {above.number} could be a table's header, but names no column of moves, "
                 "so every cell below it was read as moves"
             )
+
+
+def _doubt_row_numbers(source: Source, lines: list[Line]) -> None:
+    """Two rows are too few to be taken for a table."""
+    texts = [line.text.strip() for line in lines]
+    if [text[:2].strip("\t,; ") for text in texts] == ["1", "2"] and len(texts[0]) > 2:
+        source.left_out.guesses.append(
+            "the 1 and 2 that open the lines were read as moves, but could count them"
+        )
 
 
 def _gaps(line: Line, mark: str) -> int:

@@ -38,9 +38,8 @@ def _read_one_game(source: Source, table: Table, columns: list[int], rows: Rows)
     if counts_rows(rows, columns[0]) and table.column(NUMBER_COLUMNS, columns[0]) is None:
         name = table.names[columns[0]]
         reading.guesses.append(f"the column {name!r} was read as moves, but could count the rows")
-    if table.names[columns[0]] == "action" and source.options.columns.first:
-        advice = source.options.columns.advice
-        reading.guesses.append(f"'action' often counts columns from 0; if it does, {advice}")
+    if table.names[columns[0]] == "action":
+        reading.guesses += source.options.columns.doubts_about("action")
     return reading
 
 

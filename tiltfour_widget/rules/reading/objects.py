@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from .. import cells, titles
+from .. import cells, setup, titles
 from ..errors import IllegalMoveError, NotationError
 from ..move_tokens import Columns
 from ..terms import TILT_HOLDERS, WIDTH, Color, Move, Variant
 from ..tree import end_of_line
+from .flat_boards import SIZES
 from .literals import Value
 from .nested_lists import grid_of, words_in
 from .source import Reading, Source, located
@@ -52,12 +53,7 @@ def is_kaggle_state(value: list[Value]) -> bool:
 def read(source: Source, given: Object, read_value: ReadValue) -> list[Reading]:
     data = {key.lower().replace("_", ""): value for key, value in given.items()}
     _check_size(data)
-    if isinstance(name := data.get("variant"), str):
-        source = replace(
-            source, options=replace(source.options, variant=titles.variant_called(name))
-        )
-    elif (height := _height(data)) is not None:
-        variant = next(variant for variant in Variant if variant.height == height)
+    if variant := _variant(data):
         source = replace(source, options=replace(source.options, variant=variant))
     if isinstance(steps := data.get("steps"), list):
         return [_read_episode(steps)]
@@ -73,11 +69,8 @@ def read(source: Source, given: Object, read_value: ReadValue) -> list[Reading]:
         with located(f"in {moves!r}"):
             readings = read_value(source, data[moves])
         for reading in readings:
-            if moves in ("history", "actions") and source.options.columns.first:
-                advice = source.options.columns.advice
-                reading.guesses.append(
-                    f"{moves!r} often counts columns from 0; if it does, {advice}"
-                )
+            if moves in ("history", "actions"):
+                reading.guesses += source.options.columns.doubts_about(moves)
             if "start" in data:
                 reading.guesses.append("'start' was left out: the moves begin on the empty board")
         return readings
@@ -96,9 +89,11 @@ def _settings(data: Object) -> Object:
     return inner if isinstance(inner, dict) else data
 
 
-def _height(data: Object) -> int | None:
+def _variant(data: Object) -> Variant | None:
+    if isinstance(name := data.get("variant"), str):
+        return titles.variant_called(name)
     rows = _settings(data).get("rows")
-    return int(cells.symbol_of(rows)) if isinstance(rows, str) else None
+    return setup.variant_with(int(cells.symbol_of(rows))) if isinstance(rows, str) else None
 
 
 def _check_size(data: Object) -> None:
@@ -172,7 +167,7 @@ def _read_episode(steps: Sequence[Value]) -> Reading:
         agent = step[0] if isinstance(step, list) and step else None
         seen = agent.get("observation") if isinstance(agent, dict) else None
         board = words_in(seen.get("board", "")) if isinstance(seen, dict) else None
-        if board is None or len(board) not in (42, 49):
+        if board is None or len(board) not in SIZES:
             raise NotationError(f"step {number} has no board of 42 or 49 spaces")
         boards.append([*map(cells.symbol_of, board)])
     if not boards:

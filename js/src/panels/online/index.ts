@@ -3,6 +3,7 @@
 import { BoardView } from "../../board";
 import { button, html, setEnabled, setText } from "../../dom";
 import { icon } from "../../icons";
+import { UNDO_KEYS } from "../../keys";
 import type { Send } from "../../link";
 import { Seats } from "../../parts/seat";
 import { singleMoves } from "../../parts/single-moves";
@@ -72,7 +73,7 @@ export class OnlinePanel implements Panel<OnlineScreen> {
   }
 
   press(key: string): boolean {
-    if (key !== "u" && key !== "ctrl+z") return this.#board.press(key);
+    if (!UNDO_KEYS.includes(key)) return this.#board.press(key);
     this.#undo.click();
     return true;
   }
