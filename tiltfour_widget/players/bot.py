@@ -12,7 +12,7 @@ from contextlib import nullcontext, suppress
 from functools import partial
 
 from ..engine import loader
-from ..rules.errors import IllegalMoveError
+from ..rules.errors import IllegalMoveError, reason_for
 from ..rules.position import MoveLike, Position, as_move
 from ..support import printing
 from ..support.stop import Stop
@@ -62,8 +62,7 @@ class BotPlayer(Player):
             position.play(answer)
         except IllegalMoveError as error:
             advice = " Is a return missing?" if answer is None else ""
-            why = str(error).partition(": ")[2]
-            raise BotError(f"It made an illegal move: {why}.{advice}") from None
+            raise BotError(f"It made an illegal move: {reason_for(error)}.{advice}") from None
         return Choice(as_move(answer))
 
 

@@ -19,6 +19,15 @@ class ImpossiblePositionError(NotationError):
 class IllegalMoveError(ValueError):
     """A move that the rules forbid where it was played."""
 
+    def __init__(self, *args: object, reason: str = "") -> None:
+        super().__init__(*args)
+        self._reason = reason
+
+
+def reason_for(error: IllegalMoveError) -> str:
+    """Why the move is illegal, without saying which move it was."""
+    return error._reason or str(error)
+
 
 class NotationWarning(UserWarning):
     """Something was assumed in reading a board or a game, and could change the position."""

@@ -182,7 +182,7 @@ class Position:
         try:
             move = move if type(move) is Move else as_move(move)
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"move {self.ply + 1}: {error}") from None
+            raise IllegalMoveError(f"move {self.ply + 1}: {error}", reason=str(error)) from None
         coral, gold, turn, tilts = self._coral, self._gold, self._turn, self._tilts
         if not self._outcome:
             if column := _COLUMNS.get(move):
@@ -193,7 +193,8 @@ class Position:
             elif turn in tilts and coral | gold:
                 coral, gold = bits.tilt(coral, gold, move)
                 return self._with(coral, gold, _OTHER[turn], tilts - {turn}, tilted=True)
-        raise IllegalMoveError(f"move {self.ply + 1} ({move}): {self._why_illegal(move)}")
+        reason = self._why_illegal(move)
+        raise IllegalMoveError(f"move {self.ply + 1} ({move}): {reason}", reason=reason)
 
     def _why_illegal(self, move: Move) -> str:
         if self._outcome:

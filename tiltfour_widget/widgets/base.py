@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import anywidget
@@ -14,9 +13,9 @@ from ..modes.session import Session
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.text import advise_quotes
+from . import front_end
 from .late_output import LateOutput
 
-_STATIC = Path(__file__).parent.parent / "static"
 _SYNCED = ("snapshot", "catalog")
 _GAME_TRAITS = ("start", "position", "moves")
 T = TypeVar("T")
@@ -50,9 +49,6 @@ class _GameTrait(_TraitType[T]):
 class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
     """A board whose `start`, `moves` and `position` can be read, assigned and observed."""
 
-    _esm = (_STATIC / "widget.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "widget.css").read_text(encoding="utf-8")
-
     # ipywidgets 7 defines this, and IPython would call it instead of `_repr_mimebundle_`.
     _ipython_display_ = None
 
@@ -74,6 +70,7 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
         self._trait_values.update(
             self._announced, snapshot=session.snapshot(), catalog=session.catalog()
         )
+        self._esm, self._css = front_end.carried(self.snapshot["screen"]["kind"])
         super().__init__(**kwargs)
         # ipywidgets leaves a layout open for ever. One that was passed in may be shared.
         self._own_layout = None if self.layout is kwargs.get("layout") else self.layout
@@ -85,9 +82,8 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
     def _receive(self, content: object) -> None:
         with self._session.lock:
             self._late_output.show()
-        if content == {"type": "fetchOnline"}:
-            # Not part of `_esm`, which is sent and saved once for each widget.
-            self.send({"type": "online"}, [(_STATIC / "online.js").read_bytes()])
+        if reply := front_end.reply_to(content):
+            self.send(*reply)
         else:
             self._session.receive(content)
 
