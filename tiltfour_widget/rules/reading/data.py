@@ -1,9 +1,10 @@
 """Boards and games as data: JSON, printed lists and printed arrays."""
 
 import re
+from typing import Any
 
 from .. import cells, titles
-from ..arrays import read_array
+from ..arrays import read_plane_lists
 from ..errors import NotationError
 from ..terms import WIDTH
 from ..text import Line, error_at
@@ -91,7 +92,7 @@ def read_value_as_games(source: Source, value: Value) -> list[Reading]:
     if (words := words_in(value)) is not None and (reading := _read_words(source, words)):
         return [reading]
     if _are_planes(value):
-        rows, tilts, guesses = read_array(_as_numbers(value), None)
+        rows, tilts, guesses = read_plane_lists(_as_numbers(value))
         return [Reading.of_board(cells.Board(rows, None, guesses), tilts)]
     readings = []
     for number, item in enumerate(value, 1):
@@ -134,5 +135,5 @@ def _are_planes(value: list[Value]) -> bool:
     )
 
 
-def _as_numbers(value: Value) -> object:
+def _as_numbers(value: Value) -> Any:
     return int(cells.symbol_of(value)) if isinstance(value, str) else [*map(_as_numbers, value)]
