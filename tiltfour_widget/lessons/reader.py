@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ..players.roster import opponent
+from ..rules.game import game_of
 from ..rules.history import History
 from ..rules.position import Position, as_move
 from ..rules.reading.forms import as_one, read_text
@@ -98,7 +99,7 @@ def _read_step(table: Table, history: History, variant: Variant) -> Step:
         with _within("position: "):
             readings = read_text(_moves(table["position"]), Options(variant))
             reading = as_one(readings, "a step has one board")
-            history, guesses = history_of(end_of_line(reading.root)), reading.guesses
+            history, guesses = history_of(end_of_line(game_of(reading).root)), reading.guesses
     position, success = history.position, _get(table, "success", str, "Right.")
 
     accept = table.get("accept", {})

@@ -8,17 +8,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from .base_position import MoveLike, as_move
 from .errors import NotationError, warn
 from .game_writer import write_game
 from .history import History
 from .move_text import RecordedMoves, variant_for
-from .move_tokens import Columns
-from .position import MoveLike, Position, checked_position
-from .reading.forms import as_one, as_several, read_text
+from .position import Position, checked_position, position_of
+from .reading.forms import as_one, as_several, read_one, read_text
 from .reading.source import Options, Reading, located
 from .terms import Variant
 from .text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, advise_quotes, read_file, tidy
-from .tree import Node, copy_tree, end_of_line, play_all, walk
+from .tree import Node, add_child, copy_tree, end_of_line, play_all, walk
 
 
 class Game:
@@ -46,9 +46,7 @@ class Game:
         `variant` counts where the text shows none, and is Tilt Four by default. `first_column`
         is 0 for moves whose columns count from 0. A `NotationWarning` tells of any guess.
         """
-        reading = as_one(read_text(text, _options(text, variant, first_column)))
-        warn(reading.guesses)
-        return game_of(reading, cls)
+        return game_of(read_one(text, variant, first_column), cls)
 
     @classmethod
     def load(
@@ -60,7 +58,7 @@ class Game:
     ) -> "Game":
         """Read a file, as `parse` reads a text."""
         with located(str(path)):
-            reading = as_one(read_path(path, _options("", variant, first_column)))
+            reading = as_one(read_path(path, Options.checked(variant, first_column)))
         warn(reading.guesses, f"{path}: ")
         return game_of(reading, cls)
 
@@ -73,7 +71,7 @@ class Game:
         first_column: int = 1,
     ) -> list["Game"]:
         """Read a file of several games or positions."""
-        options = _options("", variant, first_column)
+        options = Options.checked(variant, first_column)
         with located(str(path)):
             readings = as_several(read_path(path, options, MAX_COLLECTION_LENGTH))
         warn((guess for each in readings for guess in each.guesses), f"{path}: ")
@@ -131,10 +129,6 @@ class Game:
         return f"<Game {self.moves!r}>"
 
 
-def _options(text: object, variant: Variant | str | None, first_column: int) -> Options:
-    return Options(variant_for(text, variant), columns=Columns.checked(first_column))
-
-
 def read_path(
     path: str | os.PathLike[str], options: Options, limit: int = MAX_TEXT_LENGTH
 ) -> list[Reading]:
@@ -146,7 +140,13 @@ def read_path(
 
 def game_of(reading: Reading, kind: type[Game] = Game) -> Game:
     game = kind()
-    game.root, game.tags = reading.root, reading.tags
+    nodes = {"": Node(position_of(reading.start))}
+    for line, after in reading.positions.items():
+        if line:
+            nodes[line] = add_child(nodes[line[:-1]], as_move(line[-1]), position_of(after))
+    for line, comment in reading.comments.items():
+        nodes[line].comment = comment
+    game.root, game.tags = nodes[""], dict(reading.tags)
     return game
 
 

@@ -5,13 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from .position import Position
+from .tags import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
 from .terms import Color
 from .tree import Node, end_of_line
-
-FORMAT_VERSION = 1
-FORMAT_TAG, VARIANT_TAG, START_TAG = "TiltFour", "Variant", "Start"
-OWN_TAGS = {name.lower(): name for name in (FORMAT_TAG, VARIANT_TAG, START_TAG)}
-TAG_NAME = r"[A-Za-z]\w*"
 
 _LINE_LENGTH = 80
 # What a line-end conversion could change, or would mislead the search for an encoding.

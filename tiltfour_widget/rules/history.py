@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 
+from .base_position import MoveLike, as_move
 from .move_text import listed_moves
-from .position import MoveLike, Position, as_move
+from .position import Position
 from .terms import Color, Move
 
 

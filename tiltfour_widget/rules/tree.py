@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from .base_position import MoveLike, as_move
 from .history import History
-from .position import MoveLike, Position, as_move
+from .position import Position
 from .terms import Move
 
 
@@ -43,12 +44,7 @@ class Node:
     def play(self, move: MoveLike) -> "Node":
         """The child for `move`, which is added if it is new."""
         after = self._position.play(move)
-        child = self._child(as_move(move))
-        if not child:
-            child = Node(after)
-            child._move, child._parent = as_move(move), self
-            self._children.append(child)
-        return child
+        return self._child(as_move(move)) or add_child(self, as_move(move), after)
 
     def promote(self) -> None:
         """Make the variation that holds this move the line that it branches from."""
@@ -71,6 +67,14 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<Node {self.moves!r}>"
+
+
+def add_child(node: Node, move: Move, after: Position) -> Node:
+    """For a move that is known to be new, and to lead to `after`."""
+    child = Node(after)
+    child._move, child._parent = move, node
+    node._children.append(child)
+    return child
 
 
 def walk(node: Node) -> Iterator[Node]:

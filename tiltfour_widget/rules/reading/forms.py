@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..errors import IllegalMoveError, NotationError, summarise
+from ..errors import IllegalMoveError, NotationError, summarise, warn
+from ..move_text import variant_for
 from ..terms import Variant
 from ..text import MAX_TEXT_LENGTH, tidy
 from . import (
@@ -46,6 +47,13 @@ FORMS = {
 }
 
 
+def read_one(text: str | bytes, variant: Variant | str | None, first_column: int) -> Reading:
+    """For the `parse` methods: it checks their arguments, and warns of each guess."""
+    reading = as_one(read_text(text, Options.checked(variant_for(text, variant), first_column)))
+    warn(reading.guesses)
+    return reading
+
+
 def read_text(text: str | bytes, options: Options, limit: int = MAX_TEXT_LENGTH) -> list[Reading]:
     """One game or more."""
     try:
@@ -74,7 +82,7 @@ def _read(source: Source) -> list[Reading]:
         raise NotationError("the text holds no board and no moves")
     shared = summarise(left_out.guesses)
     for reading in (*readings, *readings[0].parts):
-        variant = reading.root.position.variant
+        variant = reading.start.variant
         if left_out.variant not in (None, variant):
             raise NotationError(f"the board is {variant}, but the variant is {left_out.variant}")
         if left_out.mention_classic and variant is Variant.TILT and not source.stated_variant:

@@ -3,11 +3,11 @@
 import re
 
 from .. import titles
+from ..base_position import BasePosition
 from ..errors import NotationError
-from ..game_writer import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
 from ..move_text import is_title
 from ..move_tokens import Columns
-from ..position import Position
+from ..tags import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
 from ..terms import Variant
 from ..text import Line, error_at
 from . import grids
@@ -61,7 +61,7 @@ def _is_title(line: Line) -> bool:
 def _read_game(source: Source, index: int) -> tuple[Reading, int]:
     tags, places, index = _read_tags(source, index)
     is_ours = tags.pop(FORMAT_TAG, None) is not None
-    start = Position(source.variant)
+    start = BasePosition(source.variant)
     guesses: list[str] = []
     for name in VARIANT_TAG, START_TAG:
         if name in tags:
@@ -82,9 +82,11 @@ def _read_game(source: Source, index: int) -> tuple[Reading, int]:
     reader = TreeReader(source.original, source.text, start, columns)
     index = reader.read(index, len(source.text))
     reading = reader.reading()
-    if not (places or reading.root.children) and re.search(r"\d", reading.root.comment):
+    if not (places or reading.main_line) and re.search(r"\d", reading.comments.get("", "")):
         guesses.append("all that is in the braces was read as a comment, so the board is empty")
-    return Reading(reading.root, reading.tags | tags, guesses + reading.guesses), index
+    reading.tags |= tags
+    reading.guesses[:0] = guesses
+    return reading, index
 
 
 def _read_tags(source: Source, index: int) -> tuple[dict[str, str], dict[str, int], int]:
@@ -106,15 +108,15 @@ def _read_tags(source: Source, index: int) -> tuple[dict[str, str], dict[str, in
 
 
 def _start_from(
-    source: Source, tag: str, value: str, empty: Position, has_variant: bool, guesses: list[str]
-) -> Position:
+    source: Source, tag: str, value: str, empty: BasePosition, has_variant: bool, guesses: list[str]
+) -> BasePosition:
     if tag == VARIANT_TAG:
-        return Position(titles.variant_called(value))
+        return BasePosition(titles.variant_called(value))
     board = Source(value, source.options, source.read)
     if not (found := grids.recognise(board)):
         raise NotationError("a position must be written as str(position) writes it")
     reading, *others = grids.read(board, found)
-    start = reading.root.position
+    start = reading.start
     if others:
         raise NotationError("there are several boards")
     if has_variant and start.variant is not empty.variant:

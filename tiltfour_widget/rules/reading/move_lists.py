@@ -3,13 +3,12 @@
 import re
 from itertools import groupby, pairwise
 
+from ..base_position import BasePosition
 from ..errors import IllegalMoveError, NotationError
 from ..move_text import Block, blocks_in, is_title, only
 from ..move_tokens import kinds_in
-from ..position import Position
 from ..terms import Move
 from ..text import Line, error_at
-from ..tree import Node, end_of_line
 from .source import Reading, Source
 from .trees import TreeReader
 
@@ -27,7 +26,7 @@ def recognise_bare(source: Source) -> bool:
 def read(source: Source, _: bool) -> list[Reading]:
     blocks = blocks_in(source.lines, source.left_out)
     if not blocks:
-        return [Reading(Node(Position(source.variant)))]
+        return [Reading.of_moves((), source.variant)]
     _doubt_a_header(source, blocks[0].lines[0])
     _doubt_row_numbers(source, blocks[0].lines)
     text = only(blocks, source.text)
@@ -55,7 +54,7 @@ def read(source: Source, _: bool) -> list[Reading]:
 
 
 def _read_block(source: Source, text: str, block: Block) -> Reading:
-    reader = TreeReader(source.original, text, Position(source.variant), source.options.columns)
+    reader = TreeReader(source.original, text, BasePosition(source.variant), source.options.columns)
     start, end = block.span
     if text[(stop := reader.read(start, end)) : end].strip():
         raise error_at(text, len(text[:end]) - len(text[stop:end].lstrip()), "this is not a move")
@@ -76,7 +75,7 @@ def _as_separate_games(source: Source, text: str, block: Block) -> list[Reading]
         parts = [_read_block(source, text, Block(piece)) for piece in pieces]
     except (NotationError, IllegalMoveError):
         return []
-    lengths = {end_of_line(part.root).position.ply for part in parts}
+    lengths = {part.end.ply for part in parts}
     return parts if max(lengths) > 1 and min(lengths) else []
 
 

@@ -8,7 +8,6 @@ from .. import cells, setup, titles
 from ..errors import IllegalMoveError, NotationError
 from ..move_tokens import Columns
 from ..terms import TILT_HOLDERS, WIDTH, Color, Move, Variant
-from ..tree import end_of_line
 from .flat_boards import SIZES
 from .literals import Value
 from .nested_lists import grid_of, words_in
@@ -123,7 +122,7 @@ def _read_board(source: Source, data: Object, value: Value) -> Reading:
     starter = next((each for key in _STARTER_KEYS if isinstance(each := data.get(key), str)), None)
     board = cells.read_cells(grid, mover if is_sure else None, floor_first, tilts, starter)
     reading = Reading.of_board(board, tilts)
-    start = reading.root.position
+    start = reading.start
     if (
         mover in ("1", "2", "-1")
         and not start.outcome
@@ -147,14 +146,14 @@ def _tilts(value: Value | None) -> frozenset[Color] | None:
 
 def _with_moves(source: Source, board: Reading, moves: Value, read_value: ReadValue) -> Reading:
     """The game, if the moves lead to the board with columns counted either way."""
-    final = end_of_line(board.root).position
+    final = board.end
     for first in 1, 0:
         options = replace(source.options, variant=final.variant, columns=Columns(first))
         try:
             game, *_ = read_value(replace(source, options=options), moves)
         except (NotationError, IllegalMoveError):
             continue
-        if end_of_line(game.root).position.rows() == final.rows():
+        if game.end.rows() == final.rows():
             return game
     board.guesses.append("the moves do not lead to the board, so only the board was read")
     return board
@@ -173,7 +172,7 @@ def _read_episode(steps: Sequence[Value]) -> Reading:
     if not boards:
         raise NotationError("the episode has no steps")
     reading = Reading.of_board(cells.read_cells(grid_of([*boards[0]], [])))
-    node = reading.root
+    line = ""
     for number, (before, after) in enumerate(pairwise(boards), 1):
         if changed := [
             index
@@ -181,10 +180,10 @@ def _read_episode(steps: Sequence[Value]) -> Reading:
             if pair[0] != pair[1]
         ]:
             with located(f"step {number}"):
-                node = node.play(Move(str(changed[0] % WIDTH + 1)))
-        if "".join(node.position.rows()).translate(_AS_MARKS) != "".join(after):
+                line = reading.play(line, Move(str(changed[0] % WIDTH + 1)))
+        if "".join(reading.positions[line].rows()).translate(_AS_MARKS) != "".join(after):
             raise NotationError(f"step {number}: its board is not one move after the last")
-    if node.position.variant is Variant.TILT:
+    if reading.start.variant is Variant.TILT:
         reading.guesses.append(
             "the episode has 7 rows, so it was read as Tilt Four with no tilt spent"
         )

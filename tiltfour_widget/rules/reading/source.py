@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from .. import cells, titles
+from ..base_position import BasePosition
 from ..errors import IllegalMoveError, NotationError
 from ..move_tokens import Columns
-from ..position import Position
 from ..terms import Color, Move, Variant
 from ..text import Line, lines_of, plain
-from ..tree import Node, play_all
 
 _DEEPEST_PART = 2
 
@@ -24,21 +23,32 @@ class Options:
     usual: Variant = Variant.TILT
     columns: Columns = field(default_factory=Columns)
 
+    @classmethod
+    def checked(cls, variant: Variant | str | None, first_column: int) -> "Options":
+        chosen = None if variant is None else Variant(variant)
+        return cls(chosen, columns=Columns.checked(first_column))
+
 
 @dataclass
 class Reading:
-    """One game. If the text could also be several, `parts` has those."""
+    """One game. If the text could also be several, `parts` has those.
 
-    root: Node
+    A line is the moves from the start, such as "44L". `positions` has "" and every other line,
+    in the order in which they were played, so a main move comes before its variations.
+    """
+
+    positions: dict[str, BasePosition]
+    comments: dict[str, str] = field(default_factory=dict)  # by line
     tags: dict[str, str] = field(default_factory=dict)
     guesses: list[str] = field(default_factory=list)
     parts: list["Reading"] = field(default_factory=list)
 
     @classmethod
     def of_moves(cls, moves: Iterable[Move], variant: Variant) -> "Reading":
-        root = Node(Position(variant))
-        play_all(root, moves)
-        return cls(root)
+        reading, line = cls({"": BasePosition(variant)}), ""
+        for move in moves:
+            line = reading.play(line, move)
+        return reading
 
     @classmethod
     def of_board(cls, board: cells.Board, tilts: frozenset[Color] | None = None) -> "Reading":
@@ -47,7 +57,29 @@ class Reading:
             tilts = frozenset(Color)
             if "".join(board.rows).strip("."):
                 guesses.append(f"{cells.ASSUMED_TILTS}: add tilts=both, coral, gold or none")
-        return cls(Node(Position.from_rows(board.rows, board.turn, tilts)), guesses=guesses)
+        return cls({"": BasePosition.from_rows(board.rows, board.turn, tilts)}, guesses=guesses)
+
+    @property
+    def start(self) -> BasePosition:
+        return self.positions[""]
+
+    @property
+    def main_line(self) -> str:
+        main = ""
+        for line in self.positions:
+            if line[:-1] == main:
+                main = line
+        return main
+
+    @property
+    def end(self) -> BasePosition:
+        return self.positions[self.main_line]
+
+    def play(self, line: str, move: Move) -> str:
+        """Add `move` after `line`, and return the longer line."""
+        longer = line + move
+        self.positions[longer] = self.positions[line].play(move)
+        return longer
 
 
 @dataclass

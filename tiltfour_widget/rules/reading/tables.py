@@ -4,8 +4,8 @@ import re
 
 from .. import titles
 from ..errors import NotationError
-from ..game_writer import OWN_TAGS, TAG_NAME
 from ..move_tokens import kinds_in
+from ..tags import OWN_TAGS, TAG_NAME
 from ..terms import Variant
 from ..text import Line
 from .move_rows import MOVE, counts_rows, read_move_rows

@@ -4,12 +4,11 @@ import re
 from collections import defaultdict
 
 from .. import bits
+from ..base_position import BasePosition
 from ..errors import IllegalMoveError
 from ..move_tokens import ENDINGS, Columns, Scanner
-from ..position import Position
 from ..terms import Move
 from ..text import error_at, place_of
-from ..tree import Node
 from .source import Reading
 
 DEEPEST_VARIATION = 100
@@ -31,20 +30,19 @@ def unescape(text: str) -> str:
 class TreeReader:
     """Comments come from `original`, and all else from its plain form, `text`."""
 
-    def __init__(self, original: str, text: str, start: Position, columns: Columns) -> None:
+    def __init__(self, original: str, text: str, start: BasePosition, columns: Columns) -> None:
         self._original, self._text = original, text
         self._columns = columns
-        self._node = self._root = Node(start)
-        self._open: list[
-            tuple[Node, int]
-        ] = []  # the move that each variation replaces, and its "("
-        self._comments: dict[Node, list[str]] = defaultdict(list)
+        self._reading = Reading({"": start})
+        self._line = ""
+        self._open: list[tuple[str, int]] = []  # the line that each variation replaces, and its "("
+        self._comments: dict[str, list[str]] = defaultdict(list)
         self._early_comments: list[str] | None = None  # of a variation that has no move yet
 
     def read(self, index: int, end: int) -> int:
         """Up to `end` or the next game. Returns where it stopped."""
         text = self._text
-        scanner = self._scanner = Scanner(text, end, self._columns, self._root.position.ply)
+        scanner = self._scanner = Scanner(text, end, self._columns, self._reading.start.ply)
         while (following := skip_space(text, index) if index < end else end) < end:
             token = (
                 scanner.token_at(following) if scanner.ending or text[following] == "(" else None
@@ -64,10 +62,10 @@ class TreeReader:
         return index
 
     def reading(self) -> Reading:
-        for node, parts in self._comments.items():
-            node.comment = " ".join(parts)
+        comments = {line: " ".join(parts) for line, parts in self._comments.items()}
         ended = self._scanner.resignation
-        return Reading(self._root, {"Termination": ended} if ended else {}, self._scanner.guesses)
+        tags = {"Termination": ended} if ended else {}
+        return Reading(self._reading.positions, comments, tags, self._scanner.guesses)
 
     def _opens_line(self, index: int) -> bool:
         return not self._text[self._text.rfind("\n", 0, index) + 1 : index].strip()
@@ -77,46 +75,45 @@ class TreeReader:
         if not comment:
             raise error_at(self._text, index, "this comment is never closed with '}'")
         early = self._early_comments
-        (self._comments[self._node] if early is None else early).append(unescape(comment[1]))
+        (self._comments[self._line] if early is None else early).append(unescape(comment[1]))
         return comment.end()
 
     def _open_variation(self, index: int) -> int:
-        if not self._node.parent or self._early_comments is not None:
+        if not self._line or self._early_comments is not None:
             raise error_at(self._text, index, "a variation must follow the move that it replaces")
         if len(self._open) == DEEPEST_VARIATION:
             cause = f"variations are nested past the limit of {DEEPEST_VARIATION}"
             raise error_at(self._text, index, cause)
-        self._open.append((self._node, index))
-        self._node, self._early_comments = self._node.parent, []
+        self._open.append((self._line, index))
+        self._line, self._early_comments = self._line[:-1], []
         return index + 1
 
     def _close_variation(self, index: int) -> int:
         if not self._open or self._early_comments is not None:
             cause = "a variation needs a move" if self._open else "')' closes nothing"
             raise error_at(self._text, index, cause)
-        self._node, _ = self._open.pop()
+        self._line, _ = self._open.pop()
         return index + 1
 
     def _take_token(self, index: int) -> int:
-        played = self._node.position.ply - self._root.position.ply
-        move, token = self._scanner.step(index, played, bool(self._open))
+        move, token = self._scanner.step(index, len(self._line), bool(self._open))
         if move:
             self._play(move, index, token["square"])
         return token.end()
 
     def _play(self, move: Move, index: int, square: str | None) -> None:
         try:
-            self._node = self._node.play(move)
+            self._line = self._reading.play(self._line, move)
         except IllegalMoveError as error:
             raise IllegalMoveError(f"{place_of(self._text, index)}: {error}") from None
         if square:
-            row = bits.heights(self._node.position.occupied)[int(move) - 1]
+            row = bits.heights(self._reading.positions[self._line].occupied)[int(move) - 1]
             if row != int(square[1]):
                 raise error_at(
                     self._text, index, f"{square} cannot be played: the disc lands in row {row}"
                 )
         if self._early_comments:
-            self._comments[self._node] += self._early_comments
+            self._comments[self._line] += self._early_comments
         self._early_comments = None
 
 
