@@ -14,7 +14,7 @@ import atheris
 
 with atheris.instrument_imports(include=["tiltfour_widget"]):
     import tiltfour_widget as t4
-    from tiltfour_widget.lessons.reader import read_lesson
+    from tiltfour_widget.lessons.lesson import read_lesson
 
 from . import writers
 

@@ -6,8 +6,8 @@ from collections import Counter
 from functools import lru_cache
 
 from ..storage.progress import Progress
-from .lesson import Lesson, LessonError, Step, shipped_lessons
-from .reader import read_lesson
+from .lesson import Lesson, LessonError, read_lesson, shipped_lessons
+from .step import Step
 
 
 class Course:

@@ -1,56 +1,34 @@
-"""A lesson, as `reader` makes it from a file. `docs/lessons.md` gives the format."""
+"""A lesson, and the ways to get one. `docs/lessons.md` gives the format."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from ..rules.errors import summarise, warn
-from ..rules.history import History
-from ..rules.terms import Move, Space
 from ..rules.text import read_file
+from .claims import check_claim
+from .reader import read_contents
+from .step import Answer, Option, Step
+
+# Released pickles look for Answer, Option and Step in this module.
+__all__ = [
+    "Answer",
+    "Lesson",
+    "LessonError",
+    "Option",
+    "Step",
+    "find_lesson",
+    "guesses_in",
+    "read_lesson",
+    "shipped_lessons",
+]
 
 _SHIPPED = Path(__file__).with_name("shipped")
 
 
 class LessonError(ValueError):
     """A lesson that cannot be used. The message names the step."""
-
-
-class Option(NamedTuple):
-    text: str
-    is_right: bool
-    feedback: str
-
-
-class Answer(NamedTuple):
-    """What is said to a move, and the moves that are then played out."""
-
-    feedback: str
-    then: tuple[Move, ...] = ()
-
-
-@dataclass(frozen=True)
-class Step:
-    """It asks for a move (`accepted`), a choice (`options`), a game (`opponent`), or nothing."""
-
-    text: str
-    history: History
-    highlights: tuple[Space, ...]
-    accepted: Mapping[Move, Answer]
-    wrong: Mapping[Move, Answer]
-    otherwise: str  # for any other move
-    options: tuple[Option, ...]
-    success: Answer  # for the right option, or the game won
-    opponent: str | None
-    claims: tuple[str, ...]
-    guesses: tuple[str, ...] = field(default=(), compare=False)  # made in reading its position
-
-    @property
-    def has_task(self) -> bool:
-        return bool(self.accepted or self.options or self.opponent)
 
 
 @dataclass(frozen=True)
@@ -62,8 +40,6 @@ class Lesson:
 
     @classmethod
     def parse(cls, text: str | bytes) -> "Lesson":
-        from .reader import read_lesson
-
         lesson = read_lesson(text)
         warn(guesses_in(lesson))
         return lesson
@@ -78,8 +54,6 @@ class Lesson:
 
     def check_claims(self, seconds: float | None = 60.0) -> int:
         """Have the solver confirm every claim, each within `seconds`, and return their number."""
-        from .claims import check_claim
-
         for number, step in enumerate(self.steps, 1):
             for claim in step.claims:
                 if fault := check_claim(step.history.position, claim, seconds):
@@ -88,6 +62,14 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"<Lesson {self.title!r}>"
+
+
+def read_lesson(source: str | bytes) -> Lesson:
+    """As `Lesson.parse`, but without the warnings."""
+    try:
+        return Lesson(*read_contents(source))
+    except ValueError as error:
+        raise LessonError(str(error)) from None
 
 
 def guesses_in(lesson: Lesson) -> list[str]:

@@ -7,17 +7,18 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from ..players.roster import opponent
+from ..rules.base_position import as_move
 from ..rules.game import game_of
 from ..rules.history import History
-from ..rules.position import Position, as_move
+from ..rules.position import Position
 from ..rules.reading.forms import as_one, read_text
 from ..rules.reading.source import Options
 from ..rules.terms import WIDTH, Move, Space, Variant
 from ..rules.text import tidy
 from ..rules.tree import end_of_line, history_of
 from .claims import read_claim
-from .lesson import Answer, Lesson, LessonError, Option, Step
 from .nesting import check_nesting
+from .step import Answer, Option, Step
 
 FORMAT_VERSION = 1
 
@@ -41,29 +42,29 @@ _KINDS = {str: "text in quotes", list: "a list", dict: "a table", bool: "true or
 _HIGHLIGHT = re.compile(r"(?:column ?([1-7]))?[ ,]*(?:row ?([1-7]))?", re.IGNORECASE)
 
 
-def read_lesson(source: str | bytes) -> Lesson:
-    with _within(""):
-        check_nesting(text := tidy(source))
-        try:
-            data = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            raise ValueError(f"{_step_at(text, error)}this is not valid TOML: {error}") from None
-        if str(version := data.get("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
-            raise ValueError(f"this release reads format {FORMAT_VERSION}, not {version!r:.20}")
-        _allow(data, _LESSON_KEYS)
-        title, variant = (
-            _get(data, "title", str),
-            Variant(_get(data, "variant", str, "tilt").lower()),
-        )
-        name = _get(data, "id", str, title)
-        if not (tables := _get(data, "step", list, [])):
-            raise ValueError("a lesson needs at least one [[step]]")
+def read_contents(source: str | bytes) -> tuple[str, str, tuple[Step, ...], str]:
+    """The id, the title, the steps and the tidied text. Any fault is a `ValueError`."""
+    check_nesting(text := tidy(source))
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(f"{_step_at(text, error)}this is not valid TOML: {error}") from None
+    if str(version := data.get("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
+        raise ValueError(f"this release reads format {FORMAT_VERSION}, not {version!r:.20}")
+    _allow(data, _LESSON_KEYS)
+    title, variant = (
+        _get(data, "title", str),
+        Variant(_get(data, "variant", str, "tilt").lower()),
+    )
+    name = _get(data, "id", str, title)
+    if not (tables := _get(data, "step", list, [])):
+        raise ValueError("a lesson needs at least one [[step]]")
     steps: list[Step] = []
     for number, table in enumerate(tables, 1):
         with _within(f"step {number}: "):
             before = _board_after(steps[-1]) if steps else History.of(Position(variant))
             steps.append(_read_step(_typed(table, dict, "a step"), before, variant))
-    return Lesson(name, title, tuple(steps), text)
+    return name, title, tuple(steps), text
 
 
 @contextmanager
@@ -71,7 +72,7 @@ def _within(place: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise LessonError(f"{place}{error}") from None
+        raise ValueError(f"{place}{error}") from None
 
 
 def _step_at(text: str, error: Exception) -> str:
