@@ -12,7 +12,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move, Variant
 from ..support.arguments import whole_number
-from .learning import observe
+from .observation import observe
 
 _AGENTS = {"player_0": Color.CORAL, "player_1": Color.GOLD}
 _MOVES = tuple(Move)

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+from ..rules.terms import Variant
+from .observation import observe
 
-from ..rules.position import Position, checked_position
-from ..rules.terms import Color, Move, Variant
+__all__ = ["observe", "pettingzoo_env"]
 
 
 def pettingzoo_env(variant: Variant | str = Variant.TILT, render_mode: str | None = None) -> Any:
@@ -17,19 +16,3 @@ def pettingzoo_env(variant: Variant | str = Variant.TILT, render_mode: str | Non
         advice = "pip install pettingzoo, or install this package with its 'rl' extra"
         raise ModuleNotFoundError(f"the environment needs {error.name}: {advice}") from error
     return wrapped(Variant(variant), render_mode)
-
-
-def observe(position: Position, color: Color | str | None = None) -> dict[str, NDArray[np.int8]]:
-    """A position as the environment shows it to `color`, by default the player to move.
-
-    The planes are their discs, the other's discs, their tilt right and the other's.
-    """
-    grid = checked_position(position).to_numpy()
-    me = position.turn if color is None else Color(color)
-    mine = 1 if me is Color.CORAL else -1
-    rights = [np.full(grid.shape, each in position.tilts) for each in (me, me.other)]
-    legal = position.legal_moves if me is position.turn else ()
-    return {
-        "observation": np.stack([grid == mine, grid == -mine, *rights], axis=-1).astype(np.int8),
-        "action_mask": np.array([move in legal for move in Move], np.int8),
-    }
