@@ -3,12 +3,14 @@
 import itertools
 import time
 
+from .platforms import let_work_run
+
 
 def eventually(condition):
     give_up = time.monotonic() + 30
     while not condition():
         assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.005)
+        let_work_run(0.005)
 
 
 class Driver:
@@ -42,6 +44,6 @@ class Driver:
         give_up = time.monotonic() + 90
         while self.widget.snapshot["pending"]:
             assert time.monotonic() < give_up, "the widget is stuck"
-            time.sleep(0.002)
+            let_work_run(0.002)
         with self.widget._session.lock:  # the last change has been announced
             pass

@@ -4,11 +4,13 @@ import pandas as pd
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.analysis.stream import think
-from tiltfour_widget.engine.survey import Survey
+from tiltfour_widget.analysis.review import evaluate_game
+from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.rules import bits
+from tiltfour_widget.rules.history import History
 from tiltfour_widget.rules.threats import threats_of
-from tiltfour_widget.support.stop import Stop
+from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 
 from . import oracle
@@ -29,7 +31,9 @@ def test_values_are_records_in_the_players_own_moves():
 
 def test_the_stream_ends_on_the_solvers_answer_and_never_overclaims():
     for case in read_cases(oracle.FOLDER / "tilt-late.txt", 40):
-        *early, last = think(Survey(case.position), (), 60, Stop())
+        early = []
+        last = finish(default_engine().analyse(case.position, Limits(seconds=60), early.append))
+        assert [each.is_last for each in (early[0], early[-1], last)] == [False, False, True]
         truth = t4.solve(case.position)
         assert (last.overall, last.line, last.is_complete) == (truth, truth.line, True)
         assert last.values == t4.evaluate_moves(case.position)
@@ -37,6 +41,27 @@ def test_the_stream_ends_on_the_solvers_answer_and_never_overclaims():
             assert findings.overall.plies in (None, truth.plies)
             for move, value in findings.values.items():
                 assert value.result is None or value == last.values[move]
+
+
+def test_analysis_goes_on_from_earlier_findings_and_leaves_them_alone():
+    engine, position = default_engine().separate(table_megabytes=4), Position.from_moves("4453L7")
+    first = finish(engine.analyse(position, Limits(seconds=0, book=False)))
+    still_open = first.root_moves.open_moves()
+    last = finish(engine.analyse(position, Limits(book=False), resume=first))
+    assert (last.position, last.is_complete) == (position, True)
+    assert first.root_moves.open_moves() == still_open != []
+
+    nodes = engine.nodes
+    again = finish(engine.analyse(position, Limits(seconds=0, book=False), resume=last))
+    assert (again.values, again.line, engine.nodes) == (last.values, last.line, nodes)
+
+
+def test_a_games_values_include_the_known_ones_and_only_the_rest_are_reported():
+    history, heard = History.of(Position(), "4444"), {}
+    known = {each: t4.solve(each) for each in (history.positions[1], Position("classic"))}
+    values = finish(evaluate_game(default_engine(), history, known, Limits(), heard.__setitem__))
+    assert values == {each: t4.solve(each) for each in history.positions}
+    assert heard == {each: value for each, value in values.items() if each not in known}
 
 
 def test_threats_agree_with_the_reference():

@@ -12,6 +12,9 @@ from tiltfour_widget import Game, Position
 from tiltfour_widget.modes.studying import analysis
 
 from .driver import Driver
+from .platforms import both_schedulers, threads_only
+
+pytestmark = both_schedulers
 
 
 @pytest.fixture
@@ -66,6 +69,7 @@ def test_thinking_is_bounded_and_can_go_on(board):
     assert view.screen["canThinkOn"]
 
 
+@threads_only
 def test_moving_on_cancels_the_old_search(board, monkeypatch):
     monkeypatch.setattr(analysis, "THINKING_SECONDS", 3600)
     before = set(threading.enumerate())

@@ -4,12 +4,15 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
+from tiltfour_widget.engine.interface import default_engine
 from tiltfour_widget.players.roster import PROFILES
+from tiltfour_widget.support.steps import finish
 from tiltfour_widget.support.stop import Stop, StoppedError
 from tiltfour_widget.workshop.position_files import read_cases
 
 from . import oracle
 from .benchmarks.ladder import play_game, player
+from .conftest import ROOT
 
 FOUR = ["robo", "cat", "fox", "owl"]
 WIN_OVER_OWL = "44444432255553333757554666636"  # Coral's and Owl's moves, with seed 0
@@ -28,6 +31,11 @@ def test_a_seed_replays_a_game_and_other_seeds_differ(name):
     assert len(set(games)) > 2
     copy = pickle.loads(pickle.dumps(players[0]))
     assert play_game(players[0], copy, start)[0] == games[0]
+
+
+def test_characters_that_the_first_release_pickled_play_as_new_ones_do():
+    robo, owl = pickle.loads((ROOT / "tests/engine/players-1.pickle").read_bytes())
+    assert play_game(robo, owl) == play_game(t4.opponent("robo", 1), t4.opponent("owl", 1))
 
 
 @pytest.mark.parametrize("name", FOUR)
@@ -93,7 +101,7 @@ def test_a_player_can_be_stopped(name):
     stop = Stop()
     stop.set()
     with pytest.raises(StoppedError):
-        t4.opponent(name).choose(Position.from_moves("1LR"), stop)
+        finish(t4.opponent(name).choose(Position.from_moves("1LR"), default_engine()), stop)
 
 
 def test_bad_requests_name_the_cause():

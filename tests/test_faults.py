@@ -6,14 +6,14 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.engine import loader
+from tiltfour_widget.engine.interface import Engine
 from tiltfour_widget.modes.games.play import PlayMode
-from tiltfour_widget.modes.studying import analysis
 
 from .conftest import run_python
 from .driver import Driver
 
 
-def fail(*_):
+def fail(*_, **__):
     raise ValueError("a slip")
 
 
@@ -92,7 +92,7 @@ def test_a_thread_that_cannot_start_ends_the_thinking(monkeypatch, make):
 @pytest.mark.filterwarnings("ignore::tiltfour_widget.NotationWarning")
 def test_an_assignment_clears_the_analysis_boards_warning_and_fault(monkeypatch, name, value):
     with monkeypatch.context() as patch:
-        patch.setattr(analysis, "think", fail)
+        patch.setattr(Engine, "analyse", fail)
         view = Driver(t4.Analysis(t4.Position.from_moves("4").diagram()))
         view.wait()
     assert len(view.widget.snapshot["notices"]) == 2
@@ -106,7 +106,7 @@ def test_the_engine_loads_once_its_thread_can_start():
         from unittest.mock import patch
         import pytest, tiltfour_widget as t4
         with patch("threading.Thread.start", side_effect=RuntimeError), pytest.raises(RuntimeError):
-            t4.solve(t4.Position.from_moves("4453L"))
-        print(t4.solve(t4.Position.from_moves("4453L")).plies)
+            t4.solve(t4.Position.from_moves("4453L"), book=False)
+        print(t4.solve(t4.Position.from_moves("4453L"), book=False).plies)
     """
     assert run_python(code) == "19"

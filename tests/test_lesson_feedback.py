@@ -10,7 +10,10 @@ from tiltfour_widget.lessons.lesson import shipped_lessons
 
 from .driver import Driver
 from .oracle import reference
+from .platforms import both_schedulers
 from .test_lessons import SHIPPED
+
+pytestmark = both_schedulers
 
 NAMES = {"C": "Coral", "G": "Gold"}
 RESULT = re.compile(r"You win as (Coral|Gold)\b|(Coral|Gold) wins(?: by|:)|(A draw): ")

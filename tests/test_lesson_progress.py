@@ -12,7 +12,10 @@ from tiltfour_widget.storage.progress import Progress
 
 from .conftest import ROOT
 from .driver import Driver, eventually
+from .platforms import both_schedulers
 from .test_progress import execute
+
+pytestmark = both_schedulers
 
 
 def source(*texts, title="Mine"):

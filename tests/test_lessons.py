@@ -11,6 +11,7 @@ from tiltfour_widget.lessons.lesson import shipped_lessons
 
 from .conftest import ROOT
 from .driver import Driver
+from .platforms import both_schedulers
 
 SAMPLE = ROOT / "tests/stored/lesson-1.toml"
 SHIPPED = pytest.mark.parametrize("lesson", shipped_lessons(), ids=lambda lesson: lesson.id)
@@ -27,6 +28,7 @@ def test_the_engine_confirms_every_claim(lesson):
 
 
 @SHIPPED
+@both_schedulers
 def test_a_lesson_can_be_finished_and_stays_finished(lesson):
     view = Driver(t4.Tutorial(lesson.id))
     for number, step in enumerate(lesson.steps):
@@ -51,6 +53,7 @@ def test_a_lesson_can_be_finished_and_stays_finished(lesson):
     assert [each["title"] for each in listed if each["done"]] == [lesson.title]
 
 
+@both_schedulers
 def test_progress_resumes_at_the_first_step_not_done():
     view = Driver(t4.Tutorial())
     assert len(view.screen["lessons"]) == 9
@@ -61,6 +64,7 @@ def test_progress_resumes_at_the_first_step_not_done():
     assert Driver(t4.Tutorial()).screen["step"] == 1
 
 
+@both_schedulers
 def test_against_the_best_defence_a_slip_is_pointed_out_and_taken_back():
     view = Driver(t4.Tutorial(9))
     for _ in range(3):
@@ -140,6 +144,7 @@ def test_what_is_not_a_lesson():
         t4.Tutorial(10)
 
 
+@both_schedulers
 def test_a_teacher_opens_a_file_in_the_widget():
     view = Driver(t4.Tutorial())
     view.send("openFile", base64=base64.b64encode(b'title = "T"\n[[step]]').decode())
@@ -151,6 +156,7 @@ def test_a_teacher_opens_a_file_in_the_widget():
     assert Driver(t4.Tutorial(SAMPLE)).screen["step"] == 1
 
 
+@both_schedulers
 def test_the_same_file_twice_is_one_lesson():
     view = Driver(t4.Tutorial())
     for _ in range(2):

@@ -2,8 +2,10 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
+from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.players import perfect
-from tiltfour_widget.support.stop import Stop
+from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 
 from . import oracle
@@ -31,7 +33,7 @@ def test_it_plays_every_best_move_and_no_other():
 
 
 def test_it_says_when_it_had_to_guess(monkeypatch):
-    monkeypatch.setattr(perfect, "_SOLVE_SECONDS", 0.1)
-    oracle_player = t4.opponent("perfect")
-    assert "best estimate" in oracle_player.choose(Position.from_moves("1LR"), Stop()).remark
-    assert oracle_player.choose(Position(), Stop()) == ("4", "")
+    monkeypatch.setattr(perfect, "_SOLVING", Limits(seconds=0.1))
+    choose, engine = t4.opponent("perfect").choose, default_engine()
+    assert "best estimate" in finish(choose(Position.from_moves("1LR"), engine)).remark
+    assert finish(choose(Position(), engine)) == ("4", "")

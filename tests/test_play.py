@@ -11,7 +11,10 @@ import tiltfour_widget as t4
 from tiltfour_widget.storage.progress import Progress
 
 from .driver import Driver
+from .platforms import both_schedulers
 from .test_characters import WIN_OVER_OWL
+
+pytestmark = both_schedulers
 
 
 def drive(*arguments, **options):
@@ -89,11 +92,12 @@ def test_a_stale_click_is_dropped():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("4", "must be an object"),
-        ({"id": "a"}, "'type' must be a str"),
-        ({"id": "a", "type": "move", "revision": 0, "move": 4}, "'move' must be a str"),
+        ("4", "Expected `object`"),
+        ({"id": "a", "revision": 0}, "missing required field `type`"),
+        ({"id": "a", "type": "move", "revision": 0, "move": 4}, "got `int` - at `$.move`"),
         ({"id": "a", "type": "move", "revision": 0, "move": "L"}, "empty board cannot be tilted"),
-        ({"id": "a", "type": "fly", "revision": 0}, "no command 'fly'"),
+        ({"id": "a", "type": "fly", "revision": 0}, "Invalid value 'fly'"),
+        ({"id": "a", "type": "promote", "revision": 0}, "does not take 'promote'"),
         ({"id": "a", "type": "setOpponent", "revision": 0, "opponent": "dog"}, "no opponent"),
     ],
 )

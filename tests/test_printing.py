@@ -6,6 +6,9 @@ import threading
 import tiltfour_widget as t4
 
 from .driver import Driver, eventually
+from .platforms import both_schedulers, threads_only
+
+pytestmark = both_schedulers
 
 
 def test_each_moves_output_is_headed_and_a_new_game_clears_it(capsys):
@@ -27,6 +30,7 @@ def test_each_moves_output_is_headed_and_a_new_game_clears_it(capsys):
     assert game.screen["printed"] is None
 
 
+@threads_only
 def test_output_shows_while_the_bot_thinks_and_a_cells_own_is_left_alone(capsys):
     has_printed, may_move = threading.Event(), threading.Event()
 

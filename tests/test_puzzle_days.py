@@ -1,34 +1,27 @@
 """Solo as the clock moves, and in two widgets at once."""
 
-import datetime
-
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.modes.home import Home
-from tiltfour_widget.puzzles import puzzle as calendar
-from tiltfour_widget.widgets.base import GameWidget
 
 from .driver import Driver, eventually
+from .platforms import both_schedulers
 from .test_puzzle_mode import solve
+
+pytestmark = both_schedulers
 
 LATE, EARLY = "2027-01-31 23:59:30.5", "2027-02-01 00:00:10"
 
 
 @pytest.fixture
-def set_clock(monkeypatch):
-    def set_to(text):
-        time = datetime.datetime.fromisoformat(text).replace(tzinfo=datetime.UTC)
-        monkeypatch.setattr(calendar, "now", lambda: time)
-
-    set_to(LATE)
-    return set_to
+def set_clock(clock):
+    clock.set(LATE)
+    return clock.set
 
 
 @pytest.fixture
 def solo(set_clock):
-    home = Home()
-    return Driver(GameWidget(home.session(home.puzzles(None))))
+    return Driver(t4.Puzzles())
 
 
 def day(view):
@@ -54,7 +47,7 @@ def test_a_solved_puzzle_gives_way_and_the_streak_crosses_the_months_end(solo, s
 
 @pytest.mark.parametrize("retries", [False, True])
 def test_a_puzzle_in_mid_try_stays_and_counts_for_its_day(solo, set_clock, retries):
-    solo.play(t4.daily_puzzles()[0].solutions)
+    solo.play(t4.daily_puzzles("2027-01-31")[0].solutions)
     if retries:
         solo.send("retry")
     moves = solo.widget.moves
@@ -111,7 +104,7 @@ def test_practice_goes_on_past_midnight(solo, set_clock):
 
 
 def test_a_look_at_the_archive_keeps_todays_try(solo):
-    solo.play(t4.daily_puzzles()[0].solutions)
+    solo.play(t4.daily_puzzles("2027-01-31")[0].solutions)
     solo.send("setMonth", date="2027-01-31")
     solo.send("today")
     assert (len(solo.widget.moves), solo.screen["archive"]) == (2, None)

@@ -6,30 +6,30 @@ import re
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.modes.exercises.puzzles import PuzzleMode
-from tiltfour_widget.modes.mode import CommandError
+from tiltfour_widget.engine.interface import default_engine
 from tiltfour_widget.puzzles import coach, goal
-from tiltfour_widget.puzzles import puzzle as calendar
-from tiltfour_widget.puzzles.tactics import winning_moves
-from tiltfour_widget.storage.progress import Progress
-from tiltfour_widget.support.stop import Stop
+from tiltfour_widget.puzzles.tactics import short_wins, winning_moves
+from tiltfour_widget.support.steps import finish
 
 from .depth import values_to
 from .driver import Driver
+from .platforms import both_schedulers
+
+pytestmark = both_schedulers
 
 DAY = datetime.date(2027, 2, 10)
 
 
 @pytest.fixture
-def solo(monkeypatch):
-    monkeypatch.setattr(calendar, "today", lambda: DAY)
+def solo(clock):
+    clock.set(f"{DAY} 12:00")
     return Driver(t4.Puzzles())
 
 
 def solve(view, moves=2, pick=0):
     for left in range(moves, 0, -1):
         if view.screen["state"] == "open":
-            view.play([winning_moves(view.widget.position, left)[pick]])
+            view.play([finish(winning_moves(default_engine(), view.widget.position, left))[pick]])
     assert view.screen["state"] == "solved"
 
 
@@ -67,19 +67,19 @@ def test_every_wrong_move_is_refuted_truthfully_and_the_defence_is_the_hardest()
     for day in range(6):
         for position, (solution,) in t4.daily_puzzles(DAY + datetime.timedelta(day))[2:]:
             for move, value in values_to(position, 6).items():
-                reply, fault = coach.respond(position, move, 2, Stop())
+                reply, fault = finish(coach.respond(default_engine(), position, move, 2))
                 after = position.play(move)
                 assert bool(fault) == (move != solution)
                 assert (reply is None) == bool(after.outcome)
                 if move == solution:
-                    ways = {r: winning_moves(after.play(r), 1) for r in after.legal_moves}
+                    ways = {r: short_wins(after.play(r), 1) for r in after.legal_moves}
                     forces_tilt = {
                         r for r, each in ways.items() if each and all(w.is_tilt for w in each)
                     }
                     assert ways[reply]
                     assert reply in forces_tilt or not forces_tilt
                 elif reply:
-                    assert not winning_moves(after.play(reply), 1)
+                    assert not short_wins(after.play(reply), 1)
                     assert value.result is None or ("slower win" in fault) == (
                         value.result == "win"
                     )
@@ -213,9 +213,9 @@ def test_a_long_win_is_judged_and_hinted_by_its_own_length(solo):
 
 
 @pytest.mark.parametrize("command", ["setDate", "setMonth"])
-def test_a_bad_date_is_a_refusal(command):
-    with pytest.raises(CommandError, match="written like"):
-        PuzzleMode(Progress(), DAY).handle({"type": command, "date": "soon"})
+def test_a_bad_date_is_a_refusal(solo, command):
+    solo.send(command, date="soon")
+    assert re.match("That was refused: .* date", solo.notices)
 
 
 def test_python_can_try_moves_but_not_write_a_solution(solo):

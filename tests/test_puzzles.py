@@ -7,10 +7,11 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.engine.book import keys
-from tiltfour_widget.engine.solver import Solver
+from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.puzzles.finder import practice_puzzle
 from tiltfour_widget.puzzles.puzzle import FIRST_DAY, pool_days
-from tiltfour_widget.support.stop import Stop
+from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.puzzle_pool import build_pool
 
 from .conftest import run_python
@@ -67,7 +68,7 @@ def test_a_year_of_puzzles():
 
 
 def test_ten_years_without_a_repeat_and_every_one_confirmed_by_the_solver():
-    solver, seen = Solver.for_analysis(t4.Variant.TILT, Stop(), 1, book=False), set()
+    engine, limits, seen = default_engine(), Limits(threads=1, book=False), set()
     assert len(pool_days()) >= 3653
     for day in range(len(pool_days())):
         five = t4.daily_puzzles(FIRST_DAY + datetime.timedelta(day))
@@ -75,10 +76,9 @@ def test_ten_years_without_a_repeat_and_every_one_confirmed_by_the_solver():
         assert discs == sorted(set(discs))
         for position, solutions in five:
             seen.add(min(keys(position)))
-            assert solver.ask(position, 1) > 1
-            assert (
-                tuple(m for m in position.legal_moves if solver.meets(position, m, 3)) == solutions
-            )
+            assert finish(engine.wins_within(position, 1, limits)) is False
+            wins = finish(engine.good_moves(position, position.legal_moves, 3, limits))
+            assert tuple(wins) == solutions
     assert len(seen) == 5 * len(pool_days())
 
 
@@ -131,7 +131,7 @@ def test_a_daily_puzzle_is_shown_and_solved_without_the_engine():
 @pytest.mark.parametrize("moves", [2, 3, 4, 5])
 def test_practice_puzzles_take_exactly_their_moves(moves):
     for seed in range(5):
-        position, solutions = practice_puzzle(moves, seed, Stop())
+        position, solutions = finish(practice_puzzle(default_engine(), moves, seed))
         assert t4.solve(position).plies == 2 * moves - 1
         values = values_to(position, 2 * moves - 1)
         assert solutions == tuple(

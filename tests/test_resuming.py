@@ -9,6 +9,9 @@ from tiltfour_widget.storage.progress import Progress
 
 from .conftest import ROOT
 from .driver import Driver
+from .platforms import both_schedulers
+
+pytestmark = both_schedulers
 
 
 def second_column(position):

@@ -5,6 +5,9 @@ import pytest
 import tiltfour_widget as t4
 
 from .driver import Driver
+from .platforms import both_schedulers
+
+pytestmark = both_schedulers
 
 
 def test_back_leads_to_the_game_that_was_just_reviewed():

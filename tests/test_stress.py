@@ -10,6 +10,7 @@ import weakref
 from collections import Counter
 from contextlib import suppress
 
+import msgspec
 import psutil
 import pytest
 import traitlets
@@ -17,6 +18,7 @@ import traitlets
 import tiltfour_widget as t4
 from tiltfour_widget.engine import loader
 from tiltfour_widget.engine.table import shared_table
+from tiltfour_widget.modes.protocol import Screen
 
 from .driver import Driver, eventually
 from .oracle import reference
@@ -54,14 +56,11 @@ COMMANDS |= dict.fromkeys(["retry", "previous", "next", "analyse", "setPuzzle", 
 COMMANDS |= dict.fromkeys(["choose", "setDate", "setMonth", "practise", "keepThinking"], 1)
 COMMANDS |= dict.fromkeys(["setStep", "resetLesson", "restoreLesson", "removeLesson", "today"], 1)
 COMMANDS |= dict.fromkeys(["redo", "refresh"], 2)
-COMMANDS |= dict.fromkeys(["attach", "detach", "join", "leave", "report", "dance"], 1)
+COMMANDS |= dict.fromkeys(["attach", "detach", "join", "leave", "guestGame", "dance"], 1)
 
 
 def our_threads():
-    ours = [thread for thread in threading.enumerate() if thread.name.startswith("tiltfour")]
-    return ours + [
-        thread for thread in threading.enumerate() if isinstance(thread, threading.Timer)
-    ]
+    return [thread for thread in threading.enumerate() if thread.name.startswith("tiltfour")]
 
 
 class Referee:
@@ -122,11 +121,13 @@ def test_ten_thousand_random_commands_race_the_engine(caplog):
     loader.load()
     game, dice = Driver(t4.TiltFour(seed=0)), random.Random(0)
     referee, kinds = Referee(game.widget), set()
+    screens = {each.__struct_config__.tag: each for each in Screen.__subclasses__()}
     for count in range(10_000):
         with game.widget._session.lock:  # so that what was seen is what is acted on
             act_at_random(game, dice, referee.counts)
             kinds.add(game.screen["kind"])
             assert "That failed" not in game.notices
+            msgspec.convert(game.screen, screens[game.screen["kind"]])  # it keeps to its type
         time.sleep(dice.choice([0, 0, 0, 0.002]))
         if count % 50 == 0 and game.screen.get("opponent") not in (None, "perfect"):
             game.send("attach", view="a")

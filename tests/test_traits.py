@@ -7,6 +7,9 @@ import tiltfour_widget as t4
 from tiltfour_widget import Position
 
 from .driver import Driver
+from .platforms import both_schedulers
+
+pytestmark = both_schedulers
 
 
 @pytest.fixture

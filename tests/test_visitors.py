@@ -5,7 +5,10 @@ import pytest
 import tiltfour_widget as t4
 
 from .driver import Driver
+from .platforms import both_schedulers
 from .test_characters import WIN_OVER_OWL
+
+pytestmark = both_schedulers
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,9 @@ from contextlib import suppress
 import numpy as np
 
 import tiltfour_widget as t4
+from tiltfour_widget.engine.interface import default_engine
 from tiltfour_widget.engine.table import shared_table
+from tiltfour_widget.support.steps import finish
 from tiltfour_widget.support.stop import Stop, StoppedError
 
 from .ladder import play_game, player
@@ -46,7 +48,8 @@ def delay_after(signal_it, work, wait):
 
 def stopping(name, wait):
     stop = Stop()
-    return delay_after(stop.set, lambda: t4.opponent(name).choose(ENDLESS, stop), wait)
+    choosing = t4.opponent(name).choose(ENDLESS, default_engine())
+    return delay_after(stop.set, lambda: finish(choosing, stop), wait)
 
 
 def interrupting(wait):
@@ -68,7 +71,7 @@ def perfect_as_coral():
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
-    t4.solve(t4.Position())
+    finish(default_engine().load())
     dice = random.Random(0)
     waits = [dice.uniform(0, 0.5) for _ in range(TRIES)]
     for function in t4.solve, t4.evaluate_moves:

@@ -32,16 +32,17 @@ SOLVE = """
     if os.environ.get("FORK"):
         loader.warm_up()
         with multiprocessing.get_context("fork").Pool(1) as pool:
-            assert pool.apply_async(t4.solve, [t4.Position()]).get(200).plies == 29
-    game.observe(lambda change: t4.solve(change.new), "position")
+            solving = pool.apply_async(t4.solve, [t4.Position.from_moves("4453L")], {"book": False})
+            assert solving.get(200).plies == 19
+    game.observe(lambda change: t4.solve(change.new, 0, book=False), "position")
     game.moves = "4"
 
     for case in read_cases(oracle.FOLDER / "tilt-opening.txt", 3):
         assert t4.solve(case.position).plies == case.plies
     assert play_game(t4.opponent("fox", 1), t4.opponent("owl", 2))[0] == os.environ["GAME"]
 
-    from tiltfour_widget.engine.kernels import judgement, proof
-    kernels = judgement.score, proof.search, proof.ask
+    from tiltfour_widget.engine.kernels import heuristic, proof
+    kernels = heuristic.score, proof.search, proof.ask
     hits = [bool(each.stats.cache_hits) for each in kernels]
     print("cached" if all(hits) else "compiled", "with notice" if watcher.seen[:1] else "quietly")
 """
@@ -84,10 +85,13 @@ def test_the_portable_path_from_a_read_only_install_and_home(tmp_path, monkeypat
     assert sorted(tmp_path.rglob("*")) == before
 
 
-@pytest.mark.parametrize("source", ["engine/kernels/boards.py", "rules/bits.py"])
+@pytest.mark.parametrize(
+    "source", ["engine/kernels/boards.py", "engine/bounds.py", "rules/bits.py"]
+)
 def test_an_edit_to_any_source_of_the_kernels_changes_the_cache(tmp_path, monkeypatch, source):
     from tiltfour_widget.engine import compile_cache
 
+    assert (compile_cache._PACKAGE / source).exists()
     monkeypatch.setattr(compile_cache, "_PACKAGE", tmp_path)
     (tmp_path / source).parent.mkdir(parents=True)
     (tmp_path / source).write_text("A = 1")

@@ -1,6 +1,8 @@
 """Solves that are cut short."""
 
 import _thread
+import itertools
+import math
 import threading
 
 import pytest
@@ -8,11 +10,11 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine import progress_bar
-from tiltfour_widget.engine.solver import Solver
-from tiltfour_widget.engine.solving import solve_with
-from tiltfour_widget.engine.table import Table, shared_table
-from tiltfour_widget.engine.team import OutOfTimeError, Team
-from tiltfour_widget.support.stop import Stop, StoppedError
+from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.limits import Limits
+from tiltfour_widget.engine.runner import LimitReachedError, SearchRunner
+from tiltfour_widget.engine.table import shared_table
+from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
@@ -35,6 +37,11 @@ def test_running_out_of_time_gives_an_estimate(seconds):
     assert not searching()
 
 
+def test_nodes_and_depth_limit_a_solve_that_has_no_seconds():
+    found = finish(default_engine().solve(ENDLESS, Limits(nodes=5_000, depth=3)))
+    assert (found.result, found.depth) == (None, 3)
+
+
 def test_every_move_gets_a_value_or_an_estimate():
     position = Position.from_moves("1R")  # Coral's tilt would leave one disc and no tilts
     found = t4.evaluate_moves(position, seconds=0.2)
@@ -42,26 +49,24 @@ def test_every_move_gets_a_value_or_an_estimate():
     assert (found["L"].result, found["L"].best_move) == (None, "L")
 
 
-class Impatient(Team):
-    """Runs out of time once, after so many questions."""
+def run_out_once(monkeypatch, questions):
+    """Time runs out at that question, and at no other."""
+    real, count = SearchRunner.ask, itertools.count()
 
-    questions = 0
+    def ask(runner, position, plies, nodes, _deadline):
+        if next(count) == questions:
+            raise LimitReachedError
+        return real(runner, position, plies, nodes, math.inf)
 
-    def ask(self, *arguments):
-        self.questions -= 1
-        if self.questions == -1:
-            raise OutOfTimeError
-        return super().ask(*arguments)
-
-    deadline = property(lambda self: float("inf"), lambda self, value: None)
+    monkeypatch.setattr(SearchRunner, "ask", ask)
 
 
-def test_what_is_claimed_halfway_is_true_and_the_move_keeps_it():
-    table, proved_wins = Table(16), 0
+def test_what_is_claimed_halfway_is_true_and_the_move_keeps_it(monkeypatch):
+    engine, proved_wins = default_engine().separate(table_megabytes=16), 0
     for index, case in enumerate(read_cases(oracle.FOLDER / "tilt-late.txt")):
-        team = Impatient(Stop(), 1, table)
-        team.questions = 2 + index % 9
-        found = solve_with(Solver(team), case.position, 0)
+        with monkeypatch.context() as patch:
+            run_out_once(patch, 2 + index % 9)
+            found = finish(engine.solve(case.position, Limits(seconds=0, threads=1, book=False)))
         if found.result:
             continue
         after_move = t4.evaluate_moves(case.position)[found.best_move]
@@ -75,11 +80,11 @@ def test_what_is_claimed_halfway_is_true_and_the_move_keeps_it():
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-def test_a_stop_ends_every_thread(threads):
-    team = Team(Stop(), threads)
-    team.on_wait = team.stop.set
-    with pytest.raises(StoppedError):
-        solve_with(Solver(team), ENDLESS, None)
+def test_closing_the_steps_ends_every_thread(threads):
+    steps = default_engine().solve(ENDLESS, Limits(threads=threads))
+    while not searching():
+        next(steps)
+    steps.close()
     assert not searching()
 
 
@@ -94,7 +99,7 @@ def test_an_interrupt_ends_every_thread(function):
 
 @pytest.mark.parametrize("method", ["start", "join"])
 def test_an_interrupt_while_threads_start_or_end_leaves_none(monkeypatch, method):
-    team, real = Team(Stop(), 4), getattr(threading.Thread, method)
+    real = getattr(threading.Thread, method)
     shared_table().wait_until_ready()
 
     def interrupted(thread):
@@ -105,7 +110,7 @@ def test_an_interrupt_while_threads_start_or_end_leaves_none(monkeypatch, method
 
     monkeypatch.setattr(threading.Thread, method, interrupted)
     with pytest.raises(KeyboardInterrupt):
-        solve_with(Solver(team), ENDLESS, 5)
+        t4.solve(ENDLESS, 5, threads=4, progress=False)
     assert not searching()
 
 

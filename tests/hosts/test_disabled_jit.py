@@ -12,10 +12,10 @@ ADVICE = "NUMBA_DISABLE_JIT is set, and the engine only runs compiled. Unset it"
 def test_python_raises_it():
     code = """
         import pytest, tiltfour_widget as t4
-        position = t4.Position.from_moves("4453L")
+        position = t4.Position.from_moves("56R5443652744")
         for call in (
             lambda: t4.solve(position),
-            lambda: t4.review("4453L"),
+            lambda: t4.review("56R5443652744"),
             lambda: t4.opponent("owl")(position),
             lambda: t4.match("cat", "fox", games=2),
         ):
@@ -25,7 +25,7 @@ def test_python_raises_it():
 
 
 def test_the_command_prints_it_on_one_line():
-    command = [sys.executable, "-m", "tiltfour_widget", "solve", "4453L"]
+    command = [sys.executable, "-m", "tiltfour_widget", "solve", "56R5443652744"]
     environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     (line,) = done.stderr.splitlines()
@@ -37,7 +37,7 @@ def test_widgets_show_it_and_two_people_can_still_play():
     code = """
         import tiltfour_widget as t4
         from tests.driver import Driver
-        for widget in t4.Play("owl", color="gold"), t4.Watch("cat", "fox"), t4.Analysis("4453L"):
+        for widget in t4.Play("owl", color="gold"), t4.Watch("cat", "fox"), t4.Analysis("1LR"):
             view = Driver(widget)
             view.wait()
             print(repr(view.notices))

@@ -74,7 +74,7 @@ def test_forks_in_a_kernel_while_the_engine_compiles(tmp_path):
 
 def test_the_command_says_that_it_compiles_and_why_an_interrupt_waits():
     ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "tiltfour_widget", "solve", "4453L"]
+    command = [sys.executable, "-m", "tiltfour_widget", "solve", "4453L", "--no-book"]
     process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=theirs)
     os.close(theirs)
     with process, os.fdopen(ours) as terminal:

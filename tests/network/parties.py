@@ -21,7 +21,7 @@ class Host(Driver):
 
     def tried(self, trouble=None):
         """Report as the browser does."""
-        self.send("report", event="tried", link=self.link, trouble=trouble)
+        self.send("triedLink", link=self.link, trouble=trouble)
         return self.screen["invite"]
 
     @property

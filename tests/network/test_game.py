@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.modes import connected
+from tiltfour_widget.modes.online import connected
 from tiltfour_widget.network import limits
 
 from ..driver import eventually
@@ -73,7 +73,7 @@ def test_there_is_no_help_until_the_end(host, guest, command):
     assert "refused" in host.notices
     host.send("setTab", tab="analyse")
     assert "finish or leave" in host.notices
-    assert "no command" in guest.send(command)["refusal"]
+    assert f"Invalid value {command!r}" in guest.send(command)["refusal"]
     assert (host.screen["kind"], host.widget.moves) == ("online", "44")
 
 
@@ -149,9 +149,9 @@ def test_a_notebook_guest_keeps_only_games_that_obey_the_rules(host):
     guest = Host(t4.Play(None))
     guest.send("join", link=f"Come and play: <{host.link}>!")
     assert guest.link == host.link
-    report = {"event": "game", "start": str(t4.Position()), "phase": "playing"}
-    guest.send("report", moves="44L", **report)
-    guest.send("report", moves="44L1L", **report)
+    report = {"start": str(t4.Position()), "phase": "playing"}
+    guest.send("guestGame", moves="44L", **report)
+    guest.send("guestGame", moves="44L1L", **report)
     assert guest.widget.moves == "44L"
     assert "breaks the rules" in guest.notices
     with pytest.raises(ValueError, match="owns this game"):

@@ -95,9 +95,9 @@ def test_bad_moves_are_refused_and_the_game_goes_on(host, guest):
         ({"move": "1"}, "full"),
         ({"move": "9"}, "9"),
         ({"move": "22"}, "22"),
-        ({"move": 2}, "must be a str"),
+        ({"move": 2}, "Expected `str`"),
         ({"move": "2", "revision": 1}, "already changed"),
-        ({"move": "2", "revision": None}, "must be a"),
+        ({"move": "2", "revision": None}, "Expected `int`"),
     ]:
         assert cause in guest.send("move", **fields)["refusal"]
     take_turns(host, guest, "2")
@@ -137,10 +137,10 @@ def test_a_flood_ends_the_line_but_not_the_game(host, guest):
 
 
 def test_idle_lines_do_not_keep_the_guest_out(host):
-    idle = [host.socket("play") for _ in range(limits.WAITING_LINES)]
+    idle = [host.socket("play") for _ in range(limits.WAITING_CONNECTIONS)]
     first = Guest(host)
     assert json.loads(idle[0].recv())["reason"] == "redial"
-    tabs = [Guest(host, first.seat) for _ in range(limits.SEATED_LINES)]
+    tabs = [Guest(host, first.seat) for _ in range(limits.SEATED_CONNECTIONS)]
     assert first.hear()["reason"] == "replaced"
     take_turns(host, tabs[-1], "44")
 
@@ -181,8 +181,8 @@ _NAMES = ["type", "id", "revision", "move", "what", "yes"]
 @given(st.lists(st.fixed_dictionaries(dict.fromkeys(_NAMES, _WORDS | _VALUES)), max_size=20))
 def test_out_of_turn_no_message_on_a_data_channel_changes_the_game(host, commands):
     hello = {"type": "hello", "version": 1, "secret": host.secret, "seat": "a" * 32}
-    host.send("report", event="channels", page="p", open=[])
+    host.send("openChannels", page="p", open=[])
     for message in hello, *commands:
-        host.send("report", event="message", channel="p/1", text=json.dumps(message))
+        host.send("channelMessage", channel="p/1", text=json.dumps(message))
     assert host.screen["connection"]["text"] == "Connected, browser to browser."
     assert (host.widget.moves, host.notices) == ("", "")

@@ -2,13 +2,14 @@
 
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..engine import loader
+from ..engine.bounds import plies_left
 from ..engine.evaluation import Evaluation, ended
-from ..engine.knowledge import plies_left
-from ..engine.solving import check_limits, solve_until
+from ..engine.interface import Engine, default_engine
+from ..engine.limits import Limits
 from ..rules.errors import warn
 from ..rules.game import Game, as_game
 from ..rules.history import History
@@ -16,7 +17,7 @@ from ..rules.move_text import variant_for
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move, Variant
 from ..rules.tree import end_of_line, history_of
-from ..support.stop import Stop
+from ..support.steps import Steps, finish
 from .records import Records
 
 REVIEW_SECONDS = 20.0
@@ -48,7 +49,7 @@ def review(
     variant: Variant | str | None = None,
 ) -> Records[MoveReview]:
     """A row for each move of the main line. All the positions share the `seconds`."""
-    check_limits(seconds, threads)
+    limits = Limits(seconds=seconds, threads=threads)
     history = history_of(end_of_line(as_game(game, variant).root))
     if (
         isinstance(game, str)
@@ -56,7 +57,7 @@ def review(
         and _could_be_classic(game, history)
     ):
         warn(["a game with no tilt was reviewed as Tilt Four: pass variant='classic' or 'tilt'"])
-    return judge(history, dict(evaluate_game(history, {}, seconds, Stop(), threads)))
+    return judge(history, finish(evaluate_game(default_engine(), history, {}, limits)))
 
 
 def _could_be_classic(text: str, history: History) -> bool:
@@ -67,32 +68,39 @@ def _could_be_classic(text: str, history: History) -> bool:
 
 
 def evaluate_game(
+    engine: Engine,
     history: History,
     known: Mapping[Position, Evaluation],
-    seconds: float | None,
-    stop: Stop,
-    threads: int | None = None,
-) -> Iterator[tuple[Position, Evaluation]]:
-    """Every position that is not `known`, and then again those that need more time.
+    limits: Limits,
+    progress: Callable[[Position, Evaluation], None] | None = None,
+) -> Steps[dict[Position, Evaluation]]:
+    """The value of each position, from `known` where that is exact. All share the `seconds`.
 
-    It works back from the end, as the table's proofs of later positions help with earlier ones.
+    It works back from the end, as the table's proofs of later positions help with earlier ones,
+    and then returns to those that need more time. `progress` hears of each value as it is found.
     """
+    best = {position: known[position] for position in history.positions if position in known}
+
+    def note(position: Position, found: Evaluation) -> None:
+        best[position] = max(found, best.get(position, found), key=_certainty)
+        if progress:
+            progress(position, best[position])
+
     if history.position.outcome:
-        yield history.position, ended(history.position)
-    loader.load(stop)  # before the clock starts
-    end = time.monotonic() + (math.inf if seconds is None else seconds)
+        note(history.position, ended(history.position))
+    yield from engine.load()  # before the clock starts
+    end = time.monotonic() + (math.inf if limits.seconds is None else limits.seconds)
     going_on = [position for position in reversed(history.positions) if not position.outcome]
-    waiting = [each for each in going_on if each not in known or not known[each].result]
+    waiting = [each for each in going_on if each not in best or not best[each].result]
     turn = _FIRST_TURN_SECONDS
-    best = dict(known)
     while waiting:
         for count, position in enumerate(waiting):
             share = max(0, end - time.monotonic()) / (len(waiting) - count)
-            found = solve_until(position, min(turn, share), stop, threads)
-            best[position] = max(found, best.get(position, found), key=_certainty)
-            yield position, best[position]
+            one_turn = replace(limits, seconds=min(turn, share))
+            note(position, (yield from engine.solve(position, one_turn)))
         has_time = end - time.monotonic() > turn
         waiting, turn = [each for each in waiting if has_time and not best[each].result], 8 * turn
+    return best
 
 
 def judge(history: History, values: Mapping[Position, Evaluation]) -> Records[MoveReview]:

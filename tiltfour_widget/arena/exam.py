@@ -6,22 +6,22 @@ Effort is counted in nodes, on one thread and a fresh table, so a seed always se
 import random
 from typing import NamedTuple
 
-from ..engine.book import shipped_book
-from ..engine.knowledge import LOSS, NEVER, WIN, Knowledge
-from ..engine.solver import Solver
-from ..engine.table import Table
-from ..engine.team import Team
+from ..engine.bounds import LOSS, NEVER, WIN
+from ..engine.interface import Engine, default_engine
+from ..engine.limits import Limits
 from ..puzzles.tactics import can_win_now
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
-from ..support.stop import Stop
+from ..support.steps import finish
 
 KINDS = ("win in 1", "win in 2 or 3", "longer win", "draw")
 
 _PLIES = range(8, 33)
-# (Table in MiB, nodes a question.) A random position that is hard can make way for another.
-_RANDOM_EFFORT, _GIVEN_EFFORT = (4, 100_000), (32, 20_000_000)
+_RANDOM_MEGABYTES, _GIVEN_MEGABYTES = 4, 32
+# A random position that is hard can make way for another.
+_RANDOM_LIMITS = Limits(threads=1, nodes=100_000)
+_GIVEN_LIMITS = Limits(threads=1, nodes=20_000_000)
 
 
 class Question(NamedTuple):
@@ -33,12 +33,12 @@ class Question(NamedTuple):
 
 def random_question(variant: Variant, seed: int) -> Question:
     """From a game of random moves that do not lose at once. At least one move is a mistake."""
-    dice, solver = random.Random(seed), _solver(variant, _RANDOM_EFFORT[0])
+    rng, engine = random.Random(seed), default_engine().separate(table_megabytes=_RANDOM_MEGABYTES)
     while True:
-        history = _careful_game(variant, dice)
+        history = _careful_game(variant, rng)
         if history:
             text = history.text if variant is Variant.TILT else str(history.position)
-            found = _examine(solver, history.position, text, _RANDOM_EFFORT[1])
+            found = _examine(engine, history.position, text, _RANDOM_LIMITS)
             if found and len(found.keeping) < len(history.position.legal_moves):
                 return found
 
@@ -47,52 +47,45 @@ def given_question(position: Position) -> Question | None:
     """None if the game is over or lost, or too hard to prove."""
     if position.outcome:
         return None
-    solver = _solver(position.variant, _GIVEN_EFFORT[0])
-    return _examine(solver, position, str(position), _GIVEN_EFFORT[1])
+    engine = default_engine().separate(table_megabytes=_GIVEN_MEGABYTES)
+    return _examine(engine, position, str(position), _GIVEN_LIMITS)
 
 
-def _solver(variant: Variant, megabytes: int) -> Solver:
-    table = Table(megabytes)
-    table.wait_until_ready()  # until then searches use a part of it, and count other nodes
-    return Solver(Team(Stop(), 1, table), shipped_book(variant))
-
-
-def _careful_game(variant: Variant, dice: random.Random) -> History | None:
+def _careful_game(variant: Variant, rng: random.Random) -> History | None:
     """The last move is any move, so that some positions hold a win in one."""
     history = History.of(Position(variant))
-    for left in reversed(range(dice.choice(_PLIES))):
+    for left in reversed(range(rng.choice(_PLIES))):
         position = history.position
         moves = [move for move in position.legal_moves if not position.play(move).outcome]
         if left:
             # Tilts would otherwise be spent in the first few moves.
-            moves = [move for move in moves if not move.is_tilt or dice.random() < 0.2]
+            moves = [move for move in moves if not move.is_tilt or rng.random() < 0.2]
             moves = [move for move in moves if not can_win_now(position.play(move))]
         if not moves:
             return None
-        history = history.play(dice.choice(moves))
+        history = history.play(rng.choice(moves))
     return history
 
 
-def _examine(solver: Solver, position: Position, text: str, nodes: int) -> Question | None:
-    knowledge = Knowledge(position)
-    if not solver.study(knowledge, nodes) or knowledge.upper[LOSS] < NEVER:
+def _examine(engine: Engine, position: Position, text: str, limits: Limits) -> Question | None:
+    bounds = finish(engine.bounds(position, limits))
+    if not bounds.is_exact or bounds.upper[LOSS] < NEVER:
         return None
-    results = {move: _result_of(solver, position, move, nodes) for move in position.legal_moves}
+    results = {move: _result_of(engine, position, move, limits) for move in position.legal_moves}
     if None in results.values():
         return None
-    plies = knowledge.distance
+    plies = bounds.distance
     kind = KINDS[3 if not plies else 0 if plies == 1 else 1 if plies <= 5 else 2]
     keeping = tuple(move for move, result in results.items() if result == (1 if plies else 0))
     return Question(position, text, kind, keeping)
 
 
-def _result_of(solver: Solver, position: Position, move: Move, nodes: int) -> int | None:
+def _result_of(engine: Engine, position: Position, move: Move, limits: Limits) -> int | None:
     """For the mover: 1 is a win, 0 a draw and -1 a loss."""
     after = position.play(move)
     if after.outcome:
         return {position.turn: 1, None: 0}.get(after.outcome.winner, -1)
-    reply = Knowledge(after)
-    is_exact = solver.study(reply, nodes)
+    reply = finish(engine.bounds(after, limits))
     if reply.upper[LOSS] < NEVER:
         return 1
-    return -1 if reply.upper[WIN] < NEVER else 0 if is_exact else None
+    return -1 if reply.upper[WIN] < NEVER else 0 if reply.is_exact else None

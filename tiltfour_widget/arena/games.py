@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..engine.interface import default_engine
 from ..players.bot import BotError
 from ..players.roster import Opponent, player_for
 from ..rules.game import Game
@@ -14,6 +15,7 @@ from ..rules.move_text import RecordedMoves
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
 from ..support.batch import stop_of_this_task
+from ..support.steps import finish
 
 LONGEST_OPENING = 6  # drops; a seventh could win
 
@@ -117,8 +119,9 @@ def play_game(
 
     while not (outcome := history.position.outcome):
         turn = history.position.turn
+        choosing = players[turn].choose(history.position, default_engine())
         try:
-            history = history.play(players[turn].choose(history.position, stop_of_this_task()).move)
+            history = history.play(finish(choosing, stop_of_this_task()).move)
         except BotError as error:
             return ended(turn.other, "forfeit", error.reason, error.trace)
     return ended(outcome.winner, str(outcome.reason))

@@ -7,12 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from ..analysis.records import Records
+from ..engine.interface import default_engine
 from ..players.bot import BOT_SECONDS, BotError
 from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.position import Position, as_positions
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number
 from ..support.batch import run_all, stop_of_this_task
+from ..support.steps import finish
 from .exam import KINDS, Question, given_question, random_question
 from .ratings import score_interval
 
@@ -86,14 +88,14 @@ def grade(
     label_of(player)
     check_seconds(seconds)
     seed, variant = seed_or_random(seed), Variant(variant)
-    dice = random.Random(f"grade {seed}")
+    rng = random.Random(f"grade {seed}")
     questions: list[Callable[[], Question | None]]
     if isinstance(positions, Iterable):
         given = as_positions(positions, variant)
         questions = [partial(given_question, each) for each in given]
     else:
         count = whole_number("positions", positions, 1)
-        questions = [partial(random_question, variant, dice.getrandbits(64)) for _ in range(count)]
+        questions = [partial(random_question, variant, rng.getrandbits(64)) for _ in range(count)]
     tasks = [partial(_ask, player, each, seed, seconds) for each in questions]
     return Grade(run_all(tasks, executor, "position", progress), seed)
 
@@ -105,7 +107,8 @@ def _ask(
         return None
     try:
         examinee = player_for(player, seed, seconds, seeds_bots=True)
-        move, fault = str(examinee.choose(question.position, stop_of_this_task()).move), None
+        choosing = examinee.choose(question.position, default_engine())
+        move, fault = str(finish(choosing, stop_of_this_task()).move), None
     except BotError as error:
         move, fault = None, error.reason
     keeping = question.keeping

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from ..engine import loader
 from ..engine.evaluation import Evaluation
+from ..engine.interface import default_engine
+from ..engine.loader import EngineUnavailableError
 from ..engine.solving import evaluate_moves
 from ..engine.table import DEFAULT_MEGABYTES, set_table_size
 from ..network.guest_page import write_page
@@ -27,7 +28,7 @@ _EMPTY_BOARD = "- win 29"
 
 class _CompileNotice:
     def show(self) -> None:
-        if loader.is_compiling():
+        if default_engine().is_compiling:
             print("tiltfour: preparing the engine, which happens once", file=sys.stderr)
 
 
@@ -40,16 +41,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if unknown and options.run is not _lab:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     options.for_jupyter = unknown
-    notice = _CompileNotice()  # the loader holds it weakly
+    notice = _CompileNotice()  # the engine holds it weakly
     if sys.stderr.isatty():
-        loader.watch(notice.show)
+        default_engine().watch(notice.show)
     try:
         set_table_size(getattr(options, "table", DEFAULT_MEGABYTES))
         with warnings.catch_warnings():
             warnings.simplefilter("always", NotationWarning)
             warnings.showwarning = partial(_show_warning, warnings.showwarning)
             return int(options.run(options))
-    except (ValueError, OSError, MemoryError, loader.EngineUnavailableError) as error:
+    except (ValueError, OSError, MemoryError, EngineUnavailableError) as error:
         print(f"tiltfour: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

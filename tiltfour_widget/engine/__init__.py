@@ -1,1 +1,1 @@
-"""The search. Only `kernels` uses numba, and `loader` imports it on first need."""
+"""The searches, behind `interface.Engine`. numba is imported on first need, by `loader`."""

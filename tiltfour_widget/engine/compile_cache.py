@@ -19,10 +19,9 @@ import platformdirs
 
 _PACKAGE = Path(__file__).parent.parent
 _SOURCES = (
+    "engine/bounds.py",
     "engine/kernels/*.py",
-    "engine/knowledge.py",
     "engine/style.py",
-    "engine/table.py",
     "rules/bits.py",
     "rules/terms.py",
 )

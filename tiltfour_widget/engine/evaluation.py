@@ -6,10 +6,14 @@ from typing import Literal
 
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..support.stop import Stop
-from .knowledge import LOSS, NEVER, WIN, Knowledge, plies_left
-from .progress_bar import progress_bar
-from .solver import Solver
+from ..support.steps import finish
+from .book import shipped_book
+from .bounds import LOSS, NEVER, WIN, Bounds, plies_left
+from .exact_search import ExactSearch
+from .limits import Limits
+from .progress_bar import with_progress_bar
+from .resources import DEFAULT_RESOURCES
+from .runner import SearchRunner
 
 Result = Literal["win", "loss", "draw"]
 
@@ -46,10 +50,11 @@ class Evaluation:
             return ()
         if self.plies is None:
             return (self.best_move,)
-        solver, line = Solver.for_analysis(self.position.variant, Stop()), [self.best_move]
-        with progress_bar(solver.team, lambda: f"Best line: {''.join(line)}…"):
-            after = self.position.play(self.best_move)
-            line.extend(solver.best_line(after, max(self.plies - 1, 0)))
+        # Not through `Engine`, which is built on this module.
+        search = ExactSearch(SearchRunner(DEFAULT_RESOURCES, Limits()), shipped_book)
+        line, after = [self.best_move], self.position.play(self.best_move)
+        steps = search.best_line(after, max(self.plies - 1, 0), line.append)
+        finish(with_progress_bar(steps, lambda: f"Best line: {''.join(line)}…"))
         return tuple(line)
 
     def __repr__(self) -> str:
@@ -76,10 +81,10 @@ def exact(position: Position, result: Result, plies: int, best_move: Move | None
     )
 
 
-def solved(knowledge: Knowledge, best_move: Move) -> Evaluation:
-    plies = knowledge.distance
+def solved(bounds: Bounds, best_move: Move) -> Evaluation:
+    plies = bounds.distance
     result: Result = "draw" if not plies else "win" if plies % 2 == WIN else "loss"
-    return exact(knowledge.position, result, plies, best_move)
+    return exact(bounds.position, result, plies, best_move)
 
 
 def ended(position: Position, move: Move | None = None) -> Evaluation:
@@ -93,10 +98,10 @@ def ended(position: Position, move: Move | None = None) -> Evaluation:
     )
 
 
-def unfinished(knowledge: Knowledge, best_move: Move, estimate: float, depth: int) -> Evaluation:
-    wins, loses = (knowledge.upper[about] % NEVER or None for about in (WIN, LOSS))
-    no_win, no_loss = knowledge.ruled_out(WIN), knowledge.ruled_out(LOSS)
-    to_the_end = plies_left(knowledge.position)
+def unfinished(bounds: Bounds, best_move: Move, estimate: float, depth: int) -> Evaluation:
+    wins, loses = (bounds.upper[about] % NEVER or None for about in (WIN, LOSS))
+    no_win, no_loss = bounds.ruled_out(WIN), bounds.ruled_out(LOSS)
+    to_the_end = plies_left(bounds.position)
     # A guess must not contradict what is proved.
     lowest = 1.0 if wins else 0.0 if no_loss == to_the_end else -1.0
     highest = -1.0 if loses else 0.0 if no_win == to_the_end else 1.0
@@ -110,5 +115,5 @@ def unfinished(knowledge: Knowledge, best_move: Move, estimate: float, depth: in
         loses_within=loses,
         no_win_within=no_win,
         no_loss_within=no_loss,
-        position=knowledge.position,
+        position=bounds.position,
     )

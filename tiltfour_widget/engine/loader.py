@@ -1,17 +1,19 @@
-"""Loads the kernels on a background thread, compiling them unless they are in the cache."""
+"""Loads the numba kernels, compiling them unless they are in the cache."""
 
 import atexit
+import logging
 import os
 import sys
 import threading
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from itertools import islice
 from traceback import walk_stack
 
-from ..support.stop import Stop
+from ..support.steps import LONGEST_WAIT_SECONDS, Steps, finish
 from . import compile_cache
 
 # These fork only to start another program. IPython's `!command` uses the first.
@@ -23,7 +25,7 @@ _PROGRAM_STARTERS = {
 }
 
 _lock = threading.Lock()
-_thread: threading.Thread | None = None
+_thread: threading.Thread | None = None  # the one that loads
 _loaded = threading.Event()
 _compiling = False
 _failure: BaseException | None = None
@@ -45,21 +47,30 @@ def warm_up() -> None:
             except RuntimeError:  # the system has no thread to give, so the next call tries again
                 _thread = None
                 raise
-            atexit.register(_finish, "exiting")  # LLVM crashes if the process ends under it
-            if hasattr(os, "register_at_fork"):
-                os.register_at_fork(before=_before_fork, after_in_child=_after_fork_in_child)
+            _guard_exit_and_forks()
 
 
-def load(stop: Stop | None = None) -> None:
-    """Wait until `kernels.searchers` can be imported at no cost."""
-    if not _loaded.is_set():
-        warm_up()
-        while not _loaded.wait(0.01):
-            if stop:
-                stop.check()
+def load() -> None:
+    """Wait until the kernels can be imported at no cost."""
+    finish(loading(has_threads=True))
+
+
+def loading(has_threads: bool) -> Steps[None]:
+    """`load` in steps. Without threads, one of the steps does all the work."""
+    while not _loaded.is_set():
+        yield None
+        if has_threads:
+            warm_up()
+        else:
+            _load_here()
+        _loaded.wait(LONGEST_WAIT_SECONDS)
     if _failure:
         cause = _failure if isinstance(_failure, EngineUnavailableError) else repr(_failure)
         raise EngineUnavailableError(f"the engine could not be loaded: {cause}") from _failure
+
+
+def is_loaded() -> bool:
+    return _loaded.is_set() and not _failure
 
 
 def is_loading() -> bool:
@@ -71,15 +82,40 @@ def is_compiling() -> bool:
 
 
 def watch(method: Callable[[], None]) -> None:
-    """Call a method, for as long as its object lives, when compiling starts and when it ends."""
+    """Call a method, for as long as its object lives, when compiling starts and when it ends.
+
+    It runs on the loading thread, so it must not wait for anyone who may be waiting for the engine.
+    """
     with _lock:
         if not _loaded.is_set():
             _watchers.append(weakref.WeakMethod(method))
 
 
+def _load_here() -> None:
+    """Unless another thread is at it."""
+    global _thread
+    with _lock:
+        if _thread:
+            return
+        _thread = threading.current_thread()
+    try:
+        _guard_exit_and_forks()
+        _load()
+    finally:
+        if not _loaded.is_set():  # interrupted, so the next search tries again
+            _thread = None
+
+
+@cache
+def _guard_exit_and_forks() -> None:
+    atexit.register(_finish, "exiting")  # LLVM crashes if the process ends under it
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=_before_fork, after_in_child=_after_fork_in_child)
+
+
 def _finish(before: str) -> None:
     """Wait for the loading thread, and say why if that will be long."""
-    if threading.current_thread() is _thread:
+    if _thread in (None, threading.current_thread()):
         return
     with suppress(KeyboardInterrupt):
         while not (_compiling or _loaded.is_set()):
@@ -103,7 +139,7 @@ def _after_fork_in_child() -> None:
     """If the parent did not wait, as after an interrupt, the child must not wait for ever."""
     global _lock, _loaded, _compiling, _failure
     _lock, _compiling = threading.Lock(), False
-    if not _loaded.is_set():
+    if is_loading():
         _failure = EngineUnavailableError(
             "this process was forked before its parent had loaded it. Start the process again."
         )
@@ -116,12 +152,17 @@ def _load() -> None:
     try:
         _check_that_numba_compiles()
         with compile_cache.in_use(on_miss=lambda: _announce(compiling=True)):
-            import_module(".kernels.searchers", __package__)
+            import_module(".kernels.heuristic", __package__)
+            import_module(".kernels.proof", __package__)
+        _loaded.set()
+    except KeyboardInterrupt:
+        raise
     except BaseException as error:  # noqa: BLE001 - raised again to each caller of `load`
         _failure = error
-    _loaded.set()
-    if _compiling:
-        _announce(compiling=False)
+        _loaded.set()
+    finally:
+        if _compiling:
+            _announce(compiling=False)
     _watchers.clear()
 
 
@@ -141,6 +182,7 @@ def _announce(compiling: bool) -> None:
     with _lock:
         methods = [watcher() for watcher in _watchers]
     for method in filter(None, methods):
-        # Not on this thread: a watcher may need a lock whose holder is waiting for the engine.
-        with suppress(RuntimeError):  # with no thread to spare, the view's next poll finds out
-            threading.Thread(target=method, name="tiltfour-watcher", daemon=True).start()
+        try:
+            method()
+        except Exception:  # a watcher's fault must not cost everyone the engine
+            logging.getLogger(__name__).exception("a watcher of the engine failed")

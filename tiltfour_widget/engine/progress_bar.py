@@ -1,37 +1,50 @@
-"""A bar for solves that take long enough to need one."""
+"""A bar for the default engine's searches that take long enough to need one."""
 
+import math
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from .team import Team
+from ..support.steps import Steps
+from .resources import DEFAULT_RESOURCES
+
+T = TypeVar("T")
 
 _QUIET_SECONDS = 2.0
-_SHORTEST_SHOWING = 0.5  # importing tqdm just before a deadline would overrun it
+_SHORTEST_SHOWING = 0.75  # importing tqdm just before a deadline would overrun it
 
 
-@contextmanager
-def progress_bar(team: Team, describe: Callable[[], str], wanted: bool = True) -> Iterator[None]:
+def with_progress_bar(
+    steps: Steps[T], describe: Callable[[], str], seconds: float | None = None
+) -> Steps[T]:
+    """`seconds` is the longest that the steps will take."""
     bar: Any = None
-
-    def update() -> None:
-        nonlocal bar
-        if bar is None:
-            now = time.monotonic()
-            if not team.started + _QUIET_SECONDS < now < team.deadline - _SHORTEST_SHOWING:
-                return
-            from tqdm.auto import tqdm
-
-            layout = "{desc} [{n_fmt} positions, {elapsed}]"
-            bar = tqdm(desc=describe(), bar_format=layout, unit_scale=True, leave=False, miniters=0)
-        bar.set_description_str(describe(), refresh=False)
-        bar.update(team.nodes - bar.n)
-
-    if wanted:
-        team.on_wait = update
+    started, nodes_before = time.monotonic(), DEFAULT_RESOURCES.nodes
+    latest = math.inf if seconds is None else seconds - _SHORTEST_SHOWING
+    is_loaded = False
     try:
-        yield
+        while True:
+            try:
+                delay = next(steps)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            if not is_loaded:
+                started, is_loaded = time.monotonic(), DEFAULT_RESOURCES.backend.is_loaded()
+            elif bar is not None:
+                bar.set_description_str(describe(), refresh=False)
+                bar.update(DEFAULT_RESOURCES.nodes - nodes_before - bar.n)
+            elif _QUIET_SECONDS < time.monotonic() - started < latest:
+                bar = _new_bar(describe())
+            yield delay
     finally:
+        steps.close()
         if bar is not None:
             bar.close()
+
+
+def _new_bar(description: str) -> Any:
+    from tqdm.auto import tqdm
+
+    layout = "{desc} [{n_fmt} positions, {elapsed}]"
+    return tqdm(desc=description, bar_format=layout, unit_scale=True, leave=False, miniters=0)

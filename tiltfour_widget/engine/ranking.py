@@ -1,18 +1,20 @@
-"""Scores moves by feel, looking deeper until a budget runs out."""
+"""Scores moves with the heuristic search, looking deeper until a limit is reached."""
 
 import math
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..support.stop import Stop
-from . import loader
-from .knowledge import plies_left
+from ..support.steps import Steps
+from .bounds import plies_left
+from .runner import SearchRunner
+from .searchers import HeuristicSearcher
 from .style import WIN_SCORE, Style
 
-_SLICE_NODES = 20_000  # between looks at the clock
+EVERY_SCORE = 2 * WIN_SCORE  # a margin that no move falls outside
+
+_SLICE_NODES = 20_000  # seeded games depend on it, as each slice starts again from the move
 _EVEN_ODDS_SCALE = 300  # a lead of two tilts' worth reads as 0.76
 
 
@@ -26,44 +28,44 @@ class Ranking(NamedTuple):
 
 
 class Budget(NamedTuple):
-    """The first limit reached ends the search. Without a deadline, it is repeatable."""
+    """Only here so that the characters in released pickles load. `Limits` has its job."""
 
-    depth: int = 99
-    nodes: float = math.inf
-    deadline: float = math.inf
+    depth: int
+    nodes: float
+    deadline: float
 
 
 def rank_moves(
+    runner: SearchRunner,
     position: Position,
     moves: Sequence[Move],
-    stop: Stop,
-    budget: Budget,
+    deadline: float,
     style: Style = Style(),  # noqa: B008 - immutable
-    margin: int = 2 * WIN_SCORE,
-) -> Ranking:
-    """Scores are exact within `margin` of the best. One ply is searched whatever the budget."""
-    loader.load(stop)
-    from .kernels.searchers import Judge
+    margin: int = EVERY_SCORE,
+) -> Steps[Ranking]:
+    """Scores are exact within `margin` of the best. One ply is searched whatever the limits."""
+    yield from runner.load()
+    searcher = HeuristicSearcher(runner.resources.backend, style, position.turn)
+    nodes, deepest = runner.limits.nodes or math.inf, plies_left(position)
 
-    judge = Judge(style, position.turn)
-
-    def score(move: Move, depth: int, floor: int) -> int | None:
+    def score(move: Move, depth: int, floor: int) -> Steps[int | None]:
         after = position.play(move)
         if after.outcome:
             winner = after.outcome.winner
             return 0 if winner is None else WIN_SCORE if winner is position.turn else -WIN_SCORE
-        while depth == 1 or (judge.nodes < budget.nodes and time.monotonic() < budget.deadline):
-            stop.check()
-            reply = judge.score(after, depth - 1, -floor, stop, _SLICE_NODES)
+        while depth == 1 or (searcher.nodes < nodes and runner.elapsed() < deadline):
+            yield None
+            reply = searcher.score(after, depth - 1, -floor, _SLICE_NODES)
             if reply is not None:
                 return -reply
         return None
 
     ranking = Ranking(dict.fromkeys(moves, 0), 0)
-    for depth in range(1, min(budget.depth, plies_left(position)) + 1):
+    for depth in range(1, min(runner.limits.depth or deepest, deepest) + 1):
         scores: dict[Move, int] = {}
         for move in ranking.scores:
-            found = score(move, depth, max(scores.values(), default=-WIN_SCORE) - margin - 1)
+            floor = max(scores.values(), default=-WIN_SCORE) - margin - 1
+            found = yield from score(move, depth, floor)
             if found is None:
                 return ranking
             scores[move] = found

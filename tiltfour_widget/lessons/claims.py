@@ -7,11 +7,13 @@ import re
 from typing import NamedTuple
 
 from ..analysis.values import in_words
+from ..engine.interface import default_engine
 from ..engine.solving import evaluate_moves, solve
 from ..puzzles.tactics import can_win_now, has_won, winning_moves
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move
+from ..support.steps import finish
 
 _CLAIM = re.compile(
     r"(?:after (?P<after>[^:]+): *)?(?P<only>only )?(?P<moves>[1-7lr](?:[ ,]+[1-7lr])*) +"
@@ -60,9 +62,10 @@ def _holds(claim: Claim, move: Move, seconds: float | None) -> bool | None:
     if claim.verdict == "survive":
         return not has_won(after, after) and not can_win_now(after)
     if claim.within and claim.verdict == "win":
-        return move in winning_moves(position, claim.within)
+        return move in finish(winning_moves(default_engine(), position, claim.within))
     if claim.within:
-        return has_won(after, after) or bool(winning_moves(after, claim.within))
+        replies = winning_moves(default_engine(), after, claim.within)
+        return has_won(after, after) or bool(finish(replies))
     reply = solve(after, seconds, progress=False)
     return reply.result and reply.result == {"win": "loss", "lose": "win"}.get(
         claim.verdict, "draw"

@@ -1,125 +1,80 @@
-"""What a session asks of each mode."""
+"""What a mode declares, and what a session asks of it."""
 
-import binascii
-import logging
-import re
-import traceback
+import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Any, Literal, TypeVar
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple, TypeVar, get_args
 
-from ..lessons.lesson import LessonError
-from ..players.bot import BotError
-from ..players.roster import Opponent
-from ..rules.errors import IllegalMoveError, NotationError
 from ..rules.game import Game
 from ..rules.history import History
-from ..rules.position import Position
-from ..rules.terms import Color, Variant
-from ..support.stop import Stop
+from ..rules.terms import Color
+from .jobs import Job
+from .notices import CommandError
+from .opponents import Players
+from .protocol import Command, Notice, Screen, Wiring
 
-Json = dict[str, Any]
-Command = Mapping[str, object]
-Players = Mapping[Color, Opponent | None]  # None is a person at this device
-T = TypeVar("T")
-Word = TypeVar("Word", bound=StrEnum)
-
-log = logging.getLogger("tiltfour_widget")
+Method = TypeVar("Method", bound=Callable[..., Any])
+Run = Callable[[Callable[[], None]], None]
 
 
-class CommandError(ValueError):
-    """A command that is malformed, or not allowed just now."""
+class ModeTab(NamedTuple):
+    place: int  # from the left
+    id: str
+    label: str
 
 
-# What a person's input may cause. Any other error is a fault of ours.
-REFUSALS = (CommandError, NotationError, IllegalMoveError, LessonError)
+def handles(method: Method) -> Method:
+    """Marks `method(self, command)` as carrying out the commands that its annotation names.
 
-
-def field(command: Command, name: str, kind: type[T]) -> T:
-    value = command.get(name)
-    if not isinstance(value, kind):
-        raise CommandError(f"the command's {name!r} must be a {kind.__name__}, not {value!r:.40}")
-    return value
-
-
-@contextmanager
-def reading_input() -> Iterator[None]:
-    """Around code that only checks what a person gave, and raises `ValueError` over it."""
-    try:
-        yield
-    except ValueError as error:
-        raise CommandError(f"{error!s:.300}") from None
-
-
-def one_of(command: Command, name: str, kind: type[Word]) -> Word:
-    with reading_input():
-        return kind(field(command, name, str))
-
-
-def file_in(command: Command) -> bytes:
-    try:
-        return binascii.a2b_base64(field(command, "base64", str), strict_mode=True)
-    except ValueError:
-        raise CommandError("the file did not arrive whole") from None
-
-
-def notice(level: Literal["busy", "warning", "error"], text: str, is_reply: bool = False) -> Json:
-    """A reply to the latest command is shown beside the control that sent it."""
-    return {"level": level, "text": text, "isReply": is_reply}
-
-
-def troubles(error: str | None, warning: str | None) -> list[Json]:
-    errors = [notice("error", error)] if error else []
-    return [*errors, notice("warning", warning)] if warning else errors
-
-
-def assumptions(guesses: Iterable[str]) -> list[Json]:
-    """What had to be assumed in reading a text."""
-    return [notice("warning", f"{each[0].upper()}{each[1:]}.", is_reply=True) for each in guesses]
-
-
-def describe_fault(what: str, history: History, error: BaseException) -> str:
-    """A job's error in words, with the code that makes its position."""
-    if isinstance(error, BotError):
-        # The marks under a line point nowhere once the lines wrap.
-        reason, trace = error.reason, re.sub(r"(?m)^ +[~^]+\n", "", error.trace)
-    else:
-        log.error("%s", what, exc_info=error)
-        reason, trace = "".join(traceback.format_exception_only(error)).strip()[:1000], ""
-    return f"{what}. {reason}\nThe position: {_as_code(history)}\n{trace}".rstrip()
-
-
-def _as_code(history: History) -> str:
-    start = history.start
-    if start != Position(start.variant):
-        return f"t4.{history.position!r}"
-    variant = "" if start.variant is Variant.TILT else f", {start.variant!r}"
-    return f"t4.Position.from_moves({history.text!r}{variant})"
-
-
-@dataclass(frozen=True)
-class Job:
-    """Slow work for a worker thread.
-
-    `work` runs without the lock, so it must not touch the mode. Each result that it yields goes
-    to `take` with the lock, as long as the mode wants a job with this `key`. After the last
-    result, and after `failed`, the mode must no longer want it.
+    It returns the mode that the command leads to, or None to stay. If it raises one of
+    `REFUSALS`, it must have changed nothing.
     """
+    return _mark(method, "handlers", _commands_of(method))
 
-    key: Hashable
-    work: Callable[[Stop], Iterable[Any]]
-    take: Callable[[Any], None]
-    failed: Callable[[BaseException], None]
+
+def opened_by(method: Method) -> Method:
+    """Marks a class method `(cls, context, left, command)` as the way in from any mode `left`."""
+    return _mark(method, "entrances", _commands_of(method))
+
+
+def opened_by_tab(place: int, id: str, label: str) -> Callable[[Method], Method]:
+    """Marks a class method `(cls, context, left)` as what a tab opens."""
+    return lambda method: _mark(method, "tabs", (ModeTab(place, id, label),))
+
+
+def _mark(method: Method, table: str, keys: tuple[object, ...]) -> Method:
+    vars(method)["declares"] = table, keys
+    return method
+
+
+def _commands_of(method: Callable[..., Any]) -> tuple[type[Command], ...]:
+    *_, last = inspect.signature(method).parameters.values()
+    commands = get_args(last.annotation) or (last.annotation,)
+    for each in commands:
+        if getattr(each, "is_stale", Command.is_stale) is Command.is_stale:
+            raise TypeError(f"{method.__qualname__} must take one of the four kinds of command")
+    return commands
 
 
 class Mode(ABC):
     """One screen's state. The session calls every method under its lock."""
 
-    name: str  # as in "Back to ..."
+    # Filled by the three decorators above.
+    handlers: ClassVar[dict[type[Command], Callable[..., "Mode | None"]]]
+    entrances: ClassVar[dict[type[Command], Callable[..., "Mode"]]]
+    tabs: ClassVar[dict[ModeTab, Callable[..., "Mode"]]]
+
+    name = "the game"  # as in "Back to ..."
+    is_game = False  # then the way back to it from another game is to "the earlier game"
     can_be_returned_to = True
+    # It stays at work while the way back leads to it. So it starts that way, and its tab takes it.
+    runs_behind = False
+
+    def __init_subclass__(cls) -> None:
+        cls.handlers, cls.entrances, cls.tabs = {}, {}, {}
+        for _, method in inspect.getmembers(cls, lambda member: hasattr(member, "declares")):
+            table, keys = method.declares
+            getattr(cls, table).update(dict.fromkeys(keys, method))
 
     @property
     @abstractmethod
@@ -131,38 +86,81 @@ class Mode(ABC):
     def tab(self) -> str:
         """The id of the tab that it belongs under."""
 
-    def as_game(self) -> Game:
-        """To take to the analysis board."""
-        return Game(self.history.moves, self.history.start)
-
-    def players(self) -> Players | None:
-        """Who plays each side here."""
-        return None
-
-    def refresh(self) -> None:  # noqa: B027 - most modes show nothing that is stored
-        """Catch up with the clock and with the progress, which has just been read again."""
-
     @abstractmethod
-    def handle(self, command: Command) -> None:
-        """Carry out a command, or raise one of `REFUSALS` and change nothing."""
+    def screen(self) -> Screen:
+        """All that its panel draws."""
 
     @abstractmethod
     def load(self, history: History) -> None:
         """Take a game assigned from Python."""
 
-    @abstractmethod
-    def screen(self) -> Json:
-        """A `Screen` of `js/src/protocol.ts`."""
+    def handle(self, command: Command) -> "Mode | None":
+        if handler := self.handlers.get(type(command)):
+            return handler(self, command)
+        raise CommandError(f"this screen does not take {command.__struct_config__.tag!r}")
 
-    @abstractmethod
     def wanted_jobs(self) -> list[Job]:
         """The work that the present state calls for."""
+        return []
 
-    @abstractmethod
-    def notices(self) -> list[Json]:
+    def notices(self) -> list[Notice]:
         """What stands in the way of this mode just now."""
+        return []
 
     @property
-    @abstractmethod
     def uses_engine(self) -> bool:
         """Whether the engine is worth loading before the first job asks for it."""
+        return False
+
+    def refresh(self) -> None:  # noqa: B027
+        """Catch up with the clock and with the progress, which has just been read again."""
+
+    # What other modes ask of the one that is being left.
+
+    @property
+    def is_over(self) -> bool:
+        """Whether there is a finished game to review."""
+        return False
+
+    @property
+    def has_been_played(self) -> bool:
+        """Whether a person's unfinished game should come along to the analysis board."""
+        return False
+
+    @property
+    def color(self) -> Color:
+        """The side of the person at this device."""
+        return Color.CORAL
+
+    def players(self) -> Players | None:
+        """Who plays each side here."""
+        return None
+
+    def game_to_analyse(self) -> Game:
+        return Game(self.history.moves, self.history.start)
+
+    # For a mode that `runs_behind`.
+
+    def open(self, run: Run) -> None:  # noqa: B027
+        """It is now on show or on the way back. With `run`, any thread can act under the lock."""
+
+    def close(self) -> None:  # noqa: B027
+        """It is neither any more, or the widget is closing. May be called twice."""
+
+    def attend(self, has_view: bool) -> None:  # noqa: B027
+        """Learn whether the widget is on show anywhere."""
+
+    def successor(self) -> "Mode | None":
+        """What takes its place, once it has ended."""
+        return None
+
+    @property
+    def why_it_cannot_be_left(self) -> str | None:
+        return None
+
+    def news(self) -> list[Notice]:
+        """Notices for while another mode is on show."""
+        return []
+
+    def wiring(self) -> Wiring | None:
+        return None

@@ -1,98 +1,90 @@
-"""One widget's state: its tabs, the current mode, and the snapshot that shows them."""
+"""One widget's lock and snapshot. Every change passes through here, and is then published."""
 
-import logging
+import operator
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple
 
-from ..engine import loader
+import msgspec
+from msgspec.structs import replace
+
 from ..rules.history import History
-from .connected import ConnectedMode, Keeper
-from .household import Household
-from .mode import REFUSALS, Command, CommandError, Json, Mode, field, notice
-from .worker import Worker
+from .context import Context
+from .jobs import JobRunner
+from .mode import Mode
+from .navigation import CannotLeaveError, Navigation
+from .notices import REFUSALS, CommandError, log, reading_input
+from .protocol import (
+    Attach,
+    Catalog,
+    Command,
+    Detach,
+    Envelope,
+    MakeMove,
+    Notice,
+    Opponent,
+    Poll,
+    Refresh,
+    Report,
+    Snapshot,
+)
+from .registry import MODES
 
-log = logging.getLogger("tiltfour_widget")
-
-# These mean the same on any board.
-_ALWAYS_FRESH = {"newGame", "setTab", "setVariant", "setOpponent", "setTiltPreview"}
-_ALWAYS_FRESH |= {"setPane", "setThreats", "comment", "paste", "openFile", "pickGame"}
-_ALWAYS_FRESH |= {"setPuzzle", "setDate", "setMonth", "practise", "setLesson", "today"}
-_ALWAYS_FRESH |= {"join", "leave", "setRoute", "setAddress", "setServices", "showLink"}
-_ALWAYS_FRESH |= {"setPaused", "advance", "setPace", "setStep"}
-_STILL_PLAYING = "finish or leave the online game first"
 _COMPILING = "Preparing the engine. This happens once, and you can play meanwhile."
 
 
-def _refusal(cause: object) -> Json:
-    return notice("error", f"That was refused: {cause}.", is_reply=True)
-
-
-@dataclass(frozen=True)
-class Tab:
-    id: str
-    label: str
-    open: Callable[[Mode], Mode]  # given the mode being left
-
-
-Route = Callable[[Mode, Command], Mode]  # from the mode being left to the next
+class Update(NamedTuple):
+    snapshot: Snapshot
+    history: History
+    is_asked: bool  # by a view's message or by Python, rather than by work in the background
 
 
 class Session:
     """Clicks, Python assignments and search results all pass through here, under one lock."""
 
-    def __init__(
-        self,
-        mode: Mode,
-        routes: Mapping[str, Route],
-        tabs: Sequence[Tab],
-        household: Household,
-        reopen: Callable[[], Mode] | None = None,
-    ) -> None:
-        """`reopen` makes the first mode anew, if how it opens depends on the progress."""
+    def __init__(self, context: Context, first: Mode | Callable[[], Mode]) -> None:
+        """Give a function for a first mode whose opening depends on the saved progress."""
+        mode = first if isinstance(first, Mode) else first()
+        self._reopen = None if isinstance(first, Mode) else first
         self.lock = threading.RLock()
-        self.mode = mode
-        self._tabs = {each.id: each for each in tabs}
-        self._routes = routes
-        self._household = household
-        self._reopen = reopen
-        self._way_back: list[Mode] = []
-        self._worker = Worker(self.lock, self._settle)
-        self._publish: Callable[[Json, History], None] | None = None
+        self._context = context
+        self._navigation = Navigation(context, MODES, mode)
+        self._commands = reduce(
+            operator.or_, self._navigation.commands, Poll | Refresh | Attach | Detach
+        )
+        self._jobs = JobRunner(context.scheduler, self.lock, self._settle)
+        self._publish: Callable[[Update], None] | None = None
         self._shown = mode, mode.history
         self._revision = 0
         self._last_asked = 0  # the latest revision that a person caused, rather than a search
         self._ack: str | None = None
-        self._error: Json | None = None
-        self._last_snapshot: Json = {}
+        self._error: Notice | None = None
+        self._could_not_leave: Notice | None = None  # an error that goes with its cause
+        self._last_snapshot: Snapshot | None = None
         self._fault: str | None = None  # why the screen is out of date
         self._views: set[str] = set()
         self._paused = False
-        self._online = Keeper(self._enter, self._leave)
+
+    @property
+    def mode(self) -> Mode:
+        return self._navigation.mode
 
     @property
     def has_view(self) -> bool:
         return bool(self._views)
 
-    def catalog(self) -> Json:
-        return {
-            "hasVisitors": self._household.has_visitors,
-            "tabs": [{"id": tab.id, "label": tab.label} for tab in self._tabs.values()],
-            "opponents": [
-                {
-                    "id": profile.id,
-                    "name": profile.name,
-                    "level": profile.level,
-                    "description": profile.description,
-                    "variants": [str(variant) for variant in profile.variants],
-                    "hasStar": profile.has_star,
-                }
-                for profile in self._household.opponents
-            ],
-        }
+    def catalog(self) -> Catalog:
+        opponents = [
+            Opponent(
+                each.id, each.name, each.level, each.description, [*each.variants], each.has_star
+            )
+            for each in self._context.opponents.profiles
+        ]
+        return Catalog(self._navigation.tabs, opponents, self._context.store.has_visitors)
 
-    def snapshot(self) -> Json:
+    def snapshot(self) -> Snapshot:
         """If the mode cannot describe itself, the last screen stays, and a notice says why."""
         try:
             self._last_snapshot, self._fault = self._describe(), None
@@ -104,65 +96,63 @@ class Session:
             if fault != self._fault:
                 log.exception("A screen failed")
             self._fault = fault
-            return self._last_snapshot | self._state() | {"notices": [notice("error", fault)]}
+            return replace(
+                self._last_snapshot,
+                revision=self._revision,
+                ack=self._ack,
+                pending=self._jobs.busy,
+                notices=[Notice("error", fault)],
+            )
 
-    def _state(self) -> Json:
-        return {"revision": self._revision, "ack": self._ack, "pending": self._worker.busy}
-
-    def _describe(self) -> Json:
-        notices = self.mode.notices()
-        if self._online.mode and self._online.mode is not self.mode:
-            notices += self._online.mode.news()
+    def _describe(self) -> Snapshot:
+        mode, *behind = open_modes = self._navigation.open_modes
+        notices = mode.notices() + [notice for each in behind for notice in each.news()]
         if self._error:
             notices.append(self._error)
-        compiling = loader.is_compiling() and (self.mode.uses_engine or self._worker.busy)
+        compiling = self._context.engine.is_compiling and (mode.uses_engine or self._jobs.busy)
         if compiling:
-            notices.append(notice("busy", _COMPILING))
-        return {
-            **self._state(),
-            "pending": self._worker.busy or compiling,
-            "tab": self.mode.tab,
-            "back": self._name_way_back(),
-            "notices": notices,
-            "screen": self.mode.screen(),
-            "wiring": self._online.mode and self._online.mode.wiring(),
-        }
+            notices.append(Notice("busy", _COMPILING))
+        return Snapshot(
+            revision=self._revision,
+            ack=self._ack,
+            pending=self._jobs.busy or compiling,
+            tab=mode.tab,
+            back=self._navigation.back_label,
+            notices=notices,
+            screen=mode.screen(),
+            wiring=next(filter(None, (each.wiring() for each in open_modes)), None),
+        )
 
-    def _name_way_back(self) -> str | None:
-        if not self._way_back:
-            return None
-        name = self._way_back[-1].name
-        return f"Back to {name.replace('the ', 'the earlier ') if name == self.mode.name else name}"
-
-    def open(self, publish: Callable[[Json, History], None]) -> None:
+    def open(self, publish: Callable[[Update], None]) -> None:
         """Start work, and call `publish` under the lock after every change."""
         with self.lock:
             self._publish = publish
-            loader.watch(self._refresh)
-            self._household.progress.watch(self._hear_of_progress)
-            self._settle()
+            self._context.engine.watch(self._catch_up_soon)
+            self._context.store.progress.watch(self._catch_up_soon)
+            self._settle(asked=True)
 
     def close(self) -> None:
         with self.lock:
-            if self._online.mode:
-                self._leave()
-                self._settle()  # so that the browser tells the friend
+            self._run(self._navigation.close)
             self._publish = None
-            self._worker.want([])
+            self._jobs.want([])
 
-    def receive(self, envelope: object) -> None:
+    def receive(self, message: object) -> None:
         """Handle a message from a view. Whatever it is, a snapshot answers it."""
         with self.lock:
             try:
-                if not isinstance(envelope, dict):
-                    raise CommandError("a command must be an object")
-                self._ack = field(envelope, "id", str)[:64]
-                self._dispatch(envelope)
+                with reading_input():
+                    envelope = msgspec.convert(message, Envelope)
+                    self._ack = envelope.id
+                    command = msgspec.convert(message, self._commands)
+                self._carry_out(command, envelope.revision)
             except REFUSALS as error:
-                self._error = _refusal(error)
+                self._error = Notice("error", f"That was refused: {error}.", is_reply=True)
+                if isinstance(error, CannotLeaveError):
+                    self._could_not_leave = self._error
             except Exception as error:
                 log.exception("A command failed")
-                self._error = notice("error", f"That failed: {error!r}", is_reply=True)
+                self._error = Notice("error", f"That failed: {error!r}", is_reply=True)
             self._settle(asked=True)
 
     def edit(self, change: Callable[[History], History]) -> None:
@@ -173,127 +163,71 @@ class Session:
                 self.mode.load(history)
                 self.changed(self.mode)
 
-    def _dispatch(self, command: Command) -> None:
-        kind = field(command, "type", str)
-        if kind == "poll":
-            return
-        if kind == "report":
-            self._online.hear(command)
-            return
-        if kind == "detach":
-            self._views.discard(field(command, "view", str))
-            self._paused = not self._views
-            self._online.attend(bool(self._views))
-            return
-        self._paused = False
-        if kind == "refresh":
-            self._read_progress()
-        elif kind == "attach":
-            self._views.add(field(command, "view", str))
-            self._online.attend(True)
-            if "visitor" in command:
-                self._admit(field(command, "visitor", str))
-            self._read_progress()
-        elif kind == "move" and self._fault:
-            raise CommandError("the board on show is out of date")
-        elif self._is_fresh(kind, field(command, "revision", int)):
-            self._error = None
-            if kind == "setTab":
-                self._switch_to(field(command, "tab", str))
-            elif kind == "leave":
-                self._leave()
-            elif kind == "back":
-                self.mode = self._way_back.pop() if self._way_back else self.mode
-                self._read_progress()
-            elif kind in self._routes and not self._online.playing:
-                self._go_to(self._routes[kind](self.mode, command))
-            else:
-                self.mode.handle(command)
+    def changed(self, mode: Mode) -> None:
+        """Show a mode that Python has changed. Hold `lock` over both."""
+        if mode is not self.mode:
+            self._navigation.go_to(mode)
+        self._error, self._paused = None, False
+        self._settle(asked=True)
 
-    def _admit(self, visitor: str) -> None:
-        if self._household.admit(visitor) and self._reopen and not self._revision:
-            self.mode = self._reopen()
+    def _carry_out(self, command: Command, seen: int) -> None:
+        match command:
+            case Attach(view, visitor):
+                self._views.add(view)
+                self._follow_views()
+                is_new = visitor is not None and self._context.store.admit(visitor)
+                if is_new and self._reopen and not self._revision:
+                    self._navigation.mode = self._reopen()
+                self._navigation.refresh()
+            case Detach(view):
+                self._views.discard(view)
+                self._follow_views()
+            case Refresh():
+                self._paused = False
+                self._navigation.refresh()
+            case Report():
+                self._navigation.handle(command)
+            case MakeMove() if self._fault:
+                raise CommandError("the board on show is out of date")
+            case _:
+                self._paused = False
+                if not command.is_stale(seen, self._revision, self._last_asked):
+                    self._error = None
+                    self._navigation.handle(command)
 
-    def _read_progress(self) -> None:
-        self._household.progress.refresh()
-        self.mode.refresh()
+    def _follow_views(self) -> None:
+        self._paused = not self.has_view
+        for mode in self._navigation.open_modes:
+            mode.attend(self.has_view)
 
-    def _is_fresh(self, kind: str, seen: int) -> bool:
-        if kind in ("undo", "redo"):  # it means the same whether or not the reply has just landed
-            return self._last_asked <= seen <= self._revision
-        return seen == self._revision or kind in _ALWAYS_FRESH
-
-    def _switch_to(self, tab: str) -> None:
-        if tab not in self._tabs:
-            raise CommandError(f"there is no tab {tab!r:.40}")
-        if tab != self.mode.tab:
-            if self._online.playing:
-                raise CommandError(_STILL_PLAYING)
-            if self._online.mode and self._online.mode.tab == tab:
-                self._go_to(self._online.mode)
-            else:
-                self.mode, self._way_back = self._tabs[tab].open(self.mode), []
-
-    def _go_to(self, mode: Mode) -> None:
-        """A mode is on the way back once at most, so Back always leads to the one just left."""
-        if isinstance(mode, ConnectedMode):
-            self._way_back = []
-        else:
-            self._way_back = [each for each in self._way_back if each is not mode]
-            if self.mode.can_be_returned_to and self.mode is not mode:
-                self._way_back.append(self.mode)
-        self.mode = mode
-
-    def _leave(self) -> None:
-        """End the online game. Its moves stay on the board."""
-        if self.mode is self._online.mode:
-            self.mode = self._routes["leave"](self.mode, {})
-        self._way_back = [mode for mode in self._way_back if mode is not self._online.mode]
-
-    def _follow_connection(self) -> None:
-        self._online.follow([self.mode, *self._way_back])
-        if not self._online.playing and self._error == _refusal(_STILL_PLAYING):
-            self._error = None
-        if (playing := self._online.playing) and playing is not self.mode:
-            self._go_to(playing)  # a rematch has begun during the review
-
-    def _enter(self, action: Callable[[], None]) -> None:
-        """Let a thread of the network act. Most of what it hears changes nothing on show."""
+    def _run(self, action: Callable[[], None]) -> None:
+        """Act from any thread, and publish only if that has changed what is on show."""
         with self.lock:
             if self._publish:
                 before = self.snapshot()
                 action()
-                self._follow_connection()
+                self._navigation.settle(self._run)
                 if self.snapshot() != before:
                     self._settle()
 
-    def changed(self, mode: Mode) -> None:
-        """Show a mode that Python has changed. Hold `lock` over both."""
-        if mode is not self.mode:
-            self._go_to(mode)
-        self._error, self._paused = None, False
-        self._settle(asked=True)
-
-    def _refresh(self) -> None:
-        with self.lock:
-            self._settle()
-
-    def _hear_of_progress(self) -> None:
-        # Not on this thread: it holds another widget's lock, which this one may be waiting for.
-        with suppress(RuntimeError):  # with no thread to spare, it catches up on getting the focus
-            threading.Thread(target=self._catch_up, name="tiltfour-watcher", daemon=True).start()
+    def _catch_up_soon(self) -> None:
+        # Not on this thread: it may hold something that the holder of our lock is waiting for.
+        with suppress(RuntimeError):  # with no thread to spare, the view's next message does it
+            self._context.scheduler.after(0, self._catch_up)
 
     def _catch_up(self) -> None:
         with self.lock:
             if self._publish:
-                self._read_progress()
+                self._navigation.refresh()
                 self._settle()
 
     def _settle(self, asked: bool = False) -> None:
-        """Bring the revision, the worker and the views into line with the mode."""
+        """Bring the revision, the jobs and the views into line with the mode."""
         if not self._publish:
             return
-        self._follow_connection()
+        self._navigation.settle(self._run)
+        if self._error is self._could_not_leave and not self._navigation.is_held:
+            self._error = None
         mode, history = self._shown
         if self.mode is not mode or self.mode.history is not history:
             self._shown = self.mode, self.mode.history
@@ -301,20 +235,20 @@ class Session:
             if asked:
                 self._last_asked = self._revision
         try:
-            self._worker.want([] if self._paused else self.mode.wanted_jobs())
+            self._jobs.want([] if self._paused else self.mode.wanted_jobs())
             if self._views and self.mode.uses_engine:  # not before, so that the board shows first
-                loader.warm_up()
+                self._context.engine.warm_up()
         except Exception as error:
             log.exception("Work could not be started")
-            self._worker.want([])
-            self._error = notice("error", f"Tilt Four failed to start its work: {error!r}")
+            self._jobs.want([])
+            self._error = Notice("error", f"Tilt Four failed to start its work: {error!r}")
         snapshot = self.snapshot()
         try:
-            self._publish(snapshot, self.mode.history)
+            self._publish(Update(snapshot, self.mode.history, asked))
         except Exception as error:
             # A user's observer raised, perhaps on a thread whose errors show nowhere.
             log.exception("An observer failed")
-            self._error = notice("error", f"An observer of this widget raised {error!r}")
+            self._error = Notice("error", f"An observer of this widget raised {error!r}")
             if self._publish is not None:  # unless it closed the widget
                 with suppress(Exception):  # an observer of the snapshot raises again
-                    self._publish(self.snapshot(), self.mode.history)
+                    self._publish(Update(self.snapshot(), self.mode.history, asked))

@@ -8,8 +8,6 @@ import socket
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
 
-import psutil
-
 # Containers, virtual machines and tunnels, which a phone on the same Wi-Fi cannot reach.
 _VIRTUAL_NAME = re.compile(
     r"^(br-[0-9a-f]{12}|bridge1\d\d|veth(?!ernet)|virbr|lx[cd]br|incusbr|cni|flannel|cali|vnic"
@@ -58,6 +56,8 @@ class _Adapter:
 
 def own_addresses() -> list[str]:
     """The IPv4 addresses that others may reach, the likeliest first."""
+    import psutil
+
     states = psutil.net_if_stats()
     adapters = []
     for name, entries in psutil.net_if_addrs().items():

@@ -8,8 +8,6 @@ import secrets
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-import segno
-
 from .ice import IceServer
 from .services import Services
 
@@ -71,6 +69,8 @@ class Invitation:
         """A data URI with one pixel a module, unless the link is for notebooks or too long."""
         if self.link.startswith(_NOTEBOOK_ONLY) or len(self.link) > _LONGEST_QR_CODE:
             return None
+        import segno
+
         return str(segno.make_qr(self.link).png_data_uri(scale=1))
 
 

@@ -16,7 +16,8 @@ from tornado.web import Application, RequestHandler
 from . import limits
 from .addresses import Address
 from .guest_page import read_page
-from .sockets import BrokerSocket, GameSocket, Room
+from .room import Room
+from .sockets import BrokerSocket, GameSocket
 
 _THREAD_NAME = "tiltfour-server"
 _FAREWELL_SECONDS = 0.1  # for the last messages to leave
@@ -64,11 +65,11 @@ class _Server:
         threading.Thread(None, self._run, _THREAD_NAME, (listeners,), daemon=True).start()
 
     def send_away(self, room: Room) -> None:
-        def hang_up() -> None:
+        def disconnect() -> None:
             for peer in list(room.peers.values()):
-                peer.close()
+                peer.disconnect()
 
-        self._loop.call_soon_threadsafe(hang_up)
+        self._loop.call_soon_threadsafe(disconnect)
 
     def stop(self) -> None:
         """Does not wait: the thread may be waiting for a lock that the caller holds."""

@@ -4,7 +4,6 @@ import asyncio
 import hmac
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -12,22 +11,11 @@ from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from . import limits
-from .door import Door
-from .messages import Message, decode, encode
+from .messages import Received, decode, encode
+from .room import Room
 
 _HOST = "host"  # the host's name at this broker
 _PASSED_ON = ("OFFER", "ANSWER", "CANDIDATE")
-
-
-@dataclass(eq=False)
-class Room:
-    """One game. `enter` runs a function under the game's lock, and then shows what changed."""
-
-    secret: str
-    host_token: str
-    door: Door
-    enter: Callable[[Callable[[], None]], None]
-    peers: dict[str, "BrokerSocket"] = field(default_factory=dict)
 
 
 class _RoomSocket(WebSocketHandler):
@@ -57,7 +45,7 @@ class _RoomSocket(WebSocketHandler):
     def send(self, text: str) -> None:
         self._soon(partial(self._write, text))
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         self._soon(self.close)
 
     def _soon(self, action: Callable[[], None]) -> None:
@@ -66,31 +54,31 @@ class _RoomSocket(WebSocketHandler):
 
     def _write(self, text: str) -> None:
         with suppress(WebSocketClosedError):
-            # A write that fails later is a closed line, which `on_close` hears of.
+            # A write that fails later is a closed connection, which `on_close` hears of.
             self.write_message(text).add_done_callback(lambda it: it.cancelled() or it.exception())
 
 
 class GameSocket(_RoomSocket):
-    """A `Line` straight to the kernel."""
+    """A `Connection` straight to the kernel."""
 
     def open(self, *args: str, **kwargs: str) -> None:
         self._deadline = self._loop.call_later(limits.PATIENCE_SECONDS, self._drop_if_mute)
-        self.room.enter(partial(self.room.door.admit, self))
+        self.room.run(partial(self.room.guests.admit, self))
 
     def on_message(self, message: str | bytes) -> None:
-        self.room.enter(partial(self.room.door.hear, self, message))
+        self.room.run(partial(self.room.guests.hear, self, message))
 
     def on_close(self) -> None:
         if deadline := getattr(self, "_deadline", None):  # absent if the handshake failed
             deadline.cancel()
-            self.room.enter(partial(self.room.door.forget, self))
+            self.room.run(partial(self.room.guests.forget, self))
 
     def _drop_if_mute(self) -> None:
         def drop() -> None:
-            if self in self.room.door.lines(seated=False):
-                self.room.door.turn_away(self, "redial")
+            if self in self.room.guests.connections(seated=False):
+                self.room.guests.turn_away(self, "redial")
 
-        self.room.enter(drop)
+        self.room.run(drop)
 
 
 class BrokerSocket(_RoomSocket):
@@ -130,7 +118,7 @@ class BrokerSocket(_RoomSocket):
             del self.room.peers[self._name]
         self._name = ""
 
-    def _pass_on(self, message: Message) -> None:
+    def _pass_on(self, message: Received) -> None:
         kind, to, payload = message["type"], message.get("dst"), message.get("payload")
         if kind not in _PASSED_ON or not isinstance(to, str) or not isinstance(payload, dict):
             return
@@ -140,6 +128,6 @@ class BrokerSocket(_RoomSocket):
         elif kind == "OFFER":
             self.send(encode({"type": "EXPIRE", "src": to, "dst": self._name}))
 
-    def _refuse(self, message: Message) -> None:
+    def _refuse(self, message: Received) -> None:
         self.send(encode(message))
-        self.hang_up()
+        self.disconnect()

@@ -11,19 +11,19 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import partial
 
-from ..engine import loader
+from ..engine.interface import Engine
 from ..rules.errors import IllegalMoveError, reason_for
 from ..rules.position import MoveLike, Position, as_move
 from ..support import printing
-from ..support.stop import Stop
+from ..support.steps import LONGEST_WAIT_SECONDS, Steps, finish
+from .global_random import seeded
 from .player import Choice, Player
-from .shared_dice import seeded
 
 Bot = Callable[[Position], MoveLike]
 BOT_ID = "custom"
 BOT_SECONDS = 10.0
 
-_WATCH_SECONDS = 0.02
+_GRACE_SECONDS = 0.02  # for a bot's thread to get its turn
 _INTERRUPTS = 10  # a bare `except:` in a bot swallows one
 _DEEPEST_TRACE = 20
 _LONGEST_REASON = 1000
@@ -55,9 +55,13 @@ class BotPlayer(Player):
         self._seconds = math.inf if seconds is None else seconds
         self._is_seeded = seed is not None
 
-    def choose(self, position: Position, stop: Stop) -> Choice:
-        with seeded(self._dice(position).getrandbits(32)) if self._is_seeded else nullcontext():
-            answer = _Call(partial(self._bot, position)).finish(self._seconds, stop)
+    def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
+        think = partial(self._bot, position)
+        with seeded(self._rng(position).getrandbits(32)) if self._is_seeded else nullcontext():
+            if engine.has_threads:
+                answer = yield from _BotThread(think).answer(self._seconds, engine)
+            else:
+                answer = _answer_in_place(think, self._seconds, engine)
         try:
             position.play(answer)
         except IllegalMoveError as error:
@@ -66,7 +70,22 @@ class BotPlayer(Player):
         return Choice(as_move(answer))
 
 
-class _Call(threading.Thread):
+def _answer_in_place(think: Callable[[], MoveLike], seconds: float, engine: Engine) -> MoveLike:
+    """Nothing can stop the bot here, so it is judged once it returns."""
+    deadline, was_loaded = time.monotonic() + seconds, engine.is_loaded
+    try:
+        answer = contextvars.copy_context().run(think)
+    except KeyboardInterrupt:  # the user's, and no fault of the bot
+        raise
+    except BaseException as error:  # noqa: BLE001 - a bot may raise anything
+        raise _raised(error) from None
+    # A bot that asks the solver is not to blame for its loading.
+    if time.monotonic() > deadline and engine.is_loaded == was_loaded:
+        raise _late(seconds)
+    return answer
+
+
+class _BotThread(threading.Thread):
     """On a thread of its own, so that even a bot that never returns can be left behind."""
 
     def __init__(self, think: Callable[[], MoveLike]) -> None:
@@ -78,6 +97,7 @@ class _Call(threading.Thread):
         self._ended = threading.Event()
         self._answer: MoveLike = ""
         self._error: BotError | None = None
+        self._interrupts_left = _INTERRUPTS
 
     def run(self) -> None:
         with suppress(KeyboardInterrupt):  # one that arrives just as the bot ends
@@ -90,19 +110,21 @@ class _Call(threading.Thread):
             finally:
                 self._ended.set()
 
-    def finish(self, seconds: float, stop: Stop) -> MoveLike:
+    def answer(self, seconds: float, engine: Engine) -> Steps[MoveLike]:
         deadline = time.monotonic() + seconds
         try:
             self.start()
-            while not self._ended.wait(min(_WATCH_SECONDS, max(0, deadline - time.monotonic()))):
-                stop.check()
+            while not self._ended.wait(LONGEST_WAIT_SECONDS):
+                yield None
                 printing.stand_in()  # marimo swaps the streams around each cell and message
-                if loader.is_loading():  # a bot that asks the solver is not to blame for that
-                    deadline = time.monotonic() + max(seconds, _WATCH_SECONDS)
+                if engine.is_loading:  # a bot that asks the solver is not to blame for that
+                    deadline = time.monotonic() + max(seconds, _GRACE_SECONDS)
                 elif self._is_thinking and time.monotonic() >= deadline:
-                    raise BotError(f"It took more than {seconds:g} s.", self._whereabouts())
+                    late = _late(seconds, self._whereabouts())
+                    yield from self._interrupt()
+                    raise late
         finally:
-            self._interrupt()
+            finish(self._interrupt())
         if self._error:
             raise self._error
         return self._answer
@@ -114,14 +136,19 @@ class _Call(threading.Thread):
         theirs = frames[ours[0] + 1 :][-_DEEPEST_TRACE:] if ours else []
         return "".join(["It was here:\n", *traceback.format_list(theirs)]) if theirs else ""
 
-    def _interrupt(self) -> None:
+    def _interrupt(self) -> Steps[None]:
         """As Ctrl+C would. A thread that is inside C code hears it only once that returns."""
-        for _ in range(_INTERRUPTS):
-            if not (self._is_thinking and self.ident):
-                return
+        while self._interrupts_left and self._is_thinking and self.ident:
+            self._interrupts_left -= 1
             interrupt = ctypes.py_object(KeyboardInterrupt)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident), interrupt)
-            self._ended.wait(_WATCH_SECONDS)
+            next_try = time.monotonic() + _GRACE_SECONDS
+            while not self._ended.wait(LONGEST_WAIT_SECONDS) and time.monotonic() < next_try:
+                yield None
+
+
+def _late(seconds: float, trace: str = "") -> BotError:
+    return BotError(f"It took more than {seconds:g} s.", trace)
 
 
 def _raised(error: BaseException) -> BotError:

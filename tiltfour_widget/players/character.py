@@ -1,63 +1,76 @@
-"""The one machine behind every character: exact as far as it sees, and by feel beyond."""
+"""The one machine behind every character: exact as far as it sees, and heuristic beyond."""
 
+import math
 import random
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from ..engine.ranking import Budget, rank_moves
-from ..engine.solver import Solver, in_tie_order
+from ..engine.interface import Engine
+from ..engine.limits import Limits
 from ..engine.style import Style
-from ..engine.table import SMALLEST_MEGABYTES, Table
-from ..engine.team import Team
+from ..engine.table import SMALLEST_MEGABYTES
+from ..engine.tie_order import in_tie_order
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..support.stop import Stop
+from ..support.steps import Steps
 from .oversights import Attention, moves_that_look_safe
 from .player import Choice, Player
+
+_SIGHT = Limits(threads=1, book=False)
 
 
 @dataclass(frozen=True)
 class Temperament:
     sight: int  # finds every win within these plies (odd), and avoids every loss within one fewer
-    budget: Budget  # for choosing by feel among the moves that are left
+    limits: Limits  # of the heuristic search that chooses among the moves that are left
     whim: int  # the most that chance adds to a move's score
     style: Style = Style()  # noqa: RUF009 - immutable
     attention: Attention | None = None  # for one whose sight does not reach the next reply
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if budget := state.pop("budget", None):  # as the first release pickled it
+            nodes = budget.nodes if budget.nodes < math.inf else None
+            state["limits"] = Limits(depth=budget.depth, nodes=nodes)
+        vars(self).update(state)
+
 
 class Character(Player):
+    _engines: tuple[Engine, Engine] | None = None  # the one last given, and its private copy
+
     def __init__(self, id: str, name: str, seed: int, temperament: Temperament) -> None:
         super().__init__(id, name, seed)
         self._temperament = temperament
 
-    def choose(self, position: Position, stop: Stop) -> Choice:
-        temperament, dice = self._temperament, self._dice(position)
-        moves = self._candidates(position, stop, dice)
+    def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
+        temperament, rng = self._temperament, self._rng(position)
+        moves = yield from self._candidates(position, self._with_own_table(engine), rng)
         if len(moves) == 1:
             return Choice(moves[0])
-        scores = rank_moves(
-            position, moves, stop, temperament.budget, temperament.style, temperament.whim
-        ).scores
-        return Choice(max(moves, key=lambda move: scores[move] + temperament.whim * dice.random()))
+        scores, _ = yield from engine.rank(
+            position, moves, temperament.limits, temperament.style, temperament.whim
+        )
+        return Choice(max(moves, key=lambda move: scores[move] + temperament.whim * rng.random()))
 
-    def _candidates(self, position: Position, stop: Stop, dice: random.Random) -> list[Move]:
+    def _candidates(
+        self, position: Position, engine: Engine, rng: random.Random
+    ) -> Steps[list[Move]]:
         """The quickest wins in sight; else the moves that are safe, or that hold out longest."""
-        solver, sight = Solver(Team(stop, 1, self._table)), self._temperament.sight
-        moves = in_tie_order(position)
-        for goal in range(1, sight + 1, 2):
-            if (solver.ask(position, goal) or goal + 1) <= goal:
-                return [move for move in moves if solver.meets(position, move, goal)]
-        for goal in range(0, sight, 2):
-            moves = [move for move in moves if solver.meets(position, move, goal)] or moves
+        moves, sight = in_tie_order(position), self._temperament.sight
+        for plies in range(1, sight + 1, 2):
+            if (yield from engine.wins_within(position, plies, _SIGHT)):
+                return (yield from engine.good_moves(position, moves, plies, _SIGHT))
+        for plies in range(0, sight, 2):
+            moves = (yield from engine.good_moves(position, moves, plies, _SIGHT)) or moves
         if attention := self._temperament.attention:
-            return moves_that_look_safe(position, moves, attention, dice) or moves
+            return moves_that_look_safe(position, moves, attention, rng) or moves
         return moves
 
-    @cached_property
-    def _table(self) -> Table:
-        """It holds only proofs, so what it remembers never changes a move."""
-        return Table(SMALLEST_MEGABYTES)
+    def _with_own_table(self, engine: Engine) -> Engine:
+        """The table holds only proofs, so what it remembers never changes a move."""
+        engines = self._engines
+        if not engines or engines[0] is not engine:
+            engines = self._engines = engine, engine.separate(table_megabytes=SMALLEST_MEGABYTES)
+        return engines[1]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_table"}
+        return {name: value for name, value in vars(self).items() if name != "_engines"}

@@ -16,16 +16,16 @@ class Attention(NamedTuple):
 
 
 def moves_that_look_safe(
-    position: Position, moves: list[Move], attention: Attention, dice: random.Random
+    position: Position, moves: list[Move], attention: Attention, rng: random.Random
 ) -> list[Move]:
-    # One throw for each reply, so that a threat is seen or missed whichever move is weighed.
-    throws = {reply: dice.random() for reply in Move}
+    # One draw for each reply, so that a threat is seen or missed whichever move is weighed.
+    draws = {reply: rng.random() for reply in Move}
 
     def looks_safe(after: Position) -> bool:
         for reply in after.legal_moves:
             outcome = after.play(reply).outcome
             wins = outcome and outcome.winner is after.turn
-            if outcome and wins and throws[reply] < _chance(attention, reply, outcome.lines[0]):
+            if outcome and wins and draws[reply] < _chance(attention, reply, outcome.lines[0]):
                 return False
         return True
 

@@ -1,39 +1,33 @@
 """The opponent that plays the solver's moves."""
 
-import time
-from contextlib import suppress
-
+from ..engine.bounds import goal_for
 from ..engine.evaluation import Evaluation
-from ..engine.solver import Solver, goal_for
-from ..engine.solving import solve_with
-from ..engine.team import OutOfTimeError
+from ..engine.interface import Engine
+from ..engine.limits import Limits
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..support.stop import Stop
+from ..support.steps import Steps
 from .player import Choice, Player
 
-_SOLVE_SECONDS = 4.6
-_VARIETY_SECONDS = 0.3  # the two together stay within 5
+_SOLVING = Limits(seconds=4.6)
+_VARYING = Limits(seconds=0.3)  # the two together stay within 5
 
 
 class Perfect(Player):
-    def choose(self, position: Position, stop: Stop) -> Choice:
-        solver = Solver.for_analysis(position.variant, stop)
-        evaluation = solve_with(solver, position, _SOLVE_SECONDS)
-        assert evaluation.best_move
-        if evaluation.plies is not None:
-            return Choice(self._vary(solver, position, evaluation.plies, evaluation.best_move))
-        return Choice(evaluation.best_move, self._admission(evaluation))
+    def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
+        found = yield from engine.solve(position, _SOLVING)
+        assert found.best_move
+        if found.plies is None:
+            return Choice(found.best_move, self._admission(found))
+        return Choice((yield from self._vary(engine, position, found.plies, found.best_move)))
 
-    def _vary(self, solver: Solver, position: Position, plies: int, best: Move) -> Move:
+    def _vary(self, engine: Engine, position: Position, plies: int, best: Move) -> Steps[Move]:
         """A random one of the equally good moves, as far as a short look can prove them."""
         moves = list(position.legal_moves)
-        self._dice(position).shuffle(moves)
-        solver.team.deadline = time.monotonic() + _VARIETY_SECONDS
-        with suppress(OutOfTimeError):
-            others = moves[: moves.index(best)]
-            return solver.first_meeting(position, others, goal_for(position, plies)) or best
-        return best
+        self._rng(position).shuffle(moves)
+        others, goal = moves[: moves.index(best)], goal_for(position, plies)
+        as_good = yield from engine.good_moves(position, others, goal, _VARYING, most=1)
+        return as_good[0] if as_good else best
 
     def _admission(self, evaluation: Evaluation) -> str:
         if evaluation.wins_within:

@@ -4,10 +4,11 @@ import random
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+from ..engine.interface import Engine, default_engine
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Position, checked_position
 from ..rules.terms import Move
-from ..support.stop import Stop
+from ..support.steps import Steps, finish
 
 
 class Choice(NamedTuple):
@@ -26,13 +27,13 @@ class Player(ABC):
     def __call__(self, position: Position) -> Move:
         if checked_position(position).outcome:
             raise IllegalMoveError(f"{self.name} has no move: the game is over")
-        return self.choose(position, Stop()).move
+        return finish(self.choose(position, default_engine())).move
 
     @abstractmethod
-    def choose(self, position: Position, stop: Stop) -> Choice:
-        """A move in a game that is not over. May raise `StoppedError` once `stop` is set."""
+    def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
+        """A move in a game that is not over."""
 
-    def _dice(self, position: Position) -> random.Random:
+    def _rng(self, position: Position) -> random.Random:
         """Chance that depends on the seed and the position alone, so that games replay."""
         return random.Random(f"{self.id} {self.seed} {position}")
 

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Container
 from dataclasses import dataclass
 
-from ..engine.ranking import Budget
+from ..engine.limits import Limits
 from ..engine.style import Style, Taste
 from ..rules.terms import Variant
 from .bot import BOT_SECONDS, Bot, BotPlayer
@@ -33,31 +33,31 @@ class Profile:
 
 _ROBO = Temperament(
     sight=1,
-    budget=Budget(depth=1),
+    limits=Limits(depth=1),
     whim=300,
     style=Style(own=Taste(towers=60, tilt_in_hand=100)),
     attention=Attention(straight=0.65, diagonal=0.3, tilt=0.4),
 )
 _CAT = Temperament(
     sight=3,
-    budget=Budget(depth=3),
+    limits=Limits(depth=3),
     whim=30,
     style=Style(own=Taste(twos=12, threats=60, tilt_in_hand=-10), rival=Taste(threats=15)),
 )
 _FOX = Temperament(
     sight=7,
-    budget=Budget(depth=4),
+    limits=Limits(depth=4),
     whim=20,
     style=Style(own=Taste(tilt_in_hand=300, threats_after_a_tilt=35)),
 )
-_OWL = Temperament(sight=15, budget=Budget(depth=12, nodes=400_000), whim=10)
+_OWL = Temperament(sight=15, limits=Limits(depth=12, nodes=400_000), whim=10)
 _CASUAL = Temperament(
     sight=1,
-    budget=Budget(depth=1),
+    limits=Limits(depth=1),
     whim=150,
     attention=Attention(straight=0.85, diagonal=0.5, tilt=0.5),
 )
-_STRATEGIC = Temperament(sight=11, budget=Budget(depth=8, nodes=200_000), whim=10)
+_STRATEGIC = Temperament(sight=11, limits=Limits(depth=8, nodes=200_000), whim=10)
 
 _TILT, _CLASSIC = (Variant.TILT,), (Variant.CLASSIC,)
 

@@ -3,21 +3,22 @@
 from typing import NamedTuple
 
 from ..analysis.values import span
-from ..engine.solver import in_tie_order
-from ..engine.solving import solve_until
+from ..engine.interface import Engine
+from ..engine.limits import Limits
+from ..engine.tie_order import in_tie_order
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..support.stop import Stop
+from ..support.steps import Steps
 from .tactics import (
     can_win_now,
     has_won,
     most_testing_reply,
     quickest_wins,
+    short_wins,
     winning_moves,
-    wins_in_time,
 )
 
-_JUDGING_SECONDS = 0.7
+_JUDGING = Limits(seconds=0.7)
 _SHORT_MOVES = 5  # beyond this, comparing every move at every length takes too long
 HINT_STEPS = 3  # the last is the solution
 
@@ -27,7 +28,7 @@ class Response(NamedTuple):
     fault: str = ""  # why the move fails; empty if it keeps the win in time
 
 
-def respond(before: Position, move: Move, moves_left: int, stop: Stop) -> Response:
+def respond(engine: Engine, before: Position, move: Move, moves_left: int) -> Steps[Response]:
     """To `move`, made with `moves_left` moves to win in, that one included."""
     after, rival = before.play(move), before.turn.other.label
     if has_won(after, before):
@@ -36,32 +37,38 @@ def respond(before: Position, move: Move, moves_left: int, stop: Stop) -> Respon
         if after.outcome.winner is None:
             return Response(None, "That fills the board: a draw.")
         return Response(None, f"That tilt makes four for {rival}, so {rival} wins.")
-    if wins_in_time(before, move, moves_left, stop):
+    if (yield from winning_moves(engine, before, moves_left, among=[move])):
         if moves_left <= _SHORT_MOVES:
-            return Response(most_testing_reply(after, moves_left - 1, stop))
-        return Response(solve_until(after, _JUDGING_SECONDS, stop).best_move)
+            return Response((yield from most_testing_reply(engine, after, moves_left - 1)))
+        return Response((yield from engine.solve(after, _JUDGING)).best_move)
     if can_win_now(after):
-        reply = winning_moves(after, 1)[0]
+        reply = short_wins(after, 1)[0]
         return Response(reply, f"That lets {rival} win at once, with {reply.label}.")
-    return _refute(before, after, moves_left, stop)
+    return (yield from _refute(engine, before, after, moves_left))
 
 
-def _refute(before: Position, after: Position, moves_left: int, stop: Stop) -> Response:
+def _refute(engine: Engine, before: Position, after: Position, moves_left: int) -> Steps[Response]:
     solver, rival = before.turn.label, after.turn.label
 
-    def escapes(reply: Move) -> bool:
-        answered = after.play(reply)
-        return not has_won(answered, before) and not any(
-            wins_in_time(answered, move, moves_left - 1, stop) for move in in_tie_order(answered)
-        )
+    def first_escape(replies: list[Move]) -> Steps[Move | None]:
+        for reply in replies:
+            answered = after.play(reply)
+            tries = in_tie_order(answered)
+            if not has_won(answered, before) and not (
+                yield from winning_moves(engine, answered, moves_left - 1, tries, most=1)
+            ):
+                return reply
+        return None
 
-    found = solve_until(after, _JUDGING_SECONDS, stop)
+    found = yield from engine.solve(after, _JUDGING)
     replies = sorted(after.legal_moves, key=lambda reply: reply != found.best_move)
-    reply = next(filter(escapes, replies))
+    drops = [each for each in replies if not each.is_tilt]
+    reply = yield from first_escape(replies)
+    assert reply
     what = f"{rival} answers with {reply.label}"
     if moves_left == 1:
         what = f"That is not four. {what}"
-    elif reply.is_tilt and not any(escapes(each) for each in replies if not each.is_tilt):
+    elif reply.is_tilt and not (yield from first_escape(drops)):
         what = f"No drop would hold, so {what}"
     if after.play(reply).outcome:
         verdict = "That fills the board: a draw."
@@ -76,13 +83,14 @@ def _refute(before: Position, after: Position, moves_left: int, stop: Stop) -> R
     return Response(reply, f"{what}. {verdict}")
 
 
-def solution(position: Position, moves_left: int, stop: Stop) -> Move:
+def solution(engine: Engine, position: Position, moves_left: int) -> Steps[Move]:
     """A move that wins in time, where there is one."""
     if moves_left <= _SHORT_MOVES:
-        return quickest_wins(position, moves_left, stop)[1][0]
-    best = solve_until(position, _JUDGING_SECONDS, stop).best_move
+        _, ways = yield from quickest_wins(engine, position, moves_left)
+        return ways[0]
+    best = (yield from engine.solve(position, _JUDGING)).best_move
     moves = sorted(in_tie_order(position), key=lambda move: move != best)
-    return next(move for move in moves if wins_in_time(position, move, moves_left, stop))
+    return (yield from winning_moves(engine, position, moves_left, moves, most=1))[0]
 
 
 def hint(solution: Move, step: int) -> str:

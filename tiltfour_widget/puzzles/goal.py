@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from ..analysis.values import own_moves
-from ..engine.solving import solve_until
+from ..engine.interface import Engine
+from ..engine.limits import Limits
 from ..rules.position import Position
 from ..rules.terms import Variant
-from ..support.stop import Stop
+from ..support.steps import Steps
 from .tactics import PLAIN_PYTHON_MOVES, quickest_wins
 
 SEARCH_SECONDS = 10.0
@@ -18,15 +19,15 @@ class Goal(NamedTuple):
     obstacle: str = ""  # why there is nothing to solve
 
 
-def find_goal(start: Position, stop: Stop) -> Goal:
+def find_goal(engine: Engine, start: Position) -> Steps[Goal]:
     """The quickest win for the player to move, as far as a limited search can tell."""
     solver, rival = start.turn.label, start.turn.other.label
     if start.outcome:
         return Goal(0, obstacle=f"{start.caption()} on this board.")
-    moves, ways = quickest_wins(start, PLAIN_PYTHON_MOVES, stop)
+    moves, ways = yield from quickest_wins(engine, start, PLAIN_PYTHON_MOVES)
     if ways:
         return Goal(moves)
-    found = solve_until(start, SEARCH_SECONDS, stop)
+    found = yield from engine.solve(start, Limits(seconds=SEARCH_SECONDS))
     if found.wins_within:
         return Goal(own_moves(found.wins_within), found.result is not None)
     if found.loses_within or found.result:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..rules.position import Position
 from ..rules.terms import Move
+from ..support.clock import Clock
 
 PER_DAY = 5
 # Neither of these may ever change: players on every release must share each day's puzzles.
@@ -21,24 +22,10 @@ class Puzzle(NamedTuple):
     solutions: tuple[Move, ...]
 
 
-def now() -> datetime.datetime:
-    return datetime.datetime.now(datetime.UTC)
-
-
-def today() -> datetime.date:
-    return now().date()
-
-
-def seconds_to_midnight() -> int:
-    """Rounded up, so that the day has changed once they have passed."""
-    time = now()
-    return 24 * 3600 - (time.hour * 3600 + time.minute * 60 + time.second)
-
-
 def as_date(date: datetime.date | str | None) -> datetime.date:
     """The UTC date. A datetime without a time zone is taken to be in UTC."""
     if date is None:
-        return today()
+        return Clock().today()
     if isinstance(date, datetime.datetime):
         return (date.astimezone(datetime.UTC) if date.tzinfo else date).date()
     if isinstance(date, datetime.date):

@@ -1,6 +1,5 @@
 """The folder in which a person's progress and games are kept."""
 
-import hashlib
 import os
 import sys
 from pathlib import Path
@@ -10,13 +9,9 @@ import platformdirs
 PROGRESS_FILE = "progress.sqlite3"
 
 
-def data_folder(visitor: str | None = None) -> Path:
-    """The user's own, or that of the visitor to a served app whose browser holds this key."""
+def data_folder() -> Path:
     home = os.environ.get("TILTFOUR_HOME") or platformdirs.user_data_dir("tiltfour", False)
-    folder = Path(home).expanduser()
-    if visitor is None:
-        return folder
-    return folder / "visitors" / hashlib.sha256(ascii(visitor).encode()).hexdigest()[:32]
+    return Path(home).expanduser()
 
 
 def has_visitors() -> bool:

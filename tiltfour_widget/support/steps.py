@@ -6,12 +6,14 @@ sleeping, and returns its result. `yield from` calls other such work, and closin
 
 import time
 from collections.abc import Generator
-from contextlib import closing
 from typing import NamedTuple, TypeVar
 
 from .stop import Stop
 
 T = TypeVar("T")
+
+# How long a step may wait for another thread. Unlike a `Delay`, such a wait ends with the answer.
+LONGEST_WAIT_SECONDS = 0.004
 
 
 class Delay(NamedTuple):
@@ -23,14 +25,15 @@ Steps = Generator[Delay | None, None, T]
 
 def finish(steps: Steps[T], stop: Stop | None = None) -> T:
     """Run the work here to its end. Raises `StoppedError` at the first pause after `stop`."""
-    with closing(steps):
+    try:
         while True:
-            try:
-                delay = next(steps)
-            except StopIteration as end:
-                result: T = end.value
-                return result
+            delay = next(steps)
             if stop:
                 stop.check()
             if delay:
                 time.sleep(delay.seconds)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        steps.close()

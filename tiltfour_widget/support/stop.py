@@ -1,6 +1,4 @@
-"""A request to stop, which compiled code can watch too."""
-
-import ctypes
+"""A request to stop, from any thread."""
 
 
 class StoppedError(Exception):
@@ -9,19 +7,10 @@ class StoppedError(Exception):
 
 class Stop:
     def __init__(self) -> None:
-        self._flag = ctypes.c_int64(0)
-
-    @property
-    def address(self) -> int:
-        """Of a word that turns non-zero on `set()`; valid as long as this object lives."""
-        return ctypes.addressof(self._flag)
-
-    @property
-    def is_set(self) -> bool:
-        return bool(self._flag.value)
+        self.is_set = False
 
     def set(self) -> None:
-        self._flag.value = 1
+        self.is_set = True
 
     def check(self) -> None:
         if self.is_set:

@@ -1,15 +1,14 @@
 """The bridge between a session and anywidget."""
 
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import anywidget
+import msgspec
 import traitlets
 
-from ..modes.mode import Json
-from ..modes.session import Session
+from ..modes.session import Session, Update
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.text import advise_quotes
@@ -68,7 +67,9 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
         self._announcing = False
         self._late_output = LateOutput()
         self._trait_values.update(
-            self._announced, snapshot=session.snapshot(), catalog=session.catalog()
+            self._announced,
+            snapshot=msgspec.to_builtins(session.snapshot()),
+            catalog=msgspec.to_builtins(session.catalog()),
         )
         self._esm, self._css = front_end.carried(self.snapshot["screen"]["kind"])
         super().__init__(**kwargs)
@@ -92,21 +93,22 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
         if name not in _GAME_TRAITS or value != getattr(self, name):
             super().set_trait(name, value)
 
-    def _publish(self, snapshot: Json, history: History) -> None:
+    def _publish(self, update: Update) -> None:
         # All three change before any observer runs, so that each sees one coherent game.
-        self._trait_values.update(_game_values(history))
+        self._trait_values.update(_game_values(update.history))
+        snapshot = msgspec.to_builtins(update.snapshot)
         if snapshot == self.snapshot:
             self.send_state("snapshot")  # the view may have missed it
         else:
             self.set_trait("snapshot", snapshot)
         if self._announcing or not self._next_unannounced():
             return
-        if threading.current_thread().name.startswith("tiltfour"):
-            self._announce_from_our_thread()
-        else:
+        if update.is_asked:
             self._announce()
+        else:
+            self._announce_from_the_background()
 
-    def _announce_from_our_thread(self) -> None:
+    def _announce_from_the_background(self) -> None:
         try:
             with self._late_output.kept():
                 self._announce()
@@ -136,12 +138,12 @@ class GameWidget(anywidget.AnyWidget):  # type: ignore[misc]
         changed = (name for name, told in self._announced.items() if getattr(self, name) != told)
         return next(changed, None)
 
-    def _send(self, msg: Json, buffers: Any = None) -> None:
+    def _send(self, msg: dict[str, Any], buffers: Any = None) -> None:
         # ipykernel 7.0 raises this on a plain thread. The view's next poll makes up for it.
         with suppress(LookupError):
             super()._send(msg, buffers)
 
-    def set_state(self, sync_data: Json) -> None:
+    def set_state(self, sync_data: dict[str, Any]) -> None:
         """Python owns the state: `read_only` alone does not stop a view from writing it."""
         owned = {*_SYNCED, *_GAME_TRAITS}
         if owned & sync_data.keys():

@@ -2,6 +2,7 @@
 
 import datetime
 import os
+from functools import partial
 from types import EllipsisType
 from typing import Any
 
@@ -9,8 +10,13 @@ from ..analysis.records import Records
 from ..analysis.review import MoveReview, judge
 from ..analysis.values import MoveValue, value_records
 from ..lessons.lesson import Lesson, find_lesson
-from ..modes.home import Home
-from ..modes.household import Household
+from ..modes.context import Context
+from ..modes.exercises.puzzles import PuzzleMode
+from ..modes.exercises.tutorial import TutorialMode
+from ..modes.games.play import PlayMode
+from ..modes.games.watch import WatchMode
+from ..modes.session import Session
+from ..modes.studying.analysis import AnalysisMode
 from ..players.bot import BOT_SECONDS
 from ..players.roster import Opponent, characters
 from ..puzzles.puzzle import as_date
@@ -21,6 +27,7 @@ from ..rules.move_text import variant_for
 from ..rules.position import Position
 from ..rules.reading.source import Options
 from ..rules.terms import Color, Variant
+from . import platforms
 from .base import GameWidget
 
 
@@ -34,8 +41,9 @@ class TiltFour(GameWidget):
     """The whole game, with a tab for each mode. A `seed` makes the computer repeat itself."""
 
     def __init__(self, *, seed: int | None = None, **kwargs: Any) -> None:
-        home = Home(Household(seed, has_tabs=True))
-        super().__init__(home.session(lambda: home.new_game(Variant.TILT)), **kwargs)
+        context = Context(platforms.new_platform(), seed, has_tabs=True)
+        first = partial(PlayMode.against_first_unbeaten, context, Variant.TILT)
+        super().__init__(Session(context, first), **kwargs)
 
 
 class Play(GameWidget):
@@ -62,9 +70,9 @@ class Play(GameWidget):
         history = _opening(variant, moves, start)
         if isinstance(opponent, EllipsisType):
             opponent = characters(history.start.variant)[-1]
-        home = Home(Household(seed, seconds, opponent=opponent))
-        mode = home.play(opponent, history, Color(color))
-        super().__init__(home.session(mode), **kwargs)
+        context = Context(platforms.new_platform(), seed, seconds, opponent=opponent)
+        mode = PlayMode(context, opponent, history, Color(color))
+        super().__init__(Session(context, mode), **kwargs)
 
 
 class Watch(GameWidget):
@@ -83,17 +91,18 @@ class Watch(GameWidget):
         seconds: float | None = BOT_SECONDS,
         **kwargs: Any,
     ) -> None:
-        home = Home(Household(seed, seconds))
-        mode = home.watch((coral, gold), _opening(variant, moves, start), bool(paused))
-        super().__init__(home.session(mode), **kwargs)
+        context = Context(platforms.new_platform(), seed, seconds)
+        mode = WatchMode(context, (coral, gold), _opening(variant, moves, start), bool(paused))
+        super().__init__(Session(context, mode), **kwargs)
 
 
 class Puzzles(GameWidget):
     """The five puzzles of a `date` (by default today, in UTC), the archive and practice."""
 
     def __init__(self, date: datetime.date | str | None = None, **kwargs: Any) -> None:
-        home, day = Home(), None if date is None else as_date(date)
-        super().__init__(home.session(lambda: home.puzzles(day)), **kwargs)
+        context = Context(platforms.new_platform())
+        day = None if date is None else as_date(date)
+        super().__init__(Session(context, partial(PuzzleMode, context, day)), **kwargs)
 
 
 class Tutorial(GameWidget):
@@ -105,8 +114,9 @@ class Tutorial(GameWidget):
     def __init__(
         self, lesson: Lesson | int | str | os.PathLike[str] | None = None, **kwargs: Any
     ) -> None:
-        home, found = Home(), None if lesson is None else find_lesson(lesson)
-        super().__init__(home.session(lambda: home.tutorial(found)), **kwargs)
+        context = Context(platforms.new_platform())
+        found = None if lesson is None else find_lesson(lesson)
+        super().__init__(Session(context, partial(TutorialMode, context, found)), **kwargs)
 
 
 class Analysis(GameWidget):
@@ -122,14 +132,15 @@ class Analysis(GameWidget):
         variant: Variant | str | None = None,
         **kwargs: Any,
     ) -> None:
-        text = text_of(moves)
-        home = Home(game=as_game(moves, variant) if text is None else None)
-        self._board = home.analysis
-        if text is not None:  # so that the board says what it had to assume
+        context = Context(platforms.new_platform())
+        self._board = context.single(AnalysisMode)
+        if (text := text_of(moves)) is None:
+            self._board.set_game(as_game(moves, variant))
+        else:  # so that the board says what it had to assume
             self._board.read(text, Options(variant_for(text, variant)))
             check_variant(self._board.study.game, variant)
             warn(self._board.guesses)
-        super().__init__(home.session(self._board), **kwargs)
+        super().__init__(Session(context, self._board), **kwargs)
 
     @property
     def game(self) -> Game:
@@ -140,7 +151,7 @@ class Analysis(GameWidget):
     @game.setter
     def game(self, game: Game) -> None:
         with self._session.lock:
-            self._board.open(as_game(game))
+            self._board.set_game(as_game(game))
             self._session.changed(self._board)
 
     @property

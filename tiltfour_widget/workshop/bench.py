@@ -9,11 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.solver import Solver
-from ..engine.solving import solve_with
-from ..engine.table import shared_table
+from ..engine.interface import default_engine
+from ..engine.limits import Limits
 from ..rules.terms import Variant
-from ..support.stop import Stop
+from ..support.steps import finish
 from .position_files import Case, plies_for_score
 
 
@@ -61,13 +60,14 @@ def compare(
 
 def _run_ours(threads: int, cases: Sequence[Case]) -> Run:
     """The path of `solve`, which finds the best move as well as the value."""
-    Solver.for_analysis(Variant.TILT, Stop(), book=False)  # compiles
-    shared_table().clear()
+    limits = Limits(threads=threads, book=False)
+    finish(default_engine().load())
+    default_engine().clear_table()
     nodes, answers, start = 0, [], time.perf_counter()
     for case in cases:
-        solver = Solver.for_analysis(case.position.variant, Stop(), threads, book=False)
-        answers.append(solve_with(solver, case.position, None).plies or 0)
-        nodes += solver.team.nodes
+        engine = default_engine().separate()
+        answers.append(finish(engine.solve(case.position, limits)).plies or 0)
+        nodes += engine.nodes
     return Run(time.perf_counter() - start, nodes, answers)
 
 

@@ -17,14 +17,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..engine import book
-from ..engine.solver import Solver
-from ..engine.solving import check_limits
-from ..engine.team import OutOfTimeError, Team
+from ..engine.interface import default_engine
+from ..engine.limits import Limits
 from ..rules.move_text import read_moves
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.arguments import whole_number
 from ..support.batch import as_they_finish, check_executor, stop_of_this_task
+from ..support.steps import finish
 
 COMPLETE_TO = {Variant.TILT: 3, Variant.CLASSIC: 4}
 LARGEST_BYTES = 1_000_000
@@ -63,7 +63,7 @@ def build_book(
     """
     variant, path, journal = Variant(variant), Path(path), Path(f"{os.fspath(path)}.journal")
     plies = COMPLETE_TO[variant] if plies is None else whole_number("plies", plies, 0)
-    check_limits(None, threads)
+    limits = Limits(threads=threads)
     check_executor(executor)
     if minutes is not None and not minutes >= 0:
         raise ValueError(f"minutes must be 0 or more, not {minutes}")
@@ -74,7 +74,7 @@ def build_book(
     builder = BookBuilder(variant, journal, plies, "".join(read_moves(moves)))
     try:
         seconds = math.inf if minutes is None else 60 * minutes
-        builder.build(seconds, report, threads or (1 if executor else None), executor)
+        builder.build(seconds, report, limits.threads or (1 if executor else None), executor)
     finally:
         path.write_text(builder.text(), encoding="utf-8")
     return len(builder.missing())
@@ -205,20 +205,31 @@ def _solve(
     """A record for the journal, or None if the whole build's time ran out."""
     if time.time() >= end:
         return None
-    team, successors = Team(stop_of_this_task(), threads), book.Book(known)
-    team.deadline = time.monotonic() + min(patience, end - time.time())
-    solver = Solver(team, successors)
+    stop, successors = stop_of_this_task(), book.Book(known)
+    engine = default_engine().separate(book=successors)
+    finish(engine.load(), stop)  # before the clock starts
+    deadline = time.monotonic() + min(patience, end - time.time())
+
+    def rest() -> Limits:
+        return Limits(seconds=max(deadline - time.monotonic(), 0), threads=threads)
+
+    def given_up() -> str | None:
+        return f"{moves or '-'} ? {patience:g}" if time.time() < end else None
+
     position, image = (
         Position.from_moves([*each], variant) for each in (moves, book.mirrored(moves))
     )
-    try:
-        distance = _from_successors(position, successors)
-        if distance is None:
-            distance = solver.value(position).distance
-        best_moves = " ".join(solver.best_move(each, distance) for each in (position, image))
-    except OutOfTimeError:
-        return f"{moves or '-'} ? {patience:g}" if time.time() < end else None
-    return f"{moves or '-'} {distance} {best_moves} {team.nodes}"
+    distance = _from_successors(position, successors)
+    if distance is None:
+        if not (bounds := finish(engine.bounds(position, rest()), stop)).is_exact:
+            return given_up()
+        distance = bounds.distance
+    best, best_in_mirror = (
+        finish(engine.best_move(each, distance, rest()), stop) for each in (position, image)
+    )
+    if not (best and best_in_mirror):
+        return given_up()
+    return f"{moves or '-'} {distance} {best} {best_in_mirror} {engine.nodes}"
 
 
 def _from_successors(position: Position, successors: book.Book) -> int | None:

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ..engine.solver import Solver
+from ..engine.interface import default_engine
+from ..engine.limits import Limits
 from ..engine.solving import solve
 from ..rules.position import Position
-from ..rules.terms import Move, Variant
-from ..support.stop import Stop
+from ..rules.terms import Move
+from ..support.steps import finish
 from .proof_check import ProofCheck, RefutedError
 
 
@@ -23,14 +24,15 @@ def prove(moves: str, threads: int | None = None) -> Proof:
     claim = solve(Position.from_moves(moves), threads=threads, book=False)
     if claim.result != "win" or not claim.best_move or not claim.plies:
         raise ValueError(f"there is no win to prove: for the player to move it is a {claim.result}")
-    solver = Solver.for_analysis(Variant.TILT, Stop(), threads, book=False)
+    engine, limits = default_engine(), Limits(threads=threads, book=False)
 
     with tqdm(desc="Checking", unit=" positions", leave=False, disable=None) as bar:
 
         def quickest_win(played: str) -> str:
             bar.update(len(check.checked) - bar.n)
             position = Position.from_moves([*played])
-            return solver.best_move(position, solver.value(position).distance)
+            distance = finish(engine.bounds(position, limits)).distance
+            return str(finish(engine.best_move(position, distance, limits)))
 
         check = ProofCheck(quickest_win)
         longest = check.longest_win(moves)

@@ -14,14 +14,15 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from ..engine.book import keys
-from ..engine.solver import Solver
-from ..puzzles.finder import plausible_game, wins_in_exactly
+from ..engine.interface import default_engine
+from ..engine.limits import Limits
+from ..puzzles.finder import play_plausibly, wins_in_exactly
 from ..puzzles.puzzle import PER_DAY
-from ..puzzles.tactics import can_win_now, has_won, winning_moves
+from ..puzzles.tactics import can_win_now, has_won, short_wins
 from ..rules.history import History
 from ..rules.position import Position
-from ..rules.terms import Color, Move, Variant
-from ..support.stop import Stop
+from ..rules.terms import Color, Move
+from ..support.steps import finish
 
 # Each day has one of these in turn, so every week has them all.
 THEMES = ("first L", "second R", "tilt backfires", "first R", "second L", "defender tilts")
@@ -46,11 +47,11 @@ class Candidate(NamedTuple):
 
 def build_pool(days: int) -> Iterator[str]:
     """A line for each day: at least three puzzles that need a tilt, and one that needs none."""
-    dice, supply = random.Random(0), _Supply()
+    rng, supply = random.Random(0), _Supply()
     for day in range(days):
-        levels = sorted(range(PER_DAY), key=lambda _: dice.random())
-        tilting = levels[: 3 + (dice.random() < 0.3)]
-        corals = sorted(levels, key=lambda _: dice.random())[: 2 + day % 2]
+        levels = sorted(range(PER_DAY), key=lambda _: rng.random())
+        tilting = levels[: 3 + (rng.random() < 0.3)]
+        corals = sorted(levels, key=lambda _: rng.random())[: 2 + day % 2]
         sorts = [
             (level, Color.CORAL if level in corals else Color.GOLD, level in tilting)
             for level in range(PER_DAY)
@@ -89,15 +90,18 @@ class _Supply:
 
 def _candidates(level: int) -> Iterator[Candidate]:
     """At most one from each game, and no position or its mirror image twice."""
-    solver, seen = Solver.for_analysis(Variant.TILT, Stop(), 1, book=False), set()
+    engine, limits, seen = default_engine(), Limits(threads=1, book=False), set()
     discs, _ = _LEVELS[level]
     for seed in itertools.count(level, PER_DAY):
-        for history in plausible_game(solver, random.Random(seed)):
-            position = history.position
+        history, rng = History.of(Position()), random.Random(seed)
+        while longer := finish(play_plausibly(engine, history, rng)):
+            history, position = longer, longer.position
             if (count := position.occupied.bit_count()) >= discs.stop:
                 break
-            if count in discs and wins_in_exactly(solver, position, 2):
-                solutions = [m for m in position.legal_moves if solver.meets(position, m, 3)]
+            if count in discs and finish(wins_in_exactly(engine, position, 2)):
+                solutions = finish(
+                    engine.good_moves(position, position.legal_moves, 3, limits, most=2)
+                )
                 is_fit = len(solutions) == 1 and (key := min(keys(position))) not in seen
                 if is_fit and (found := _describe(history, solutions[0], level)):
                     seen.add(key)
@@ -119,7 +123,7 @@ def _describe(history: History, solution: Move, level: int) -> Candidate | None:
 
     themes = {f"first {solution}"} if solution.is_tilt else set()
     after = position.play(solution)
-    finishes = [winning_moves(after.play(reply), 1) for reply in after.legal_moves]
+    finishes = [short_wins(after.play(reply), 1) for reply in after.legal_moves]
     by_tilt = [ways for ways in finishes if ways and all(way.is_tilt for way in ways)]
     themes |= {f"second {ways[0]}" for ways in by_tilt if len(ways) == 1}
     if any(after.outcome and after.outcome.winner for after in afters.values()):

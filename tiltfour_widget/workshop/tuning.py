@@ -15,14 +15,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine import loader
-from ..engine.knowledge import LOSS, Knowledge, deepest_question
-from ..engine.solver import Solver
-from ..engine.table import SMALLEST_MEGABYTES, Table
-from ..engine.team import Team
+from ..engine.bounds import LOSS, deepest_question
+from ..engine.interface import default_engine
+from ..engine.kernels.features import FEATURES, SITUATIONS
+from ..engine.limits import Limits
+from ..engine.searchers import WEIGHTS_FILE
+from ..engine.table import SMALLEST_MEGABYTES
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
-from ..support.stop import Stop
+from ..support.steps import finish
 
 Floats = NDArray[np.float64]
 
@@ -41,9 +42,9 @@ class Sample(NamedTuple):
 
 class Sampler:
     def __init__(self, seed: int) -> None:
-        self._dice = random.Random(seed)
-        self._table = Table(SMALLEST_MEGABYTES)
-        self._solver = Solver(Team(Stop(), 1, self._table))
+        self._rng = random.Random(seed)
+        self._engine = default_engine().separate(table_megabytes=SMALLEST_MEGABYTES)
+        finish(self._engine.load())  # before `walk` imports any kernel
 
     def walk(self) -> Iterator[tuple[int, Sample]]:
         """Samples along one path, each with its row of the weights."""
@@ -61,36 +62,39 @@ class Sampler:
                 rows = np.array([features.get(move, nothing) for move in Move], np.float64)
                 costs = np.array([tries.get(move, (0, 0))[1] for move in Move], np.float64)
                 yield situation_of(position, plies), Sample(rows, costs, np.isin(list(Move), good))
-            if good and self._dice.random() < 0.75:  # as a search mostly does
+            if good and self._rng.random() < 0.75:  # as a search mostly does
                 odds = {move: 1 / tries[move][1] for move in good}
             else:
                 odds = {move: min(spent, cost) ** 0.7 for move, (_, spent) in tries.items()}
-            (move,) = self._dice.choices(list(odds), list(odds.values()))
+            (move,) = self._rng.choices(list(odds), list(odds.values()))
             position, plies, cost = position.play(move), plies - 1, tries[move][1]
 
     def _try(self, position: Position, plies: int, nodes: int) -> tuple[bool, int]:
         """Whether the question goes against the mover, and the nodes it takes to find out."""
-        self._table.clear()
-        before = self._solver.team.nodes
-        answer = self._solver.ask(position, plies, nodes)
-        refuted = answer is not None and (answer <= plies) == (plies % 2 == LOSS)
-        return refuted, self._solver.team.nodes - before + 1
+        self._engine.clear_table()
+        before = self._engine.nodes
+        wins = finish(self._engine.wins_within(position, plies, _limits(nodes)))
+        return wins == (plies % 2 == LOSS), self._engine.nodes - before + 1
 
     def _question(self) -> tuple[Position, int]:
         """A position from play that avoids losing at once, and a question near its value."""
-        position = Position(self._dice.choices(list(Variant), [3, 1])[0])
-        tilt_odds = self._dice.choice([0.1, 0.5, 2])
-        for _ in range(self._dice.randint(4, 24)):
-            safe = [m for m in position.legal_moves if self._solver.meets(position, m, 2)]
+        position = Position(self._rng.choices(list(Variant), [3, 1])[0])
+        tilt_odds = self._rng.choice([0.1, 0.5, 2])
+        for _ in range(self._rng.randint(4, 24)):
+            safe = finish(self._engine.good_moves(position, position.legal_moves, 2, _limits()))
             if moves := [move for move in safe if not position.play(move).outcome]:
                 odds = [tilt_odds if move.is_tilt else 2 - abs(int(move) - 4) / 3 for move in moves]
-                position = position.play(self._dice.choices(moves, odds)[0])
-        knowledge = Knowledge(position)
-        if self._solver.study(knowledge, _ROOT_NODES) and knowledge.distance:
-            plies = knowledge.distance + self._dice.choice([0, 0, 0, 0, -2, -2, 2, 4, -3, 30])
+                position = position.play(self._rng.choices(moves, odds)[0])
+        bounds = finish(self._engine.bounds(position, _limits(_ROOT_NODES)))
+        if bounds.is_exact and bounds.distance:
+            plies = bounds.distance + self._rng.choice([0, 0, 0, 0, -2, -2, 2, 4, -3, 30])
         else:
-            plies = self._dice.randint(11, 60)
+            plies = self._rng.randint(11, 60)
         return position, max(1, min(plies, deepest_question(position, plies % 2)))
+
+
+def _limits(nodes: int | None = None) -> Limits:
+    return Limits(threads=1, book=False, nodes=nodes)
 
 
 def fit(samples: list[Sample], steps: int = 150) -> Floats:
@@ -127,10 +131,6 @@ def fit(samples: list[Sample], steps: int = 150) -> Floats:
 
 
 def main(minutes: float) -> None:
-    loader.load()
-    from ..engine.kernels.move_order import FEATURES, SITUATIONS
-    from ..engine.kernels.searchers import WEIGHTS_FILE
-
     sampler, end = Sampler(seed=0), time.monotonic() + 60 * minutes
     samples = defaultdict(list)
     while time.monotonic() < end:

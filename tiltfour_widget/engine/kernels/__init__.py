@@ -1,1 +1,1 @@
-"""The code that numba compiles. Import it through `engine.loader`, which picks the cache."""
+"""The code that numba compiles. Have `engine.loader` import it first, to use the cache."""

@@ -8,11 +8,11 @@ from ...rules.bits import BOARDS, FLOOR
 from ...rules.terms import Variant
 from .jit import inline
 from .lanes import Lanes, count, lane_numbers, swap_bytes, where
+from .workspace import MY_TILT
 
 TILT_BOARD = BOARDS[Variant.TILT]
 ACROSS, UP, RISING, FALLING = 8, 1, 9, 7  # from a space to its neighbour
 ODD_ROWS, EVEN_ROWS = FLOOR * 0b1010101, FLOOR * 0b0101010
-MY_TILT, THEIR_TILT = 1, 2  # the bits of `tilts`
 
 
 @inline

@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 from ...rules.bits import BOARDS
 from ...rules.position import Position
 from ...rules.terms import Move, Variant
+from ..searchers import encode
 from . import workspace
+from .features import FEATURE_COUNT, SITUATIONS
 from .jit import kernel
-from .move_order import FEATURE_COUNT, NEUTRAL_MERIT, SITUATIONS
+from .move_order import NEUTRAL_MERIT
 from .proof import enter_root
-from .searchers import encode
 from .successors import successors
 
 _SLOTS = dict(zip(Move, [*range(7), workspace.TILT_SLOT, workspace.TILT_SLOT + 1], strict=True))

@@ -4,14 +4,10 @@ The order changes how long a proof takes, and never its answer. `workshop.tuning
 In this file "own" is the player who has just moved.
 """
 
-from typing import NamedTuple
-
 from ...rules.bits import FLOOR
 from .boards import (
     EVEN_ROWS,
-    MY_TILT,
     ODD_ROWS,
-    THEIR_TILT,
     TILT_BOARD,
     at_or_above,
     count_half_built,
@@ -22,63 +18,14 @@ from .boards import (
     safe_drops,
     threats,
 )
+from .features import FEATURE_COUNT, FEATURES, Drop, Shape, Tilt, Tilted
 from .jit import inline
 from .lanes import Lanes, count, lane_numbers, times_small, where
 from .memory import load
-from .workspace import BOARD, WEIGHTS
+from .workspace import BOARD, MY_TILT, THEIR_TILT, WEIGHTS
 
-
-class Shape(NamedTuple):
-    """Of any move. "Soon" and "near" mean within two and three spaces of a column's surface."""
-
-    forces_a_block: Lanes
-    replies: Lanes
-    one_reply: Lanes
-    threats: Lanes
-    threats_in_own_rows: Lanes
-    threats_soon: Lanes
-    towers: Lanes
-    lines_now: Lanes
-    twos_soon: Lanes
-    twos_near: Lanes
-    twos_in_own_rows: Lanes
-    their_twos_soon: Lanes
-    their_lines_near: Lanes
-    their_lines: Lanes
-
-
-class Drop(NamedTuple):
-    central: Lanes
-    on_the_floor: Lanes
-    in_own_rows: Lanes
-
-
-class Tilted(NamedTuple):
-    """Of the two boards that a tilt would give after a drop."""
-
-    tilt_wins: Lanes
-    both_tilts_win: Lanes
-    tilts_that_force: Lanes
-    own_threats: Lanes
-    their_threats: Lanes
-
-
-class Tilt(NamedTuple):
-    is_tilt: int
-    plies: int
-    discs: int
-
-
-FEATURES = (*Shape._fields, *Drop._fields, *Tilted._fields, *Tilt._fields)
-FEATURE_COUNT = len(FEATURES)
 _SHAPE, _DROP, _TILTED, _TILT = (
     FEATURES.index(group._fields[0]) for group in (Shape, Drop, Tilted, Tilt)
-)
-# The weights have a row for each of these, by who holds a tilt and whether the mover attacks.
-SITUATIONS = tuple(
-    f"{holders}, {role}"
-    for holders in ("no tilt", "own tilt", "their tilt", "both tilts", "classic")
-    for role in ("defending", "attacking")
 )
 NEUTRAL_MERIT = 1 << 24
 

@@ -3,14 +3,15 @@
 With an odd number of plies the attacker is the player to move, and with an even number the other.
 """
 
-from ..knowledge import NEVER
+from ..bounds import NEVER
 from .boards import both_tilts, threats, tilts_after, wins_at_once
-from .bounds import look_up, record
 from .jit import inline, kernel
 from .lanes import bit_length, count, greatest, lesser, lowest_bit, where
 from .memory import load, load_lanes, store
+from .node_count import count_node, must_stop
 from .successors import TABLE_PLIES, successors
-from .teamwork import SHARED_PLIES, claim, is_claimed, known_answer, overtaken_frame, release
+from .transpositions import look_up, record
+from .work_sharing import SHARED_PLIES, claim, is_claimed, known_answer, overtaken_frame, release
 from .workspace import (
     BOARD,
     BUCKET,
@@ -25,12 +26,13 @@ from .workspace import (
     NODES,
     OCCUPIED,
     OUTLINE,
+    PAUSED,
+    PAUSED_IN,
     RIGHT,
     SEARCHING,
+    SLOTS,
     TILT_SLOT,
     UNWIND_TO,
-    count_node,
-    must_stop,
 )
 
 ABANDONED = 0
@@ -75,10 +77,35 @@ def _consult_table(frame: int, moves: int, answer: int, plies: int) -> tuple[int
 def _should_abandon(space: int, parent: int) -> bool:
     if must_stop(space):
         store(space, UNWIND_TO, 0)
+        store(space, PAUSED_IN, parent)
         return True
     frame = overtaken_frame(space, parent) if load(space, CLAIMS) else 0
     store(space, UNWIND_TO, frame)
     return frame != 0
+
+
+@inline
+def _pause(frame: int, answer: int, moves: int, nodes: int) -> None:
+    store(frame, PAUSED, answer)
+    store(frame, PAUSED + 1, moves)
+    store(frame, PAUSED + 2, nodes)
+
+
+@inline
+def _resume(space: int, frame: int) -> tuple[int, int]:
+    """The frame's answer and moves, as they were just before the move that was cut short.
+
+    The count of nodes goes back too, so the table credits that move with all of its work. The
+    deepest frame brings the count up to date again.
+    """
+    moves = load(frame, PAUSED + 1)
+    for slot in range(SLOTS):
+        if not moves >> slot & 1:
+            store(frame, MERIT + slot, 0)
+    store(space, NODES, load(frame, PAUSED + 2))
+    if frame == load(space, PAUSED_IN):
+        store(space, PAUSED_IN, 0)
+    return load(frame, PAUSED), moves
 
 
 @kernel
@@ -88,16 +115,19 @@ def search(space: int, parent: int, slot: int, tilts: int, plies: int) -> int:
     An answer up to `plies` is an upper bound, and a greater one is a lower bound.
     The position is in a slot of the `parent` frame, and its mover must have no win at once.
     """
-    if count_node(space) % _NODES_BETWEEN_LOOKS == 0 and _should_abandon(space, parent):
-        return ABANDONED
-    answer, moves = successors(space, parent, slot, tilts, plies)
-    if not moves:
-        return answer
-
     frame = parent + FRAME_BYTES
     uses_table = plies >= TABLE_PLIES
-    if uses_table:
-        answer, moves = _consult_table(frame, moves, answer, plies)
+    if frame <= load(space, PAUSED_IN):
+        answer, moves = _resume(space, frame)
+    else:
+        if count_node(space) % _NODES_BETWEEN_LOOKS == 0 and _should_abandon(space, parent):
+            return ABANDONED
+        answer, moves = successors(space, parent, slot, tilts, plies)
+        if not moves:
+            return answer
+        if uses_table:
+            answer, moves = _consult_table(frame, moves, answer, plies)
+
     shared = plies > SHARED_PLIES and load(space, CLAIMS) != 0
     drop_ranks, tilt_ranks = load_lanes(frame, MERIT), load_lanes(frame, MERIT + TILT_SLOT)
     all_moves, put_off = moves, 0
@@ -127,6 +157,7 @@ def search(space: int, parent: int, slot: int, tilts: int, plies: int) -> int:
                 release(space, hashed)
             if successor == ABANDONED:
                 if load(space, UNWIND_TO) != frame:
+                    _pause(frame, answer, moves | 1 << slot, nodes_before)
                     return ABANDONED
                 successor = known_answer(frame, slot, plies - 1)  # unless it was just replaced
             elif uses_table:

@@ -4,10 +4,8 @@ The position's mover must have no win at once. Moves that lose at once are left 
 successors meet the same condition.
 """
 
-from ..knowledge import NEVER
+from ..bounds import NEVER
 from .boards import (
-    MY_TILT,
-    THEIR_TILT,
     TILT_BOARD,
     both_tilts_after,
     columns,
@@ -21,7 +19,6 @@ from .boards import (
     tilts_after,
     transpose,
 )
-from .bounds import bucket_of, hash_of
 from .jit import inline
 from .lanes import Lanes, count, lane_numbers, least, lowest_bit, set_lanes, where
 from .memory import load, prefetch, store_lanes
@@ -35,6 +32,7 @@ from .move_order import (
     weights_for,
 )
 from .pairing import follow_up
+from .transpositions import bucket_of, hash_of
 from .workspace import (
     BOARD,
     BUCKET,
@@ -44,9 +42,11 @@ from .workspace import (
     LEFT,
     MERIT,
     MINE,
+    MY_TILT,
     OCCUPIED,
     OUTLINE,
     RIGHT,
+    THEIR_TILT,
     TILT_SLOT,
 )
 

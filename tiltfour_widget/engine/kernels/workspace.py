@@ -1,18 +1,25 @@
-"""The words of one thread's private memory, which every search kernel gets as `space`."""
+"""What Python and the kernels agree on, above all one thread's private memory, `space`.
 
-from .jit import inline
-from .memory import load, load_fresh, store
+It needs no numba, so that every back end can share it.
+"""
+
+MY_TILT, THEIR_TILT = 1, 2  # the bits of `tilts`
+NEAR_BUCKETS = 1 << 15  # of the exact search's table
+CLAIM_COUNT = 1 << 12
+HEURISTIC_ENTRIES = 1 << 16
+UNFINISHED = 1 << 30  # in place of a score
 
 (
     BOARD,  # every space of the variant
     NODES,
     NODE_LIMIT,
-    STOP,  # the address of a word that turns non-zero when the search must end
+    STOP,  # another thread makes it non-zero when the search must end
     TABLE,  # an address
     WEIGHTS,  # the address of the move order's weights, or of an evaluation's
     CLAIMS,  # the address of the positions that threads are working on; 0 for a lone thread
     UNWIND_TO,  # the frame at which an abandoned search goes on; 0 if it ends
-) = range(8)
+    PAUSED_IN,  # the deepest frame of a search that is to be resumed; 0 for a new search
+) = range(9)
 
 # After those words comes a frame for each ply, which describes the successors of one position.
 # A row has a slot for each move: 0 to 6 are the drops, and TILT_SLOT and the next the tilts.
@@ -30,18 +37,8 @@ SLOTS, TILT_SLOT = 16, 8
     SEARCHING,  # no row, but two words: the slot being searched, and its plies
 ) = range(0, 10 * SLOTS, SLOTS)
 
+PAUSED = SEARCHING + 2  # three words: the answer so far, the moves left, and a count of nodes
+
 FRAME_BYTES = 8 * (SEARCHING + SLOTS)
 FIRST_FRAME = 8 * SLOTS
 WORKSPACE_BYTES = FIRST_FRAME + 54 * FRAME_BYTES  # a game has at most 51 plies
-
-
-@inline
-def count_node(space: int) -> int:
-    nodes = load(space, NODES) + 1
-    store(space, NODES, nodes)
-    return nodes
-
-
-@inline
-def must_stop(space: int) -> bool:
-    return load(space, NODES) > load(space, NODE_LIMIT) or load_fresh(load(space, STOP)) != 0

@@ -1,17 +1,18 @@
 """A step that is played out: the opponent's replies, and how the learner is doing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...analysis.values import own_moves, span
-from ...engine.solving import solve_until
+from ...engine.interface import Engine
+from ...engine.limits import Limits
 from ...players.player import Player
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Move
-from ...support.stop import Stop
+from ...support.steps import Steps
 
-_JUDGING_SECONDS = 1.0
+_LIMITS = Limits(seconds=1.0)
 
 WinsWithin = Mapping[Position, int | None]  # the plies of the quickest win found, if any
 
@@ -23,23 +24,21 @@ class Reply(NamedTuple):
     wins_within: WinsWithin
 
 
-def best_move(position: Position, stop: Stop) -> Iterator[Move | None]:
-    yield solve_until(position, _JUDGING_SECONDS, stop).best_move
+def best_move(engine: Engine, position: Position) -> Steps[Move | None]:
+    return (yield from engine.solve(position, _LIMITS)).best_move
 
 
-def defend(rival: Player, history: History, known: WinsWithin, stop: Stop) -> Iterator[Reply]:
+def defend(engine: Engine, rival: Player, history: History, known: WinsWithin) -> Steps[Reply]:
     """Answer the learner's move, which is the last of `history`."""
-    before, move = history.positions[-2], rival.choose(history.position, stop).move
-    after = history.position.play(move)
-    could = (
-        known[before]
-        if before in known
-        else solve_until(before, _JUDGING_SECONDS, stop).wins_within
-    )
+    move = (yield from rival.choose(history.position, engine)).move
+    before, after = history.positions[-2], history.position.play(move)
+    if before in known:
+        could = known[before]
+    else:
+        could = (yield from engine.solve(before, _LIMITS)).wins_within
     if after.outcome:
-        yield Reply(move, "", False, {before: could})
-        return
-    found = solve_until(after, _JUDGING_SECONDS, stop)
+        return Reply(move, "", False, {before: could})
+    found = yield from engine.solve(after, _LIMITS)
     feedback, is_lost = "", False
     if found.wins_within:
         is_slower = could and found.result and found.wins_within + 2 > could
@@ -54,7 +53,7 @@ def defend(rival: Player, history: History, known: WinsWithin, stop: Stop) -> It
             if is_lost
             else "The solver cannot tell yet whether you can still win. Play on."
         )
-    yield Reply(move, feedback, is_lost, {before: could, after: found.wins_within})
+    return Reply(move, feedback, is_lost, {before: could, after: found.wins_within})
 
 
 def pace(plies: int, quickest: int | None) -> str:

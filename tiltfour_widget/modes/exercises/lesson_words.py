@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ...lessons.course import Course
 from ...lessons.lesson import Lesson, Step, shipped_lessons
-from ...puzzles.tactics import winning_moves
+from ...puzzles.tactics import short_wins
 from ...rules.history import History
 from .. import wording
 
@@ -24,7 +24,7 @@ def board_news(step: Step, end: History, is_wrong: bool) -> str:
     if outcome := position.outcome:
         names = {} if step.options else {learner: "You"}
         return wording.result(outcome.winner, names, wording.why_it_ended(end))
-    if is_wrong and position.turn is not learner and (wins := winning_moves(position, 1)):
+    if is_wrong and position.turn is not learner and (wins := short_wins(position, 1)):
         return f"{position.turn.label} can now win at once, with {wins[0].label}."
     return ""
 

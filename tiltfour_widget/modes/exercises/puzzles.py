@@ -2,41 +2,81 @@
 
 import datetime
 import secrets
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from ...puzzles import coach
-from ...puzzles import puzzle as calendar
 from ...puzzles.finder import practice_puzzle
 from ...puzzles.goal import Goal, find_goal, title_of
-from ...puzzles.puzzle import PER_DAY, Puzzle, as_date, daily_puzzles
-from ...puzzles.tactics import has_won, wins_in_time
+from ...puzzles.puzzle import PER_DAY, Puzzle, daily_puzzles
+from ...puzzles.tactics import has_won, short_wins
+from ...rules.game import Game
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Move
-from ...storage.progress import Mark, Progress
-from ...support.stop import Stop
+from ...storage.progress import Mark
 from .. import board_view, wording
-from ..mode import (
+from ..context import Context
+from ..jobs import Job
+from ..mode import Mode, handles, opened_by_tab
+from ..notices import CommandError, Fault, troubles
+from ..protocol import (
+    AnyBoardCommand,
+    BoardCommand,
     Command,
-    CommandError,
-    Job,
-    Json,
-    Mode,
-    describe_fault,
-    field,
-    reading_input,
-    troubles,
+    Hint,
+    MakeMove,
+    Next,
+    Notice,
+    Retry,
+    Screen,
 )
-from . import puzzle_view
-from .daily import Daily
+from ..studying.analysis import AnalysisMode
+from .daily import Daily, Day, Month, day, marks_on, month
 
-PRACTICE_LENGTHS = range(2, 6)
+_SHORTEST_PRACTICE, _LONGEST_PRACTICE = 2, 5
 _DAILY_LENGTH = 2
 
-T = TypeVar("T")
+
+class PuzzleScreen(board_view.Exercise, Screen, tag="puzzle"):
+    title: str
+    state: Literal["open", "solved", "failed"]
+    remark: str
+    hint_label: str
+    analyse_costs: bool  # Analyse would mark this daily puzzle as shown
+    refresh_in: int  # the seconds until the day changes
+    practice: int | None  # the length of the practice puzzle
+    index: int | None  # of the day's puzzle
+    day: Day
+    archive: Month | None
+
+
+class SetPuzzle(AnyBoardCommand):
+    index: Annotated[int, Meta(ge=0, lt=PER_DAY)]
+
+
+class Today(AnyBoardCommand):
+    pass
+
+
+class SetDate(AnyBoardCommand):
+    date: datetime.date
+
+
+class SetMonth(AnyBoardCommand):
+    date: datetime.date
+
+
+class Practise(AnyBoardCommand):
+    moves: Annotated[int, Meta(ge=_SHORTEST_PRACTICE, le=_LONGEST_PRACTICE)]
+
+
+class Analyse(BoardCommand):
+    pass
 
 
 @dataclass
@@ -47,7 +87,7 @@ class _Attempt:
     fault: str = ""
     hint_step: int = 0
     solution: Move | None = None
-    error: str | None = None
+    error: Fault | None = None
 
 
 class PuzzleMode(Mode):
@@ -55,12 +95,18 @@ class PuzzleMode(Mode):
     name = "the puzzle"
     uses_engine = True
 
-    def __init__(self, progress: Progress, date: datetime.date | None) -> None:
+    def __init__(self, context: Context, date: datetime.date | None) -> None:
         """With no `date`, it follows today."""
-        self._progress = progress
+        self._context = context
+        self._progress, self._clock = context.store.progress, context.clock
         self._month: datetime.date | None = None  # that the archive shows
-        self._refresh_in = calendar.seconds_to_midnight()
+        self._refresh_in = self._clock.seconds_to_midnight()
         self._open_day(date)
+
+    @classmethod
+    @opened_by_tab(1, "solo", "Solo")
+    def _of_today(cls, context: Context, _: Mode) -> Mode:
+        return cls(context, None)
 
     @property
     def history(self) -> History:
@@ -68,15 +114,15 @@ class PuzzleMode(Mode):
 
     def _open_day(self, date: datetime.date | None) -> None:
         self._progress.refresh()
-        self._date, self._follows_today = date or calendar.today(), date is None
+        self._date, self._follows_today = date or self._clock.today(), date is None
         self._open_first_left(range(PER_DAY))
 
     def _open_first_left(self, order: Sequence[int]) -> None:
-        marks = puzzle_view.marks_on(self._progress, self._date)
+        marks = marks_on(self._progress, self._date)
         self._open_daily(next((n for n in order if marks[n] < Mark.SHOWN), order[0]))
 
     def _open_daily(self, index: int) -> None:
-        daily = Daily(self._progress, self._date, index)
+        daily = Daily(self._progress, self._clock, self._date, index)
         self._begin(daily_puzzles(self._date)[index].position, Goal(_DAILY_LENGTH), daily=daily)
 
     def _practise(self, length: int) -> None:
@@ -99,13 +145,13 @@ class PuzzleMode(Mode):
         self._history, self._attempt = history, _Attempt()
 
     def _is_behind(self) -> bool:
-        return self._follows_today and self._date != calendar.today()
+        return self._follows_today and self._date != self._clock.today()
 
     def refresh(self) -> None:
-        self._refresh_in = calendar.seconds_to_midnight()
+        self._refresh_in = self._clock.seconds_to_midnight()
         if self._is_behind():
             if not self._daily:
-                self._date = calendar.today()
+                self._date = self._clock.today()
             elif not self._daily.is_in_use:
                 self._open_day(None)
 
@@ -119,48 +165,65 @@ class PuzzleMode(Mode):
             self._show(history)
             self._attempt.fault = "These moves came from Python." if history.moves else ""
 
-    def handle(self, command: Command) -> None:
-        match command["type"]:
-            case "move":
-                if not self._is_open():
-                    raise CommandError("it is not your turn")
-                self._try(field(command, "move", str))
-            case "retry":
-                if self._wanted_seed is None:
-                    self._show(self.history.first(0))
-            case "hint":
-                if self._is_open():
-                    self._attempt.hint_step = min(self._attempt.hint_step + 1, coach.HINT_STEPS)
-                    shown = self._attempt.hint_step == coach.HINT_STEPS
-                    self._mark(Mark.SHOWN if shown else Mark.TRIED)
-            case "next":
-                self._open_next()
-            case "setPuzzle":
-                if (index := field(command, "index", int)) not in range(PER_DAY):
-                    raise CommandError(f"there is no puzzle {index}")
-                self._follows_today &= not self._is_behind()  # a past day's, and chosen as such
-                self._open_daily(index)
-            case "today":
-                if not (self._daily and self._date == calendar.today()):
-                    self._open_day(None)
-                self._follows_today, self._month = True, None
-            case "setDate":
-                date = _date_in(command)
-                self._open_day(None if date == calendar.today() else date)
-                self._month = None
-            case "setMonth":
-                self._month = _date_in(command).replace(day=1)
-            case "practise":
-                if (length := field(command, "moves", int)) not in PRACTICE_LENGTHS:
-                    raise CommandError(f"there is no practice at win in {length}")
-                self._practise(length)
-            case unknown:
-                raise CommandError(f"there is no command {unknown!r:.40}")
-        self._refresh_in = calendar.seconds_to_midnight()
+    def handle(self, command: Command) -> Mode | None:
+        self._refresh_in = self._clock.seconds_to_midnight()
+        return super().handle(command)
 
-    def _open_next(self) -> None:
+    @handles
+    def _move(self, command: MakeMove) -> None:
+        if not self._is_open():
+            raise CommandError("it is not your turn")
+        self._try(command.move)
+
+    @handles
+    def _retry(self, _: Retry) -> None:
+        if self._wanted_seed is None:
+            self._show(self.history.first(0))
+
+    @handles
+    def _hint(self, _: Hint) -> None:
+        if self._is_open():
+            self._attempt.hint_step = min(self._attempt.hint_step + 1, coach.HINT_STEPS)
+            self._mark(Mark.SHOWN if self._attempt.hint_step == coach.HINT_STEPS else Mark.TRIED)
+
+    @handles
+    def _set_puzzle(self, command: SetPuzzle) -> None:
+        self._follows_today &= not self._is_behind()  # a past day's, and chosen as such
+        self._open_daily(command.index)
+
+    @handles
+    def _go_to_today(self, _: Today) -> None:
+        if not (self._daily and self._date == self._clock.today()):
+            self._open_day(None)
+        self._follows_today, self._month = True, None
+
+    @handles
+    def _set_date(self, command: SetDate) -> None:
+        self._open_day(None if command.date == self._clock.today() else command.date)
+        self._month = None
+
+    @handles
+    def _set_month(self, command: SetMonth) -> None:
+        self._month = command.date.replace(day=1)
+
+    @handles
+    def _set_practice(self, command: Practise) -> None:
+        self._practise(command.moves)
+
+    @handles
+    def _analyse(self, _: Analyse) -> Mode:
+        if self._analyse_costs():  # the analysis board shows the solution
+            self._mark(Mark.SHOWN)
+        analysis = self._context.single(AnalysisMode)
+        analysis.set_game(Game(self.history.moves, self.history.start))
+        analysis.study.go_to(analysis.study.game.root)
+        analysis.pane = "moves"
+        return analysis
+
+    @handles
+    def _open_next(self, _: Next) -> None:
         if not self._daily:
-            self._practise(self._practice or PRACTICE_LENGTHS[0])
+            self._practise(self._practice or _SHORTEST_PRACTICE)
         elif self._is_behind():
             self._open_day(None)
         else:
@@ -186,7 +249,7 @@ class PuzzleMode(Mode):
         assert self._goal
         return self._goal.moves - len(self.history.moves) // 2
 
-    def _try(self, move: str) -> None:
+    def _try(self, move: Move) -> None:
         before = self.history.position
         self._show(self.history.play(move))
         if self._is_solved():
@@ -194,7 +257,7 @@ class PuzzleMode(Mode):
             return
         self._attempt.awaits_reply = True
         if self._daily:  # judged here, as the reply may wait for the engine and never be shown
-            is_right = wins_in_time(before, self.history.moves[-1], self._moves_left())
+            is_right = move in short_wins(before, self._moves_left())
             self._mark(Mark.NONE if is_right else Mark.TRIED)
 
     def _mark(self, mark: Mark) -> None:
@@ -204,34 +267,24 @@ class PuzzleMode(Mode):
     def _analyse_costs(self) -> bool:
         return self._daily is not None and self._daily.mark < Mark.SHOWN
 
-    def look_up(self) -> None:
-        """The analysis board shows the solution."""
-        if self._analyse_costs():
-            self._mark(Mark.SHOWN)
-
     def wanted_jobs(self) -> list[Job]:
-        attempt, history = self._attempt, self.history
+        attempt, history, engine = self._attempt, self.history, self._context.engine
         if attempt.error or self._obstacle():
             return []
         if not self._goal:
-            return self._job(history.start, partial(find_goal, history.start), self._take_goal)
+            find = partial(find_goal, engine, history.start)
+            return [Job((self, history.start), find, self._take_goal, self._fail)]
         if self._wanted_seed is not None:
-            make = partial(practice_puzzle, self._goal.moves, self._wanted_seed)
-            return self._job(self._wanted_seed, make, self._take_puzzle)
+            make = partial(practice_puzzle, engine, self._goal.moves, self._wanted_seed)
+            return [Job((self, self._wanted_seed), make, self._take_puzzle, self._fail)]
         if attempt.awaits_reply:
-            answer = partial(
-                coach.respond, history.positions[-2], history.moves[-1], self._moves_left()
-            )
-            return self._job(history, answer, self._take_response)
+            before, move = history.positions[-2], history.moves[-1]
+            answer = partial(coach.respond, engine, before, move, self._moves_left())
+            return [Job((self, history), answer, self._take_response, self._fail)]
         if attempt.hint_step and not attempt.solution:
-            solve = partial(coach.solution, history.position, self._moves_left())
-            return self._job(history, solve, self._take_solution)
+            solve = partial(coach.solution, engine, history.position, self._moves_left())
+            return [Job((self, history), solve, self._take_solution, self._fail)]
         return []
-
-    def _job(
-        self, key: Hashable, find: Callable[[Stop], T], take: Callable[[T], None]
-    ) -> list[Job]:
-        return [Job((self, key), lambda stop: [find(stop)], take, self._fail)]
 
     def _take_goal(self, goal: Goal) -> None:
         self._goal = goal
@@ -249,35 +302,34 @@ class PuzzleMode(Mode):
         self._attempt.solution = move
 
     def _fail(self, error: BaseException) -> None:
-        self._attempt.error = describe_fault("The puzzle could not go on", self.history, error)
+        self._attempt.error = Fault.of("The puzzle could not go on", self.history, error)
 
-    def notices(self) -> list[Json]:
+    def notices(self) -> list[Notice]:
         return troubles(self._attempt.error, self._progress.problem)
 
-    def screen(self) -> Json:
+    def screen(self) -> PuzzleScreen:
         attempt, solver = self._attempt, self.history.start.turn
         hint = coach.hint(attempt.solution, attempt.hint_step) if attempt.solution else ""
         is_revealed = attempt.hint_step == coach.HINT_STEPS
-        state = "solved" if self._is_solved() else "failed" if attempt.fault else "open"
-        return {
-            "kind": "puzzle",
-            "board": board_view.board(self.history, self._is_open(), False, solver),
-            "title": title_of(self.history.start, self._goal),
-            "seats": board_view.seats(self.history.position, solver),
-            "state": state,
-            "status": self._status(),
-            "remark": attempt.fault or self._obstacle() or hint,
-            "hint": str(attempt.solution) if is_revealed and attempt.solution else None,
-            "hintLabel": "Solution" if attempt.hint_step >= coach.HINT_STEPS - 1 else "Hint",
-            "canHint": self._is_open() and not is_revealed,
-            "canRetry": bool(self.history.moves),
-            "analyseCosts": self._analyse_costs(),
-            "practice": self._practice,
-            "index": self._daily.index if self._daily else None,
-            "day": puzzle_view.day(self._progress, self._date),
-            "archive": puzzle_view.month(self._progress, self._month) if self._month else None,
-            "refreshIn": self._refresh_in,
-        }
+        today = self._clock.today()
+        return PuzzleScreen(
+            board=board_view.board(self.history, self._is_open(), False, solver),
+            title=title_of(self.history.start, self._goal),
+            seats=board_view.exercise_seats(self.history.position, solver),
+            state="solved" if self._is_solved() else "failed" if attempt.fault else "open",
+            status=self._status(),
+            remark=attempt.fault or self._obstacle() or hint,
+            hint=attempt.solution if is_revealed else None,
+            hint_label="Solution" if attempt.hint_step >= coach.HINT_STEPS - 1 else "Hint",
+            can_hint=self._is_open() and not is_revealed,
+            can_retry=bool(self.history.moves),
+            analyse_costs=self._analyse_costs(),
+            practice=self._practice,
+            index=self._daily.index if self._daily else None,
+            day=day(self._progress, self._date, today),
+            archive=month(self._progress, self._month, today) if self._month else None,
+            refresh_in=self._refresh_in,
+        )
 
     def _status(self) -> str:
         outcome, solver = self.history.position.outcome, self.history.start.turn
@@ -297,8 +349,3 @@ class PuzzleMode(Mode):
             return f"{solver.label} to move."
         left = self._moves_left()
         return "Good. Now finish it." if left == 1 else f"Good. {left} moves left."
-
-
-def _date_in(command: Command) -> datetime.date:
-    with reading_input():
-        return as_date(field(command, "date", str))

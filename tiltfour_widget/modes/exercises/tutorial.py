@@ -4,35 +4,92 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 from ...lessons.course import Course
-from ...lessons.lesson import Answer, Lesson, Step, guesses_in
-from ...lessons.reader import read_lesson
+from ...lessons.lesson import Answer, Lesson, Step, guesses_in, read_lesson
 from ...players.roster import opponent
 from ...puzzles.tactics import has_won
 from ...rules.history import History
-from ...rules.position import Position, as_move
+from ...rules.position import Position
 from ...rules.terms import Move
-from ...storage.progress import Progress
+from ...support.steps import Steps
 from .. import board_view
-from ..mode import (
-    Command,
-    CommandError,
-    Job,
-    Json,
-    Mode,
-    assumptions,
-    describe_fault,
-    field,
-    file_in,
-    troubles,
+from ..context import Context
+from ..jobs import Job
+from ..mode import Mode, handles, opened_by_tab
+from ..notices import CommandError, Fault, assumptions, troubles
+from ..protocol import (
+    AnyBoardCommand,
+    BoardCommand,
+    Data,
+    Hint,
+    MakeMove,
+    Next,
+    Notice,
+    OpenFile,
+    Retry,
+    Screen,
 )
 from . import lesson_game, lesson_words
+
+_State = Literal["open", "right", "wrong"]
+_ResetOffer = Literal["reset", "restore"]
+
+
+class LessonEntry(Data):
+    title: str
+    done: bool
+
+
+class LessonScreen(board_view.Exercise, Screen, tag="lesson"):
+    lessons: list[LessonEntry]
+    lesson: int  # this and `step` count from 0
+    step: int
+    steps: int
+    done: list[bool]  # for each step
+    text: str
+    highlights: list[board_view.Space]
+    options: list[str]
+    chosen: int | None
+    state: _State
+    next: str | None  # the label of the way on; None after the last step of all
+    ending: str  # what is finished, and what to try next; empty until the learner is at the end
+    reset: _ResetOffer | None  # the progress can be cleared, or has just been and can be put back
+    can_remove: bool
+
+
+class Choose(BoardCommand):
+    index: int
+
+
+class Previous(BoardCommand):
+    pass
+
+
+class SetStep(AnyBoardCommand):
+    index: int
+
+
+class SetLesson(AnyBoardCommand):
+    index: int
+
+
+class RemoveLesson(BoardCommand):
+    pass
+
+
+class ResetLesson(BoardCommand):
+    pass
+
+
+class RestoreLesson(BoardCommand):
+    pass
 
 
 @dataclass
 class _Attempt:
-    state: str = "open"  # or "right" or "wrong"
+    state: _State = "open"
     feedback: str = ""
     to_play: tuple[Move, ...] = ()
     board_news: str = ""  # true once those are played
@@ -42,7 +99,7 @@ class _Attempt:
     chosen: int | None = None
     wants_hint: bool = False
     hint: Move | None = None
-    error: str | None = None
+    error: Fault | None = None
     guesses: Sequence[str] = ()  # made in reading the file that was just opened
 
 
@@ -50,10 +107,17 @@ class TutorialMode(Mode):
     tab = "learn"
     name = "the lesson"
 
-    def __init__(self, progress: Progress, lesson: Lesson | None = None) -> None:
+    def __init__(self, context: Context, lesson: Lesson | None = None) -> None:
         """By default, the first lesson that is not finished."""
-        self._progress, self._course = progress, Course(progress)
+        self._engine, self._progress = context.engine, context.store.progress
+        self._progress.refresh()
+        self._course = Course(self._progress)
         self._open(self._course.add(lesson) if lesson else self._course.first_unfinished())
+
+    @classmethod
+    @opened_by_tab(4, "learn", "Learn")
+    def _at_first_unfinished(cls, context: Context, _: Mode) -> Mode:
+        return cls(context)
 
     @property
     def history(self) -> History:
@@ -94,54 +158,61 @@ class TutorialMode(Mode):
             self._show(history)
             self._attempt.state, self._attempt.feedback = "wrong", "This board came from Python."
 
-    def handle(self, command: Command) -> None:
-        match command["type"]:
-            case "move":
-                if not self._takes_a_move():
-                    raise CommandError("this step does not take a move now")
-                self._try(as_move(field(command, "move", str)))
-            case "choose":
-                self._choose(field(command, "index", int))
-            case "retry":
-                self._retry()
-            case "hint":
-                self._attempt.wants_hint = self._takes_a_move()
-                self._attempt.hint = next(iter(self._step.accepted), None)
-            case "previous":
-                self._go_to(max(self._index - 1, 0))
-            case "next":
-                self._go_on()
-            case "setStep":
-                if (index := field(command, "index", int)) not in range(len(self._lesson.steps)):
-                    raise CommandError(f"there is no step {index}")
-                self._go_to(index)
-            case "setLesson":
-                if (index := field(command, "index", int)) not in range(len(self._lessons)):
-                    raise CommandError(f"there is no lesson {index}")
-                self._open(self._lessons[index])
-            case "openFile":
-                lesson = read_lesson(file_in(command))
-                self._open(self._course.add(lesson))
-                self._attempt.guesses = guesses_in(lesson)
-            case "removeLesson":
-                if self._course.is_shipped(self._lesson):
-                    raise CommandError("only a lesson that you opened can be removed")
-                self._course.remove(self._lesson)
-                self._open(self._course.first_unfinished())
-            case "resetLesson":
-                if self._reset_offer() != "reset":
-                    raise CommandError("this lesson has nothing to reset")
-                self._course.reset(self._lesson)
-                self._open(self._lesson)
-            case "restoreLesson":
-                if self._reset_offer() != "restore":
-                    raise CommandError("this lesson has no reset to undo")
-                self._course.restore(self._lesson)
-                self._open(self._lesson)
-            case unknown:
-                raise CommandError(f"there is no command {unknown!r:.40}")
+    @handles
+    def _move(self, command: MakeMove) -> None:
+        if not self._takes_a_move():
+            raise CommandError("this step does not take a move now")
+        self._try(command.move)
 
-    def _reset_offer(self) -> str | None:
+    @handles
+    def _hint(self, _: Hint) -> None:
+        self._attempt.wants_hint = self._takes_a_move()
+        self._attempt.hint = next(iter(self._step.accepted), None)
+
+    @handles
+    def _go_back(self, _: Previous) -> None:
+        self._go_to(max(self._index - 1, 0))
+
+    @handles
+    def _set_step(self, command: SetStep) -> None:
+        if command.index not in range(len(self._lesson.steps)):
+            raise CommandError(f"there is no step {command.index}")
+        self._go_to(command.index)
+
+    @handles
+    def _set_lesson(self, command: SetLesson) -> None:
+        if command.index not in range(len(self._lessons)):
+            raise CommandError(f"there is no lesson {command.index}")
+        self._open(self._lessons[command.index])
+
+    @handles
+    def _open_file(self, command: OpenFile) -> None:
+        lesson = read_lesson(command.base64)
+        self._open(self._course.add(lesson))
+        self._attempt.guesses = guesses_in(lesson)
+
+    @handles
+    def _remove_lesson(self, _: RemoveLesson) -> None:
+        if self._course.is_shipped(self._lesson):
+            raise CommandError("only a lesson that you opened can be removed")
+        self._course.remove(self._lesson)
+        self._open(self._course.first_unfinished())
+
+    @handles
+    def _reset_lesson(self, _: ResetLesson) -> None:
+        if self._reset_offer() != "reset":
+            raise CommandError("this lesson has nothing to reset")
+        self._course.reset(self._lesson)
+        self._open(self._lesson)
+
+    @handles
+    def _restore_lesson(self, _: RestoreLesson) -> None:
+        if self._reset_offer() != "restore":
+            raise CommandError("this lesson has no reset to undo")
+        self._course.restore(self._lesson)
+        self._open(self._lesson)
+
+    def _reset_offer(self) -> _ResetOffer | None:
         if self._course.can_restore(self._lesson):
             return "restore"
         first, *others = self._course.done(self._lesson)
@@ -158,7 +229,8 @@ class TutorialMode(Mode):
         """A reset in another widget takes this back."""
         return self._attempt.finished_lesson and not self._course.open_steps(self._lesson)
 
-    def _go_on(self) -> None:
+    @handles
+    def _go_on(self, _: Next) -> None:
         if (index := self._next_step()) is not None:
             self._go_to(index)
         elif self._lesson != self._lessons[-1]:
@@ -186,7 +258,9 @@ class TutorialMode(Mode):
         else:  # `otherwise` is written for a game that goes on
             self._tell("wrong", Answer("" if self.history.position.outcome else step.otherwise))
 
-    def _choose(self, index: int) -> None:
+    @handles
+    def _choose(self, command: Choose) -> None:
+        index = command.index
         if index not in range(len(self._step.options)) or self._attempt.state == "right":
             raise CommandError(f"there is no option {index} to choose")
         option, success = self._step.options[index], self._step.success
@@ -197,7 +271,8 @@ class TutorialMode(Mode):
         else:
             self._tell("wrong", Answer(option.feedback or self._step.otherwise))
 
-    def _retry(self) -> None:
+    @handles
+    def _retry(self, _: Retry) -> None:
         """In a game, back to the learner's last turn."""
         first, count = len(self._step.history.moves), len(self.history.moves)
         if self._step.opponent and count > first and self._step.history.leads_to(self.history):
@@ -224,7 +299,7 @@ class TutorialMode(Mode):
         self._course.finish(self._lesson, self._index)
         self._attempt.finished_lesson = was_open and not self._course.open_steps(self._lesson)
 
-    def _tell(self, state: str, answer: Answer) -> None:
+    def _tell(self, state: _State, answer: Answer) -> None:
         attempt = self._attempt
         attempt.state = state
         attempt.feedback, attempt.to_play = answer
@@ -238,13 +313,16 @@ class TutorialMode(Mode):
         if attempt.error:
             return []
         if attempt.to_play:  # one at a time, so that the board animates each
-            return [Job(key, lambda _: [None], self._play_on, self._fail)]
+            return [Job(key, _pause, self._play_on, self._fail)]
         if attempt.awaits_reply and self._step.opponent:
             rival = opponent(self._step.opponent, secrets.randbits(32))
-            defend = partial(lesson_game.defend, rival, self.history, dict(self._wins_within))
+            defend = partial(
+                lesson_game.defend, self._engine, rival, self.history, dict(self._wins_within)
+            )
             return [Job(key, defend, self._take_reply, self._fail)]
         if attempt.wants_hint and not attempt.hint:
-            return [Job(key, partial(lesson_game.best_move, position), self._take_hint, self._fail)]
+            solve = partial(lesson_game.best_move, self._engine, position)
+            return [Job(key, solve, self._take_hint, self._fail)]
         return []
 
     def _play_on(self, _: None) -> None:
@@ -261,47 +339,44 @@ class TutorialMode(Mode):
         self._attempt.hint = move
 
     def _fail(self, error: BaseException) -> None:
-        self._attempt.error = describe_fault("The lesson could not go on", self.history, error)
+        self._attempt.error = Fault.of("The lesson could not go on", self.history, error)
 
-    def notices(self) -> list[Json]:
+    def notices(self) -> list[Notice]:
         return troubles(self._attempt.error, self._progress.problem) + assumptions(
             self._attempt.guesses
         )
 
-    def screen(self) -> Json:
+    def screen(self) -> LessonScreen:
         step, attempt, position = self._step, self._attempt, self.history.position
         takes_a_move, done = self._takes_a_move(), self._course.done(self._lesson)
         is_at_end = (self._index + 1 == len(done) and done[-1]) or self._has_just_finished()
-        return {
-            "kind": "lesson",
-            "board": board_view.board(
-                self.history, takes_a_move, not step.options, step.history.position.turn
-            ),
-            "lessons": [
-                {"title": each.title, "done": all(self._course.done(each))}
-                for each in self._lessons
+        learner = step.history.position.turn
+        return LessonScreen(
+            board=board_view.board(self.history, takes_a_move, not step.options, learner),
+            lessons=[
+                LessonEntry(each.title, all(self._course.done(each))) for each in self._lessons
             ],
-            "lesson": self._lessons.index(self._lesson),
-            "step": self._index,
-            "steps": len(self._lesson.steps),
-            "done": done,
-            "text": step.text,
-            "highlights": [list(each) for each in step.highlights] if self._shows_marks() else [],
-            "options": [option.text for option in step.options],
-            "chosen": attempt.chosen,
-            "state": attempt.state,
-            "status": self._feedback() or self._prompt(),
-            "seats": board_view.seats(position, step.history.position.turn),
-            "hint": str(attempt.hint) if attempt.wants_hint and attempt.hint else None,
-            "canHint": takes_a_move,
-            "canRetry": self.history != step.history,
-            "next": self._way_on(),
-            "ending": lesson_words.ending(self._course, self._lessons, self._lesson)
+            lesson=self._lessons.index(self._lesson),
+            step=self._index,
+            steps=len(self._lesson.steps),
+            done=done,
+            text=step.text,
+            highlights=[*step.highlights] if self._shows_marks() else [],
+            options=[option.text for option in step.options],
+            chosen=attempt.chosen,
+            state=attempt.state,
+            status=self._feedback() or self._prompt(),
+            seats=board_view.exercise_seats(position, learner),
+            hint=attempt.hint if attempt.wants_hint else None,
+            can_hint=takes_a_move,
+            can_retry=self.history != step.history,
+            next=self._way_on(),
+            ending=lesson_words.ending(self._course, self._lessons, self._lesson)
             if is_at_end
             else "",
-            "reset": self._reset_offer(),
-            "canRemove": not self._course.is_shipped(self._lesson),
-        }
+            reset=self._reset_offer(),
+            can_remove=not self._course.is_shipped(self._lesson),
+        )
 
     def _feedback(self) -> str:
         attempt = self._attempt
@@ -327,3 +402,7 @@ class TutorialMode(Mode):
         if self._takes_a_move():
             return f"Your move, as {turn}."
         return "Choose an answer." if self._attempt.state == "open" else ""
+
+
+def _pause() -> Steps[None]:
+    yield None

@@ -1,12 +1,15 @@
 """A game against the computer, or between two people at one device."""
 
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
 
 from ...engine.evaluation import Evaluation
-from ...engine.solving import solve_until
+from ...engine.limits import Limits
+from ...players.bot import BOT_ID, name_of
 from ...players.player import Choice, Player
 from ...players.roster import (
     PROFILES,
@@ -19,27 +22,58 @@ from ...players.roster import (
 from ...rules.game import Game
 from ...rules.history import History
 from ...rules.position import Position
-from ...rules.terms import Color, Variant
-from ...storage.shelf import Unfinished
-from ...support.stop import Stop
+from ...rules.terms import Color, Move, Variant
+from ...storage.progress import Star
+from ...storage.unfinished import Unfinished
 from .. import board_view, wording
-from ..household import Household
-from ..mode import (
-    Command,
-    CommandError,
-    Job,
-    Json,
-    Mode,
-    Players,
-    describe_fault,
-    field,
-    one_of,
-    troubles,
+from ..context import Context
+from ..jobs import Job
+from ..mode import Mode, handles, opened_by_tab
+from ..notices import CommandError, Fault, troubles
+from ..opponents import Players
+from ..protocol import (
+    AnyBoardCommand,
+    BoardCommand,
+    Hint,
+    MakeMove,
+    NewGame,
+    Notice,
+    Screen,
+    SetVariant,
+    Undo,
 )
-from . import play_view, resuming
 from .printout import Printout
 
-_HINT_SECONDS = 1.0
+_HINT_LIMITS = Limits(seconds=1.0)
+
+
+class PlayScreen(board_view.Scene, Screen, tag="play"):
+    variant: Variant
+    opponent: str | None  # None for two people
+    thinking: bool
+    has_fault: bool  # the opponent could not move, and a notice says why at some length
+    can_hint: bool
+    hint: Move | None
+    offer: str | None  # an unfinished game that can be resumed, in words
+    printed: str | None  # by the user's bot; None if none plays
+    stars: dict[str, Annotated[Star, Meta(title="Star")]]  # those earned, by opponent
+    tilt_preview: bool
+
+
+class Resume(BoardCommand):
+    pass
+
+
+class Discard(BoardCommand):
+    pass
+
+
+class SetOpponent(AnyBoardCommand):
+    opponent: str
+
+
+class SetTiltPreview(AnyBoardCommand):
+    on: bool
 
 
 @dataclass
@@ -49,35 +83,48 @@ class _Turn:
     remark: str = ""
     wants_hint: bool = False
     hint: Evaluation | None = None
-    fault: str | None = None
-
-
-def _find_hint(position: Position, stop: Stop) -> Iterator[Evaluation]:
-    yield solve_until(position, _HINT_SECONDS, stop)
+    fault: Fault | None = None
 
 
 class PlayMode(Mode):
-    name = "the game"
+    is_game = True
 
     def __init__(
         self,
-        household: Household,
+        context: Context,
         opponent: Opponent | None,
         history: History,
         person: Color = Color.CORAL,
         remark: str = "",
     ) -> None:
-        self._household = household
-        self._progress, self._shelf = household.progress, household.shelf
-        self._seed = seed_or_random(household.seed)
+        self._context = context
+        self._progress, self._unfinished = context.store.progress, context.store.unfinished
+        self._progress.refresh()
+        self._seed = seed_or_random(context.seed)
         self._games_begun = 0
         self._begin(opponent, history, person)
         self._turn.remark = remark
 
+    @classmethod
+    def against_first_unbeaten(cls, context: Context, variant: Variant) -> Mode:
+        context.store.progress.refresh()
+        opponent = first_unbeaten(variant, context.store.progress.stars)
+        return cls(context, opponent, History.of(Position(variant)))
+
+    @classmethod
+    @opened_by_tab(2, "computer", "vs Computer")
+    def _against_the_computer(cls, context: Context, left: Mode) -> Mode:
+        return cls.against_first_unbeaten(context, left.history.start.variant)
+
+    @classmethod
+    @opened_by_tab(3, "friend", "vs Friend")
+    def _for_two_people(cls, context: Context, left: Mode) -> Mode:
+        return cls(context, None, History.of(Position(left.history.start.variant)))
+
     def _begin(self, opponent: Opponent | None, history: History, person: Color) -> None:
         seed = self._seed + (self._games_begun << 32)
         self._computer = (
-            None if opponent is None else player_for(opponent, seed, self._household.bot_seconds)
+            None if opponent is None else player_for(opponent, seed, self._context.bot_seconds)
         )
         self._games_begun += 1
         self.opponent = opponent
@@ -86,43 +133,53 @@ class PlayMode(Mode):
         self._from_empty_board = False
         self._printout = Printout()
         self._show(history)
-        self._offer, self._offer_folder = self._find_offer(), self._shelf.folder
+        self._offer, self._offer_folder = self._find_offer(), self._unfinished.folder
 
     def refresh(self) -> None:
-        if self._offer_folder != self._shelf.folder:  # a visitor has come, with games of their own
-            self._offer, self._offer_folder = self._find_offer(), self._shelf.folder
+        if (
+            self._offer_folder != self._unfinished.folder
+        ):  # a visitor has come, with games of their own
+            self._offer, self._offer_folder = self._find_offer(), self._unfinished.folder
 
     def _find_offer(self) -> Unfinished | None:
+        """The latest game of this kind. A widget with tabs takes any that it can seat."""
         if self.history.start.ply or len(self.history.moves) > 1 or self.has_been_played:
             return None
-        return resuming.offer_for(self._household, self.opponent, self.history.start.variant)
+        kind = _stored_name(self.opponent), self.history.start.variant
 
-    def _answer_offer(self, resume: bool) -> None:
+        def fits(game: Unfinished) -> bool:
+            if self._context.has_tabs:
+                return game.opponent in ("", *PROFILES)
+            return (game.opponent, game.history.start.variant) == kind
+
+        games = (each for each in self._unfinished.games() if not each.history.position.outcome)
+        return next(filter(fits, games), None)
+
+    @handles
+    def _answer_offer(self, command: Resume | Discard) -> None:
         """Another widget may have played on since the offer was made."""
-        shown, games = self._offer, self._shelf.games()
+        shown, games = self._offer, self._unfinished.games()
         game = shown and next((each for each in games if each.path == shown.path), None)
-        if game and resume:
-            is_same = game.opponent == resuming.stored_name(self.opponent)
+        if game and isinstance(command, Resume):
+            is_same = game.opponent == _stored_name(self.opponent)
             self._begin(
                 self.opponent if is_same else game.opponent or None, game.history, game.person
             )
             self._helped, self._from_empty_board = game.helped, game.from_empty_board
-            self._shelf.take_up(game)
+            self._unfinished.take_up(game)
         elif game and game == shown:
-            self._shelf.remove(game)
+            self._unfinished.remove(game)
         self._offer = self._find_offer()
 
     def _save(self, before: History, by_person: bool = False) -> None:
         """A game is kept from the first move that a person makes in it."""
-        if by_person or self._shelf.follows(before):
+        if by_person or self._unfinished.follows(before):
             self._offer = None
             flags = self._helped, self._from_empty_board
-            game = Unfinished(
-                self.history, resuming.stored_name(self.opponent), self.person, *flags
-            )
-            self._shelf.keep(before, game)
+            game = Unfinished(self.history, _stored_name(self.opponent), self.person, *flags)
+            self._unfinished.keep(before, game)
 
-    def note_help(self) -> None:
+    def _note_help(self) -> None:
         """The solver has been asked about this game."""
         self._helped = True
         self._save(self.history)
@@ -144,44 +201,58 @@ class PlayMode(Mode):
     def has_been_played(self) -> bool:
         return self._undo_point() is not None
 
-    def as_game(self) -> Game:
-        seats = play_view.seats(self.history.position, self.person, self._computer)
-        names = {color.label: seats[color]["name"] for color in Color if self._computer}
+    @property
+    def is_over(self) -> bool:
+        return bool(self.history.position.outcome)
+
+    @property
+    def color(self) -> Color:
+        return self.person
+
+    def game_to_analyse(self) -> Game:
+        self._note_help()
+        names = {color.label: self._sitter(color)[0] for color in Color if self._computer}
         return Game(self.history.moves, self.history.start, names)
 
     def players(self) -> Players:
         return {self.person: None, self.person.other: self.opponent}
 
-    def handle(self, command: Command) -> None:
-        variant = self.history.start.variant
-        match command["type"]:
-            case "move":
-                if self._computer_to_move():
-                    raise CommandError("it is the computer's turn")
-                self._advance(self.history.play(field(command, "move", str)))
-            case "undo":
-                if (count := self._undo_point()) is not None:
-                    self._go_back(self.history.first(count))
-            case "hint":
-                self._turn.wants_hint = self._person_to_move()
-            case "resume" | "discard":
-                self._answer_offer(resume=command["type"] == "resume")
-            case "newGame":
-                self._shelf.drop(self.history)
-                self._new_game(self.opponent, variant, swap=True)
-            case "setVariant":
-                if (chosen := one_of(command, "variant", Variant)) is not variant:
-                    rival = first_unbeaten(chosen, self._progress.stars)
-                    self._new_game(rival if self.uses_engine else self.opponent, chosen, swap=False)
-            case "setOpponent":
-                picked = self._household.opponent_with(field(command, "opponent", str))
-                if picked != self.opponent:
-                    # Looking through the opponents is not a game, so it swaps nothing.
-                    self._new_game(picked, variant, swap=self.has_been_played)
-            case "setTiltPreview":
-                self._household.previews_tilts = field(command, "on", bool)
-            case unknown:
-                raise CommandError(f"there is no command {unknown!r:.40}")
+    @handles
+    def _move(self, command: MakeMove) -> None:
+        if self._computer_to_move():
+            raise CommandError("it is the computer's turn")
+        self._advance(self.history.play(command.move))
+
+    @handles
+    def _undo(self, _: Undo) -> None:
+        if (count := self._undo_point()) is not None:
+            self._go_back(self.history.first(count))
+
+    @handles
+    def _ask_for_hint(self, _: Hint) -> None:
+        self._turn.wants_hint = self._person_to_move()
+
+    @handles
+    def _start_again(self, _: NewGame) -> None:
+        self._unfinished.drop(self.history)
+        self._new_game(self.opponent, self.history.start.variant, swap=True)
+
+    @handles
+    def _set_variant(self, command: SetVariant) -> None:
+        if (variant := command.variant) is not self.history.start.variant:
+            rival = first_unbeaten(variant, self._progress.stars)
+            self._new_game(rival if self.uses_engine else self.opponent, variant, swap=False)
+
+    @handles
+    def _set_opponent(self, command: SetOpponent) -> None:
+        picked = self._context.opponents.with_id(command.opponent)
+        if picked != self.opponent:
+            # Looking through the opponents is not a game, so it swaps nothing.
+            self._new_game(picked, self.history.start.variant, swap=self.has_been_played)
+
+    @handles
+    def _set_tilt_preview(self, command: SetTiltPreview) -> None:
+        self._context.store.previews_tilts = command.on
 
     def load(self, history: History) -> None:
         if history.is_one_move_after(self.history) and self._person_to_move():
@@ -201,7 +272,7 @@ class PlayMode(Mode):
         self._show(history)
         self._save(before)
         if not self.has_been_played:
-            self._shelf.drop(history)
+            self._unfinished.drop(history)
 
     def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
         person = self.person.other if swap and self._computer else self.person
@@ -259,13 +330,14 @@ class PlayMode(Mode):
         position, key = self.history.position, (self, self._games_begun, self.history)
         if self._turn.fault:
             return []
+        engine = self._context.engine
         if computer := self._computer_to_move():
             failed = partial(self._fail, f"{computer.name} could not move")
-            choose = partial(self._printout.choose, computer, position)
-            return [Job(key, lambda stop: [choose(stop)], self._reply, failed)]
+            choose = partial(self._printout.choose, computer, position, engine)
+            return [Job(key, choose, self._reply, failed)]
         if self._turn.wants_hint and not self._turn.hint:
-            work = partial(_find_hint, position)
-            return [Job(key, work, self._give_hint, partial(self._fail, "There is no hint"))]
+            solve = partial(engine.solve, position, _HINT_LIMITS)
+            return [Job(key, solve, self._give_hint, partial(self._fail, "There is no hint"))]
         return []
 
     def _reply(self, choice: Choice) -> None:
@@ -273,41 +345,70 @@ class PlayMode(Mode):
         self._turn.remark = self._turn.remark or choice.remark
 
     def _give_hint(self, evaluation: Evaluation) -> None:
-        self.note_help()
+        self._note_help()
         self._turn.hint = evaluation
         self._turn.remark = wording.hint(evaluation)
 
     def _fail(self, what: str, error: BaseException) -> None:
-        self._turn.fault = describe_fault(what, self.history, error)
+        self._turn.fault = fault = Fault.of(what, self.history, error)
         # In a narrow pane the whole account is far below the board.
-        cause = self._turn.fault.partition("\n")[0].removeprefix(f"{what}. ")
-        self._turn.remark = f"{textwrap.shorten(cause, 50, placeholder='…')} (see below)"
+        self._turn.remark = f"{textwrap.shorten(fault.cause, 50, placeholder='…')} (see below)"
 
-    def notices(self) -> list[Json]:
-        return troubles(self._turn.fault, self._household.problem)
+    def notices(self) -> list[Notice]:
+        return troubles(self._turn.fault, self._context.store.problem)
 
-    def screen(self) -> Json:
+    def screen(self) -> PlayScreen:
         position, turn = self.history.position, self._turn
-        winner = position.outcome and position.outcome.winner
-        previews = self._household.previews_tilts
+        previews = self._context.store.previews_tilts
         tilter = self.person if self._computer else position.turn
         awaiting_hint = turn.wants_hint and not turn.hint and not turn.fault
-        return {
-            "kind": "play",
-            "variant": str(position.variant),
-            "opponent": self._computer and self._computer.id,
-            "board": board_view.board(self.history, self._person_to_move(), previews, tilter),
-            "seats": play_view.seats(position, self.person, self._computer),
-            "status": play_view.status(self.history, self.person, self._computer, bool(turn.fault)),
-            "winner": winner and str(winner),
-            "thinking": bool(self._computer_to_move()) and not turn.fault,
-            "hasFault": bool(turn.fault and self._computer_to_move()),
-            "canUndo": self.has_been_played,
-            "canHint": self._person_to_move(),
-            "hint": turn.hint and str(turn.hint.best_move),
-            "remark": "Looking for a hint…" if awaiting_hint else turn.remark,
-            "offer": self._offer and resuming.in_words(self._offer),
-            "printed": self._printout.shown_for(self._computer),
-            "stars": dict(self._progress.stars),
-            "tiltPreview": previews,
-        }
+        return PlayScreen(
+            variant=position.variant,
+            opponent=self._computer.id if self._computer else None,
+            board=board_view.board(self.history, self._person_to_move(), previews, tilter),
+            seats=board_view.seats(position, self._sitter),
+            status=self._status(),
+            winner=position.outcome.winner if position.outcome else None,
+            thinking=bool(self._computer_to_move()) and not turn.fault,
+            has_fault=bool(turn.fault and self._computer_to_move()),
+            can_undo=self.has_been_played,
+            can_hint=self._person_to_move(),
+            hint=turn.hint.best_move if turn.hint else None,
+            remark="Looking for a hint…" if awaiting_hint else turn.remark,
+            offer=_in_words(self._offer) if self._offer else None,
+            printed=self._printout.shown_for(self._computer),
+            stars=dict(self._progress.stars),
+            tilt_preview=previews,
+        )
+
+    def _sitter(self, color: Color) -> tuple[str, str | None]:
+        if self._computer and color is not self.person:
+            return self._computer.name, self._computer.id
+        return "You" if self._computer else color.label, None
+
+    def _status(self) -> str:
+        position, computer = self.history.position, self._computer
+        turn = position.turn.label
+        if position.outcome:
+            names = {color: self._sitter(color)[0] for color in Color if computer}
+            return wording.result(
+                position.outcome.winner, names, wording.why_it_ended(self.history)
+            )
+        if not computer:
+            return f"{turn}'s turn."
+        if position.turn is self.person:
+            return f"Your turn ({turn})."
+        doing = "could not move." if self._turn.fault else "is thinking…"
+        return f"{computer.name} ({turn}) {doing}"
+
+
+def _stored_name(opponent: Opponent | None) -> str:
+    if isinstance(opponent, Player):
+        return opponent.id
+    return f"{BOT_ID}:{name_of(opponent)}" if callable(opponent) else opponent or ""
+
+
+def _in_words(game: Unfinished) -> str:
+    profile, count = PROFILES.get(game.opponent), len(game.history.moves)
+    rival = profile.name if profile else game.opponent.removeprefix(f"{BOT_ID}:") or "a friend"
+    return f"Unfinished: {count} move{'s' * (count != 1)} against {rival}"

@@ -4,11 +4,12 @@ import re
 import threading
 from contextlib import AbstractContextManager, nullcontext
 
+from ...engine.interface import Engine
 from ...players.bot import BotPlayer, printable
 from ...players.player import Choice, Player
 from ...rules.position import Position
 from ...support import printing
-from ...support.stop import Stop
+from ...support.steps import Steps
 
 _KEPT_CHARACTERS = 10_000
 _CUT = "(Earlier output is not kept.)\n"
@@ -29,9 +30,9 @@ class Printout:
         with self._lock:
             return _CUT * self._is_cut + printable(_TERMINAL_CODE.sub("", self._text))
 
-    def choose(self, player: Player, position: Position, stop: Stop) -> Choice:
+    def choose(self, player: Player, position: Position, engine: Engine) -> Steps[Choice]:
         with self._listening_to(player, position):
-            return player.choose(position, stop)
+            return (yield from player.choose(position, engine))
 
     def _listening_to(self, player: Player, position: Position) -> AbstractContextManager[None]:
         if not isinstance(player, BotPlayer):

@@ -1,58 +1,85 @@
 """Two programs play each other on the board."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from ...players.player import Choice, Player
 from ...players.roster import PROFILES, Opponent, player_for, seed_or_random
 from ...rules.game import Game
 from ...rules.history import History
 from ...rules.terms import Color
-from ...support.stop import Stop
+from ...support.clock import Clock
+from ...support.steps import Delay, Steps
 from .. import board_view, wording
-from ..household import Household
-from ..mode import Command, CommandError, Job, Json, Mode, Players, describe_fault, field, troubles
+from ..context import Context
+from ..jobs import Job
+from ..mode import Mode, handles
+from ..notices import Fault, troubles
+from ..opponents import Players
+from ..protocol import AnyBoardCommand, NewGame, Notice, Screen, Undo
 from .printout import Printout
 
+Pace = Literal["slow", "normal", "fast"]
+
 # Seconds for which a drop stays the latest move. A tilt takes longer to show.
-_PACES = {"slow": 2.0, "normal": 0.9, "fast": 0.45}
+_PACES: dict[Pace, float] = {"slow": 2.0, "normal": 0.9, "fast": 0.45}
 _TILT_SECONDS = 1.0
-_WAKE_SECONDS = 0.05
 
 
-def _paced(choose: Callable[[Stop], Choice], not_before: float, stop: Stop) -> Iterator[Choice]:
-    choice = choose(stop)
-    while (left := not_before - time.monotonic()) > 0:
-        time.sleep(min(left, _WAKE_SECONDS))
-        stop.check()
-    yield choice
+class WatchScreen(board_view.Scene, Screen, tag="watch"):
+    thinking: bool
+    printed: str | None
+    paused: bool
+    pace: Pace
+
+
+class SetPaused(AnyBoardCommand):
+    on: bool
+
+
+class Advance(AnyBoardCommand):
+    pass
+
+
+class SetPace(AnyBoardCommand):
+    pace: Pace
+
+
+def _paced(choose: Callable[[], Steps[Choice]], seconds: float, clock: Clock) -> Steps[Choice]:
+    not_before = clock.monotonic() + seconds
+    choice = yield from choose()
+    yield Delay(max(0, not_before - clock.monotonic()))
+    return choice
 
 
 class WatchMode(Mode):
-    name = "the game"
+    is_game = True
     tab = "computer"
 
     def __init__(
         self,
-        household: Household,
+        context: Context,
         players: tuple[Opponent, Opponent],
         history: History,
         paused: bool,
     ) -> None:
         self._entrants = players
-        self._seed, self._seconds = seed_or_random(household.seed), household.bot_seconds
+        self._context = context
+        self._seed = seed_or_random(context.seed)
         self._games_begun = 0
-        self._paused, self._pace = paused, "normal"
+        self._paused = paused
+        self._pace: Pace = "normal"
         self._opening = history
         self._begin()
 
     def _begin(self) -> None:
         seed = self._seed + (self._games_begun << 32)
         in_order = self._entrants[:: -1 if self._games_begun % 2 else 1]
-        self._sides = dict(zip(Color, in_order, strict=True))
+        self._sides: dict[Color, Opponent] = dict(zip(Color, in_order, strict=True))
         self._players = {
-            color: player_for(each, seed, self._seconds) for color, each in self._sides.items()
+            color: player_for(each, seed, self._context.bot_seconds)
+            for color, each in self._sides.items()
         }
         self._printout = Printout()
         self._games_begun += 1
@@ -60,37 +87,44 @@ class WatchMode(Mode):
 
     def _show(self, history: History, remark: str = "") -> None:
         self._history, self._remark = history, remark
-        self._fault: str | None = None
+        self._fault: Fault | None = None
         self._stepping = False
 
     @property
     def history(self) -> History:
         return self._history
 
-    def as_game(self) -> Game:
+    @property
+    def is_over(self) -> bool:
+        return bool(self.history.position.outcome)
+
+    def game_to_analyse(self) -> Game:
         names = {color.label: player.name for color, player in self._players.items()}
         return Game(self.history.moves, self.history.start, names)
 
     def players(self) -> Players:
-        return self._sides
+        return {**self._sides}
 
-    def handle(self, command: Command) -> None:
-        match command["type"]:
-            case "setPaused":
-                self._paused, self._stepping, self._fault = field(command, "on", bool), False, None
-            case "advance":
-                self._paused, self._stepping, self._fault = True, True, None
-            case "undo":
-                self._paused = True
-                self._show(self.history.first(max(0, len(self.history.moves) - 1)))
-            case "newGame":
-                self._begin()
-            case "setPace":
-                if (pace := field(command, "pace", str)) not in _PACES:
-                    raise CommandError(f"there is no pace {pace!r:.40}")
-                self._pace = pace
-            case unknown:
-                raise CommandError(f"there is no command {unknown!r:.40}")
+    @handles
+    def _set_paused(self, command: SetPaused) -> None:
+        self._paused, self._stepping, self._fault = command.on, False, None
+
+    @handles
+    def _advance(self, _: Advance) -> None:
+        self._paused, self._stepping, self._fault = True, True, None
+
+    @handles
+    def _undo(self, _: Undo) -> None:
+        self._paused = True
+        self._show(self.history.first(max(0, len(self.history.moves) - 1)))
+
+    @handles
+    def _start_again(self, _: NewGame) -> None:
+        self._begin()
+
+    @handles
+    def _set_pace(self, command: SetPace) -> None:
+        self._pace = command.pace
 
     def load(self, history: History) -> None:
         if history.start != self._opening.start:
@@ -112,8 +146,8 @@ class WatchMode(Mode):
         player = self._players[history.position.turn]
         after_a_tilt = bool(history.moves) and history.moves[-1].is_tilt
         wait = 0 if self._stepping else _PACES[self._pace] + _TILT_SECONDS * after_a_tilt
-        choose = partial(self._printout.choose, player, history.position)
-        work = partial(_paced, choose, time.monotonic() + wait)
+        choose = partial(self._printout.choose, player, history.position, self._context.engine)
+        work = partial(_paced, choose, wait, self._context.clock)
         return [
             Job((self, self._games_begun, history), work, self._play, partial(self._fail, player))
         ]
@@ -123,31 +157,25 @@ class WatchMode(Mode):
 
     def _fail(self, player: Player, error: BaseException) -> None:
         self._paused, self._stepping = True, False
-        self._fault = describe_fault(f"{player.name} could not move", self.history, error)
+        self._fault = Fault.of(f"{player.name} could not move", self.history, error)
 
-    def notices(self) -> list[Json]:
-        return troubles(self._fault, None)
+    def notices(self) -> list[Notice]:
+        return troubles(self._fault)
 
-    def screen(self) -> Json:
-        position = self.history.position
-        winner = position.outcome and position.outcome.winner
-        board = board_view.board(self.history, False, False, position.turn)
-        return {
-            "kind": "watch",
-            "board": board | {"showTilts": False},
-            "seats": {
-                str(color): board_view.seat(position, color, player.name, player.id)
-                for color, player in self._players.items()
-            },
-            "status": self._status(),
-            "remark": self._remark,
-            "winner": winner and str(winner),
-            "thinking": self._is_running,
-            "paused": self._paused,
-            "printed": self._printout.shown_for(*self._players.values()),
-            "pace": self._pace,
-            "canUndo": bool(self.history.moves),
-        }
+    def screen(self) -> WatchScreen:
+        position, players = self.history.position, self._players
+        return WatchScreen(
+            board=board_view.board(self.history, False, False, None),
+            seats=board_view.seats(position, lambda side: (players[side].name, players[side].id)),
+            status=self._status(),
+            remark=self._remark,
+            winner=position.outcome.winner if position.outcome else None,
+            thinking=self._is_running,
+            paused=self._paused,
+            printed=self._printout.shown_for(*players.values()),
+            pace=self._pace,
+            can_undo=bool(self.history.moves),
+        )
 
     def _status(self) -> str:
         position = self.history.position

@@ -7,16 +7,29 @@ a review.
 from ...network.invitation import Invitation
 from ...rules.history import History
 from ...rules.position import Position
-from ..connected import ConnectedMode
-from ..mode import Command, CommandError, Json, field, troubles
+from ..context import Context
+from ..mode import Mode, handles, opened_by
+from ..notices import CommandError, reading_input
+from ..protocol import Notice
+from .connected import ConnectedMode, check_two_people
+from .protocol import ConnectionStatus, GameCommand, GuestGame, GuestWiring, Join, OnlineScreen
 
 
 class GuestMode(ConnectedMode):
-    def __init__(self, pasted: str, history: History) -> None:
-        self._invitation = Invitation.find_in(pasted)
+    def __init__(self, context: Context, invitation: Invitation, history: History) -> None:
+        super().__init__(context)
+        self._invitation = invitation
         self._history = history
         self._phase = "out"
         self._problem: str | None = None
+
+    @classmethod
+    @opened_by
+    def _join(cls, context: Context, left: Mode, command: Join) -> Mode:
+        check_two_people(left)
+        with reading_input():
+            invitation = Invitation.find_in(command.link)
+        return cls(context, invitation, left.history)
 
     @property
     def history(self) -> History:
@@ -30,31 +43,29 @@ class GuestMode(ConnectedMode):
     def is_over(self) -> bool:
         return self._phase == "over"
 
-    def handle(self, command: Command) -> None:
+    @handles
+    def _play(self, _: GameCommand) -> None:
         raise CommandError("the connection to your friend is not ready")
 
     def load(self, history: History) -> None:
         raise CommandError("your friend's notebook owns this game, so play on the board")
 
-    def hear(self, report: Command) -> None:
-        if report.get("event") != "game":
-            return
+    @handles
+    def _follow(self, report: GuestGame) -> None:
         try:
-            start = Position.parse(field(report, "start", str))
-            history = History.of(start, field(report, "moves", str))
+            history = History.of(Position.parse(report.start), report.moves)
         except ValueError as error:
             self._problem = f"Your friend's notebook sent a game that breaks the rules: {error}"
             return
-        self._problem, self._phase = None, field(report, "phase", str)
+        self._problem, self._phase = None, report.phase
         if history != self._history:
             self._history = history
 
-    def wiring(self) -> Json:
-        return {"role": "guest", "link": self._invitation.link}
+    def wiring(self) -> GuestWiring:
+        return GuestWiring(self._invitation.link)
 
-    def notices(self) -> list[Json]:
-        return troubles(self._problem, None)
+    def notices(self) -> list[Notice]:
+        return [Notice("error", self._problem)] if self._problem else []
 
-    def screen(self) -> Json:
-        connection = {"state": "lost", "text": "Connecting to your friend…"}
-        return {"kind": "online", "game": None, "connection": connection, "invite": None}
+    def screen(self) -> OnlineScreen:
+        return OnlineScreen(None, ConnectionStatus("lost", "Connecting to your friend…"), None)

@@ -2,17 +2,28 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from ...network.adapters import own_addresses
 from ...network.addresses import LOOPBACK, Address, is_loopback
 from ...network.invitation import Invitation
-from ...network.server import Listing
+from ...network.room import Room
 from ...network.services import Services
-from ...network.sockets import Room
 from ...network.wsl import is_behind_wsl_nat
 from ...storage.progress import Progress
-from ..mode import Command, CommandError, Json, field
+from .protocol import (
+    Invite,
+    LobbyCommand,
+    Route,
+    SetAddress,
+    SetRoute,
+    SetServices,
+    ShowLink,
+    Trouble,
+)
+
+if TYPE_CHECKING:
+    from ...network.server import Listing
 
 _LONGEST_TYPED = 10_000  # over every limit, so that what is cut here is refused
 _NO_ADDRESS = (
@@ -55,32 +66,29 @@ class Lobby:
         self._address = os.environ.get("TILTFOUR_ADDRESS") or next(iter(self._addresses), "")
         self._services = Services.configured(progress.settings)
         self._listing: Listing | None = None
-        self._trouble: str | None = None  # what the browser met
+        self._trouble: Trouble = None  # what the browser met
         self._is_blocked = False  # what a guest met
         self.has_link = False
         self.attempt = 0  # rises when the browser should try anew
-        self._route = "internet" if is_https else "network"
+        self._route: Route = "internet" if is_https else "network"
         self._begin(self._listen if self._route == "network" else self._check_services)
 
-    def handle(self, command: Command) -> None:
-        match command["type"]:
-            case "setRoute":
-                if (route := field(command, "route", str)) not in ("network", "internet"):
-                    raise CommandError(f"there is no route {route!r:.40}")
+    def handle(self, command: LobbyCommand) -> None:
+        match command:
+            case SetRoute(route):
                 self._route = route
                 self._begin(self._listen if route == "network" else self._check_services)
-            case "setAddress":
-                self._route, self._address = "network", field(command, "address", str).strip()[:300]
+            case SetAddress(address):
+                self._route, self._address = "network", address.strip()[:300]
                 self._begin(self._listen)
-            case "setServices":
-                typed = (field(command, name, str).strip() for name in asdict(Services()))
-                self._services = Services(*(text[:_LONGEST_TYPED] for text in typed))
-                self._route = "internet"
-                self._begin(self._connect if command.get("connect") else self._check_services)
-            case "showLink":
+            case SetServices(broker, ice, page, connect):
+                typed = (text.strip()[:_LONGEST_TYPED] for text in (broker, ice, page))
+                self._services, self._route = Services(*typed), "internet"
+                self._begin(self._connect if connect else self._check_services)
+            case ShowLink():
                 self.has_link |= self._can_overrule()
 
-    def report(self, link: str, trouble: str | None) -> None:
+    def report(self, link: str, trouble: Trouble) -> None:
         """How the browser's own attempt went."""
         if not self.invitation or link != self.invitation.link:
             return
@@ -95,27 +103,26 @@ class Lobby:
             self._listing.close()
             self._listing = None
 
-    def view(self, with_qr_code: bool) -> Json:
-        """The `Invite` of `js/src/protocol.ts`."""
+    def view(self, with_qr_code: bool) -> Invite:
         shown = self.invitation if self.has_link else None
         has_form = self._route == "internet" and not shown
-        return {
-            "route": self._route,
-            "link": shown and shown.link,
-            "qrCode": self._qr_code if shown and with_qr_code else None,
-            "note": " ".join([self._note(), *self._remarks()]),
-            "isTrouble": bool(
+        return Invite(
+            route=self._route,
+            link=shown.link if shown else None,
+            qr_code=self._qr_code if shown and with_qr_code else None,
+            note=" ".join([self._note(), *self._remarks()]),
+            is_trouble=bool(
                 self._problem
                 or (self._trouble and not shown)
                 or self._has_lost_broker
                 or self._is_blocked
                 or self._is_inside_wsl
             ),
-            "canOverrule": self._can_overrule() and not shown,
-            "address": self._address,
-            "addresses": [*self._addresses, LOOPBACK],
-            "services": asdict(self._services) if has_form else None,
-        }
+            can_overrule=self._can_overrule() and not shown,
+            address=self._address,
+            addresses=[*self._addresses, LOOPBACK],
+            services=self._services if has_form else None,
+        )
 
     def _begin(self, invite: Callable[[], Invitation | None]) -> None:
         self.close()
@@ -129,9 +136,11 @@ class Lobby:
         except ValueError as error:
             text = str(error)
             self._problem = f"{text[0].upper()}{text[1:].rstrip('.')}."
-        self._qr_code = self.invitation and self.invitation.qr_code()
+        self._qr_code = self.invitation.qr_code() if self.invitation else None
 
     def _listen(self) -> Invitation:
+        from ...network.server import Listing  # which loads tornado
+
         self._addresses = own_addresses()
         self._address = self._address or next(iter(self._addresses), "")
         if not self._address:

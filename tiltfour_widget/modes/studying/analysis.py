@@ -1,12 +1,12 @@
 """The analysis board: a game to move about in, and what the solver finds at each place."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from ...analysis.review import REVIEW_SECONDS, evaluate_game
-from ...analysis.stream import Findings, think
 from ...engine.evaluation import Evaluation
-from ...engine.survey import Survey
+from ...engine.findings import Findings
+from ...engine.limits import Limits
+from ...players.roster import Opponent, player_for
 from ...rules import tree
 from ...rules.game import Game
 from ...rules.history import History
@@ -14,42 +14,41 @@ from ...rules.move_tokens import Columns
 from ...rules.position import Position
 from ...rules.reading.forms import read_text
 from ...rules.reading.source import Options
-from ...rules.terms import Move
-from ...support.stop import Stop
+from ...rules.terms import Color, Move
 from .. import board_view
-from ..mode import (
-    Command,
-    CommandError,
-    Job,
-    Json,
-    Mode,
-    assumptions,
-    describe_fault,
-    field,
-    file_in,
-    troubles,
-)
-from . import analysis_view, move_list, review_view
+from ..context import Context
+from ..games.play import PlayMode
+from ..jobs import Job
+from ..mode import Mode, handles, opened_by, opened_by_tab
+from ..notices import CommandError, Fault, assumptions, troubles
+from ..opponents import Players
+from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Undo
+from . import analysis_commands as commands
+from . import analysis_view as view
+from . import move_list, review_view
 from .opened import Opened
 from .study import Study
 
 THINKING_SECONDS, MORE_THINKING_SECONDS = 10.0, 60.0
 
-_PANES = ("moves", "review", "play", "share")
 _POSITIONS_REMEMBERED = 500
 _LONGEST_COMMENT = 100_000
 _LONGEST_HEADING = 2000
 _FROM_ZERO = "switch on “Columns count from 0” under Share"
+_STAND_IN = "perfect"
 
 
 class AnalysisMode(Mode):
+    """A widget has one: get it with `context.single`."""
+
     tab = "analyse"
     name = "analysis"
     uses_engine = True
 
-    def __init__(self, game: Game) -> None:
-        self.study = Study(game)
-        self.pane = "moves"
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.study = Study(Game())
+        self.pane: view.PaneKind = "moves"
         self.findings: dict[Position, Findings] = {}
         self.reviewed: dict[Position, Evaluation] = {}
         self._thinks_longer: Position | None = None
@@ -58,7 +57,31 @@ class AnalysisMode(Mode):
         self._shows_threats = True
         self.guesses: list[str] = []  # made in reading the game on the board
         self._opened: Opened | None = None
-        self._fault: str | None = None
+        self._fault: Fault | None = None
+        self._played: list[tuple[Game, Players]] = []  # brought from other modes
+
+    @classmethod
+    @opened_by_tab(5, "analyse", "Analyse")
+    def _with_the_game_left(cls, context: Context, left: Mode) -> Mode:
+        analysis = context.single(cls)
+        if left.has_been_played or left.is_over:
+            analysis._bring(left)
+        return analysis
+
+    @classmethod
+    @opened_by
+    def _review(cls, context: Context, left: Mode, _: commands.Review) -> Mode:
+        if not left.is_over:
+            raise CommandError("only a finished game can be reviewed")
+        analysis = context.single(cls)
+        analysis._bring(left)
+        analysis.pane = "review"
+        return analysis
+
+    def _bring(self, played: Mode) -> None:
+        self.set_game(played.game_to_analyse())
+        if players := played.players():
+            self._played.append((self.study.game, players))
 
     @property
     def history(self) -> History:
@@ -68,7 +91,7 @@ class AnalysisMode(Mode):
         self.study.follow(history)
         self.guesses, self._fault = [], None
 
-    def open(self, game: Game) -> None:
+    def set_game(self, game: Game) -> None:
         self.study.replace(game)
         self.guesses, self._fault, self._opened = [], None, None
 
@@ -77,58 +100,31 @@ class AnalysisMode(Mode):
         self._pick(Opened(read_text(source, options)), 0)
 
     def _pick(self, opened: Opened, index: int) -> None:
-        self.open(opened.game(index))
+        self.set_game(opened.game(index))
         opened.index = index
         self.guesses, self._opened = opened.guesses(), opened
 
-    def handle(self, command: Command) -> None:
-        self._carry_out(command)
-        if command["type"] not in ("setPane", "paste", "openFile", "pickGame"):
+    def handle(self, command: Command) -> Mode | None:
+        following = super().handle(command)
+        about_text = commands.Paste | OpenFile | commands.PickGame
+        if not following and not isinstance(command, commands.SetPane | about_text):
             self.guesses, self._fault = [], None
+        return following
 
-    def _carry_out(self, command: Command) -> None:
-        study = self.study
-        match command["type"]:
-            case "move":
-                study.follow(study.history.play(field(command, "move", str)))
-            case "playLine":
-                study.follow(History.of(study.game.start, [*field(command, "path", str)]))
-            case "goTo":
-                study.go_to(study.find(field(command, "path", str)))
-            case "step":
-                study.go_to(self._step(field(command, "to", str)))
-            case "comment":
-                if len(text := field(command, "text", str)) > _LONGEST_COMMENT:
-                    raise CommandError(f"a comment is limited to {_LONGEST_COMMENT:,} characters")
-                study.comment(field(command, "path", str), text, command.get("edit"))
-            case "promote":
-                study.promote()
-            case "delete":
-                study.delete_from_here()
-            case "undo":
-                study.changes.undo()
-            case "redo":
-                study.changes.redo()
-            case "paste":
-                self._open(field(command, "text", str), command)
-            case "openFile":
-                self._open(file_in(command), command)
-            case "pickGame" if self._opened:
-                self._pick(self._opened, field(command, "index", int))
-            case "keepThinking":
-                self._thinks_longer = study.node.position
-            case "keepReviewing":
-                self._review_done, self._review_seconds = None, MORE_THINKING_SECONDS
-            case "setThreats":
-                self._shows_threats = field(command, "on", bool)
-            case "setPane":
-                if (pane := field(command, "pane", str)) not in _PANES:
-                    raise CommandError(f"there is no pane {pane!r:.40}")
-                self.pane = pane
-            case unknown:
-                raise CommandError(f"there is no command {unknown!r:.40}")
+    @handles
+    def _move(self, command: MakeMove) -> None:
+        self.study.follow(self.history.play(command.move))
 
-    def _step(self, to: str) -> tree.Node:
+    @handles
+    def _play_line(self, command: commands.PlayLine) -> None:
+        self.study.follow(History.of(self.study.game.start, [*command.path]))
+
+    @handles
+    def _go_to(self, command: commands.GoTo) -> None:
+        self.study.go_to(self.study.find(command.path))
+
+    @handles
+    def _step(self, command: commands.Step) -> None:
         node = self.study.node
         places = {
             "first": self.study.game.root,
@@ -136,32 +132,97 @@ class AnalysisMode(Mode):
             "forward": next(iter(node.children), node),
             "last": tree.end_of_line(node),
         }
-        if to not in places:
-            raise CommandError(f"there is no step {to!r:.40}")
-        return places[to]
+        self.study.go_to(places[command.to])
 
-    def _open(self, source: str | bytes, command: Command) -> None:
+    @handles
+    def _comment(self, command: commands.Comment) -> None:
+        if len(command.text) > _LONGEST_COMMENT:
+            raise CommandError(f"a comment is limited to {_LONGEST_COMMENT:,} characters")
+        self.study.comment(command.path, command.text, command.edit)
+
+    @handles
+    def _promote(self, _: commands.Promote) -> None:
+        self.study.promote()
+
+    @handles
+    def _delete(self, _: commands.Delete) -> None:
+        self.study.delete_from_here()
+
+    @handles
+    def _undo(self, _: Undo) -> None:
+        self.study.changes.undo()
+
+    @handles
+    def _redo(self, _: Redo) -> None:
+        self.study.changes.redo()
+
+    @handles
+    def _open_text(self, command: commands.Paste | OpenFile) -> None:
+        source = command.base64 if isinstance(command, OpenFile) else command.text
         if not source.strip():
             raise CommandError("there is no text to open")
         self.guesses = []  # beside a refusal they would seem to be about the new text
-        columns = Columns(0 if command.get("fromZero") else 1, _FROM_ZERO)
+        columns = Columns(0 if command.from_zero else 1, _FROM_ZERO)
         self.read(source, Options(usual=self.history.start.variant, columns=columns))
 
+    @handles
+    def _pick_game(self, command: commands.PickGame) -> None:
+        if not self._opened:
+            raise CommandError("no text is open to pick a game from")
+        self._pick(self._opened, command.index)
+
+    @handles
+    def _keep_thinking(self, _: commands.KeepThinking) -> None:
+        self._thinks_longer = self.history.position
+
+    @handles
+    def _keep_reviewing(self, _: commands.KeepReviewing) -> None:
+        self._review_done, self._review_seconds = None, MORE_THINKING_SECONDS
+
+    @handles
+    def _set_threats(self, command: commands.SetThreats) -> None:
+        self._shows_threats = command.on
+
+    @handles
+    def _set_pane(self, command: commands.SetPane) -> None:
+        self.pane = command.pane
+
+    @handles
+    def _play_from(self, command: commands.PlayFrom) -> Mode:
+        if command.opponent is None:
+            return self._play(None, self.history)
+        return self._play(self._context.opponents.with_id(command.opponent), self.history)
+
+    @handles
+    def _try_again(self, command: commands.TryAgain) -> Mode:
+        history, game = self.study.main_line.first(max(0, command.index)), self.study.game
+        known = (players for each, players in reversed(self._played) if each is game)
+        players = next(known, None) or self._context.opponents.named_in(game)
+        rival, remark = _rival_and_remark(players, history.position.turn)
+        return self._play(rival, history, remark)
+
+    def _play(self, opponent: Opponent | None, history: History, remark: str = "") -> Mode:
+        if history.position.outcome:
+            raise CommandError("the game is over here")
+        return PlayMode(self._context, opponent, history, history.position.turn, remark)
+
     def wanted_jobs(self) -> list[Job]:
-        position, jobs = self.history.position, []
+        position, engine, jobs = self.history.position, self._context.engine, []
         if self._is_thinking():
-            known, longer = self.findings.get(position), self._thinks_longer == position
-            seconds = MORE_THINKING_SECONDS if longer else THINKING_SECONDS
-            survey, best = (known.survey, known.line) if known else (Survey(position), ())
-            work = partial(think, survey, best, seconds)
-            jobs.append(Job((self, position, longer), work, self._take_findings, self._fail))
+            longer = self._thinks_longer == position
+            limits = Limits(seconds=MORE_THINKING_SECONDS if longer else THINKING_SECONDS)
+            think = partial(engine.analyse, position, limits, resume=self.findings.get(position))
+            take = self._take_findings
+            jobs.append(Job((self, position, longer), think, take, self._fail, progress=take))
         if (
             self.pane == "review"
             and not self._fault
             and (line := self.study.main_line) != self._review_done
         ):
-            steps = partial(_review, line, dict(self.reviewed), self._review_seconds)
-            jobs.append(Job((self, line), steps, partial(self._take_review, line), self._fail))
+            limits = Limits(seconds=self._review_seconds)
+            review = partial(evaluate_game, engine, line, dict(self.reviewed), limits)
+            end = partial(self._end_review, line)
+            jobs.append(Job((self, line), review, end, self._fail, progress=self._take_value))
         return jobs
 
     def _is_thinking(self) -> bool:
@@ -172,72 +233,73 @@ class AnalysisMode(Mode):
         return not (known and known.is_last) or self._thinks_longer == position
 
     def _take_findings(self, findings: Findings) -> None:
-        self.findings[findings.survey.position] = findings
+        self.findings[findings.position] = findings
         if findings.is_last:
             self._thinks_longer = None
         if len(self.findings) > _POSITIONS_REMEMBERED:
             del self.findings[next(iter(self.findings))]
 
-    def _take_review(self, line: History, found: tuple[Position, Evaluation] | None) -> None:
-        if found:
-            self.reviewed[found[0]] = found[1]
-        else:
-            self._review_done, self._review_seconds = line, REVIEW_SECONDS
-            self.reviewed = {position: self.reviewed[position] for position in line.positions}
+    def _take_value(self, position: Position, evaluation: Evaluation) -> None:
+        self.reviewed[position] = evaluation
+
+    def _end_review(self, line: History, values: dict[Position, Evaluation]) -> None:
+        self._review_done, self._review_seconds, self.reviewed = line, REVIEW_SECONDS, values
 
     def _fail(self, error: BaseException) -> None:
-        self._fault = describe_fault("The analysis failed", self.history, error)
+        self._fault = Fault.of("The analysis failed", self.history, error)
 
-    def notices(self) -> list[Json]:
-        return troubles(self._fault, None) + assumptions(self.guesses)
+    def notices(self) -> list[Notice]:
+        return troubles(self._fault) + assumptions(self.guesses)
 
-    def screen(self) -> Json:
+    def screen(self) -> view.AnalysisScreen:
         study, position = self.study, self.history.position
         found, thinking = self.findings.get(position), self._is_thinking()
         ways = (Move.LEFT, Move.RIGHT) if position.tilts and not position.outcome else ()
-        return {
-            "kind": "analysis",
-            "variant": str(position.variant),
-            "board": board_view.board(self.history, True, False, position.turn),
-            "status": analysis_view.status(self.history, found.overall if found else None),
-            "thinking": thinking,
-            "canThinkOn": bool(found and not found.is_complete and not thinking),
-            "values": analysis_view.values(found) if found else {},
-            "line": "".join(found.line) if found else "",
-            "tilted": {str(way): analysis_view.tilted(position, way) for way in ways},
-            "threats": analysis_view.threats(position) if self._shows_threats else None,
-            "path": self.history.text,
-            "canGoForward": bool(study.node.children),
-            "canUndo": study.changes.can_undo,
-            "canRedo": study.changes.can_redo,
-            "pane": {"kind": self.pane, **self._pane_content()},
-        }
+        return view.AnalysisScreen(
+            variant=position.variant,
+            board=board_view.board(self.history, True, False, position.turn),
+            status=view.status(self.history, found.overall if found else None),
+            thinking=thinking,
+            can_think_on=bool(found and not found.is_complete and not thinking),
+            values=view.values(found) if found else {},
+            line="".join(found.line) if found else "",
+            tilted={way: view.tilted(position, way) for way in ways},
+            threats=view.threats(position) if self._shows_threats else None,
+            path=self.history.text,
+            can_go_forward=bool(study.node.children),
+            can_undo=study.changes.can_undo,
+            can_redo=study.changes.can_redo,
+            pane=self._pane_content(),
+        )
 
-    def _pane_content(self) -> Json:
+    def _pane_content(self) -> view.Pane:
         study, position = self.study, self.history.position
-        if self.pane == "moves":
-            heading = " · ".join(f"{name}: {text}" for name, text in study.game.tags.items())
-            return {
-                "heading": move_list.excerpt(heading, _LONGEST_HEADING),
-                "entries": move_list.listed(study.game.root, study.node),
-                "comment": study.node.comment,
-                "canPromote": tree.variation_start(study.node) is not None,
-            }
-        if self.pane == "review":
-            line = study.main_line
-            return review_view.game_review(line, self.reviewed, self._review_done == line)
-        if self.pane == "share":
-            return {
-                "position": str(position),
-                "game": study.text,
-                "svg": position.to_svg(),
-                "opened": self._opened and self._opened.view(),
-            }
-        return {}
+        match self.pane:
+            case "moves":
+                heading = " · ".join(f"{name}: {text}" for name, text in study.game.tags.items())
+                return view.MovesPane(
+                    heading=move_list.excerpt(heading, _LONGEST_HEADING),
+                    entries=move_list.listed(study.game.root, study.node),
+                    comment=study.node.comment,
+                    can_promote=tree.variation_start(study.node) is not None,
+                )
+            case "review":
+                line = study.main_line
+                return review_view.game_review(line, self.reviewed, self._review_done == line)
+            case "share":
+                opened = self._opened.view() if self._opened else None
+                return view.SharePane(str(position), study.text, position.to_svg(), opened)
+            case "play":
+                return view.PlayPane()
 
 
-def _review(
-    line: History, known: dict[Position, Evaluation], seconds: float, stop: Stop
-) -> Iterator[tuple[Position, Evaluation] | None]:
-    yield from evaluate_game(line, known, seconds, stop)
-    yield None
+def _rival_and_remark(players: Players | None, side: Color) -> tuple[Opponent | None, str]:
+    """For a person who tries a game again as `side`."""
+    if players is None:
+        stand_in = player_for(_STAND_IN, 0).name
+        return _STAND_IN, f"You play {side.label}. {stand_in} stands in for the opponent."
+    own, rival = players[side], players[side.other]
+    if own is not None:
+        swapped = f"You now play {side.label}, the side that {player_for(own, 0).name} had."
+        return own if rival is None else rival, swapped
+    return rival, ""

@@ -1,21 +1,93 @@
-"""The parts of an `AnalysisScreen` of `js/src/protocol.ts`."""
+"""What the analysis board shows."""
 
-from ...analysis.stream import Findings
-from ...analysis.values import in_words, outlook, own_moves, span
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from ...analysis.values import in_words, outlook, own_moves
 from ...engine.evaluation import Evaluation
+from ...engine.findings import Findings
 from ...rules import bits
 from ...rules.history import History
 from ...rules.position import Position
-from ...rules.terms import Color, Move
+from ...rules.terms import Color, Move, Variant
 from ...rules.threats import threats_of
 from .. import board_view, wording
-from ..mode import Json
+from ..protocol import Data, Screen
+from .move_list import ListEntry
+from .opened import GameChoice
+from .review_view import ReviewPane
 
+_ThreatKind = Literal["winning", "hidden", "loaded"]  # as `rules.threats` defines them
 _THREAT_WORDS = {
     "winning": "wins at",
     "hidden": "would threaten to win by tilting after a drop at",
     "loaded": "has a tilt that lines up",
 }
+
+
+class Value(Data):
+    """What a move is worth to the player who makes it."""
+
+    tone: Literal["win", "loss", "draw", "estimate"]
+    words: str  # "wins in 4 moves"
+    lines: list[str]  # the same in up to three short lines, for the width of a column
+    brief: list[str]  # the same in two words, for a narrow board
+    best: bool
+
+
+class Tilted(board_view.Picture):
+    note: str
+
+
+class Threat(Data):
+    kind: _ThreatKind
+    color: Color
+    space: board_view.Space
+
+
+class Threats(Data):
+    marks: list[Threat]
+    words: str
+
+
+class MovesPane(Data, tag_field="kind", tag="moves"):
+    heading: str  # the game's tags
+    entries: list[ListEntry]
+    comment: str
+    can_promote: bool
+
+
+class PlayPane(Data, tag_field="kind", tag="play"):
+    pass
+
+
+class SharePane(Data, tag_field="kind", tag="share"):
+    position: str
+    game: str
+    svg: str
+    opened: GameChoice | None  # the games of the text that was opened last, if it had several
+
+
+Pane = Annotated[MovesPane | ReviewPane | PlayPane | SharePane, Meta(title="Pane")]
+PaneKind = Literal["moves", "review", "play", "share"]
+
+
+class AnalysisScreen(Screen, tag="analysis"):
+    variant: Variant
+    board: board_view.Board
+    status: str
+    thinking: bool
+    can_think_on: bool
+    values: dict[Move, Value]
+    line: str  # best play to the end; empty until it is proved
+    tilted: dict[Move, Tilted]  # empty when nobody holds a tilt
+    threats: Threats | None  # None while the overlay is off
+    path: str
+    can_go_forward: bool
+    can_undo: bool
+    can_redo: bool
+    pane: Pane
 
 
 def status(history: History, overall: Evaluation | None) -> str:
@@ -33,42 +105,43 @@ def status(history: History, overall: Evaluation | None) -> str:
     return f"{mover} to move: looks {outlook(overall.estimate)}, but not proved."
 
 
-def values(findings: Findings) -> Json:
+def values(findings: Findings) -> dict[Move, Value]:
     best = findings.line[0] if findings.line else None
-    return {str(move): _value(each, move is best) for move, each in findings.values.items()}
+    return {move: _value(each, move is best) for move, each in findings.values.items()}
 
 
-def _value(evaluation: Evaluation, is_best: bool) -> Json:
-    if plies := evaluation.wins_within or evaluation.loses_within:
-        tone = "win" if evaluation.wins_within else "loss"
-        count = f"in {'' if evaluation.result else '≤'}{own_moves(plies)}"
-        lines = [in_words(evaluation).split()[0], count, span(evaluation, plies).split()[-1]]
-        brief = [tone, count.removeprefix("in ")]
-    elif evaluation.result:
-        tone, lines, brief = "draw", ["draw"], ["draw"]
-    else:
-        guess = outlook(evaluation.estimate)
-        tone, lines, brief = "estimate", [f"{guess}?", "depth", f"{evaluation.depth}"], [guess, "?"]
+def _value(evaluation: Evaluation, is_best: bool) -> Value:
     words = in_words(evaluation)
-    return {"tone": tone, "lines": lines, "brief": brief, "words": words, "best": is_best}
+    if plies := evaluation.wins_within or evaluation.loses_within:
+        moves = own_moves(plies)
+        count, unit = f"{'' if evaluation.result else '≤'}{moves}", f"move{'s' * (moves != 1)}"
+        if evaluation.wins_within:
+            return Value("win", words, ["wins", f"in {count}", unit], ["win", count], is_best)
+        return Value("loss", words, ["loses", f"in {count}", unit], ["loss", count], is_best)
+    if evaluation.result:
+        return Value("draw", words, ["draw"], ["draw"], is_best)
+    guess = outlook(evaluation.estimate)
+    lines = [f"{guess}?", "depth", f"{evaluation.depth}"]
+    return Value("estimate", words, lines, [guess, "?"], is_best)
 
 
-def tilted(position: Position, way: Move) -> Json:
+def tilted(position: Position, way: Move) -> Tilted:
     """The board after a tilt, whoever might make it."""
     after = coral, gold = bits.tilt(
         position.bitboard(Color.CORAL), position.bitboard(Color.GOLD), way
     )
     fours = [color.label for color, discs in zip(Color, after, strict=True) if bits.fours(discs)]
     note = "four for both" if fours[1:] else f"four for {fours[0]}" if fours else "no four"
-    return {**board_view.picture_of(coral, gold, position.variant.height), "note": note}
+    picture = board_view.picture_of(coral, gold, position.variant.height)
+    return Tilted(picture.rows, picture.lines, note)
 
 
-def threats(position: Position) -> Json:
+def threats(position: Position) -> Threats:
     marks, sentences = [], []
     for color in () if position.outcome else Color:
-        for kind, found in threats_of(position, color)._asdict().items():
+        for kind, found in zip(get_args(_ThreatKind), threats_of(position, color), strict=True):
             spaces = list(bits.spaces(found))
-            marks += [{"kind": kind, "color": str(color), "space": list(each)} for each in spaces]
+            marks += [Threat(kind, color, each) for each in spaces]
             if places := "; ".join(f"column {column}, row {row}" for column, row in spaces):
                 sentences.append(f"{color.label} {_THREAT_WORDS[kind]} {places}.")
-    return {"marks": marks, "words": " ".join(sentences) or "Nobody has a threat."}
+    return Threats(marks, " ".join(sentences) or "Nobody has a threat.")

@@ -1,15 +1,57 @@
 """Setting up a board by hand. The draft may be impossible; only a possible one can be used."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from ...rules import setup
 from ...rules.errors import ImpossiblePositionError
+from ...rules.game import Game
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import WIDTH, Color, Variant
 from ...support.undo import UndoStack
-from ..mode import Command, CommandError, Job, Json, Mode, field, one_of
+from ..board_view import Rows
+from ..context import Context
+from ..mode import Mode, handles, opened_by
+from ..notices import CommandError
+from ..protocol import BoardCommand, NewGame, Redo, Screen, SetVariant, Undo
+from .analysis import AnalysisMode
+
+
+class EditorScreen(Screen, tag="editor"):
+    variant: Variant
+    rows: Rows
+    turn: Color
+    tilts: list[Color]  # who holds one
+    status: str  # the state of the game, or why no game reaches this board
+    possible: bool
+    can_undo: bool
+    can_redo: bool
+
+
+class Edit(BoardCommand):
+    pass
+
+
+class Paint(BoardCommand):
+    column: Annotated[int, Meta(ge=1, le=WIDTH)]
+    row: Annotated[int, Meta(ge=1)]
+    disc: Literal["C", "G", "."]
+
+
+class SetTurn(BoardCommand):
+    color: Color
+
+
+class SetTilt(BoardCommand):
+    color: Color
+    held: bool
+
+
+class UseEdit(BoardCommand):
+    pass
 
 
 class _Draft(NamedTuple):
@@ -34,8 +76,8 @@ class _Draft(NamedTuple):
 
     def painted(self, column: int, row: int, disc: str) -> "_Draft":
         """Painting a disc over itself rubs it out."""
-        if not (1 <= column <= WIDTH and 1 <= row <= len(self.rows) and disc in ("C", "G", ".")):
-            raise CommandError(f"cannot paint {disc!r:.20} in column {column}, row {row}")
+        if row > len(self.rows):
+            raise CommandError(f"there is no row {row}")
         rows, cells = list(self.rows), list(self.rows[-row])
         cells[column - 1] = "." if cells[column - 1] == disc else disc
         rows[-row] = "".join(cells)
@@ -45,12 +87,17 @@ class _Draft(NamedTuple):
 class EditorMode(Mode):
     tab = "analyse"
     name = "the editor"
-    uses_engine = False
     can_be_returned_to = False
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, context: Context, history: History) -> None:
+        self._context = context
         self._history, self._draft = history, _Draft.of(history.position)
         self._changes = UndoStack(self._swap)
+
+    @classmethod
+    @opened_by
+    def _edit(cls, context: Context, left: Mode, _: Edit) -> Mode:
+        return cls(context, left.history)
 
     @property
     def history(self) -> History:
@@ -60,37 +107,49 @@ class EditorMode(Mode):
         self._history = history
         self._change_to(_Draft.of(history.position))
 
-    def position(self) -> Position:
+    def _position(self) -> Position:
         draft = self._draft
         draft.turn_by_counts()  # its error has advice that fits the editor
         return Position.from_rows(draft.rows, draft.turn, draft.tilts)
 
-    def handle(self, command: Command) -> None:
-        if command["type"] == "undo":
-            self._changes.undo()
-        elif command["type"] == "redo":
-            self._changes.redo()
-        else:
-            self._change_to(self._edited(command))
+    @handles
+    def _undo(self, _: Undo) -> None:
+        self._changes.undo()
 
-    def _edited(self, command: Command) -> _Draft:
-        draft = self._draft
-        match command["type"]:
-            case "paint":
-                column, row = field(command, "column", int), field(command, "row", int)
-                return draft.painted(column, row, field(command, "disc", str))
-            case "setTurn":
-                return draft._replace(turn=one_of(command, "color", Color))
-            case "setTilt" if draft.variant is Variant.TILT:
-                color = {one_of(command, "color", Color)}
-                tilts = draft.tilts | color if field(command, "held", bool) else draft.tilts - color
-                return draft._replace(tilts=tilts).following_counts()
-            case "setVariant":
-                return _Draft.of(Position(one_of(command, "variant", Variant)))
-            case "newGame":
-                return _Draft.of(Position(draft.variant))
-            case unknown:
-                raise CommandError(f"there is no command {unknown!r:.40}")
+    @handles
+    def _redo(self, _: Redo) -> None:
+        self._changes.redo()
+
+    @handles
+    def _paint(self, command: Paint) -> None:
+        self._change_to(self._draft.painted(command.column, command.row, command.disc))
+
+    @handles
+    def _set_turn(self, command: SetTurn) -> None:
+        self._change_to(self._draft._replace(turn=command.color))
+
+    @handles
+    def _set_tilt(self, command: SetTilt) -> None:
+        draft, color = self._draft, {command.color}
+        if draft.variant is Variant.CLASSIC:
+            raise CommandError("the classic game has no tilts")
+        tilts = draft.tilts | color if command.held else draft.tilts - color
+        self._change_to(draft._replace(tilts=tilts).following_counts())
+
+    @handles
+    def _set_variant(self, command: SetVariant) -> None:
+        self._change_to(_Draft.of(Position(command.variant)))
+
+    @handles
+    def _clear(self, _: NewGame) -> None:
+        self._change_to(_Draft.of(Position(self._draft.variant)))
+
+    @handles
+    def _use(self, _: UseEdit) -> Mode:
+        position, analysis = self._position(), self._context.single(AnalysisMode)
+        if position != analysis.history.position:
+            analysis.set_game(Game(start=position))
+        return analysis
 
     def _change_to(self, draft: _Draft) -> None:
         if draft != self._draft:
@@ -100,25 +159,18 @@ class EditorMode(Mode):
         replaced, self._draft = self._draft, draft
         return replaced
 
-    def wanted_jobs(self) -> list[Job]:
-        return []
-
-    def notices(self) -> list[Json]:
-        return []
-
-    def screen(self) -> Json:
+    def screen(self) -> EditorScreen:
         try:
-            possible, status = True, f"{self.position().caption()}."
+            possible, status = True, f"{self._position().caption()}."
         except ImpossiblePositionError as error:
             possible, status = False, f"Not possible: {error}."
-        return {
-            "kind": "editor",
-            "variant": str(self._draft.variant),
-            "rows": list(self._draft.rows),
-            "turn": str(self._draft.turn),
-            "tilts": sorted(map(str, self._draft.tilts)),
-            "status": status,
-            "possible": possible,
-            "canUndo": self._changes.can_undo,
-            "canRedo": self._changes.can_redo,
-        }
+        return EditorScreen(
+            variant=self._draft.variant,
+            rows=[*self._draft.rows],
+            turn=self._draft.turn,
+            tilts=sorted(self._draft.tilts),
+            status=status,
+            possible=possible,
+            can_undo=self._changes.can_undo,
+            can_redo=self._changes.can_redo,
+        )

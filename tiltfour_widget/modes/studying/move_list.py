@@ -1,17 +1,36 @@
 """A game tree as the front end lists it."""
 
 from itertools import islice
+from typing import Annotated
+
+from msgspec import Meta
 
 from ...rules.game_writer import Item, move_list
 from ...rules.tree import Node, end_of_line, walk
-from ..mode import Json
+from ..protocol import Data
 
 _LARGEST_WHOLE_TREE = 400
 # Of all the comments together, as the list is sent again with each new value.
 _MOST_COMMENT_CHARACTERS = 50_000
 
 
-def listed(root: Node, current: Node) -> list[Json]:
+class MoveEntry(Data, tag_field="kind", tag="move"):
+    number: str
+    path: str  # the moves from the game's start, which name a place in it
+
+
+class CommentEntry(Data, tag_field="kind", tag="comment"):
+    text: str
+
+
+class BracketEntry(Data, tag_field="kind", tag="bracket"):
+    text: str
+
+
+ListEntry = Annotated[MoveEntry | CommentEntry | BracketEntry, Meta(title="ListEntry")]
+
+
+def listed(root: Node, current: Node) -> list[ListEntry]:
     """A large tree is folded to the current line, with the first move of each alternative."""
     is_large = any(islice(walk(root), _LARGEST_WHOLE_TREE, None))
     line = end_of_line(current).moves
@@ -34,9 +53,9 @@ def _fair_share(lengths: list[int]) -> int:
     return _MOST_COMMENT_CHARACTERS
 
 
-def _entry(item: Item, longest: int) -> Json:
+def _entry(item: Item, longest: int) -> ListEntry:
     if item.kind == "move":
-        return {"kind": "move", "number": item.number, "path": item.node.moves}
+        return MoveEntry(item.number, item.node.moves)
     if item.kind == "comment":
-        return {"kind": "comment", "text": excerpt(item.node.comment, longest)}
-    return {"kind": "bracket", "text": item.kind}
+        return CommentEntry(excerpt(item.node.comment, longest))
+    return BracketEntry(item.kind)

@@ -5,11 +5,17 @@ from collections.abc import Sequence
 from ...rules.errors import summarise
 from ...rules.game import Game, game_of
 from ...rules.reading.source import Reading
-from ..mode import CommandError, Json
+from ..notices import CommandError
+from ..protocol import Data
 from .move_list import excerpt
 
 _MOST_LISTED = 1000
 _LONGEST_LABEL = 50
+
+
+class GameChoice(Data):
+    labels: list[str]
+    index: int
 
 
 class Opened:
@@ -24,7 +30,7 @@ class Opened:
     def game(self, index: int) -> Game:
         if index not in range(len(self._readings)):
             raise CommandError(f"there is no game {index} to pick")
-        return game_of(self._readings[index]).copy()
+        return game_of(self._readings[index])
 
     def guesses(self) -> list[str]:
         guesses = summarise(self._readings[self.index].guesses)
@@ -39,8 +45,8 @@ class Opened:
             guesses.append(f"{start}Under Share you can pick {which}{limit}")
         return guesses
 
-    def view(self) -> Json | None:
-        return {"labels": self._labels, "index": self.index} if self._count > 1 else None
+    def view(self) -> GameChoice | None:
+        return GameChoice(self._labels, self.index) if self._count > 1 else None
 
     def _label(self, index: int) -> str:
         if self._has_whole and not index:

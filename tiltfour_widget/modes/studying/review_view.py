@@ -1,4 +1,4 @@
-"""A `ReviewPane` of `js/src/protocol.ts`."""
+"""The review of a game, as its pane shows it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,13 +9,34 @@ from ...engine.evaluation import Evaluation
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
-from ..mode import Json
+from ..protocol import Data
 
 Known = Mapping[Position, Evaluation]
 _MOST_SHORTCUTS = 3
 
 
-def game_review(history: History, known: Known, is_over: bool) -> Json:
+class Point(Data):
+    value: float  # for Coral, from -1 to 1
+    proved: bool
+
+
+class Mistake(Data):
+    index: int  # the number of moves before it
+    color: Color
+    text: str
+    better: str
+
+
+class ReviewPane(Data, tag_field="kind", tag="review"):
+    moves: str  # the main line
+    points: list[Point | None]  # at the start and after each move; None until it is looked at
+    mistakes: list[Mistake]
+    shortcuts: list[Mistake]  # by which a player who was lost throughout shortened the game most
+    summary: str
+    can_go_on: bool
+
+
+def game_review(history: History, known: Known, is_over: bool) -> ReviewPane:
     rows = review.judge(history, known)
     mistakes = [row for row in rows if row.verdict in (review.THREW_A_WIN, review.THREW_A_DRAW)]
     open_count = len(history.moves) - sum(row.verdict != review.UNPROVEN for row in rows)
@@ -35,14 +56,14 @@ def game_review(history: History, known: Known, is_over: bool) -> Json:
                 f" Against best play {loser.label} was lost from the start, and "
                 f"{loser.other.label} gave no chance."
             ) + f" These moves of {loser.label}'s shortened the game most." * bool(shortcuts)
-    return {
-        "moves": history.text,
-        "points": [_point(known.get(position)) for position in history.positions],
-        "mistakes": [_entry(row, row.verdict, history) for row in mistakes],
-        "shortcuts": shortcuts,
-        "summary": summary,
-        "canGoOn": is_over and open_count > 0,
-    }
+    return ReviewPane(
+        moves=history.text,
+        points=[_point(known.get(position)) for position in history.positions],
+        mistakes=[_entry(row, row.verdict, history) for row in mistakes],
+        shortcuts=shortcuts,
+        summary=summary,
+        can_go_on=is_over and open_count > 0,
+    )
 
 
 def _lost_throughout(history: History, known: Known) -> Color | None:
@@ -56,7 +77,7 @@ def _lost_throughout(history: History, known: Known) -> Color | None:
 
 def _shortcuts(
     rows: Sequence[MoveReview], loser: Color, history: History, known: Known
-) -> list[Json]:
+) -> list[Mistake]:
     """The moves by which a lost player gave up the most resistance, in the order of play."""
     costs = {}
     for row in rows:
@@ -77,21 +98,21 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def _point(evaluation: Evaluation | None) -> Json | None:
+def _point(evaluation: Evaluation | None) -> Point | None:
     """Proved wins lie beyond every estimate, and the nearer the win, the further out."""
     if not evaluation:
         return None
     worst, best = review.proved_range(evaluation)
     plies = evaluation.wins_within or evaluation.loses_within or 0
     height = 1 - plies / 128 if worst == best else 0.45
-    return {"value": round(height * review.for_coral(evaluation), 2), "proved": worst == best}
+    return Point(round(height * review.for_coral(evaluation), 2), worst == best)
 
 
-def _entry(row: MoveReview, effect: str, history: History) -> Json:
+def _entry(row: MoveReview, effect: str, history: History) -> Mistake:
     deed = f"{Color(row.player).label}'s {Move(row.move).label}"
-    return {
-        "index": row.ply - 1 - history.start.ply,
-        "color": row.player,
-        "text": f"Move {own_moves(row.ply)}: {deed} {effect}.",
-        "better": f"Better: {Move(row.better_move or '').label}.",
-    }
+    return Mistake(
+        index=row.ply - 1 - history.start.ply,
+        color=Color(row.player),
+        text=f"Move {own_moves(row.ply)}: {deed} {effect}.",
+        better=f"Better: {Move(row.better_move or '').label}.",
+    )

@@ -11,7 +11,7 @@ from ...rules.history import History
 from ...rules.text import MAX_TEXT_LENGTH
 from ...rules.tree import Node
 from ...support.undo import UndoStack
-from ..mode import CommandError, reading_input
+from ..notices import CommandError, reading_input
 
 # More than a move, or a byte of a comment, can add to the game's file.
 _BYTES_A_MOVE, _BYTES_A_CHARACTER = 40, 6
@@ -42,7 +42,7 @@ class Study:
         self.node = node
         self.history = tree.history_of(node)
         self._text: str | None = None
-        self._typing: tuple[Node, object] | None = None  # the comment edit that may go on
+        self._typing: tuple[Node, int] | None = None  # the comment edit that may go on
 
     def find(self, moves: str) -> Node:
         with reading_input():
@@ -80,7 +80,7 @@ class Study:
             node = node.play(move)
         self.go_to(node)
 
-    def comment(self, moves: str, text: str, edit: object = None) -> None:
+    def comment(self, moves: str, text: str, edit: int) -> None:
         """Text that is only added to within one `edit` is undone in one step."""
         node = self.find(moves)
         if text != node.comment:

@@ -5,26 +5,28 @@ from collections.abc import Iterator
 
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..support.stop import Stop
+from ..support.steps import Steps
+from .bounds import LOSS, NEVER, WIN, Bounds
 from .evaluation import Evaluation, ended, solved, unfinished
-from .knowledge import LOSS, NEVER, WIN, Knowledge
-from .ranking import Budget, Ranking, rank_moves
-from .solver import Solver, in_tie_order
+from .exact_search import ExactSearch
+from .ranking import Ranking, rank_moves
+from .runner import SearchRunner
+from .tie_order import in_tie_order
 
-_FIRST_TURN_NODES = 2_000
+FIRST_TURN_NODES = 2_000
 
 
-class Survey:
+class RootMoves:
     """For a game that is not over. Call `estimate` once before asking for evaluations."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
         afters = {move: position.play(move) for move in position.legal_moves}
-        self._replies = {m: Knowledge(after) for m, after in afters.items() if not after.outcome}
-        self._own = Knowledge(position)
+        self._replies = {m: Bounds(after) for m, after in afters.items() if not after.outcome}
+        self._own = Bounds(position)
         self._ranking = Ranking({}, 0)
 
-    def copy(self) -> "Survey":
+    def copy(self) -> "RootMoves":
         """One that another thread may go on with."""
         other = copy.copy(self)
         other._replies = {move: known.copy() for move, known in self._replies.items()}
@@ -32,24 +34,26 @@ class Survey:
         return other
 
     def open_moves(self) -> list[Move]:
-        return [move for move, known in self._replies.items() if known.next_question()]
+        return [move for move, known in self._replies.items() if not known.is_exact]
 
-    def glance(self, solver: Solver) -> None:
-        for known in self._own, *self._replies.values():
-            solver.glance(known)
+    def probe(self, search: ExactSearch) -> Steps[None]:
+        replies = self._replies.values()
+        if not all(search.book_entry(known.position) for known in replies):
+            yield from search.probe(self._own)  # else it follows from theirs, with no back end
+        for known in replies:
+            yield from search.probe(known)
 
-    def prove(self, solver: Solver) -> Iterator[None]:
-        """Yields after each turn. The moves take turns, so a hard one does not starve the rest."""
-        nodes = _FIRST_TURN_NODES
+    def turns(self) -> Iterator[tuple[Bounds, int]]:
+        """What to narrow next, and with how many nodes, so a hard move does not starve the rest."""
+        nodes = FIRST_TURN_NODES
         while moves := self.open_moves():
             for move in moves:
-                solver.study(self._replies[move], nodes)
-                yield
+                yield self._replies[move], nodes
             nodes *= 4
 
-    def estimate(self, stop: Stop, deadline: float) -> None:
+    def estimate(self, runner: SearchRunner, deadline: float) -> Steps[None]:
         if moves := self.open_moves():
-            ranking = rank_moves(self.position, moves, stop, Budget(deadline=deadline))
+            ranking = yield from rank_moves(runner, self.position, moves, deadline)
             self._ranking = max(ranking, self._ranking, key=lambda each: each.depth)
 
     def evaluations(self) -> dict[Move, Evaluation]:
@@ -59,14 +63,14 @@ class Survey:
         if move not in self._replies:
             return ended(self.position, move)
         seen = self._replies[move].seen_from(self.position)
-        if not self._replies[move].next_question():
+        if self._replies[move].is_exact:
             return solved(seen, move)
         return unfinished(seen, move, self._ranking.estimate(move), self._ranking.depth)
 
     def overall(self) -> Evaluation:
         """What the moves add up to, with the move that is the best as far as is known."""
         values = self.evaluations()
-        best = max((values[move] for move in in_tie_order(self.position)), key=_promise)
+        best = max((values[move] for move in in_tie_order(self.position)), key=_merit)
         assert best.best_move
         known, each = self._own.copy(), values.values()
         known.learn_bounds(
@@ -79,12 +83,12 @@ class Survey:
             max(value.no_loss_within for value in each) + 1,
             max(value.loses_within or NEVER for value in each),
         )
-        if known.next_question():
+        if not known.is_exact:
             return unfinished(known, best.best_move, best.estimate, self._ranking.depth)
         return solved(known, best.best_move)
 
 
-def _promise(value: Evaluation) -> tuple[float, int]:
+def _merit(value: Evaluation) -> tuple[float, int]:
     return value.estimate, -(value.wins_within or 0) + (
         value.no_loss_within * (value.estimate == -1)
     )

@@ -1,4 +1,4 @@
-"""The search that plays by feel: alpha-beta to a fixed depth, on a tilt-aware evaluation.
+"""The heuristic search: alpha-beta to a fixed depth, on a tilt-aware evaluation.
 
 Its table belongs to one thread. An entry is two words: the whole key, and
 `score << 16 | plies << 8 | bound << 4 | best move`.
@@ -6,8 +6,6 @@ Its table belongs to one thread. An entry is two words: the whole key, and
 
 from ..style import WIN_SCORE, Taste
 from .boards import (
-    MY_TILT,
-    THEIR_TILT,
     TILT_BOARD,
     both_tilts,
     count_half_built,
@@ -25,10 +23,8 @@ from .jit import inline, kernel
 from .lanes import count
 from .memory import load, store
 from .move_order import own_rows
-from .workspace import BOARD, TABLE, WEIGHTS, count_node, must_stop
-
-UNFINISHED = 1 << 30
-ENTRIES = 1 << 16
+from .node_count import count_node, must_stop
+from .workspace import BOARD, HEURISTIC_ENTRIES, MY_TILT, TABLE, THEIR_TILT, UNFINISHED, WEIGHTS
 
 _TASTE_BYTES = 8 * len(Taste._fields)
 _AT_LEAST, _AT_MOST = 1, 2
@@ -88,7 +84,7 @@ def score(
         return _evaluate(space, mine, occupied, tilts)
 
     key = mine + occupied | tilts << 56 | 1 << 58
-    entry = load(space, TABLE) + 16 * (key * 0x1E3779B97F4A7C15 >> 44 & ENTRIES - 1)
+    entry = load(space, TABLE) + 16 * (key * 0x1E3779B97F4A7C15 >> 44 & HEURISTIC_ENTRIES - 1)
     first = _NO_MOVE
     if load(entry, 0) == key:
         known = load(entry, 1)

@@ -40,7 +40,7 @@ def _word(flag: bool) -> str:
     return "yes" if flag else "no"
 
 
-class Shelf:
+class UnfinishedGames:
     """A file for each game. A widget follows one game at a time, and can take up any other.
 
     It never raises over its files, and leaves alone those that it cannot read.

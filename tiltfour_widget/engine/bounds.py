@@ -26,7 +26,14 @@ def deepest_question(position: Position, about: int) -> int:
     return left - (left ^ about) % 2
 
 
-class Knowledge:
+def goal_for(position: Position, distance: int) -> int:
+    """The goal that exactly the best moves meet."""
+    if distance % 2 == WIN:
+        return distance
+    return distance - 2 if distance else deepest_question(position, LOSS)
+
+
+class Bounds:
     """`lower` and `upper` bound the distance of a LOSS and of a WIN."""
 
     def __init__(self, position: Position) -> None:
@@ -45,8 +52,8 @@ class Knowledge:
         if upper < NEVER:
             self.lower[1 - about] = NEVER
 
-    def copy(self) -> "Knowledge":
-        other = Knowledge(self.position)
+    def copy(self) -> "Bounds":
+        other = Bounds(self.position)
         other.lower, other.upper = self.lower[:], self.upper[:]
         return other
 
@@ -68,12 +75,16 @@ class Knowledge:
             return plies_left(self.position)
         return self.lower[about] - 1
 
-    def seen_from(self, before: Position) -> "Knowledge":
+    def seen_from(self, before: Position) -> "Bounds":
         """The same facts for the player who moved here from `before`, counting that move."""
-        seen = Knowledge(before)
+        seen = Bounds(before)
         seen.lower = [min(bound + 1, NEVER) for bound in reversed(self.lower)]
         seen.upper = [min(bound + 1, NEVER) for bound in reversed(self.upper)]
         return seen
+
+    @property
+    def is_exact(self) -> bool:
+        return self.next_question() is None
 
     @property
     def distance(self) -> int:

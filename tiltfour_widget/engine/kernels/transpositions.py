@@ -9,13 +9,12 @@ the top 14, and so fall in different buckets as long as each part has 2**14 or m
 therefore never be taken for another position's. A zero word claims nothing.
 """
 
-from ..knowledge import NEVER
-from ..table import NEAR_BUCKETS
+from ..bounds import NEVER
 from .boards import TILT_BOARD, mirror
 from .jit import inline
 from .lanes import lane_numbers, least, lesser, lowest_bit, set_lanes, times_small, where
 from .memory import load, load_fresh, load_lanes, store
-from .workspace import BOARD, TABLE
+from .workspace import BOARD, NEAR_BUCKETS, TABLE
 
 _NEAR_PLIES = 15  # searches up to this length use the near part of the table
 

@@ -4,12 +4,11 @@ They stay together on a position's first move, which usually settles it. For the
 thread puts off any that another has claimed. Claims are only hints, so races on them are harmless.
 """
 
-from .bounds import look_up
 from .jit import inline
 from .memory import load, store
-from .workspace import BUCKET, CLAIMS, FIRST_FRAME, FRAME_BYTES, HASH, SEARCHING
+from .transpositions import look_up
+from .workspace import BUCKET, CLAIM_COUNT, CLAIMS, FIRST_FRAME, FRAME_BYTES, HASH, SEARCHING
 
-CLAIM_COUNT = 1 << 12
 SHARED_PLIES = 11  # a shorter search is over before a second thread could help
 
 

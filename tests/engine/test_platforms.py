@@ -1,0 +1,164 @@
+"""The engine without threads, without a back end, and on another back end."""
+
+import itertools
+import threading
+
+import pytest
+
+import tiltfour_widget as t4
+from tiltfour_widget import Position
+from tiltfour_widget.engine import runner
+from tiltfour_widget.engine.interface import Engine
+from tiltfour_widget.engine.limits import Limits
+from tiltfour_widget.engine.numba_backend import NUMBA
+from tiltfour_widget.players import bot
+from tiltfour_widget.players.roster import player_for
+from tiltfour_widget.support.steps import finish
+from tiltfour_widget.workshop.position_files import read_cases
+
+from .. import oracle
+from ..conftest import run_python
+
+OPENINGS = [case.position for case in read_cases(oracle.FOLDER / "tilt-opening.txt", 6)]
+
+
+def forbid_threads(monkeypatch):
+    def refuse(thread):
+        raise AssertionError(f"{thread.name} was started")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+
+
+def test_a_book_answer_loads_no_back_end_and_a_search_loads_it_without_a_thread():
+    code = """
+        import sys, threading, tiltfour_widget as t4
+        from tiltfour_widget.engine.interface import Engine
+        from tiltfour_widget.engine.limits import Limits
+        from tiltfour_widget.support.steps import finish
+
+        threading.Thread.start = None
+        engine, start = Engine(has_threads=False), t4.Position()
+        engine.warm_up()
+        print(t4.solve(start).plies, t4.evaluate_moves(start)["1"].plies, t4.analyse("4")[3].plies)
+        print(sorted({"numba", "numpy"} & sys.modules.keys()), engine.is_loading)
+
+        position = t4.Position.from_moves("4453L")
+        found = finish(engine.solve(t4.Position.from_moves("1LR"), Limits(nodes=99_000, depth=2)))
+        print(found.depth, finish(engine.solve(position, Limits(threads=2, book=False))).plies)
+        print(finish(t4.opponent("owl", 1).choose(position, engine)).move)
+    """
+    move = t4.opponent("owl", 1)(Position.from_moves("4453L"))
+    assert run_python(code).splitlines() == ["29 33 28", "[] False", "2 19", move]
+
+
+@pytest.mark.parametrize("slice_nodes", [64, 20_000])
+def test_slices_visit_the_very_nodes_that_one_thread_does(monkeypatch, slice_nodes):
+    def solve_all(has_threads):
+        engine = Engine(has_threads=has_threads).separate(table_megabytes=4)
+        limits = Limits(threads=1, book=False)
+        return [finish(engine.solve(each, limits)) for each in OPENINGS], engine.nodes
+
+    with monkeypatch.context() as patch:
+        patch.setattr(runner, "_SLICE_NODES", runner.UNLIMITED)
+        expected = solve_all(has_threads=True)
+    forbid_threads(monkeypatch)
+    monkeypatch.setattr(runner, "_SLICE_NODES", slice_nodes)
+    assert solve_all(has_threads=False) == expected
+
+
+def test_searches_take_turns_in_short_steps_on_one_table(monkeypatch):
+    expected = t4.solve(OPENINGS[0])
+    forbid_threads(monkeypatch)
+    engine, limits = Engine(has_threads=False).separate(table_megabytes=4), Limits(book=False)
+    endless = engine.solve(Position.from_moves("1LR"), limits)
+    counts = [0]
+
+    def beside_the_other(steps):
+        while True:
+            next(endless)
+            counts.append(engine.nodes)
+            try:
+                yield next(steps)
+            except StopIteration as end:
+                return end.value
+            counts.append(engine.nodes)
+
+    assert finish(beside_the_other(engine.solve(OPENINGS[0], limits))) == expected
+    assert 20_000 <= max(b - a for a, b in itertools.pairwise(counts)) <= 20_064
+
+
+def test_another_back_end_gets_every_call_and_holds_all_the_memory():
+    class Recording:
+        def __init__(self):
+            self.blocks, self.spaces = [], {"ask": set(), "score": set()}
+
+        def is_loaded(self):
+            return True
+
+        def allocate(self, size):
+            self.blocks.append(NUMBA.allocate(size))
+            return self.blocks[-1]
+
+        def ask(self, space, *question):
+            self.spaces["ask"].add(space)
+            return NUMBA.ask(space, *question)
+
+        def score(self, space, *question):
+            self.spaces["score"].add(space)
+            return NUMBA.score(space, *question)
+
+    backend, fox, position = Recording(), t4.opponent("fox", 1), Position.from_moves("4453")
+    engine = Engine(has_threads=False, backend=backend)
+    assert finish(fox.choose(position, engine)).move == fox(position)
+    for spaces in backend.spaces.values():
+        assert set() < spaces <= {block.address for block in backend.blocks}
+
+
+def test_without_threads_a_bot_is_called_in_place_and_judged_afterwards(monkeypatch):
+    forbid_threads(monkeypatch)
+
+    class Clock:
+        now = 0
+
+        def monotonic(self):
+            return self.now
+
+    monkeypatch.setattr(bot, "time", clock := Clock())
+
+    def slow(_):
+        clock.now += 11
+        return 4
+
+    def interrupted(_):
+        raise KeyboardInterrupt
+
+    def move_of(function, seconds=10):
+        player = player_for(function, 0, seconds)
+        return finish(player.choose(Position(), Engine(has_threads=False))).move
+
+    assert move_of(slow, seconds=12) == "4"
+    with pytest.raises(bot.BotError, match="took more than 10 s"):
+        move_of(slow)
+    with pytest.raises(bot.BotError, match="raised ZeroDivisionError") as raised:
+        move_of(lambda _: 1 // 0)
+    assert "bot.py" not in raised.value.trace
+    with pytest.raises(KeyboardInterrupt):
+        move_of(interrupted)
+
+
+def test_closing_a_bots_steps_interrupts_it():
+    has_begun, was_interrupted = threading.Event(), threading.Event()
+
+    def spins(_):
+        try:
+            has_begun.set()
+            while True:
+                pass
+        finally:
+            was_interrupted.set()
+
+    steps = player_for(spins, 0, None).choose(Position(), Engine())
+    next(steps)
+    has_begun.wait()
+    steps.close()
+    assert was_interrupted.wait(30)

@@ -1,0 +1,62 @@
+"""Both schedulers keep the same promises."""
+
+import contextvars
+
+import pytest
+
+from tiltfour_widget.support.steps import Delay
+from tiltfour_widget.widgets import platforms
+
+from .driver import eventually
+
+
+@pytest.fixture
+def start(scheduler):
+    return platforms.new_platform().scheduler.start
+
+
+@pytest.mark.parametrize("pause", [None, Delay(3600)])
+def test_cancelled_work_is_closed_in_its_own_context(start, pause):
+    variable, events = contextvars.ContextVar("variable", default="unset"), []
+
+    def work():
+        events.append(variable.get())
+        token = variable.set("the work's")
+        try:
+            while True:
+                yield pause
+        finally:
+            variable.reset(token)  # raises in any other context
+            events.append("closed")
+
+    variable.set("the caller's")
+    cancel = start(work())
+    eventually(lambda: events)
+    cancel()
+    eventually(lambda: events == ["unset", "closed"])
+
+
+def test_endless_work_leaves_room_for_other_work(start):
+    done = []
+
+    def endless():
+        while not done:
+            yield None
+        done.append("endless")
+
+    def short():
+        yield Delay(0.001)
+        done.append("short")
+
+    start(endless())
+    start(short())
+    eventually(lambda: done == ["short", "endless"])
+
+
+def test_an_error_in_the_work_is_logged(start, caplog):
+    def work():
+        yield None
+        raise ValueError("a slip")
+
+    start(work())
+    eventually(lambda: "a slip" in caplog.text)

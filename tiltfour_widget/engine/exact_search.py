@@ -1,0 +1,113 @@
+"""From single questions to values, best moves and lines."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from ..rules.position import Position
+from ..rules.terms import Move, Variant
+from ..support.steps import Steps
+from .book import Book, Entry
+from .bounds import LOSS, NEVER, WIN, Bounds, deepest_question, goal_for
+from .runner import UNLIMITED, LimitReachedError, SearchRunner
+from .tie_order import in_tie_order
+
+_PROBE_NODES = 64
+
+
+class ExactSearch:
+    """Whatever searches may raise `LimitReachedError`. No method takes a finished game."""
+
+    def __init__(
+        self, runner: SearchRunner, books: Callable[[Variant], Book], deadline: float | None = None
+    ) -> None:
+        self.runner = runner
+        self.deadline = math.inf if deadline is None else deadline
+        self._books = books
+
+    def until(self, deadline: float) -> "ExactSearch":
+        return ExactSearch(self.runner, self._books, deadline)
+
+    def book_entry(self, position: Position) -> Entry | None:
+        return self._books(position.variant).get(position) if self.runner.limits.book else None
+
+    def ask(self, position: Position, plies: int, nodes: int = UNLIMITED) -> Steps[int | None]:
+        """None if `nodes` were too few, and the limits would allow more."""
+        if entry := self.book_entry(position):
+            return _distance_of(entry, plies % 2)
+        most = self.runner.limits.nodes or UNLIMITED
+        answer = yield from self.runner.ask(position, plies, min(nodes, most), self.deadline)
+        if answer is None and nodes >= most:
+            raise LimitReachedError
+        return answer
+
+    def probe(self, bounds: Bounds) -> Steps[None]:
+        """Learn what the book or the table knows already."""
+        if entry := self.book_entry(bounds.position):
+            for about in LOSS, WIN:
+                distance = _distance_of(entry, about)
+                bounds.learn_bounds(about, distance, distance)
+            return
+        with suppress(LimitReachedError):  # the book may still know the next position
+            for about in LOSS, WIN:
+                plies = deepest_question(bounds.position, about)
+                if answer := (yield from self.ask(bounds.position, plies, _PROBE_NODES)):
+                    bounds.learn(plies, answer)
+
+    def narrow(
+        self,
+        bounds: Bounds,
+        nodes: int = UNLIMITED,
+        progress: Callable[[Bounds], None] | None = None,
+    ) -> Steps[None]:
+        """Ask on until the value is exact, or a question needs more than `nodes`."""
+        while plies := bounds.next_question():
+            if progress:
+                progress(bounds)
+            answer = yield from self.ask(bounds.position, plies, nodes)
+            if answer is None:
+                return
+            bounds.learn(plies, answer)
+
+    def meets(
+        self, position: Position, move: Move, goal: int, nodes: int = UNLIMITED
+    ) -> Steps[bool]:
+        """Whether `move` is shown to win within an odd `goal`, or not to lose within an even."""
+        after = position.play(move)
+        if after.outcome:
+            winner = after.outcome.winner
+            return winner is position.turn or (winner is None and goal % 2 == LOSS)
+        if goal < 2:
+            return goal == 0
+        answer = yield from self.ask(after, goal - 1, nodes)
+        return answer is not None and (answer < goal) == (goal % 2 == WIN)
+
+    def first_meeting(
+        self, position: Position, moves: Sequence[Move], goal: int, nodes: int = UNLIMITED
+    ) -> Steps[Move | None]:
+        """The first of `moves` that is shown to meet the goal within `nodes` each."""
+        for move in moves:
+            if (yield from self.meets(position, move, goal, nodes)):
+                return move
+        return None
+
+    def best_move(self, position: Position, distance: int) -> Steps[Move]:
+        """The first move in tie order that keeps the position's exact value."""
+        if entry := self.book_entry(position):
+            return entry.best_move
+        *moves, last = in_tie_order(position)
+        goal = goal_for(position, distance)
+        return (yield from self.first_meeting(position, moves, goal)) or last
+
+    def best_line(
+        self, position: Position, distance: int, take: Callable[[Move], None]
+    ) -> Steps[None]:
+        """`take` gets each move as it is found."""
+        while not position.outcome:
+            move = yield from self.best_move(position, distance)
+            take(move)
+            position, distance = position.play(move), max(distance - 1, 0)
+
+
+def _distance_of(entry: Entry, about: int) -> int:
+    return entry.distance if entry.distance and entry.distance % 2 == about else NEVER

@@ -1,0 +1,51 @@
+"""What one engine's searches run on: a back end, a table, and workspaces to reuse."""
+
+import sys
+
+from .backend import Backend
+from .numba_backend import NUMBA
+from .searchers import ExactSearcher
+from .table import Table, shared_table
+
+
+class Resources:
+    """With `table_megabytes` it has a table of its own, and else it uses the shared one."""
+
+    def __init__(
+        self, backend: Backend, has_threads: bool, table_megabytes: int | None = None
+    ) -> None:
+        self.backend = backend
+        self.has_threads = has_threads
+        self._megabytes = table_megabytes
+        self._private_table: Table | None = None
+        self._searchers: list[ExactSearcher] = []
+        self._idle: list[ExactSearcher] = []
+
+    @property
+    def nodes(self) -> int:
+        return sum(searcher.nodes for searcher in self._searchers)
+
+    def table(self) -> Table:
+        if self._megabytes is None:
+            table = shared_table(self.backend)
+            if self.has_threads and not table.is_ready:
+                table.prepare_in_background()
+            return table
+        if not self._private_table:
+            table = Table(self.backend, self._megabytes)
+            table.wait_until_ready()  # so that counts of nodes repeat
+            self._private_table = table
+        return self._private_table
+
+    def take_searcher(self) -> ExactSearcher:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            self._searchers.append(searcher := ExactSearcher(self.backend))
+            return searcher
+
+    def give_back(self, searcher: ExactSearcher) -> None:
+        self._idle.append(searcher)
+
+
+DEFAULT_RESOURCES = Resources(NUMBA, has_threads=sys.platform not in ("emscripten", "wasi"))

@@ -1,0 +1,116 @@
+"""Runs one request's questions, in slices or on as many threads as each deserves."""
+
+import time
+
+from ..rules.position import Position
+from ..support.steps import LONGEST_WAIT_SECONDS, Steps
+from .limits import Limits
+from .resources import Resources
+from .search_threads import SearchThreads, all_cores
+from .table import Table
+
+UNLIMITED = 1 << 60
+
+# Most questions end within the first of these, before a thread could start. After the second the
+# calling thread stops searching, if there are threads to leave that to.
+_ALONE_NODES, _CALLER_NODES = 3_000, 40_000
+_SLICE_NODES = 20_000
+
+
+class LimitReachedError(Exception):
+    pass
+
+
+class SearchRunner:
+    """It keeps the request's clock, and every deadline is a reading of `elapsed`."""
+
+    def __init__(self, resources: Resources, limits: Limits) -> None:
+        self.resources = resources
+        self.limits = limits
+        self._threads = (limits.threads or all_cores()) if resources.has_threads else 1
+        self._table: Table | None = None
+        self._started = time.monotonic()
+
+    def elapsed(self) -> float:
+        return time.monotonic() - self._started
+
+    def load(self) -> Steps[None]:
+        """The clock stands still meanwhile."""
+        if not self.resources.backend.is_loaded():
+            elapsed = self.elapsed()
+            yield from self.resources.backend.load(self.resources.has_threads)
+            self._started = time.monotonic() - elapsed
+
+    def ask(self, position: Position, plies: int, nodes: int, deadline: float) -> Steps[int | None]:
+        """The answer as `bounds` defines it, or None if a thread ran out of `nodes`.
+
+        Raises `LimitReachedError` at the deadline.
+        """
+        if not (table := self._table):
+            yield from self.load()
+            table = self._table = self.resources.table()
+        alone = _ALONE_NODES if self._threads > 1 else _CALLER_NODES
+        while True:
+            answer = yield from self._in_slices(table, position, plies, min(nodes, alone), deadline)
+            if answer or nodes <= alone:
+                return answer
+            nodes, alone = nodes - alone, _CALLER_NODES
+            if not self.resources.has_threads:
+                yield from self._prepare(table, deadline)
+                alone = nodes  # from the root, as a thread would, so that both count the same nodes
+            elif table.is_ready:  # until then, starting a thread waits for the system's paging
+                return (yield from self._on_threads(table, position, plies, nodes, deadline))
+
+    def _prepare(self, table: Table, deadline: float) -> Steps[None]:
+        while not table.is_ready:
+            yield None
+            self._check(deadline)
+            table.prepare_a_part()
+
+    def _in_slices(
+        self, table: Table, position: Position, plies: int, nodes: int, deadline: float
+    ) -> Steps[int | None]:
+        searcher = self.resources.take_searcher()
+        try:
+            searcher.pose(table, position, plies)
+            last_node = searcher.nodes + nodes
+            while nodes >= 0:
+                yield None
+                self._check(deadline)
+                if answer := searcher.run(min(nodes, _SLICE_NODES)):
+                    return answer
+                nodes = last_node - searcher.nodes
+            return None
+        finally:
+            self.resources.give_back(searcher)
+
+    def _on_threads(
+        self, table: Table, position: Position, plies: int, nodes: int, deadline: float
+    ) -> Steps[int | None]:
+        yield None
+        self._check(deadline)
+        own, *others = searchers = [self.resources.take_searcher() for _ in range(self._threads)]
+        threads = SearchThreads(searchers, table)
+        try:
+            for searcher in searchers:
+                searcher.pose(table, position, plies, is_shared=bool(others))
+            for searcher in others:
+                threads.start(searcher, nodes)
+            if others and (answer := own.run(_CALLER_NODES)):
+                return answer
+            if not threads.has_ended.is_set():
+                own.restart()
+                threads.start(own, nodes)
+                yield None  # this step has had its share of nodes
+            while not threads.has_ended.wait(LONGEST_WAIT_SECONDS):
+                yield None
+                self._check(deadline)
+        finally:
+            if threads.end():
+                for searcher in reversed(searchers):
+                    self.resources.give_back(searcher)
+        return threads.answer
+
+    def _check(self, deadline: float) -> None:
+        if time.monotonic() - self._started >= deadline:
+            raise LimitReachedError

@@ -1,0 +1,54 @@
+"""What the modes of one widget share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ..engine.interface import Engine
+from ..players.bot import BOT_SECONDS
+from ..players.roster import Opponent, seed_or_random
+from ..storage.store import Store
+from ..support.arguments import check_seconds
+from ..support.clock import Clock
+from ..support.scheduler import Scheduler
+from .opponents import Opponents
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Platform:
+    """All that differs between a kernel, a browser and a test."""
+
+    scheduler: Scheduler
+    engine: Engine
+    store: Store
+    clock: Clock
+
+
+class Context:
+    """The platform, and the widget's own arguments."""
+
+    def __init__(
+        self,
+        platform: Platform,
+        seed: int | None = None,
+        bot_seconds: float | None = BOT_SECONDS,
+        has_tabs: bool = False,
+        opponent: Opponent | None = None,
+    ) -> None:
+        check_seconds(bot_seconds)
+        self.scheduler, self.engine = platform.scheduler, platform.engine
+        self.store, self.clock = platform.store, platform.clock
+        self.seed = None if seed is None else seed_or_random(seed)
+        self.bot_seconds = bot_seconds
+        self.has_tabs = has_tabs
+        self.opponents = Opponents(opponent)
+        self._singles: dict[object, Any] = {}
+
+    def single(self, make: Callable[["Context"], T]) -> T:
+        """The widget's only one of its kind, such as its analysis board."""
+        if make not in self._singles:
+            self._singles[make] = make(self)
+        single: T = self._singles[make]
+        return single

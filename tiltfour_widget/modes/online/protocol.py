@@ -1,0 +1,145 @@
+"""The screen, the commands and the reports of an online game."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ...network.messages import HostMessage
+from ...network.services import Services
+from ..board_view import Scene
+from ..protocol import AnyBoardCommand, BoardCommand, Data, MakeMove, Report, Screen, Wiring
+
+Request = Literal["undo", "rematch"]  # what needs the other player's consent
+Route = Literal["network", "internet"]
+# Why a link may not work. "unread" is a guest page that the browser may not look into, and
+# "blocked" a guest who called through the broker, but whose channel never opened.
+Trouble = Annotated[
+    Literal["broker", "page", "unread", "webrtc", "blocked"] | None, Meta(title="Trouble")
+]
+
+
+class OnlineGame(Scene):
+    """An online game as one of its two players sees it."""
+
+    asked: Request | None  # what the other player is waiting for an answer to
+    can_rematch: bool
+
+
+class Invite(Data):
+    route: Route
+    link: str | None  # None until it is known to work
+    qr_code: str | None  # a data URI, with one pixel for each module
+    note: str  # who can come by the link, or what is missing
+    is_trouble: bool
+    can_overrule: bool  # the link can be shown, although this browser did not get through by it
+    address: str
+    addresses: list[str]
+    services: Services | None  # None unless their form is on show, as they may hold a password
+
+
+class ConnectionStatus(Data):
+    state: Literal["inviting", "connected", "lost", "closed"]  # after "closed" nothing is tried
+    text: str
+
+
+class OnlineScreen(Screen, tag="online"):
+    game: OnlineGame | None  # None for a guest who has no seat
+    connection: ConnectionStatus
+    invite: Invite | None  # None for a guest
+
+
+class Outgoing(Data):
+    text: str
+    hang_up: bool
+
+
+class HostWiring(Wiring, tag="host"):
+    link: str
+    attempt: int  # rises when the broker should be tried anew
+    token: str  # proves to the broker that this is the host
+    channels: dict[str, Outgoing]  # the latest message for each data channel
+
+
+class GuestWiring(Wiring, tag="guest"):
+    link: str
+
+
+class State(HostMessage, tag="state"):
+    """All that a guest sees. Published guest pages read it, so no field may change or go."""
+
+    revision: int
+    ack: Annotated[str, Meta(max_length=64)] | None
+    refusal: Annotated[str, Meta(max_length=400)] | None
+    start: Annotated[str, Meta(max_length=200)]
+    moves: Annotated[str, Meta(pattern=r"^[1-7LR]{0,51}$")]
+    host_is_away: bool
+    game: OnlineGame
+
+
+class SendInvite(BoardCommand, tag="invite"):
+    https: bool = False  # how the notebook is served
+
+
+class Join(AnyBoardCommand):
+    link: str
+
+
+class Leave(AnyBoardCommand):
+    pass
+
+
+class SetRoute(AnyBoardCommand):
+    route: Route
+
+
+class SetAddress(AnyBoardCommand):
+    address: str
+
+
+class SetServices(AnyBoardCommand):
+    broker: str
+    ice: str
+    page: str
+    connect: bool = False
+
+
+class ShowLink(AnyBoardCommand):
+    pass
+
+
+class Resign(BoardCommand):
+    pass
+
+
+class Offer(BoardCommand):
+    what: Request
+
+
+class Answer(BoardCommand):
+    what: Request
+    yes: bool
+
+
+LobbyCommand = SetRoute | SetAddress | SetServices | ShowLink
+GameCommand = MakeMove | Resign | Offer | Answer  # a guest may send these too
+
+
+class ChannelMessage(Report):
+    channel: str
+    text: str
+
+
+class OpenChannels(Report):
+    page: str
+    open: list[str]
+
+
+class TriedLink(Report):
+    link: str
+    trouble: Trouble
+
+
+class GuestGame(Report):
+    start: str
+    moves: str
+    phase: Literal["playing", "over", "out"]

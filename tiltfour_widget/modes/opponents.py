@@ -1,0 +1,46 @@
+"""The opponents that one widget offers."""
+
+from ..players.bot import BOT_ID, name_of
+from ..players.player import Player
+from ..players.roster import PROFILES, Opponent, Profile
+from ..rules.game import Game
+from ..rules.terms import Color, Variant
+from .notices import CommandError
+
+Players = dict[Color, Opponent | None]  # None is a person at this device
+
+
+class Opponents:
+    def __init__(self, first: Opponent | None = None) -> None:
+        """If the `first` opponent is the user's own bot, it stays on offer."""
+        self._bot = first if callable(first) and not isinstance(first, Player) else None
+
+    @property
+    def profiles(self) -> list[Profile]:
+        if self._bot is None:
+            return [*PROFILES.values()]
+        about = "A player written in Python."
+        own = Profile(BOT_ID, name_of(self._bot), "Yours", about, tuple(Variant), None)
+        return [*PROFILES.values(), own]
+
+    def with_id(self, id: str) -> Opponent:
+        if id == BOT_ID and self._bot is not None:
+            return self._bot
+        if id not in PROFILES:
+            raise CommandError(f"there is no opponent {id!r:.40}")
+        return id
+
+    def named_in(self, game: Game) -> Players | None:
+        """The computer players that a game's tags name, or None if they name none."""
+        tags = {name.lower(): text for name, text in game.tags.items()}
+        if "opponent" in tags:  # as an unfinished game is saved
+            person = Color.GOLD if tags.get("side", "").lower() == Color.GOLD else Color.CORAL
+            tags.setdefault(person.other, tags["opponent"])
+        players = {color: self._called(tags.get(color, "")) for color in Color}
+        return players if any(each is not None for each in players.values()) else None
+
+    def _called(self, name: str) -> Opponent | None:
+        wanted = name.removeprefix(f"{BOT_ID}:").strip().casefold()
+        known = reversed(self.profiles)  # the user's bot may have a character's name
+        found = next((each for each in known if wanted in (each.id, each.name.casefold())), None)
+        return self.with_id(found.id) if found else None

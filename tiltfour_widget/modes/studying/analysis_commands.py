@@ -1,0 +1,71 @@
+"""What the analysis board can be asked."""
+
+from typing import Literal
+
+from ..protocol import AnyBoardCommand, BoardCommand
+from .analysis_view import PaneKind
+
+
+class Review(BoardCommand):
+    """Brings a finished game from any screen."""
+
+
+class GoTo(BoardCommand):
+    path: str
+
+
+class PlayLine(BoardCommand):
+    """As `GoTo`, but it adds the moves that the game lacks."""
+
+    path: str
+
+
+class Step(BoardCommand):
+    to: Literal["first", "back", "forward", "last"]
+
+
+class Comment(AnyBoardCommand):
+    path: str
+    text: str
+    edit: int = 0  # what is typed in one edit is undone together
+
+
+class Promote(BoardCommand):
+    pass
+
+
+class Delete(BoardCommand):
+    pass
+
+
+class Paste(AnyBoardCommand):
+    text: str
+    from_zero: bool = False
+
+
+class PickGame(AnyBoardCommand):
+    index: int
+
+
+class KeepThinking(BoardCommand):
+    pass
+
+
+class KeepReviewing(BoardCommand):
+    pass
+
+
+class SetThreats(AnyBoardCommand):
+    on: bool
+
+
+class SetPane(AnyBoardCommand):
+    pane: PaneKind
+
+
+class PlayFrom(BoardCommand):
+    opponent: str | None  # None for two people
+
+
+class TryAgain(BoardCommand):
+    index: int  # the number of moves to keep

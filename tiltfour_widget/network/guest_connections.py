@@ -1,0 +1,145 @@
+"""Who holds the guest's seat, and which of their messages reach the game."""
+
+import hmac
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from . import limits
+from .messages import Bye, Farewell, HostMessage, Pong, Received, decode, encode
+
+VERSION = 1  # of the messages; a hosted guest page may be older than the host's package
+_SEAT = re.compile(r"[0-9a-f]{32}")
+_PONG = encode(Pong())
+
+
+class Connection(Protocol):
+    """From a would-be guest. Neither method may block."""
+
+    def send(self, text: str) -> None: ...
+
+    def disconnect(self) -> None: ...
+
+
+@dataclass
+class _Client:
+    allowance: limits.Allowance = field(default_factory=limits.Allowance)
+    seated: bool = False
+    ack: str | None = None
+    refusal: str | None = None
+    last_told: str = ""
+
+
+class GuestConnections:
+    """`act` carries out a guest's command or raises `ValueError`.
+
+    `describe` makes the state that they see, given the id of their last command and why it was
+    refused. Call every method under the game's lock.
+    """
+
+    def __init__(
+        self,
+        secret: str,
+        act: Callable[[Received], None],
+        describe: Callable[[str | None, str | None], HostMessage],
+    ) -> None:
+        self._secret = secret
+        self._act = act
+        self._describe = describe
+        self._clients: dict[Connection, _Client] = {}
+        self.has_left = False  # on purpose, rather than by losing the network
+        self._seat: str | None = None
+        self._last_done: str | None = None
+
+    @property
+    def is_taken(self) -> bool:
+        return self._seat is not None
+
+    def connections(self, seated: bool) -> list[Connection]:
+        """The oldest first."""
+        return [
+            connection for connection, client in self._clients.items() if client.seated is seated
+        ]
+
+    def admit(self, connection: Connection) -> None:
+        # The oldest goes, so that connections that say nothing cannot keep the guest out.
+        self._clients[connection] = _Client()
+        for old in self.connections(seated=False)[: -limits.WAITING_CONNECTIONS]:
+            self.turn_away(old, "redial")
+
+    def forget(self, connection: Connection) -> None:
+        self._clients.pop(connection, None)
+
+    def turn_away(self, connection: Connection, reason: Farewell) -> None:
+        if self._clients.pop(connection, None):
+            connection.send(encode(Bye(reason)))
+            connection.disconnect()
+
+    def close(self) -> None:
+        for connection in list(self._clients):
+            self.turn_away(connection, "ended")
+
+    def hear(self, connection: Connection, text: str | bytes) -> None:
+        client = self._clients.get(connection)
+        if not client:
+            return
+        if not client.allowance.spend():
+            self.turn_away(connection, "flood")
+            return
+        try:
+            message = decode(text, limits.LARGEST_COMMAND)
+            if message["type"] == "ping":
+                connection.send(_PONG)
+            elif client.seated and message["type"] == "bye":
+                self.has_left = True
+                self.turn_away(connection, "ended")
+            elif client.seated:
+                self._obey(client, message)
+            else:
+                self._greet(connection, message)
+        except ValueError as error:
+            if client.seated:
+                client.refusal, client.last_told = f"That was refused: {error}."[:200], ""
+            else:
+                self.turn_away(connection, "redial")
+
+    def tell_all(self) -> None:
+        """Send the whole state to each of the guest's connections that lacks it."""
+        for connection in self.connections(seated=True):
+            client = self._clients[connection]
+            text = encode(self._describe(client.ack, client.refusal))
+            if text != client.last_told:
+                client.last_told = text
+                connection.send(text)
+
+    def _greet(self, connection: Connection, hello: Received) -> None:
+        seat = hello.get("seat")
+        if hello["type"] != "hello":
+            self.turn_away(connection, "redial")
+        elif not _matches(hello.get("secret"), self._secret):
+            self.turn_away(connection, "secret")
+        elif hello.get("version") != VERSION:
+            self.turn_away(connection, "version")
+        elif not isinstance(seat, str) or not _SEAT.fullmatch(seat):
+            self.turn_away(connection, "secret")
+        elif self._seat and not _matches(seat, self._seat):
+            self.turn_away(connection, "full")
+        else:
+            self._seat, self._clients[connection].seated, self.has_left = seat, True, False
+            for old in self.connections(seated=True)[: -limits.SEATED_CONNECTIONS]:
+                self.turn_away(old, "replaced")
+
+    def _obey(self, client: _Client, command: Received) -> None:
+        name = command.get("id")
+        if not isinstance(name, str) or len(name) > 64:
+            raise ValueError("a command needs an id of at most 64 characters")
+        client.ack, client.refusal, client.last_told = name, None, ""
+        # A guest that lost the answer asks again on its next connection.
+        if name != self._last_done:
+            self._act(command)
+            self._last_done = name
+
+
+def _matches(given: object, expected: str) -> bool:
+    return isinstance(given, str) and given.isascii() and hmac.compare_digest(given, expected)
