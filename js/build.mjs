@@ -1,17 +1,22 @@
-// Builds the widget, the code that it fetches for an online game, and the guest page.
+// Builds the core that every widget carries, the chunks, and the guest page.
 
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { relative } from "node:path";
+import { build, transform } from "esbuild";
 
 const STATIC = "../tiltfour_widget/static";
+/** In kB, with the styles. Every panel has the same, so that a new one needs no line here. */
+const BUDGETS = { core: 46, panel: 28, online: 120, "guest page": 172, "bare board": 20 };
+const NOT_FOR_A_BARE_BOARD = /^src\/(?!board\/|styles\/(theme|base)\.css|(dom|icons)\.ts)/;
 // The client tries out WebRTC with these as it loads, whatever it is later told to use.
 const PEERJS_ICE_SERVERS = /iceServers:\[\{urls:"stun:stun\.l\.google.*?"peerjsp"\}\]/;
 
-/** One minified file, headed by the licence of every package in it. */
-function bundle(entry) {
-  const { outputFiles, metafile } = buildSync({
-    entryPoints: [`src/${entry}`],
+/** Minified code and styles, the licence of every package in them, and the files that were read. */
+async function bundle(entry, options = {}) {
+  const { outputFiles, metafile } = await build({
+    entryPoints: [`./src/${entry}`],
+    outdir: "unwritten",
     bundle: true,
     minify: true,
     format: "esm",
@@ -19,11 +24,17 @@ function bundle(entry) {
     legalComments: "none",
     write: false,
     metafile: true,
+    ...options,
   });
-  const code = outputFiles[0].text.replace(PEERJS_ICE_SERVERS, "iceServers:[]");
-  const used = Object.keys(Object.values(metafile.outputs)[0].inputs);
+  const text = (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
+  const used = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
   const packages = used.flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
-  return [...new Set(packages)].sort().map(licenceOf).join("") + code;
+  return {
+    code: text(".js").replace(PEERJS_ICE_SERVERS, "iceServers:[]"),
+    styles: text(".css"),
+    licences: [...new Set(packages)].sort().map(licenceOf).join(""),
+    inputs: metafile.inputs,
+  };
 }
 
 function licenceOf(folder) {
@@ -33,16 +44,78 @@ function licenceOf(folder) {
   return `/*! ${name} ${version}\n\n${text}\n*/\n`;
 }
 
-function guestPage() {
-  const parts = { script: bundle("guest-page.ts"), style: bundle("styles/guest-page.css") };
-  parts.hash = createHash("sha256").update(parts.script).digest("base64");
-  return readFileSync("src/guest-page.html", "utf8")
-    .replace("{hash}", parts.hash)
-    .replace("<style></style>", () => `<style>${parts.style}</style>`)
-    .replace('<script type="module">', (tag) => tag + parts.script);
+/** One function from the core's modules to the chunk's own: see `tiltFourChunk` in widget.ts. */
+async function chunk(name, entry, core) {
+  const options = { format: "cjs", plugins: [leaveOut(core)] };
+  const { code, styles, licences } = await bundle(entry, options);
+  const about = JSON.stringify({ name, styles: styles.trim() });
+  return `${licences}export function tiltFourChunk(core){return((require,module)=>{
+${code}return{...module.exports,...${about}}})(()=>core,{})}\n`;
 }
 
-writeFileSync(`${STATIC}/widget.js`, bundle("widget.ts"));
-writeFileSync(`${STATIC}/widget.css`, bundle("styles/index.css"));
-writeFileSync(`${STATIC}/online.js`, bundle("online/index.ts"));
-writeFileSync(`${STATIC}/guest.html`, guestPage());
+/** Turns each import of a file that the core holds into a use of `src/core.ts`. */
+function leaveOut(core) {
+  const offered = core.inputs["src/core.ts"].imports.map(({ path }) => path);
+  const setup = (builder) =>
+    builder.onResolve({ filter: /^\./ }, async ({ path, pluginData, kind, resolveDir }) => {
+      if (pluginData) return null; // it is the look-up below
+      const found = await builder.resolve(path, { kind, resolveDir, pluginData: true });
+      const file = relative(".", found.path).replaceAll("\\", "/");
+      if (offered.includes(file)) return { path: "core", external: true };
+      if (!(file in core.inputs)) return null;
+      return { errors: [{ text: `The core holds ${file}, but src/core.ts does not offer it.` }] };
+    });
+  return { name: "leave out the core", setup };
+}
+
+/** Each kind of screen with its panel's path, from the table that tsc checks. */
+async function panels() {
+  const { code } = await transform(readFileSync("src/panels/index.ts"), { loader: "ts" });
+  const { PANELS } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  return Object.entries(PANELS).map(([kind, load]) => [kind, `${load}`.match(/"(.+)"/)[1]]);
+}
+
+async function guestPage() {
+  const { code, styles, licences } = await bundle("guest-page.ts");
+  const script = licences + code;
+  return readFileSync("src/guest-page.html", "utf8")
+    .replace("{hash}", createHash("sha256").update(script).digest("base64"))
+    .replace("<style></style>", () => `<style>${styles}</style>`)
+    .replace('<script type="module">', (tag) => tag + script);
+}
+
+/** Nothing ships this yet, but the board must stay fit to be used alone. */
+async function checkBareBoard() {
+  const { code, styles, inputs } = await bundle("board/index.ts");
+  const extra = Object.keys(inputs).filter((path) => NOT_FOR_A_BARE_BOARD.test(path));
+  if (extra.length > 0) throw new Error(`The board must not need ${extra.join(", ")}.`);
+  checkSize("bare board", code + styles);
+}
+
+function checkSize(name, text, budget = BUDGETS[name]) {
+  const size = Buffer.byteLength(text) / 1000;
+  const isOver = size > budget;
+  console.log(`${name}: ${size.toFixed(1)} of ${budget} kB${isOver ? ", which is too much" : ""}`);
+  if (isOver) process.exitCode = 1;
+}
+
+const core = await bundle("widget.ts");
+const files = {
+  "widget.js": core.licences + core.code,
+  "widget.css": core.styles,
+  "online.js": await chunk("online", "online", core),
+  "guest.html": await guestPage(),
+};
+checkSize("core", files["widget.js"] + files["widget.css"]);
+for (const [kind, path] of await panels()) {
+  const name = `panels/${kind}`;
+  files[`${name}.js`] = await chunk(name, `panels/${path}`, core);
+  checkSize(name, files[`${name}.js`], BUDGETS.panel);
+}
+checkSize("online", files["online.js"]);
+checkSize("guest page", files["guest.html"]);
+await checkBareBoard();
+
+rmSync(`${STATIC}/panels`, { recursive: true, force: true });
+mkdirSync(`${STATIC}/panels`);
+for (const [name, text] of Object.entries(files)) writeFileSync(`${STATIC}/${name}`, text);

@@ -1,23 +1,26 @@
 // One view of a widget: the header, the help, and the panel for the current screen.
 
+import "./board"; // its styles come first, as the others override them
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./app.css";
 import { ignoreRepeatedClicks } from "./clicks";
-import { button, html, setText } from "./dom";
+import { button, html, setText, svg } from "./dom";
 import { icon } from "./icons";
 import { captureKeys, keepFocus } from "./keys";
 import type { Health, Send } from "./link";
-import type { Panel, PanelContext } from "./panels/panel";
 import { Help } from "./parts/help";
-import { logo } from "./parts/logo";
 import { Notices } from "./parts/notices";
 import { Tabs } from "./parts/tabs";
-import type { Catalog, Screen, Snapshot } from "./protocol";
+import type { Catalog, Snapshot } from "./protocol";
+import { type LoadPanel, Stage } from "./stage";
 import { followHostTheme } from "./theme";
 
-export interface Setting {
+export interface AppOptions {
   catalog: Catalog;
   /** False on the guest page, which has one screen and no kernel. */
   inNotebook: boolean;
-  openPanel(kind: Screen["kind"], context: PanelContext): Panel;
+  loadPanel: LoadPanel;
 }
 
 export class App {
@@ -29,37 +32,41 @@ export class App {
     tabindex: -1,
   });
   readonly element = html("div", { class: "t4-sizer" }, this.#root);
-  readonly #stage = html("div", { class: "t4-stage" });
+  readonly #stage: Stage;
   readonly #help: Help;
   readonly #notices = new Notices(this.#root);
   readonly #backLabel = html("span");
   readonly #back = button(
     { class: "t4-link" },
-    () => void this.#context.send({ type: "back" }),
+    () => void this.#send({ type: "back" }),
     icon("back"),
     this.#backLabel,
   );
   readonly #tabs: Tabs;
-  readonly #context: PanelContext;
-  readonly #openPanel: Setting["openPanel"];
+  readonly #send: Send;
   readonly #cleanUps = [
     followHostTheme(this.#root),
     keepFocus(this.#root),
     captureKeys(this.#root, (key) =>
-      this.#help.isOpen ? this.#help.press(key) : !!this.#current?.panel.press(key),
+      this.#help.isOpen ? this.#help.press(key) : this.#stage.press(key),
     ),
   ];
-  #current: { kind: Screen["kind"]; panel: Panel } | null = null;
+  #shown: Parameters<App["update"]> | null = null;
 
-  constructor({ catalog, inNotebook, openPanel }: Setting, deliver: Send) {
+  constructor({ catalog, inNotebook, loadPanel }: AppOptions, deliver: Send) {
     const send: Send = (command) => {
       if (command.type !== "refresh") this.#notices.noteCommand();
       return deliver(command);
     };
-    this.#context = { catalog, inNotebook, send, notices: this.#notices.element };
-    this.#openPanel = openPanel;
-    this.#help = new Help(this.#stage, inNotebook);
-    this.#tabs = new Tabs("Mode", catalog.tabs, this.#stage, (tab) => {
+    this.#send = send;
+    const context = { catalog, inNotebook, send, notices: this.#notices.element };
+    this.#stage = new Stage(context, loadPanel, {
+      scope: this.element,
+      redraw: () => this.#shown && this.update(...this.#shown),
+      focus: () => this.focus(),
+    });
+    this.#help = new Help(this.#stage.element, inNotebook);
+    this.#tabs = new Tabs("Mode", catalog.tabs, this.#stage.element, (tab) => {
       this.#help.close();
       void send({ type: "setTab", tab });
     });
@@ -75,14 +82,14 @@ export class App {
           this.#tabs.element,
           this.#help.toggle,
         ),
-        html("div", { class: "t4-body" }, this.#stage, this.#help.element),
+        html("div", { class: "t4-body" }, this.#stage.element, this.#help.element),
       ),
     );
     ignoreRepeatedClicks(this.#root, () => this.#root.dataset.health !== "ok");
   }
 
   focus(): void {
-    this.#root.focus();
+    this.#root.focus({ preventScroll: true });
   }
 
   update(
@@ -90,28 +97,40 @@ export class App {
     health: Health,
     asking: boolean,
   ): void {
+    this.#shown = [snapshot, health, asking];
     this.#root.dataset.health = health;
     this.#root.dataset.asking = `${asking}`;
     this.#tabs.update(snapshot.tab);
     this.#back.hidden = !snapshot.back;
     setText(this.#backLabel, snapshot.back ?? "");
-    this.#panelFor(snapshot.screen.kind).update(snapshot.screen);
-    this.#notices.update(snapshot.notices, health, asking);
+    this.#stage.update(snapshot.screen, health);
+    this.#notices.update([...this.#stage.notices, ...snapshot.notices], health, asking);
   }
 
   destroy(): void {
     for (const cleanUp of this.#cleanUps) cleanUp();
     this.#notices.destroy();
-    this.#current?.panel.destroy();
+    this.#stage.destroy();
     this.element.remove();
   }
+}
 
-  #panelFor(kind: Screen["kind"]): Panel {
-    if (this.#current?.kind !== kind) {
-      this.#current?.panel.destroy();
-      this.#current = { kind, panel: this.#openPanel(kind, this.#context) };
-      this.#stage.replaceChildren(this.#current.panel.element);
-    }
-    return this.#current.panel;
-  }
+function logo(): HTMLElement {
+  const dot = (color: string, cx: number, cy: number) =>
+    svg("circle", { class: `t4-${color}`, cx, cy, r: 3.6 });
+  const mark = svg(
+    "g",
+    { transform: "rotate(-14)" },
+    svg("rect", { x: -11, y: -11, width: 22, height: 22, rx: 5 }),
+    dot("coral", -4.6, -4.6),
+    dot("gold", 4.6, -4.6),
+    dot("gold", -4.6, 4.6),
+    dot("coral", 4.6, 4.6),
+  );
+  return html(
+    "div",
+    { class: "t4-logo", "aria-hidden": "true" },
+    svg("svg", { viewBox: "-14 -14 28 28" }, mark),
+    "Tilt Four",
+  );
 }

@@ -1,17 +1,19 @@
 // Stands between a model's views and its link, and keeps the connection that Python asks for.
 // The code for connections is large, so it is fetched from the kernel on first need.
 
+import type { Load, Loading } from "./chunks";
 import type { Health, Link, Listener } from "./link";
-import type { Command, Report, Snapshot, Wiring } from "./protocol";
+import { failureNotice, type ShownNotice } from "./parts/notices";
+import type { Command, Report, Screen, Snapshot, Wiring } from "./protocol";
 
 export interface Connection {
   readonly isAsking: boolean;
   /** Takes each snapshot's wiring, as long as it names the same connection. */
   follow(wiring: Wiring): void;
   /** The snapshot with what only the browser knows. */
-  dress(snapshot: Snapshot): Snapshot;
-  /** Null if the command is for the kernel. */
-  send(command: Command): Promise<void> | null;
+  overlay(snapshot: Snapshot): Snapshot;
+  /** Null if the command, given on a screen of this kind, is for the kernel. */
+  send(command: Command, from: Screen["kind"]): Promise<void> | null;
   /** `forGood` is false when only this page is going. */
   close(forGood: boolean): void;
 }
@@ -28,14 +30,16 @@ export interface Online {
 
 export class Bridge {
   readonly #link: Link;
-  readonly #load: () => Promise<Online>;
+  readonly #load: Load<Online>;
   readonly #views = new Set<Listener>();
   #state: [Snapshot, Health, boolean] | null = null;
   #wanted = "";
+  #loading: Loading<Online> | null = null;
   #connection: Connection | null = null;
+  /** Why the code, once loaded, could not connect. */
   #failure: string | null = null;
 
-  constructor(link: Link, load: () => Promise<Online>) {
+  constructor(link: Link, load: Load<Online>) {
     this.#link = link;
     this.#load = load;
   }
@@ -55,9 +59,8 @@ export class Bridge {
   }
 
   send(command: Command): Promise<void> {
-    // During a review the connection stays, but the moves are for this kernel.
-    const connection = this.#state?.[0].screen.kind === "online" ? this.#connection : null;
-    return connection?.send(command) ?? this.#link.send(command);
+    const from = this.#state?.[0].screen.kind;
+    return (from && this.#connection?.send(command, from)) ?? this.#link.send(command);
   }
 
   #rewire(): void {
@@ -66,21 +69,25 @@ export class Bridge {
     const wanted = wiring ? `${wiring.link} ${"attempt" in wiring && wiring.attempt}` : "";
     if (wanted !== this.#wanted) {
       this.#wanted = wanted;
+      this.#loading?.cancel();
       this.#connection?.close(!snapshot?.wiring);
-      this.#connection = this.#failure = null;
-      if (wiring) void this.#connect(wiring, wanted);
+      this.#loading = this.#connection = this.#failure = null;
+      if (!wiring) return;
+      this.#loading = this.#load(() => this.#connect());
+      // Not at once: a connection may report as it starts, and the link is still telling its views.
+      queueMicrotask(() => this.#connect());
     } else if (wiring) {
       this.#connection?.follow(wiring);
     }
   }
 
-  async #connect(wiring: Wiring, wanted: string): Promise<void> {
+  /** Starts the connection if its code is there. */
+  #connect(): void {
     const changed = () => this.#views.forEach((listener) => void this.#tell(listener));
     const report = (report: Report) => this.#link.post({ type: "report", ...report });
+    const [online, wiring] = [this.#loading?.module, this.#state?.[0].wiring];
     try {
-      const online = await this.#load();
-      if (this.#wanted !== wanted || this.#connection) return;
-      this.#connection = online.connect(wiring, { changed, report });
+      if (online && wiring) this.#connection ??= online.connect(wiring, { changed, report });
     } catch (error) {
       this.#failure = `This page cannot play online: ${error}`;
     }
@@ -90,15 +97,13 @@ export class Bridge {
   #tell(listener: Listener): void {
     if (!this.#state) return;
     const [plain, health, asking] = this.#state;
-    const snapshot = health === "gone" ? cutOff(plain) : (this.#connection?.dress(plain) ?? plain);
-    const failure = this.#failure ? [{ level: "error" as const, text: this.#failure }] : [];
-    const notices = [...snapshot.notices, ...failure];
+    const snapshot = this.#connection?.overlay(plain) ?? plain;
+    const notices = [...snapshot.notices, ...this.#notices()];
     listener({ ...snapshot, notices }, health, asking || !!this.#connection?.isAsking);
   }
-}
 
-function cutOff(snapshot: Snapshot): Snapshot {
-  if (snapshot.screen.kind !== "online") return snapshot;
-  const connection = { state: "closed" as const, text: "The connection ended with the kernel." };
-  return { ...snapshot, screen: { ...snapshot.screen, connection, invite: null } };
+  #notices(): ShownNotice[] {
+    if (this.#loading?.failure) return [failureNotice("Online play", this.#loading)];
+    return this.#failure ? [{ level: "error", text: this.#failure }] : [];
+  }
 }

@@ -2,7 +2,8 @@
 
 import { App } from "./app";
 import { Guest } from "./online/guest";
-import { OnlinePanel } from "./panels/online";
+import OnlinePanel from "./panels/online";
+import "./guest-page.css";
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const followSystemTheme = () => document.body.classList.toggle("dark", dark.matches);
@@ -14,9 +15,15 @@ const app = new App(
   {
     catalog: { tabs: [], opponents: [] },
     inNotebook: false,
-    openPanel: (_, context) => new OnlinePanel(context),
+    // The page holds its one panel, styles and all.
+    loadPanel: () => ({
+      module: { default: OnlinePanel, styles: "" },
+      failure: null,
+      retry() {},
+      cancel() {},
+    }),
   },
-  (command) => guest.send(command) ?? Promise.resolve(),
+  (command) => guest.send(command, "online") ?? Promise.resolve(),
 );
 document.querySelector("main")?.append(app.element);
 app.focus();

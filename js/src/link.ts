@@ -144,9 +144,9 @@ export class Link {
     this.#publish();
   }
 
-  #giveUp(isDoomed: (request: Request) => boolean): void {
-    for (const request of this.#queue.filter(isDoomed)) request.settle();
-    this.#queue = this.#queue.filter((request) => !isDoomed(request));
+  #giveUp(isDropped: (request: Request) => boolean): void {
+    for (const request of this.#queue.filter(isDropped)) request.settle();
+    this.#queue = this.#queue.filter((request) => !isDropped(request));
   }
 
   #publish(): void {

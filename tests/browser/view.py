@@ -26,6 +26,7 @@ class View:
         self.status = root.get_by_role("status")
         self.notices = root.get_by_role("group", name="Notices")
         self.board = root.locator(".t4-board")
+        self.stand_in = root.locator(".t4-stand-in")
         self.discs = self.board.locator(".t4-discs > *")
 
     def button(self, name: str) -> Locator:
@@ -44,8 +45,9 @@ class View:
             self.settle()
 
     def settle(self) -> None:
-        """Wait until every command is answered and nothing is moving."""
+        """Wait until every command is answered, the panel is there and nothing is moving."""
         expect(self.root).to_have_attribute("data-asking", "false")
+        expect(self.stand_in.or_(self.root.locator(".t4-stage > [inert]"))).to_have_count(0)
         expect(self.board).not_to_have_attribute("data-state", "moving")
 
     def diagram(self) -> str:

@@ -18,7 +18,7 @@ export interface Drop {
   landed: Promise<unknown>;
 }
 
-export function prefersStillness(): boolean {
+export function prefersReducedMotion(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -39,7 +39,7 @@ export function turnBoard(drawing: Drawing, tilt: Tilt): Promise<unknown> {
 }
 
 /** Lets every disc fall from where the turn left it. */
-export function spillDiscs(
+export function dropAllDiscs(
   discs: ReadonlyMap<string, SVGGElement>,
   tilt: Tilt,
   paths: string,

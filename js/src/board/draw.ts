@@ -91,8 +91,8 @@ export class Drawing {
     return this.#falling.appendChild(disc(color, centreOf(space)));
   }
 
-  /** Clears the marks and lends out the discs, keyed "column,row", until the next `draw`. */
-  lendDiscs(): ReadonlyMap<string, SVGGElement> {
+  /** Clears the marks and hands over the discs, keyed "column,row", until the next `draw`. */
+  takeDiscs(): ReadonlyMap<string, SVGGElement> {
     this.#drawn = "";
     this.#marks.replaceChildren();
     return this.#discAt;

@@ -5,6 +5,9 @@ import type { Board, Move, Space, Threat } from "../protocol";
 import { Drawing } from "./draw";
 import { Input, TILT_NAMES } from "./input";
 import { Sequence } from "./sequence";
+import "../styles/theme.css";
+import "../styles/base.css";
+import "./board.css";
 
 const ANNOUNCEMENTS_KEPT = 3;
 

@@ -5,9 +5,9 @@ import type { Board, Move, Step } from "../protocol";
 import {
   cancelMotion,
   type Drop,
+  dropAllDiscs,
   dropDisc,
-  prefersStillness,
-  spillDiscs,
+  prefersReducedMotion,
   turnBoard,
 } from "./animate";
 import type { Drawing } from "./draw";
@@ -16,7 +16,7 @@ import { spaceAt } from "./geometry";
 /** With more moves than this waiting, catching up matters more than showing each. */
 const LONGEST_BACKLOG = 3;
 
-export interface Cue {
+export interface Entry {
   board: Board;
   /** Called when the words that go with this board may appear. */
   reveal: () => void;
@@ -32,8 +32,8 @@ export interface SequenceListener {
 export class Sequence {
   readonly #drawing: Drawing;
   readonly #listener: SequenceListener;
-  #current: Cue | null = null;
-  #waiting: Cue[] = [];
+  #current: Entry | null = null;
+  #waiting: Entry[] = [];
   #playing: Step | null = null;
   /** A drop that began before it was confirmed. */
   #guess: (Drop & { from: string; move: Move }) | null = null;
@@ -56,19 +56,19 @@ export class Sequence {
     return !this.#playing && !this.#guess;
   }
 
-  show(cue: Cue): void {
+  show(entry: Entry): void {
     const latest = (this.#waiting.at(-1) ?? this.#current)?.board;
-    const follows = !!latest && cue.board.last?.from === latest.id;
-    if (latest?.id === cue.board.id) {
-      if (this.#waiting.length > 0) this.#waiting.splice(-1, 1, cue);
-      else this.#present(cue);
-    } else if (follows && !prefersStillness() && this.#waiting.length < LONGEST_BACKLOG) {
-      this.#waiting.push(cue);
+    const follows = !!latest && entry.board.last?.from === latest.id;
+    if (latest?.id === entry.board.id) {
+      if (this.#waiting.length > 0) this.#waiting.splice(-1, 1, entry);
+      else this.#present(entry);
+    } else if (follows && !prefersReducedMotion() && this.#waiting.length < LONGEST_BACKLOG) {
+      this.#waiting.push(entry);
       if (!this.#playing) void this.#playWaiting();
     } else {
       this.stop();
-      this.#present(cue);
-      if (latest) this.#listener.arrived(cue.board, follows);
+      this.#present(entry);
+      if (latest) this.#listener.arrived(entry.board, follows);
     }
   }
 
@@ -77,7 +77,7 @@ export class Sequence {
     const board = this.board;
     const row = board?.landing[Number(move) - 1];
     const isBusy = this.#guess || this.#waiting.length > 0 || isTilt(this.#playing?.move);
-    if (!board?.turn || !row || isBusy || prefersStillness()) return;
+    if (!board?.turn || !row || isBusy || prefersReducedMotion()) return;
     const drop = dropDisc(this.#drawing, board.turn, [Number(move), row]);
     const guess = { ...drop, from: board.id, move };
     this.#guess = guess;
@@ -95,22 +95,22 @@ export class Sequence {
     cancelMotion(this.#drawing);
   }
 
-  #present(cue: Cue): void {
-    this.#current = cue;
+  #present(entry: Entry): void {
+    this.#current = entry;
     this.#listener.changed();
     // The result of a game is told only once the discs have landed.
-    if (cue.board.turn || !this.#playing) cue.reveal();
+    if (entry.board.turn || !this.#playing) entry.reveal();
   }
 
   async #playWaiting(): Promise<void> {
-    for (let cue = this.#waiting.shift(); cue?.board.last; cue = this.#waiting.shift()) {
-      const step = cue.board.last;
+    for (let entry = this.#waiting.shift(); entry?.board.last; entry = this.#waiting.shift()) {
+      const step = entry.board.last;
       const before = this.board;
       // A preview may be covering the board that the move starts from.
       if (before) this.#drawing.draw(before, before.last);
       this.#playing = step;
-      this.#present(cue);
-      this.#listener.arrived(cue.board, true);
+      this.#present(entry);
+      this.#listener.arrived(entry.board, true);
       await this.#animate(step);
       if (this.#playing !== step) return;
     }
@@ -124,9 +124,9 @@ export class Sequence {
     if (!guessed) this.#withdrawGuess();
     this.#guess = null;
     if (isTilt(step.move)) {
-      const discs = this.#drawing.lendDiscs();
+      const discs = this.#drawing.takeDiscs();
       await turnBoard(this.#drawing, step.move);
-      if (this.#playing === step) await spillDiscs(discs, step.move, step.paths);
+      if (this.#playing === step) await dropAllDiscs(discs, step.move, step.paths);
     } else {
       const drop = guessed ?? dropDisc(this.#drawing, step.by, spaceAt(step.paths, 0));
       await drop.landed;

@@ -3,7 +3,7 @@
 import { hasWebRtc, type Invitation } from "./invitation";
 import { dataChannel, type Line, type LineListener, type Stage, webSocket } from "./lines";
 import { type HostMessage, readHostMessage } from "./messages";
-import { ANSWER_BEATS, Patience } from "./patience";
+import { ANSWER_BEATS, Timeout } from "./timeout";
 import { BEAT_MS, FAREWELL_MS, MESSAGES_A_BEAT, PING, SILENT_BEATS } from "./wire";
 
 const FALL_BACK_MS = 3000;
@@ -29,7 +29,7 @@ export class Dialler {
   readonly #listener: DiallerListener;
   readonly #lines = new Set<Line>();
   readonly #beat = setInterval(() => this.#onBeat(), BEAT_MS);
-  readonly #patience = new Patience();
+  readonly #timeout = new Timeout();
   #timedStage: Stage | null = null;
   #channel: Line | null = null;
   #fallBackTimer: number | undefined;
@@ -57,7 +57,7 @@ export class Dialler {
 
   /** What the attempt under way has long been waiting for. */
   get slowAt(): Stage | null {
-    return this.#patience.isSlow ? this.#timedStage : null;
+    return this.#timeout.isSlow ? this.#timedStage : null;
   }
 
   get #stage(): Stage {
@@ -68,17 +68,17 @@ export class Dialler {
   /** It dials again after a pause, which grows with each failure. */
   hangUp(): void {
     this.stuckAt = this.#stage;
-    this.#patience.failed();
+    this.#timeout.failed();
     this.#keepOnly(null);
     this.failures++;
     this.#listener.changed();
   }
 
-  stop(lastWords: string | null): void {
+  stop(finalMessage: string | null): void {
     clearInterval(this.#beat);
     const line = this.line;
-    if (line && lastWords && this.#lines.delete(line)) {
-      line.send(lastWords);
+    if (line && finalMessage && this.#lines.delete(line)) {
+      line.send(finalMessage);
       setTimeout(() => line.close(), FAREWELL_MS);
     }
     this.#keepOnly(null);
@@ -109,7 +109,7 @@ export class Dialler {
     if (message?.type === "state" && !this.line) {
       this.#keepOnly(line);
       this.failures = 0;
-      this.#patience.succeeded();
+      this.#timeout.succeeded();
     }
     if (line === this.line) this.#quietBeats = 0;
     this.#listener.heard(message);
@@ -140,13 +140,13 @@ export class Dialler {
 
   /** Each stage has its own time, so that a slow broker does not use up that of the path. */
   #countWait(): void {
-    if (this.#timedStage !== this.#stage) this.#patience.beats = 0;
+    if (this.#timedStage !== this.#stage) this.#timeout.beats = 0;
     this.#timedStage = this.#stage;
-    this.#patience.beats++;
+    this.#timeout.beats++;
   }
 
   #hasWaitedEnough(): boolean {
     if (this.line) return this.#quietBeats > SILENT_BEATS;
-    return this.#patience.hasRunOut(this.#stage === "path" ? PATH_BEATS : ANSWER_BEATS);
+    return this.#timeout.hasRunOut(this.#stage === "path" ? PATH_BEATS : ANSWER_BEATS);
   }
 }

@@ -1,7 +1,7 @@
 // The guest's side of a game, on the guest page or in a notebook. The host decides everything.
 
 import type { Connection, ConnectionOwner } from "../bridge";
-import type { Command, Notice, OnlineScreen, Snapshot } from "../protocol";
+import type { Command, Notice, OnlineScreen, Screen, Snapshot } from "../protocol";
 import { Dialler } from "./dialler";
 import { hasWebRtc, type Invitation, isForbidden, readInvitation } from "./invitation";
 import type { Stage } from "./lines";
@@ -11,7 +11,7 @@ import { BEAT_MS, type Farewell, GOODBYE, newToken, VERSION } from "./wire";
 const FOR_THE_HOST = ["move", "resign", "offer", "answer"];
 
 /** After any other farewell, it is worth dialling again. */
-const LAST_WORDS: Partial<Record<Farewell, string>> = {
+const FINAL_MESSAGES: Partial<Record<Farewell, string>> = {
   secret: "This link is not valid. Ask your friend for a new one.",
   full: "This game is full: it already has two players.",
   version: "Your friend's Tilt Four and this one are too far apart. Update the older one.",
@@ -34,7 +34,7 @@ export class Guest implements Connection {
   readonly #owner: ConnectionOwner;
   #dialler: Dialler | null = null;
   #state: State | null = null;
-  #lastWords: string | null = null;
+  #finalMessage: string | null = null;
   #isGarbled = false;
   #reported = "";
   /** `line` is the one that it was last sent on. */
@@ -43,8 +43,8 @@ export class Guest implements Connection {
   constructor(link: string, owner: ConnectionOwner) {
     this.#owner = owner;
     const invitation = readInvitation(link);
-    this.#lastWords = obstacle(invitation);
-    if (!invitation || this.#lastWords) return;
+    this.#finalMessage = obstacle(invitation);
+    if (!invitation || this.#finalMessage) return;
     const { secret } = invitation;
     const hello = JSON.stringify({
       type: "hello",
@@ -83,7 +83,7 @@ export class Guest implements Connection {
 
   follow(): void {}
 
-  dress(snapshot: Snapshot): Snapshot {
+  overlay(snapshot: Snapshot): Snapshot {
     if (snapshot.screen.kind !== "online") {
       if (this.screen.game?.asked !== "rematch") return snapshot;
       const offer: Notice = {
@@ -95,8 +95,9 @@ export class Guest implements Connection {
     return { ...snapshot, screen: this.screen, notices: [...snapshot.notices, ...this.notices] };
   }
 
-  send(command: Command): Promise<void> | null {
-    if (!FOR_THE_HOST.includes(command.type)) return null;
+  send(command: Command, from: Screen["kind"]): Promise<void> | null {
+    // During a review the connection stays, but the moves are for this kernel.
+    if (from !== "online" || !FOR_THE_HOST.includes(command.type)) return null;
     return new Promise((settle) => {
       if (this.#asked || !this.#state || !this.#dialler?.line) return settle();
       const id = newToken();
@@ -125,8 +126,8 @@ export class Guest implements Connection {
     if (!message) {
       this.#isGarbled = true;
     } else if (message.type === "bye") {
-      this.#lastWords = LAST_WORDS[message.reason] ?? null;
-      if (this.#lastWords) this.close(false);
+      this.#finalMessage = FINAL_MESSAGES[message.reason] ?? null;
+      if (this.#finalMessage) this.close(false);
       else this.#dialler?.hangUp();
     } else if (message.type === "state") {
       this.#state = message;
@@ -144,14 +145,14 @@ export class Guest implements Connection {
   #report(): void {
     if (!this.#state) return;
     const { start, moves, game } = this.#state;
-    const phase = !game.board.turn ? "over" : this.#lastWords ? "out" : "playing";
+    const phase = !game.board.turn ? "over" : this.#finalMessage ? "out" : "playing";
     if (this.#reported === `${start} ${moves} ${phase}`) return;
     this.#reported = `${start} ${moves} ${phase}`;
     this.#owner.report({ event: "game", start, moves, phase });
   }
 
   #connection(): OnlineScreen["connection"] {
-    if (this.#lastWords) return { state: "closed", text: this.#lastWords };
+    if (this.#finalMessage) return { state: "closed", text: this.#finalMessage };
     const line = this.#dialler?.line;
     if (line) {
       const how = line.isDirect ? "browser to browser" : "through your friend's kernel";

@@ -1,4 +1,4 @@
-// The entry point of the code that a widget fetches on invite or join.
+// The chunk that a widget fetches on invite or join.
 
 import type { Online } from "../bridge";
 import { Guest } from "./guest";

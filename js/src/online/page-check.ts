@@ -1,7 +1,7 @@
 // Whether the page that a link names is there.
 
 import type { Trouble } from "../protocol";
-import { ANSWER_BEATS } from "./patience";
+import { ANSWER_BEATS } from "./timeout";
 import { BEAT_MS } from "./wire";
 
 export async function checkGuestPage(url: string): Promise<Trouble> {

@@ -2,7 +2,7 @@
 
 import type { DataConnection, Peer } from "peerjs";
 import { type Invitation, joinBroker } from "./invitation";
-import { Patience, SLOW_BEATS } from "./patience";
+import { SLOW_BEATS, Timeout } from "./timeout";
 import { FAREWELL_MS, newToken } from "./wire";
 
 const RETRY_BEATS = 3;
@@ -20,7 +20,7 @@ export class Registration {
   readonly #invitation: Invitation;
   readonly #token: string;
   readonly #listener: RegistrationListener;
-  readonly #patience = new Patience();
+  readonly #timeout = new Timeout();
   #peer: Peer | null = null;
   #isOpen = false;
   /** Since it last opened, failed or was checked. */
@@ -36,7 +36,7 @@ export class Registration {
   }
 
   get isSlow(): boolean {
-    return this.#patience.isSlow;
+    return this.#timeout.isSlow;
   }
 
   /** By a message to itself, as opening a slow broker anew would keep guests out meanwhile. */
@@ -54,11 +54,11 @@ export class Registration {
     } else if (!this.#isOpen) {
       // A PeerServer that still holds the name takes this page in without a word.
       this.#sendEcho();
-      this.#patience.beats++;
-      if (this.#patience.hasRunOut()) {
+      this.#timeout.beats++;
+      if (this.#timeout.hasRunOut()) {
         this.#fail();
         this.#register();
-      } else if (this.#patience.beats === SLOW_BEATS) {
+      } else if (this.#timeout.beats === SLOW_BEATS) {
         this.#listener.slow();
       }
     } else if (this.#awaitsEcho) {
@@ -121,13 +121,13 @@ export class Registration {
     if (this.#isOpen) return;
     this.#isOpen = true;
     this.#beats = 0;
-    this.#patience.succeeded();
+    this.#timeout.succeeded();
     this.#listener.opened();
   }
 
   #fail(): void {
     this.#beats = 0;
-    this.#patience.failed();
+    this.#timeout.failed();
     this.#listener.failed();
   }
 }

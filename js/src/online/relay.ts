@@ -5,8 +5,8 @@ import type { Connection, ConnectionOwner } from "../bridge";
 import type { HostWiring, Snapshot, Trouble, Wiring } from "../protocol";
 import { hasWebRtc, type Invitation, readInvitation } from "./invitation";
 import { answers, checkGuestPage } from "./page-check";
-import { ANSWER_BEATS, SLOW_BEATS } from "./patience";
 import { Registration } from "./registration";
+import { ANSWER_BEATS, SLOW_BEATS } from "./timeout";
 import {
   BEAT_MS,
   FAREWELL_MS,
@@ -21,7 +21,7 @@ import {
 
 const MOST_CHANNELS = 12;
 const OPENING_BEATS = 8;
-const STOCK_BEATS = 15;
+const REPORT_BEATS = 15;
 
 interface Channel {
   connection: DataConnection;
@@ -57,7 +57,7 @@ export class Relay implements Connection {
     this.#wiring = wiring;
     this.#invitation = invitation;
     this.#owner = owner;
-    this.#takeStock();
+    this.#reportChannels();
     if (hasWebRtc()) this.#register();
     else void this.#tryWithoutWebRtc();
   }
@@ -78,7 +78,7 @@ export class Relay implements Connection {
     }
   }
 
-  dress(snapshot: Snapshot): Snapshot {
+  overlay(snapshot: Snapshot): Snapshot {
     const { screen } = snapshot;
     const awaited = this.#slowService();
     if (!awaited || screen.kind !== "online" || !screen.invite) return snapshot;
@@ -166,25 +166,25 @@ export class Relay implements Connection {
     }
   }
 
-  #drop(name: string, lastWords: string | null): void {
+  #drop(name: string, finalMessage: string | null): void {
     const channel = this.#channels.get(name);
     if (!channel) return;
     const { connection, told } = channel;
     this.#channels.delete(name);
-    if (lastWords && connection.open) {
-      void connection.send(lastWords);
+    if (finalMessage && connection.open) {
+      void connection.send(finalMessage);
       setTimeout(() => connection.close(), FAREWELL_MS);
     } else {
       connection.close();
     }
     if (!told) return;
-    this.#takeStock();
+    this.#reportChannels();
     // Another page of the host may have taken this one's place at the broker, and gone.
     if (this.#channels.size === 0) this.#registration?.check();
   }
 
   /** Its answer also brings whatever a lost push would have. */
-  #takeStock(): void {
+  #reportChannels(): void {
     this.#kernelOwesAnswer = true;
     this.#owner.report({ event: "channels", page: this.#page, open: [...this.#channels.keys()] });
   }
@@ -199,7 +199,7 @@ export class Relay implements Connection {
       if (quietBeats > (open ? SILENT_BEATS : ANSWER_BEATS)) this.#drop(name, null);
     }
     // Reports must not pile up behind a running cell, but one that was lost must not end them.
-    if (++this.#beats % STOCK_BEATS === 0 || !this.#kernelOwesAnswer) this.#takeStock();
+    if (++this.#beats % REPORT_BEATS === 0 || !this.#kernelOwesAnswer) this.#reportChannels();
     if (this.#pageBeats !== null && ++this.#pageBeats === SLOW_BEATS) this.#owner.changed();
     this.#registration?.onBeat(this.#channels.size === 0);
   }

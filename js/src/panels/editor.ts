@@ -4,12 +4,12 @@ import { Drawing } from "../board/draw";
 import { COLUMNS, colorAt } from "../board/geometry";
 import { button, html, setEnabled, setText } from "../dom";
 import type { Send } from "../link";
-import { Choice, Switch } from "../parts/choices";
-import { variantChoice } from "../parts/settings";
+import { COLOR_NAMES } from "../names";
+import { Choice, Switch, variantChoice } from "../parts/choices";
 import { UndoRedo } from "../parts/undo-redo";
 import type { Color, EditorScreen, Variant } from "../protocol";
-import { COLOR_NAMES } from "../words";
 import type { Panel, PanelContext } from "./panel";
+import "./editor.css";
 
 const BRUSHES = { C: "Coral", G: "Gold", ".": "Erase" };
 const ARROW_STEPS: Record<string, [across: number, up: number]> = {
@@ -20,7 +20,7 @@ const ARROW_STEPS: Record<string, [across: number, up: number]> = {
 };
 const ROWS = 7;
 
-export class EditorPanel implements Panel<EditorScreen> {
+export default class EditorPanel implements Panel<EditorScreen> {
   readonly element: HTMLElement;
   readonly #drawing = new Drawing();
   readonly #grid = html("div", { class: "t4-grid" });
@@ -60,7 +60,7 @@ export class EditorPanel implements Panel<EditorScreen> {
       );
     this.element = html(
       "div",
-      { class: "t4-play t4-editor" },
+      { class: "t4-panel t4-editor" },
       html("div", { class: "t4-words" }, this.#status),
       html("div", { class: "t4-board" }, this.#drawing.element, this.#grid),
       labelled("Paint", this.#brushes.element),

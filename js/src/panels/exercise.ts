@@ -3,12 +3,15 @@
 import { BoardView } from "../board";
 import { button, html, setEnabled, setText } from "../dom";
 import type { Send } from "../link";
-import { refreshOnReturn } from "../parts/freshness";
 import { Seats } from "../parts/seat";
 import { singleMoves } from "../parts/single-moves";
 import type { Exercise, Space } from "../protocol";
+import "./exercise.css";
 
 type Action = "retry" | "hint" | "previous" | "next";
+
+// So that the click which brings the focus is for the board that was on show.
+const AFTER_THE_CLICK_MS = 600;
 
 export abstract class ExercisePanel {
   protected readonly board = new BoardView(singleMoves((command) => this.send(command)));
@@ -24,7 +27,7 @@ export abstract class ExercisePanel {
 
   constructor(send: Send, className: string) {
     this.send = send;
-    this.element.className = `t4-play ${className}`;
+    this.element.className = `t4-panel ${className}`;
     this.#stopRefreshing = refreshOnReturn(this.element, send);
   }
 
@@ -40,14 +43,14 @@ export abstract class ExercisePanel {
     this.board.destroy();
   }
 
-  /** `narrate` is called with the status, once the discs have caught up. */
-  protected show(screen: Exercise, highlights: Space[], narrate: () => void): void {
+  /** `showState` is called with the status, once the discs have caught up. */
+  protected show(screen: Exercise, highlights: Space[], showState: () => void): void {
     setEnabled(this.retry, screen.canRetry);
     setEnabled(this.hint, screen.canHint);
     const reveal = () => {
       setText(this.status, screen.status);
       this.#seats.update(screen);
-      narrate();
+      showState();
     };
     this.board.show(screen.board, { hint: screen.hint, highlights, reveal });
   }
@@ -55,4 +58,23 @@ export abstract class ExercisePanel {
   protected action(type: Action, label: string): HTMLButtonElement {
     return button({ class: "t4-button" }, () => void this.send({ type }), label);
   }
+}
+
+/**
+ * Asks Python to look again whenever the person comes back: another kernel may have saved progress,
+ * or the day may have changed. Returns the function that stops it.
+ */
+function refreshOnReturn(panel: HTMLElement, send: Send): () => void {
+  const refresh = () => void (document.hidden || send({ type: "refresh" }));
+  let timer: number | undefined;
+  panel.addEventListener("focusin", ({ relatedTarget }) => {
+    if (panel.contains(relatedTarget as Node | null)) return;
+    clearTimeout(timer);
+    timer = setTimeout(refresh, AFTER_THE_CLICK_MS);
+  });
+  document.addEventListener("visibilitychange", refresh);
+  return () => {
+    clearTimeout(timer);
+    document.removeEventListener("visibilitychange", refresh);
+  };
 }

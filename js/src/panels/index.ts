@@ -1,23 +1,16 @@
+// The panel of each screen. Only tsc and the build read this: each line becomes a chunk.
+
 import type { Screen } from "../protocol";
-import { AnalysisPanel } from "./analysis";
-import { EditorPanel } from "./editor";
-import { LessonPanel } from "./lesson";
-import { OnlinePanel } from "./online";
-import type { Panel, PanelContext } from "./panel";
-import { PlayPanel } from "./play";
-import { PuzzlePanel } from "./puzzle";
-import { WatchPanel } from "./watch";
+import type { PanelClass } from "./panel";
 
-const PANELS: Record<Screen["kind"], new (context: PanelContext) => Panel> = {
-  play: PlayPanel,
-  analysis: AnalysisPanel,
-  editor: EditorPanel,
-  puzzle: PuzzlePanel,
-  lesson: LessonPanel,
-  online: OnlinePanel,
-  watch: WatchPanel,
+export const PANELS: {
+  [Shown in Screen as Shown["kind"]]: () => Promise<{ default: PanelClass<Shown> }>;
+} = {
+  analysis: () => import("./analysis"),
+  editor: () => import("./editor"),
+  lesson: () => import("./lesson"),
+  online: () => import("./online"),
+  play: () => import("./play"),
+  puzzle: () => import("./puzzle"),
+  watch: () => import("./watch"),
 };
-
-export function openPanel(kind: Screen["kind"], context: PanelContext): Panel {
-  return new PANELS[kind](context);
-}

@@ -5,8 +5,9 @@ import { fileButton } from "../parts/transfer";
 import type { LessonScreen } from "../protocol";
 import { ExercisePanel } from "./exercise";
 import type { Panel, PanelContext } from "./panel";
+import "./lesson.css";
 
-export class LessonPanel extends ExercisePanel implements Panel<LessonScreen> {
+export default class LessonPanel extends ExercisePanel implements Panel<LessonScreen> {
   readonly #picker = html("select", { "aria-label": "Lesson" });
   readonly #count = html("span", { class: "t4-note" });
   readonly #steps = html("div", { role: "group", "aria-label": "Steps", tabindex: -1 });

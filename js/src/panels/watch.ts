@@ -6,17 +6,17 @@ import { icon } from "../icons";
 import { Choice } from "../parts/choices";
 import { Printed } from "../parts/printed";
 import { Seats } from "../parts/seat";
-import { Words } from "../parts/words";
+import { Status } from "../parts/status";
 import type { WatchScreen } from "../protocol";
 import type { Panel, PanelContext } from "./panel";
 
 const PACES = { slow: "Slow", normal: "Normal", fast: "Fast" };
 
-export class WatchPanel implements Panel<WatchScreen> {
+export default class WatchPanel implements Panel<WatchScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView(() => null);
   readonly #seats = new Seats();
-  readonly #words = new Words();
+  readonly #status = new Status();
   readonly #printed = new Printed();
   readonly #pause: HTMLButtonElement;
   readonly #step: HTMLButtonElement;
@@ -29,16 +29,16 @@ export class WatchPanel implements Panel<WatchScreen> {
     const action = (type: "advance" | "undo" | "newGame" | "review", ...label: (Node | string)[]) =>
       button({ class: "t4-button" }, () => send({ type }), ...label);
     const togglePause = () => send({ type: "setPaused", on: !this.#isPaused });
-    this.#pause = button({ class: "t4-button t4-primary t4-hint-button" }, togglePause);
+    this.#pause = button({ class: "t4-button t4-primary t4-steady" }, togglePause);
     this.#step = action("advance", icon("last"), "Step");
     this.#undo = action("undo", icon("undo"), "Undo");
     this.#review = action("review", icon("chart"), "Review");
     this.#pace = new Choice("Pace", PACES, (pace) => send({ type: "setPace", pace }));
     this.element = html(
       "div",
-      { class: "t4-play t4-watch" },
+      { class: "t4-panel t4-tracebacks" },
       this.#seats.element,
-      this.#words.element,
+      this.#status.element,
       this.#board.element,
       html("div", { class: "t4-actions" }, this.#undo, this.#pause, this.#step),
       html(
@@ -64,7 +64,7 @@ export class WatchPanel implements Panel<WatchScreen> {
     this.#pace.update(screen.pace);
     this.#printed.update(screen.printed);
     const reveal = () => {
-      this.#words.update(screen.status, screen.remark);
+      this.#status.update(screen.status, screen.remark);
       this.#seats.update(screen);
     };
     this.#board.show(screen.board, { reveal });

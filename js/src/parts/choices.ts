@@ -1,6 +1,9 @@
 // Controls for a choice whose state is kept elsewhere.
 
 import { button, html } from "../dom";
+import type { Send } from "../link";
+import { VARIANT_NAMES } from "../names";
+import type { Variant } from "../protocol";
 
 /** A row of buttons, of which one is pressed. */
 export class Choice<Id extends string> {
@@ -25,6 +28,10 @@ export class Choice<Id extends string> {
       element.setAttribute("aria-pressed", `${id === current}`);
     }
   }
+}
+
+export function variantChoice(send: Send): Choice<Variant> {
+  return new Choice("Variant", VARIANT_NAMES, (variant) => send({ type: "setVariant", variant }));
 }
 
 export class Switch {

@@ -1,6 +1,7 @@
 // The characters' portraits, each on a 64 by 64 tile.
 
 import { svg } from "../dom";
+import "./faces.css";
 
 const INK = "#252b42";
 const WHITE = "#fff";

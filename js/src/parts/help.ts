@@ -2,6 +2,7 @@
 
 import { button, holdsFocus, html } from "../dom";
 import { icon } from "../icons";
+import "./help.css";
 
 const RULES: [topic: string, rule: string][] = [
   ["Make four in a row:", "across, up or along a diagonal. Coral goes first."],

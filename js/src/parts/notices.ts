@@ -1,10 +1,17 @@
 // Messages about the widget itself. They are last in a panel, so they grow without moving
 // anything. A reply to a control further up floats beside that control's part of the panel.
 
+import type { Loading } from "../chunks";
 import { button, html, redrawer } from "../dom";
 import { icon } from "../icons";
 import type { Health } from "../link";
 import type { Notice } from "../protocol";
+import "./notices.css";
+
+export interface ShownNotice extends Notice {
+  /** Gives it a "Try again" button. */
+  retry?: () => void;
+}
 
 const CONNECTION_NOTICES: Record<Health, Notice[]> = {
   ok: [],
@@ -42,7 +49,9 @@ export class Notices {
     const close = button({ "aria-label": "Dismiss" }, dismiss, icon("cross"));
     return notices.length > 0 ? [html("div", {}, ...notices.map(noticeElement)), close] : [];
   });
-  readonly #drawOthers = redrawer<Notice[]>(this.#others, (notices) => notices.map(noticeElement));
+  readonly #drawOthers = redrawer<ShownNotice[]>(this.#others, (notices) =>
+    notices.map(noticeElement),
+  );
   readonly #resizes = new ResizeObserver(() => this.#place());
   #usedPart: Element | null = null;
   #askingPart: Element | null = null;
@@ -62,9 +71,9 @@ export class Notices {
     this.#isAsking = true;
   }
 
-  update(fromPython: Notice[], health: Health, asking: boolean): void {
+  update(given: ShownNotice[], health: Health, asking: boolean): void {
     // What a stopped kernel last said is no longer true.
-    const notices = health === "gone" ? [] : fromPython;
+    const notices = health === "gone" ? [] : given;
     // The last command's reply does not belong to the next one's control.
     const replies = notices.filter((notice) => notice.isReply && !asking);
     if (health !== this.#health || (this.#isAsking && !asking)) this.#replies.hidden = false;
@@ -92,12 +101,18 @@ export class Notices {
     style.left = `${part.left - frame.left}px`;
     // Below the board are its buttons, and above it only words.
     const { offsetHeight } = this.#replies;
-    const isBoard = this.#askingPart?.matches(".t4-board, .t4-study");
+    const isBoard = this.#askingPart?.matches(".t4-board, :has(> .t4-board)");
     const top = isBoard ? part.top - offsetHeight : part.bottom + 4;
     style.top = `${Math.max(0, Math.min(top - frame.top, frame.height - offsetHeight))}px`;
   }
 }
 
-function noticeElement({ level, text }: Notice): HTMLElement {
-  return html("div", { class: `t4-notice t4-${level}` }, text);
+/** For a chunk that has failed. `what` names it for a person. */
+export function failureNotice(what: string, { failure, retry }: Loading<unknown>): ShownNotice {
+  return { level: "error", text: `${what} could not be loaded. ${failure}`, retry };
+}
+
+function noticeElement({ level, text, retry }: ShownNotice): HTMLElement {
+  const buttons = retry ? [button({ class: "t4-button" }, retry, "Try again")] : [];
+  return html("div", { class: `t4-notice t4-${level}` }, text, ...buttons);
 }

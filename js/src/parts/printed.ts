@@ -1,6 +1,7 @@
 // What the user's bot prints, with the latest in view.
 
 import { html } from "../dom";
+import "./printed.css";
 
 export class Printed {
   readonly element = html("div", {

@@ -3,9 +3,10 @@
 import { discIcon } from "../board/shapes";
 import { html, setText } from "../dom";
 import { icon } from "../icons";
+import { COLOR_NAMES } from "../names";
 import type { Color, PlayScreen } from "../protocol";
-import { COLOR_NAMES } from "../words";
 import { face } from "./faces";
+import "./seat.css";
 
 type Seated = Pick<PlayScreen, "seats" | "board"> &
   Partial<Pick<PlayScreen, "winner" | "thinking">>;

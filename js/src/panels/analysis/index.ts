@@ -8,13 +8,16 @@ import { Tabs } from "../../parts/tabs";
 import { UndoRedo } from "../../parts/undo-redo";
 import type { AnalysisScreen, Command, Pane } from "../../protocol";
 import type { Panel, PanelContext } from "../panel";
-import { Directions } from "./directions";
 import { MovesView } from "./moves";
 import type { PaneView } from "./pane";
 import { PlayFromView } from "./play-from";
 import { ReviewView } from "./review";
 import { ShareView } from "./share";
+import { TiltPreviews } from "./tilt-previews";
 import { Values } from "./values";
+import "../../parts/pane.css";
+import "./analysis.css";
+import "./panes.css";
 
 const PANE_TABS = [
   { id: "moves", label: "Moves" },
@@ -23,7 +26,7 @@ const PANE_TABS = [
   { id: "share", label: "Share" },
 ];
 
-export class AnalysisPanel implements Panel<AnalysisScreen> {
+export default class AnalysisPanel implements Panel<AnalysisScreen> {
   readonly element: HTMLElement;
   readonly #send: Send;
   readonly #board = new BoardView((move) => this.#send({ type: "move", move }));
@@ -38,14 +41,14 @@ export class AnalysisPanel implements Panel<AnalysisScreen> {
   readonly #last = this.#step("last", "Last move");
   readonly #undoRedo: UndoRedo;
   readonly #paneSlot = html("div", { class: "t4-pane" });
-  readonly #directions: Directions;
+  readonly #previews: TiltPreviews;
   readonly #tabs: Tabs;
   readonly #panes: Record<Pane["kind"], PaneView>;
 
   constructor({ catalog, send, notices }: PanelContext) {
     this.#send = send;
     this.#undoRedo = new UndoRedo(send);
-    this.#directions = new Directions(send);
+    this.#previews = new TiltPreviews(send);
     this.#panes = {
       moves: new MovesView(send),
       review: new ReviewView(send),
@@ -79,7 +82,7 @@ export class AnalysisPanel implements Panel<AnalysisScreen> {
           this.#action({ type: "edit" }, {}, "Edit board"),
         ),
       ),
-      this.#directions.element,
+      this.#previews.element,
       this.#line,
       html("div", { class: "t4-tools" }, this.#tabs.element, this.#paneSlot),
       notices,
@@ -90,7 +93,7 @@ export class AnalysisPanel implements Panel<AnalysisScreen> {
     const { board, pane, path, thinking, canThinkOn } = screen;
     this.#board.show(board, { threats: screen.threats?.marks ?? [] });
     this.#values.update(screen);
-    this.#directions.update(screen);
+    this.#previews.update(screen);
     this.#drawLine([path, screen.line]);
     setText(this.#status, screen.status);
     setText(this.#thinkOn, thinking ? "Thinking…" : "Keep thinking");

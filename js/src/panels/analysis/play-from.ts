@@ -2,10 +2,11 @@
 
 import { button, html, setEnabled, setText } from "../../dom";
 import type { Send } from "../../link";
+import { COLOR_NAMES } from "../../names";
 import { face } from "../../parts/faces";
 import type { AnalysisScreen, Opponent, Variant } from "../../protocol";
-import { COLOR_NAMES } from "../../words";
 import type { PaneView } from "./pane";
+import "../../parts/opponents.css";
 
 export class PlayFromView implements PaneView {
   readonly element: HTMLElement;

@@ -4,24 +4,29 @@ import { BoardView } from "../../board";
 import { button, html, setEnabled, setText } from "../../dom";
 import { icon } from "../../icons";
 import { UNDO_KEYS } from "../../keys";
-import type { Send } from "../../link";
+import type { Health, Send } from "../../link";
 import { Seats } from "../../parts/seat";
 import { singleMoves } from "../../parts/single-moves";
-import { Words } from "../../parts/words";
+import { Status } from "../../parts/status";
 import type { Command, OnlineScreen } from "../../protocol";
 import type { Panel, PanelContext } from "../panel";
 import { LinkField, Lobby } from "./lobby";
+import "./online.css";
 
 type Question = { text: string; yes: Command; no?: Command };
 
 const RESIGN: Question = { text: "Resign this game?", yes: { type: "resign" } };
 const LEAVE: Question = { text: "Leave in the middle of the game?", yes: { type: "leave" } };
+const WITHOUT_KERNEL = {
+  connection: { state: "closed", text: "The connection ended with the kernel." },
+  invite: null,
+} as const;
 
-export class OnlinePanel implements Panel<OnlineScreen> {
+export default class OnlinePanel implements Panel<OnlineScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView(singleMoves((command) => this.#send(command)));
   readonly #seats = new Seats();
-  readonly #words = new Words({ Yes: () => this.#answer("yes"), No: () => this.#answer("no") });
+  readonly #status = new Status({ Yes: () => this.#answer("yes"), No: () => this.#answer("no") });
   readonly #undo = action(() => this.#send({ type: "offer", what: "undo" }), icon("undo"), "Undo");
   readonly #resign = action(() => this.#ask(RESIGN), "Resign");
   readonly #rematch = action(() => this.#send({ type: "offer", what: "rematch" }), "Rematch");
@@ -41,7 +46,7 @@ export class OnlinePanel implements Panel<OnlineScreen> {
   );
   readonly #connection = html("div", { class: "t4-connection", "aria-live": "polite" });
   readonly #link = new LinkField();
-  readonly #box = html("div", { class: "t4-picker t4-box t4-fitted" }, this.#connection);
+  readonly #box = html("div", { class: "t4-box t4-stack t4-fitted" }, this.#connection);
   readonly #lobby: Lobby;
   readonly #send: Send;
   readonly #inNotebook: boolean;
@@ -56,9 +61,9 @@ export class OnlinePanel implements Panel<OnlineScreen> {
     this.#leave.hidden = !inNotebook;
     this.element = html(
       "div",
-      { class: "t4-play" },
+      { class: "t4-panel" },
       this.#seats.element,
-      this.#words.element,
+      this.#status.element,
       this.#board.element,
       this.#lobby.element,
       this.#actions,
@@ -67,9 +72,10 @@ export class OnlinePanel implements Panel<OnlineScreen> {
     );
   }
 
-  update(screen: OnlineScreen): void {
-    if (screen.game) this.#board.show(screen.game.board, { reveal: () => this.#narrate(screen) });
-    else this.#narrate(screen);
+  update(latest: OnlineScreen, health: Health): void {
+    const screen = health === "gone" ? { ...latest, ...WITHOUT_KERNEL } : latest;
+    if (screen.game) this.#board.show(screen.game.board, { reveal: () => this.#showState(screen) });
+    else this.#showState(screen);
   }
 
   press(key: string): boolean {
@@ -95,18 +101,18 @@ export class OnlinePanel implements Panel<OnlineScreen> {
 
   #ask(question: Question): void {
     this.#confirming = question;
-    if (this.#shown) this.#narrate(this.#shown);
-    this.#words.focusFirstAnswer();
+    if (this.#shown) this.#showState(this.#shown);
+    this.#status.focusFirstAnswer();
   }
 
   #answer(how: "yes" | "no"): void {
     const command = this.#question?.[how];
     this.#confirming = null;
     if (command) void this.#send(command);
-    if (this.#shown) this.#narrate(this.#shown);
+    if (this.#shown) this.#showState(this.#shown);
   }
 
-  #narrate(screen: OnlineScreen): void {
+  #showState(screen: OnlineScreen): void {
     const { game, connection, invite } = screen;
     this.#shown = screen;
     if (!this.#isInPlay) this.#confirming = null;
@@ -134,7 +140,7 @@ export class OnlinePanel implements Panel<OnlineScreen> {
     const remark =
       isSeated && connection.state === "lost" ? "Not connected." : (game?.remark ?? "");
     const status = isSeated && !isAbandoned ? game.status : connection.text;
-    this.#words.update(status, question?.text ?? remark, !!question);
+    this.#status.update(status, question?.text ?? remark, !!question);
     if (game) this.#seats.update(game);
     setText(this.#connection, isSeated ? connection.text : "");
     this.#connection.dataset.state = connection.state;

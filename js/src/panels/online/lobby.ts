@@ -95,7 +95,7 @@ export class Lobby {
     this.#change = button({ class: "t4-button" }, () => setServices(false), "Change the services");
     this.#internet = html(
       "div",
-      { class: "t4-form" },
+      { class: "t4-stack" },
       labelled("Broker", this.#services.broker),
       labelled("ICE servers", this.#services.ice),
       labelled("Guest page", this.#services.page),
@@ -105,7 +105,7 @@ export class Lobby {
 
     this.element = html(
       "div",
-      { class: "t4-lobby" },
+      { class: "t4-stack t4-lobby" },
       this.#route.element,
       this.#note,
       this.#network,

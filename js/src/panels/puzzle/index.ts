@@ -8,6 +8,8 @@ import { ExercisePanel } from "../exercise";
 import type { Panel, PanelContext } from "../panel";
 import { Archive } from "./archive";
 import { DayView } from "./day";
+import "../../parts/pane.css";
+import "./puzzle.css";
 
 const TABS = [
   { id: "daily", label: "Daily" },
@@ -18,7 +20,7 @@ const COST = "Analyse shows the solution, so this puzzle will be marked ✕ for 
 const DAY_MS = 86_400_000;
 const LENGTHS = { 2: "Win in 2", 3: "Win in 3", 4: "Win in 4", 5: "Win in 5" };
 
-export class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
+export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
   readonly #title = html("div", { class: "t4-title" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
   readonly #slot = html("div", { class: "t4-pane" });

@@ -44,7 +44,7 @@ class SmallBoard {
   }
 }
 
-export class Directions {
+export class TiltPreviews {
   readonly element: HTMLElement;
   readonly #boards = [new SmallBoard("L", "left"), new SmallBoard("R", "right")];
   readonly #words = html("div", { class: "t4-announcer" });
@@ -56,7 +56,7 @@ export class Directions {
     const key = html("div", { "aria-hidden": "true" }, keyLine("winning"), ...this.#tiltKeys);
     this.element = html(
       "div",
-      { class: "t4-directions" },
+      { class: "t4-previews" },
       ...this.#boards.map((board) => board.element),
       html("div", { class: "t4-key" }, this.#switch.element, key, this.#words),
     );

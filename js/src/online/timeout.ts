@@ -6,7 +6,7 @@ export const SLOW_BEATS = 3;
 const MOST_DOUBLINGS = 2;
 
 /** After a long wait in vain the next is longer, so that trying again cannot keep an answer out. */
-export class Patience {
+export class Timeout {
   beats = 0;
   #longFailures = 0;
 

@@ -1,9 +1,10 @@
 // The row of opponents, with a few words about the chosen one or the one being pointed at.
 
-import { button, html, setText, watchAttention } from "../dom";
-import { icon } from "../icons";
-import type { Opponent, PlayScreen, Star } from "../protocol";
-import { face } from "./faces";
+import { button, html, setText, watchAttention } from "../../dom";
+import { icon } from "../../icons";
+import { face } from "../../parts/faces";
+import type { Opponent, PlayScreen, Star } from "../../protocol";
+import "../../parts/opponents.css";
 
 const STAR_WORDS: Record<Star, string> = {
   won: "Star earned",
@@ -17,7 +18,7 @@ export class OpponentPicker {
   readonly #description = html("div", { class: "t4-description" });
   readonly element = html(
     "div",
-    { class: "t4-picker" },
+    { class: "t4-box" },
     this.#row,
     html("div", { class: "t4-about" }, this.#name, this.#starWords),
     this.#description,

@@ -1,8 +1,8 @@
 // The ways from a game at one device to a game online.
 
-import { button, html } from "../dom";
-import type { Send } from "../link";
-import { line, textField } from "./fields";
+import { button, html } from "../../dom";
+import type { Send } from "../../link";
+import { line, textField } from "../../parts/fields";
 
 export class FriendBox {
   readonly element: HTMLElement;
@@ -16,7 +16,7 @@ export class FriendBox {
     );
     this.element = html(
       "div",
-      { class: "t4-picker t4-box", hidden: "" },
+      { class: "t4-box t4-stack", hidden: "" },
       html("div", { class: "t4-quiet" }, "Take turns on this device, or play online."),
       button({ class: "t4-button" }, invite, "Invite with a link"),
       line(link, button({ class: "t4-button" }, join, "Join")),

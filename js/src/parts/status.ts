@@ -2,8 +2,9 @@
 
 import { button, html, setText } from "../dom";
 import { line } from "./fields";
+import "./status.css";
 
-export class Words {
+export class Status {
   readonly #status = html("div", { class: "t4-status", role: "status" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
   readonly #answers = line();

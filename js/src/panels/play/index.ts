@@ -1,25 +1,26 @@
 // A game against the computer or a friend.
 
-import { BoardView } from "../board";
-import { button, holdsFocus, html, setEnabled } from "../dom";
-import { icon } from "../icons";
-import { UNDO_KEYS } from "../keys";
-import type { Send } from "../link";
-import { FriendBox } from "../parts/friend";
-import { OpponentPicker } from "../parts/picker";
-import { Printed } from "../parts/printed";
-import { Seats } from "../parts/seat";
-import { Settings } from "../parts/settings";
-import { singleMoves } from "../parts/single-moves";
-import { Words } from "../parts/words";
-import type { Move, PlayScreen } from "../protocol";
-import type { Panel, PanelContext } from "./panel";
+import { BoardView } from "../../board";
+import { button, holdsFocus, html, setEnabled } from "../../dom";
+import { icon } from "../../icons";
+import { UNDO_KEYS } from "../../keys";
+import type { Send } from "../../link";
+import { Printed } from "../../parts/printed";
+import { Seats } from "../../parts/seat";
+import { singleMoves } from "../../parts/single-moves";
+import { Status } from "../../parts/status";
+import type { Move, PlayScreen } from "../../protocol";
+import type { Panel, PanelContext } from "../panel";
+import { FriendBox } from "./friend";
+import { OpponentPicker } from "./picker";
+import { Settings } from "./settings";
+import "./play.css";
 
-export class PlayPanel implements Panel<PlayScreen> {
+export default class PlayPanel implements Panel<PlayScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView((move) => this.#play(move));
   readonly #seats = new Seats();
-  readonly #words = new Words({
+  readonly #status = new Status({
     Resume: () => this.#send({ type: "resume" }),
     Discard: () => this.#send({ type: "discard" }),
   });
@@ -38,6 +39,7 @@ export class PlayPanel implements Panel<PlayScreen> {
   constructor({ catalog, send, notices }: PanelContext) {
     this.#send = send;
     this.#review.hidden = true;
+    for (const each of [this.#hint, this.#review]) each.classList.add("t4-steady");
     this.#friend = new FriendBox(send);
     this.#settings = new Settings(send);
     this.#picker = new OpponentPicker(catalog.opponents, (opponent) => {
@@ -45,9 +47,9 @@ export class PlayPanel implements Panel<PlayScreen> {
     });
     this.element = html(
       "div",
-      { class: "t4-play" },
+      { class: "t4-panel" },
       this.#seats.element,
-      this.#words.element,
+      this.#status.element,
       this.#board.element,
       html("div", { class: "t4-actions" }, this.#undo, this.#newGame, this.#hint, this.#review),
       this.#printed.element,
@@ -64,7 +66,7 @@ export class PlayPanel implements Panel<PlayScreen> {
     setEnabled(this.#hint, screen.canHint);
     this.#settings.update(screen);
     this.#printed.update(screen.printed);
-    this.#board.show(screen.board, { hint: screen.hint, reveal: () => this.#narrate(screen) });
+    this.#board.show(screen.board, { hint: screen.hint, reveal: () => this.#showState(screen) });
   }
 
   press(key: string): boolean {
@@ -81,11 +83,7 @@ export class PlayPanel implements Panel<PlayScreen> {
     type: "undo" | "newGame" | "hint" | "review",
     ...label: (Node | string)[]
   ): HTMLButtonElement {
-    return button(
-      { class: `t4-button t4-${type}-button` },
-      () => void this.#send({ type }),
-      ...label,
-    );
+    return button({ class: "t4-button" }, () => void this.#send({ type }), ...label);
   }
 
   #play(move: Move): Promise<void> | null {
@@ -93,11 +91,11 @@ export class PlayPanel implements Panel<PlayScreen> {
     return this.#againstComputer ? this.#playOnce(move) : this.#send({ type: "move", move });
   }
 
-  #narrate(screen: PlayScreen): void {
+  #showState(screen: PlayScreen): void {
     const isOffering = !!screen.offer && !screen.remark;
-    this.#words.update(screen.status, (isOffering && screen.offer) || screen.remark, isOffering);
+    this.#status.update(screen.status, (isOffering && screen.offer) || screen.remark, isOffering);
     this.#seats.update(screen);
-    this.element.classList.toggle("t4-faulted", screen.hasFault);
+    this.element.classList.toggle("t4-tracebacks", screen.hasFault);
     const isOver = screen.board.turn === null;
     this.#newGame.classList.toggle("t4-primary", isOver);
     // Review takes the place of Hint.

@@ -1,14 +1,9 @@
 // The variant switch and the tilt-preview setting.
 
-import { html, setEnabled } from "../dom";
-import type { Send } from "../link";
-import type { PlayScreen, Variant } from "../protocol";
-import { VARIANT_NAMES } from "../words";
-import { Choice, Switch } from "./choices";
-
-export function variantChoice(send: Send): Choice<Variant> {
-  return new Choice("Variant", VARIANT_NAMES, (variant) => send({ type: "setVariant", variant }));
-}
+import { html, setEnabled } from "../../dom";
+import type { Send } from "../../link";
+import { type Choice, Switch, variantChoice } from "../../parts/choices";
+import type { PlayScreen, Variant } from "../../protocol";
 
 export class Settings {
   readonly element: HTMLElement;
