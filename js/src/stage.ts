@@ -56,7 +56,7 @@ export class Stage {
     } else if (!this.#panel) {
       const last = this.element.querySelector<HTMLElement>(":scope > *");
       if (last && this.#isLoading && !this.#isSlow) this.#freeze(last);
-      else this.#show(new StandInPanel(this.#context, last?.offsetHeight ?? 0), "");
+      else this.#showStandIn(last?.getBoundingClientRect().height ?? 0);
     }
     this.#panel?.update(screen, health);
   }
@@ -100,6 +100,10 @@ export class Stage {
   #freeze(last: HTMLElement): void {
     if (holdsFocus(last)) this.#owner.focus();
     last.inert = true;
+  }
+
+  #showStandIn(height: number): void {
+    this.#show(new StandInPanel(this.#context, height), "");
   }
 
   #showPanel({ default: Shown, styles }: PanelChunk): void {
