@@ -1,0 +1,3 @@
+export default {
+  test: { setupFiles: "tests/setup.ts", mockReset: true, unstubGlobals: true },
+};
