@@ -99,6 +99,7 @@ function checkSize(name, text, budget = BUDGETS[name]) {
   if (isOver) process.exitCode = 1;
 }
 
+await checkBareBoard();
 const core = await bundle("widget.ts");
 const files = {
   "widget.js": core.licences + core.code,
@@ -114,7 +115,6 @@ for (const [kind, path] of await panels()) {
 }
 checkSize("online", files["online.js"]);
 checkSize("guest page", files["guest.html"]);
-await checkBareBoard();
 
 rmSync(`${STATIC}/panels`, { recursive: true, force: true });
 mkdirSync(`${STATIC}/panels`);

@@ -85,7 +85,8 @@ test("a guest whom the kernel has forgotten is told to dial again", () => {
   const { relay, seat } = hosting();
   const guest = seat();
   relay.follow(HOST);
-  expect(guest.sent.at(-1)).toBe(farewell("redial"));
+  vi.advanceTimersByTime(FAREWELL_MS);
+  expect([guest.sent.at(-1), guest.open]).toEqual([farewell("redial"), false]);
 });
 
 test("pings keep a channel open, and silence closes it and is reported", () => {

@@ -53,9 +53,10 @@ test("moves play in order, and a tilt turns before its discs fall", async () => 
   expect([sequence.board?.id, sequence.isAtRest, falling.size]).toEqual(["4L2", true, 0]);
 });
 
-test("the same board again is not played twice", async () => {
-  const { show } = showing("");
+test("the same board again neither cuts a move short nor repeats it", async () => {
+  const { sequence, show } = showing("");
   for (const moves of ["4", "4", "45", "45"]) show(moves);
+  expect(sequence.playing?.move).toBe("4");
   await vi.runAllTimersAsync();
   expect(motions).toEqual(["coral 4", "gold 5"]);
 });
