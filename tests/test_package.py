@@ -10,6 +10,8 @@ import nbclient
 import nbformat
 import pytest
 
+from tiltfour_widget.widgets import front_end
+
 from .conftest import ROOT, run_python
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,10 +40,9 @@ def test_the_wheel_is_pure_and_complete(tmp_path):
     assert (tmp_path / "site/tiltfour_widget/engine/kernels/move_order.json").exists()
 
 
-def test_the_bundle_is_within_90_kb():
-    assert (
-        sum(path.stat().st_size for path in ROOT.glob("tiltfour_widget/static/widget.*")) <= 90_000
-    )
+def test_play_carries_at_most_60_kb():
+    """`js/build.mjs` holds the core and each chunk to a budget of its own."""
+    assert len("".join(front_end.carried("play")).encode()) <= 60_000
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.name)

@@ -60,6 +60,13 @@ def play_a_game_with_a_tilt(root):
     return view
 
 
+def visit_a_fetched_panel(view):
+    view.button("Review").click()
+    expect(view.button("Edit board")).to_have_css("min-height", "32px")  # the core says 38
+    view.root.get_by_role("button", name="Back to").click()
+    expect(view.status).to_contain_text("You win")
+
+
 def press_every_key_on_every_control(view):
     for control in view.root.locator(":is(button, input):visible").element_handles():
         control.focus()
@@ -190,6 +197,7 @@ def test_marimo_in_the_dark(browser, tmp_path):
     ):
         view = play_a_game_with_a_tilt(page)
         expect(view.root).to_have_attribute("data-theme", "dark")
+        visit_a_fetched_panel(view)
         cells = page.locator(".marimo-cell .cm-content").all_inner_texts()
         press_every_key_on_every_control(view)
         assert page.locator(".marimo-cell .cm-content").all_inner_texts() == cells != []

@@ -1,5 +1,7 @@
 """Every widget through a real kernel, with no browser. `.ci/colab` runs this on Colab's pins."""
 
+import re
+
 import pytest
 
 import tiltfour_widget as t4
@@ -54,7 +56,7 @@ def test_a_whole_game_with_a_tilt_against_a_character(kernel):
 )
 def test_a_widget_shows_answers_and_closes(kernel, call, kind):
     view = kernel.show(f"widget = {call}\nwidget")
-    assert view.state["_esm"]
+    assert re.findall(r'"panels/(\w+)"', view.state["_esm"]) == [kind]
     assert "<img" in view.output["text/html"]  # for a host that cannot show the live view
     assert (view.screen["kind"], view.errors) == (kind, [])
     closed = [each["comm_id"] for what, each in kernel.start("widget.close()") if "close" in what]
@@ -77,8 +79,30 @@ def test_an_assignment_reaches_the_view(kernel):
     assert view.screen["board"]["rows"] == t4.Position.from_moves("4453L").rows()
 
 
-def test_the_code_for_online_games_arrives_as_a_buffer(kernel):
+@pytest.mark.parametrize(
+    ("name", "text"), [("online", b"RTCPeerConnection"), ("panels/editor", b"Use this board")]
+)
+def test_a_chunk_arrives_as_a_buffer(kernel, name, text):
     view = kernel.show("t4.TiltFour()")
-    answers = kernel.tell(view.model, {"type": "fetchOnline"})
-    (code,) = (buffer for _, content in answers for buffer in content["buffers"])
-    assert b"RTCPeerConnection" in bytes(code)
+    assert text.decode() not in view.state["_esm"]
+    ((about, (code,)),) = fetch_chunk(view, name=name)
+    assert about == {"type": "chunk", "name": name}
+    assert text in bytes(code)
+
+
+def test_only_a_chunks_name_fetches_anything(kernel):
+    view = kernel.show("t4.Play(None)")
+    names = ["", "widget", "guest", "../static/online", "é", "x" * 9999, None, 5, ["online"]]
+    for fields in [{}, *({"name": name} for name in names)]:
+        ((about, buffers),) = fetch_chunk(view, **fields)
+        assert (about["refusal"], buffers) == ("The kernel has no code for it.", [])
+        assert len(about["name"]) <= 100
+
+
+def fetch_chunk(view, **fields):
+    answers = view.kernel.tell(view.model, {"type": "fetchChunk", **fields})
+    return [
+        (each["data"]["content"], each["buffers"])
+        for _, each in answers
+        if each.get("data", {}).get("method") == "custom"
+    ]
