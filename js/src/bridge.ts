@@ -84,7 +84,7 @@ export class Bridge {
   /** Starts the connection if its code is there. */
   #connect(): void {
     const changed = () => this.#views.forEach((listener) => void this.#tell(listener));
-    const report = (report: Report) => this.#link.post({ type: "report", ...report });
+    const report = (report: Report) => this.#link.post(report);
     const [online, wiring] = [this.#loading?.module, this.#state?.[0].wiring];
     try {
       if (online && wiring) this.#connection ??= online.connect(wiring, { changed, report });

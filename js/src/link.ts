@@ -1,6 +1,6 @@
 // Carries commands to Python one at a time, and notices when the answers stop coming.
 
-import type { Command, Envelope, Snapshot } from "./protocol";
+import type { Command, Message, Snapshot } from "./protocol";
 
 /** "waiting" and "silent" are a late and a very late answer; "gone" is a kernel that has ended. */
 export type Health = "ok" | "waiting" | "silent" | "gone";
@@ -26,7 +26,7 @@ const MOST_STEPS_AHEAD = 8;
 export class Link {
   /** Tells this page's commands from those of another page on the same kernel. */
   readonly #prefix = `${crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36)}-`;
-  readonly #transmit: (envelope: Envelope) => void;
+  readonly #transmit: (message: Message) => void;
   readonly #visitor: string | undefined;
   readonly #views = new Set<Listener>();
   #snapshot: Snapshot;
@@ -37,7 +37,7 @@ export class Link {
   #queue: Request[] = [];
   #timer: number | undefined;
 
-  constructor(snapshot: Snapshot, transmit: (envelope: Envelope) => void, visitor?: string) {
+  constructor(snapshot: Snapshot, transmit: (message: Message) => void, visitor?: string) {
     this.#visitor = visitor;
     this.#snapshot = snapshot;
     this.#transmit = transmit;

@@ -23,7 +23,7 @@ const widget: AnyWidget<Traits> = () => {
   return {
     initialize({ model }) {
       const visitor = model.get("catalog").hasVisitors ? visitorKey() : undefined;
-      const link = new Link(model.get("snapshot"), (envelope) => model.send(envelope), visitor);
+      const link = new Link(model.get("snapshot"), (message) => model.send(message), visitor);
       const poll = () => link.post({ type: "poll" });
       const ask = (name: string) => model.send({ type: "fetchChunk", name });
       chunks = new ChunkLoader(tiltFourChunk(core), ask, evaluate);

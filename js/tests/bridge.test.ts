@@ -99,9 +99,9 @@ test("the kernel gets the connection's reports, and the commands that it decline
   connection.send.mockReturnValueOnce(Promise.resolve()).mockReturnValueOnce(null);
   void bridge.send({ type: "resign" });
   void bridge.send({ type: "undo" });
-  connection.owner.report({ event: "tried", link: LINK, trouble: null });
+  connection.owner.report({ type: "triedLink", link: LINK, trouble: null });
   expect(connection.send).toHaveBeenLastCalledWith({ type: "undo" }, "analysis");
-  expect(transmit.mock.calls).toMatchObject([[{ type: "undo" }], [{ type: "report" }]]);
+  expect(transmit.mock.calls).toMatchObject([[{ type: "undo" }], [{ type: "triedLink" }]]);
 });
 
 test("a view is asking while the connection is", async () => {

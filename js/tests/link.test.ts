@@ -1,11 +1,11 @@
 import { expect, test, vi } from "vitest";
 import { Link } from "../src/link";
-import type { Envelope, Snapshot } from "../src/protocol";
+import type { Message, Snapshot } from "../src/protocol";
 import { snapshot } from "./samples";
 
 function attached(first: Partial<Snapshot> = {}) {
-  const sent: Envelope[] = [];
-  const transmit = vi.fn((envelope: Envelope) => void sent.push(envelope));
+  const sent: Message[] = [];
+  const transmit = vi.fn((message: Message) => void sent.push(message));
   const link = new Link(snapshot(first), transmit);
   const view = { health: "", asking: false, revision: -1 };
   const detach = link.attach(({ revision }, health, asking) => {

@@ -35,7 +35,7 @@ function hosting() {
     broker.called(channel as never);
     return channel;
   };
-  const messages = () => reports.filter((report) => report.event === "message");
+  const messages = () => reports.filter((report) => report.type === "channelMessage");
   /** As the kernel would, to the channel that spoke first. */
   const tell = (text: string, hangUp = false) =>
     relay.follow({ ...HOST, channels: { [messages()[0].channel]: { text, hangUp } } });
@@ -98,7 +98,7 @@ test("pings keep a channel open, and silence closes it and is reported", () => {
   expect(guest.open).toBe(true);
   vi.advanceTimersByTime(BEAT_MS);
   expect(guest.open).toBe(false);
-  expect(reports.at(-1)).toMatchObject({ event: "channels", open: [] });
+  expect(reports.at(-1)).toMatchObject({ type: "openChannels", open: [] });
 });
 
 test("channels without a seat share one allowance, which leaves the guest's alone", () => {
@@ -126,7 +126,7 @@ test("a call whose channel never opens is reported as blocked", () => {
   vi.advanceTimersByTime(8 * BEAT_MS);
   expect(reports).toHaveLength(1);
   vi.advanceTimersByTime(BEAT_MS);
-  expect(reports.at(-1)).toMatchObject({ event: "tried", trouble: "blocked" });
+  expect(reports.at(-1)).toMatchObject({ type: "triedLink", trouble: "blocked" });
 });
 
 test("reports do not pile up behind a busy kernel, nor end if one was lost", () => {

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tiltfour_widget.widgets import front_end
+
 from ..browser import launch
 from ..browser.notebook import PATIENCE_MS, Notebook
 from ..browser.view import View
-from ..conftest import ROOT, run_python
+from ..conftest import run_python
 
 ROUNDS = 5
 
@@ -90,8 +92,8 @@ def measure_analysis(notebook):
 
 
 def main(folder):
-    size = sum(path.stat().st_size for path in ROOT.glob("tiltfour_widget/static/widget.*"))
-    print(f"Bundle: {size / 1000:.1f} kB")
+    size = len("".join(front_end.carried("play")).encode())
+    print(f"Carried by Play: {size / 1000:.1f} kB")
     os.environ["TILTFOUR_CACHE"] = str(folder / "cache")
     report("Engine compiled", [float(run_python(_LOAD_ENGINE))], "s")
     report("Engine from the cache", [float(run_python(_LOAD_ENGINE)) for _ in range(ROUNDS)], "s")

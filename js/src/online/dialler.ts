@@ -1,8 +1,9 @@
 // Keeps a guest connected: it dials, falls back, notices silence and dials again.
 
+import type { HostMessage } from "../protocol";
 import { hasWebRtc, type Invitation } from "./invitation";
 import { dataChannel, type Line, type LineListener, type Stage, webSocket } from "./lines";
-import { type HostMessage, readHostMessage } from "./messages";
+import { readHostMessage } from "./messages";
 import { ANSWER_BEATS, Timeout } from "./timeout";
 import { BEAT_MS, FAREWELL_MS, MESSAGES_A_BEAT, PING, SILENT_BEATS } from "./wire";
 

@@ -1,12 +1,20 @@
 // The guest's side of a game, on the guest page or in a notebook. The host decides everything.
 
 import type { Connection, ConnectionOwner } from "../bridge";
-import type { Command, Notice, OnlineScreen, Screen, Snapshot } from "../protocol";
+import type {
+  Command,
+  Farewell,
+  HostMessage,
+  Notice,
+  OnlineScreen,
+  Screen,
+  Snapshot,
+  State,
+} from "../protocol";
 import { Dialler } from "./dialler";
 import { hasWebRtc, type Invitation, isForbidden, readInvitation } from "./invitation";
 import type { Stage } from "./lines";
-import type { HostMessage, State } from "./messages";
-import { BEAT_MS, type Farewell, GOODBYE, newToken, VERSION } from "./wire";
+import { BEAT_MS, GOODBYE, newToken, VERSION } from "./wire";
 
 const FOR_THE_HOST = ["move", "resign", "offer", "answer"];
 
@@ -148,7 +156,7 @@ export class Guest implements Connection {
     const phase = !game.board.turn ? "over" : this.#finalMessage ? "out" : "playing";
     if (this.#reported === `${start} ${moves} ${phase}`) return;
     this.#reported = `${start} ${moves} ${phase}`;
-    this.#owner.report({ event: "game", start, moves, phase });
+    this.#owner.report({ type: "guestGame", start, moves, phase });
   }
 
   #connection(): OnlineScreen["connection"] {

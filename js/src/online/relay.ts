@@ -130,7 +130,7 @@ export class Relay implements Connection {
   }
 
   #tried(trouble: Trouble): void {
-    this.#owner.report({ event: "tried", link: this.#wiring.link, trouble });
+    this.#owner.report({ type: "triedLink", link: this.#wiring.link, trouble });
     this.#owner.changed();
   }
 
@@ -162,7 +162,11 @@ export class Relay implements Connection {
     } else {
       // One character more than the kernel takes, so that it gives the reason.
       const text = typeof data === "string" ? data.slice(0, LARGEST_COMMAND + 1) : "";
-      this.#owner.report({ event: "message", channel: name, text: text.replace(/\p{Cs}/gu, "?") });
+      this.#owner.report({
+        type: "channelMessage",
+        channel: name,
+        text: text.replace(/\p{Cs}/gu, "?"),
+      });
     }
   }
 
@@ -186,7 +190,11 @@ export class Relay implements Connection {
   /** Its answer also brings whatever a lost push would have. */
   #reportChannels(): void {
     this.#kernelOwesAnswer = true;
-    this.#owner.report({ event: "channels", page: this.#page, open: [...this.#channels.keys()] });
+    this.#owner.report({
+      type: "openChannels",
+      page: this.#page,
+      open: [...this.#channels.keys()],
+    });
   }
 
   #onBeat(): void {

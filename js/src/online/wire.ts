@@ -1,5 +1,7 @@
 // What both ends of a connection agree on. `tiltfour_widget/network/` has the kernel's share.
 
+import type { Farewell } from "../protocol";
+
 export const VERSION = 1;
 export const LARGEST_COMMAND = 1024;
 export const LARGEST_STATE = 16_384;
@@ -13,8 +15,6 @@ export const BEAT_MS = 2000;
 export const FAREWELL_MS = 300;
 export const SILENT_BEATS = 3;
 export const MESSAGES_A_BEAT = 60;
-
-export type Farewell = "secret" | "full" | "version" | "ended" | "replaced" | "flood" | "redial";
 
 export function farewell(reason: Farewell): string {
   return JSON.stringify({ type: "bye", reason });

@@ -5,7 +5,7 @@ import { button, html, setEnabled, setText } from "../dom";
 import type { Send } from "../link";
 import { Seats } from "../parts/seat";
 import { singleMoves } from "../parts/single-moves";
-import type { Exercise, Space } from "../protocol";
+import type { LessonScreen, PuzzleScreen, Space } from "../protocol";
 import "./exercise.css";
 
 type Action = "retry" | "hint" | "previous" | "next";
@@ -44,7 +44,11 @@ export abstract class ExercisePanel {
   }
 
   /** `showState` is called with the status, once the discs have caught up. */
-  protected show(screen: Exercise, highlights: Space[], showState: () => void): void {
+  protected show(
+    screen: LessonScreen | PuzzleScreen,
+    highlights: Space[],
+    showState: () => void,
+  ): void {
     setEnabled(this.retry, screen.canRetry);
     setEnabled(this.hint, screen.canHint);
     const reveal = () => {

@@ -1,0 +1,503 @@
+// Written by js/write_protocol.py. Change the Python types, and run it again.
+
+export type Notice = {
+  level: "busy" | "error" | "warning";
+  text: string;
+  isReply?: boolean;
+};
+
+export type Variant = "tilt" | "classic";
+
+export type Space = [number, number];
+
+export type Line = [Space, Space];
+
+export type Color = "coral" | "gold";
+
+export type Move = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "L" | "R";
+
+export type Picture = {
+  rows: string[];
+  lines: Line[];
+};
+
+export type Step = {
+  from: string;
+  move: Move;
+  by: Color;
+  paths: string;
+  said: string;
+};
+
+export type Board = {
+  rows: string[];
+  lines: Line[];
+  id: string;
+  turn: Color | null;
+  legal: Move[];
+  landing: number[];
+  showTilts: boolean;
+  previews: Partial<Record<Move, Picture>>;
+  last: Step | null;
+};
+
+export type Value = {
+  tone: "draw" | "estimate" | "loss" | "win";
+  words: string;
+  lines: string[];
+  brief: string[];
+  best: boolean;
+};
+
+export type Tilted = {
+  rows: string[];
+  lines: Line[];
+  note: string;
+};
+
+export type Threat = {
+  kind: "hidden" | "loaded" | "winning";
+  color: Color;
+  space: Space;
+};
+
+export type Threats = {
+  marks: Threat[];
+  words: string;
+};
+
+export type MoveEntry = {
+  kind: "move";
+  number: string;
+  path: string;
+};
+
+export type CommentEntry = {
+  kind: "comment";
+  text: string;
+};
+
+export type BracketEntry = {
+  kind: "bracket";
+  text: string;
+};
+
+export type ListEntry = MoveEntry | CommentEntry | BracketEntry;
+
+export type MovesPane = {
+  kind: "moves";
+  heading: string;
+  entries: ListEntry[];
+  comment: string;
+  canPromote: boolean;
+};
+
+export type Point = {
+  value: number;
+  proved: boolean;
+};
+
+export type Mistake = {
+  index: number;
+  color: Color;
+  text: string;
+  better: string;
+};
+
+export type ReviewPane = {
+  kind: "review";
+  moves: string;
+  points: (Point | null)[];
+  mistakes: Mistake[];
+  shortcuts: Mistake[];
+  summary: string;
+  canGoOn: boolean;
+};
+
+export type PlayPane = {
+  kind: "play";
+};
+
+export type GameChoice = {
+  labels: string[];
+  index: number;
+};
+
+export type SharePane = {
+  kind: "share";
+  position: string;
+  game: string;
+  svg: string;
+  opened: GameChoice | null;
+};
+
+export type Pane = MovesPane | ReviewPane | PlayPane | SharePane;
+
+export type AnalysisScreen = {
+  kind: "analysis";
+  variant: Variant;
+  board: Board;
+  status: string;
+  thinking: boolean;
+  canThinkOn: boolean;
+  values: Partial<Record<Move, Value>>;
+  line: string;
+  tilted: Partial<Record<Move, Tilted>>;
+  threats: Threats | null;
+  path: string;
+  canGoForward: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  pane: Pane;
+};
+
+export type EditorScreen = {
+  kind: "editor";
+  variant: Variant;
+  rows: string[];
+  turn: Color;
+  tilts: Color[];
+  status: string;
+  possible: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+};
+
+export type Seat = {
+  name: string;
+  opponent: string | null;
+  holdsTilt: boolean | null;
+};
+
+export type Seats = {
+  coral: Seat;
+  gold: Seat;
+};
+
+export type LessonEntry = {
+  title: string;
+  done: boolean;
+};
+
+export type LessonScreen = {
+  kind: "lesson";
+  board: Board;
+  seats: Seats;
+  status: string;
+  hint: Move | null;
+  canHint: boolean;
+  canRetry: boolean;
+  lessons: LessonEntry[];
+  lesson: number;
+  step: number;
+  steps: number;
+  done: boolean[];
+  text: string;
+  highlights: Space[];
+  options: string[];
+  chosen: number | null;
+  state: "open" | "right" | "wrong";
+  next: string | null;
+  ending: string;
+  reset: "reset" | "restore" | null;
+  canRemove: boolean;
+};
+
+export type OnlineGame = {
+  board: Board;
+  seats: Seats;
+  status: string;
+  remark: string;
+  winner: Color | null;
+  canUndo: boolean;
+  asked: "rematch" | "undo" | null;
+  canRematch: boolean;
+};
+
+export type ConnectionStatus = {
+  state: "closed" | "connected" | "inviting" | "lost";
+  text: string;
+};
+
+export type Services = {
+  broker: string;
+  ice: string;
+  page: string;
+};
+
+export type Invite = {
+  route: "internet" | "network";
+  link: string | null;
+  qrCode: string | null;
+  note: string;
+  isTrouble: boolean;
+  canOverrule: boolean;
+  address: string;
+  addresses: string[];
+  services: Services | null;
+};
+
+export type OnlineScreen = {
+  kind: "online";
+  game: OnlineGame | null;
+  connection: ConnectionStatus;
+  invite: Invite | null;
+};
+
+export type Star = "clean" | "won";
+
+export type PlayScreen = {
+  kind: "play";
+  board: Board;
+  seats: Seats;
+  status: string;
+  remark: string;
+  winner: Color | null;
+  canUndo: boolean;
+  variant: Variant;
+  opponent: string | null;
+  thinking: boolean;
+  hasFault: boolean;
+  canHint: boolean;
+  hint: Move | null;
+  offer: string | null;
+  printed: string | null;
+  stars: Record<string, Star>;
+  tiltPreview: boolean;
+};
+
+export type Mark = "clean" | "none" | "shown" | "solved" | "tried";
+
+export type Day = {
+  date: string;
+  label: string;
+  isToday: boolean;
+  marks: Mark[];
+  streak: number;
+  result: string;
+};
+
+export type ArchiveDay = {
+  date: string;
+  solved: number;
+  open: boolean;
+};
+
+export type Month = {
+  label: string;
+  weekday: number;
+  earlier: string | null;
+  later: string | null;
+  days: ArchiveDay[];
+};
+
+export type PuzzleScreen = {
+  kind: "puzzle";
+  board: Board;
+  seats: Seats;
+  status: string;
+  hint: Move | null;
+  canHint: boolean;
+  canRetry: boolean;
+  title: string;
+  state: "failed" | "open" | "solved";
+  remark: string;
+  hintLabel: string;
+  analyseCosts: boolean;
+  refreshIn: number;
+  practice: number | null;
+  index: number | null;
+  day: Day;
+  archive: Month | null;
+};
+
+export type WatchScreen = {
+  kind: "watch";
+  board: Board;
+  seats: Seats;
+  status: string;
+  remark: string;
+  winner: Color | null;
+  canUndo: boolean;
+  thinking: boolean;
+  printed: string | null;
+  paused: boolean;
+  pace: "fast" | "normal" | "slow";
+};
+
+export type Screen =
+  | AnalysisScreen
+  | EditorScreen
+  | LessonScreen
+  | OnlineScreen
+  | PlayScreen
+  | PuzzleScreen
+  | WatchScreen;
+
+export type GuestWiring = {
+  role: "guest";
+  link: string;
+};
+
+export type Outgoing = {
+  text: string;
+  hangUp: boolean;
+};
+
+export type HostWiring = {
+  role: "host";
+  link: string;
+  attempt: number;
+  token: string;
+  channels: Record<string, Outgoing>;
+};
+
+export type Wiring =
+  | GuestWiring
+  | HostWiring;
+
+export type Snapshot = {
+  revision: number;
+  ack: string | null;
+  pending: boolean;
+  tab: string;
+  back: string | null;
+  notices: Notice[];
+  screen: Screen;
+  wiring: Wiring | null;
+};
+
+export type Tab = {
+  id: string;
+  label: string;
+};
+
+export type Opponent = {
+  id: string;
+  name: string;
+  level: string;
+  description: string;
+  variants: Variant[];
+  hasStar: boolean;
+};
+
+export type Catalog = {
+  tabs: Tab[];
+  opponents: Opponent[];
+  hasVisitors?: boolean;
+};
+
+export type Envelope = {
+  id: string;
+  revision: number;
+};
+
+export type Trouble = "blocked" | "broker" | "page" | "unread" | "webrtc" | null;
+
+export type Command =
+  | { type: "advance" }
+  | { type: "analyse" }
+  | { type: "answer"; what: "rematch" | "undo"; yes: boolean }
+  | { type: "attach"; view: string; visitor?: string | null }
+  | { type: "back" }
+  | { type: "channelMessage"; channel: string; text: string }
+  | { type: "choose"; index: number }
+  | { type: "comment"; path: string; text: string; edit?: number }
+  | { type: "delete" }
+  | { type: "detach"; view: string }
+  | { type: "discard" }
+  | { type: "edit" }
+  | { type: "goTo"; path: string }
+  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing" }
+  | { type: "hint" }
+  | { type: "invite"; https?: boolean }
+  | { type: "join"; link: string }
+  | { type: "keepReviewing" }
+  | { type: "keepThinking" }
+  | { type: "leave" }
+  | { type: "move"; move: Move }
+  | { type: "newGame" }
+  | { type: "next" }
+  | { type: "offer"; what: "rematch" | "undo" }
+  | { type: "openChannels"; page: string; open: string[] }
+  | { type: "openFile"; base64: string; fromZero?: boolean }
+  | { type: "paint"; column: number; row: number; disc: "." | "C" | "G" }
+  | { type: "paste"; text: string; fromZero?: boolean }
+  | { type: "pickGame"; index: number }
+  | { type: "playFrom"; opponent: string | null }
+  | { type: "playLine"; path: string }
+  | { type: "poll" }
+  | { type: "practise"; moves: number }
+  | { type: "previous" }
+  | { type: "promote" }
+  | { type: "redo" }
+  | { type: "refresh" }
+  | { type: "removeLesson" }
+  | { type: "resetLesson" }
+  | { type: "resign" }
+  | { type: "restoreLesson" }
+  | { type: "resume" }
+  | { type: "retry" }
+  | { type: "review" }
+  | { type: "setAddress"; address: string }
+  | { type: "setDate"; date: string }
+  | { type: "setLesson"; index: number }
+  | { type: "setMonth"; date: string }
+  | { type: "setOpponent"; opponent: string }
+  | { type: "setPace"; pace: "fast" | "normal" | "slow" }
+  | { type: "setPane"; pane: "moves" | "play" | "review" | "share" }
+  | { type: "setPaused"; on: boolean }
+  | { type: "setPuzzle"; index: number }
+  | { type: "setRoute"; route: "internet" | "network" }
+  | { type: "setServices"; broker: string; ice: string; page: string; connect?: boolean }
+  | { type: "setStep"; index: number }
+  | { type: "setTab"; tab: string }
+  | { type: "setThreats"; on: boolean }
+  | { type: "setTilt"; color: Color; held: boolean }
+  | { type: "setTiltPreview"; on: boolean }
+  | { type: "setTurn"; color: Color }
+  | { type: "setVariant"; variant: Variant }
+  | { type: "showLink" }
+  | { type: "step"; to: "back" | "first" | "forward" | "last" }
+  | { type: "today" }
+  | { type: "triedLink"; link: string; trouble: Trouble }
+  | { type: "tryAgain"; index: number }
+  | { type: "undo" }
+  | { type: "useEdit" };
+
+export type Report =
+  | { type: "attach"; view: string; visitor?: string | null }
+  | { type: "channelMessage"; channel: string; text: string }
+  | { type: "detach"; view: string }
+  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing" }
+  | { type: "openChannels"; page: string; open: string[] }
+  | { type: "poll" }
+  | { type: "refresh" }
+  | { type: "triedLink"; link: string; trouble: Trouble };
+
+export type Farewell = "ended" | "flood" | "full" | "redial" | "replaced" | "secret" | "version";
+
+export type Bye = {
+  type: "bye";
+  reason: Farewell;
+};
+
+export type Pong = {
+  type: "pong";
+};
+
+export type State = {
+  type: "state";
+  revision: number;
+  ack: string | null;
+  refusal: string | null;
+  start: string;
+  moves: string;
+  hostIsAway: boolean;
+  game: OnlineGame;
+};
+
+export type HostMessage =
+  | Bye
+  | Pong
+  | State;
