@@ -10,8 +10,9 @@ from .conftest import ROOT, run_python
 PACKAGE = ROOT / "tiltfour_widget"
 LAYERS = [
     {"rules", "support"},
-    {"engine", "network", "storage"},
-    {"analysis", "players"},
+    {"engine", "network"},
+    {"game"},
+    {"analysis", "players", "storage"},
     {"puzzles", "arena"},
     {"lessons", "workshop"},
     {"modes"},

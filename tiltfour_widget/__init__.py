@@ -1,10 +1,12 @@
 """Tilt Four: four in a row in which each player may, once, rotate the board."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .game.game import Game
 from .rules.errors import IllegalMoveError, ImpossiblePositionError, NotationError, NotationWarning
-from .rules.game import Game
+from .rules.pictures.marks import Arrow, Label, Ring
 from .rules.position import Position
 from .rules.terms import Color, Move, Outcome, Reason, Space, Variant
 
@@ -26,12 +28,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Analysis",
+    "Arrow",
     "Color",
     "Evaluation",
     "Game",
     "Grade",
     "IllegalMoveError",
     "ImpossiblePositionError",
+    "Label",
     "Lesson",
     "LessonError",
     "Match",
@@ -44,6 +48,7 @@ __all__ = [
     "Puzzle",
     "Puzzles",
     "Reason",
+    "Ring",
     "Space",
     "TiltFour",
     "Tournament",
@@ -65,6 +70,8 @@ __all__ = [
     "solve_many",
     "tournament",
 ]
+
+sys.modules[f"{__name__}.rules.game"] = sys.modules[Game.__module__]  # as released pickles name it
 
 # Loaded on first use, so that the rules need neither numba nor a widget library.
 _LAZY_MODULES = {

@@ -10,8 +10,8 @@ from ..engine.bounds import plies_left
 from ..engine.evaluation import Evaluation, ended
 from ..engine.interface import Engine, default_engine
 from ..engine.limits import Limits
+from ..game.game import Game, as_game
 from ..rules.errors import warn
-from ..rules.game import Game, as_game
 from ..rules.history import History
 from ..rules.move_text import variant_for
 from ..rules.position import Position

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..engine.evaluation import Evaluation
 from ..engine.solving import evaluate_moves
-from ..rules.game import Game, as_game
+from ..game.game import Game, as_game
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from .records import Records

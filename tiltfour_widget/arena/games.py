@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..engine.interface import default_engine
+from ..game.game import Game
 from ..players.bot import BotError
 from ..players.roster import Opponent, player_for
-from ..rules.game import Game
 from ..rules.history import History
 from ..rules.move_text import RecordedMoves
 from ..rules.position import Position

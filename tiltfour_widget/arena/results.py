@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from ..analysis.records import Records
-from ..rules.game import Game
+from ..game.game import Game
 from .games import Fault, GameRecord, Played
 from .ratings import elo_difference, ratings, score_interval
 

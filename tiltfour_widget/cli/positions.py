@@ -4,8 +4,8 @@ import os
 import re
 from collections.abc import Sequence
 
+from ..game.game import game_of, read_path
 from ..rules.errors import warn
-from ..rules.game import game_of, read_path
 from ..rules.move_tokens import Columns
 from ..rules.position import Position
 from ..rules.reading.forms import as_one, as_several, read_text

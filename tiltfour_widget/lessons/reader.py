@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from ..game.game import game_of
 from ..players.roster import opponent
 from ..rules.base_position import as_move
-from ..rules.game import game_of
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.reading.forms import as_one, read_text

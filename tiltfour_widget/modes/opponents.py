@@ -1,9 +1,9 @@
 """The opponents that one widget offers."""
 
+from ..game.game import Game
 from ..players.bot import BOT_ID, name_of
 from ..players.player import Player
 from ..players.roster import PROFILES, Opponent, Profile
-from ..rules.game import Game
 from ..rules.terms import Color, Variant
 from .notices import CommandError
 

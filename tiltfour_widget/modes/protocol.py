@@ -6,13 +6,10 @@ all into TypeScript.
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from ..rules.terms import Move, Variant
-
-
-class Data(Struct, rename="camel"):
-    """A part of a message."""
+from ..support.data import Data
 
 
 class Screen(Data, tag_field="kind"):

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from . import picture
 from .arrays import read_array
 from .base_position import BasePosition, MoveLike, as_holders, as_move
 from .errors import warn
 from .move_text import listed_moves, variant_for
 from .move_tokens import Columns
+from .pictures import svg
 from .reading.forms import read_one
 from .terms import TILT_HOLDERS, Color, Variant
 
@@ -74,7 +74,7 @@ class Position(BasePosition):
 
     def to_svg(self) -> str:
         """A picture of the board that stands alone."""
-        return picture.svg(self.rows(), self.fours(), self.caption())
+        return svg.svg(self.rows(), self.fours(), self.caption())
 
     def caption(self) -> str:
         """Who is to move and who holds a tilt, or how the game ended."""
@@ -85,7 +85,7 @@ class Position(BasePosition):
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         return {
-            "text/html": picture.html_image(self.to_svg(), self.caption()),
+            "text/html": svg.html_image(self.to_svg(), self.caption()),
             "text/plain": f"{self.diagram()}\n{self._settings()}",
         }
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..rules.game import Game
+from ..game.game import Game
 from ..rules.history import History
 from ..rules.terms import Color
 

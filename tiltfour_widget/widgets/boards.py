@@ -9,6 +9,7 @@ from typing import Any
 from ..analysis.records import Records
 from ..analysis.review import MoveReview, judge
 from ..analysis.values import MoveValue, value_records
+from ..game.game import Game, as_game, check_variant, start_of, text_of
 from ..lessons.lesson import Lesson, find_lesson
 from ..modes.context import Context
 from ..modes.exercises.puzzles import PuzzleMode
@@ -21,7 +22,6 @@ from ..players.bot import BOT_SECONDS
 from ..players.roster import Opponent, characters
 from ..puzzles.puzzle import as_date
 from ..rules.errors import warn
-from ..rules.game import Game, as_game, check_variant, start_of, text_of
 from ..rules.history import History
 from ..rules.move_text import variant_for
 from ..rules.position import Position

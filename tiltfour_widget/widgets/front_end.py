@@ -1,9 +1,18 @@
 """The built front end: what each widget carries, and the chunks that a view asks for."""
 
+import base64
+import zlib
 from functools import cache
 from pathlib import Path
 
 _STATIC = Path(__file__).parent.parent / "static"
+_UNPACKER = """\
+const bytes = Uint8Array.from(atob("DATA"), (letter) => letter.charCodeAt(0));
+const code = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+const headers = { "Content-Type": "text/javascript" };
+const url = URL.createObjectURL(await new Response(code, { headers }).blob());
+export default (await import(url).finally(() => URL.revokeObjectURL(url))).default;
+"""
 
 
 def carried(screen: str) -> tuple[str, str]:
@@ -13,6 +22,13 @@ def carried(screen: str) -> tuple[str, str]:
     """
     module, styles, chunks = _built()
     return module + chunks[f"panels/{screen}"], styles
+
+
+@cache
+def packed(name: str) -> str:
+    """A small widget's whole module, compressed, as a notebook may hold fifty copies of it."""
+    data = base64.b64encode(zlib.compress(_built()[2][name].encode(), 9)).decode()
+    return _UNPACKER.replace("DATA", data)
 
 
 def reply_to(message: object) -> tuple[dict[str, object], list[bytes]] | None:

@@ -9,7 +9,7 @@ from msgspec import Meta
 from ...puzzles.puzzle import FIRST_DAY, PER_DAY
 from ...storage.progress import Mark, Progress
 from ...support.clock import Clock
-from ..protocol import Data
+from ...support.data import Data
 
 _MarkName = Annotated[Literal["none", "tried", "shown", "solved", "clean"], Meta(title="Mark")]
 _NAMES_AND_SIGNS: dict[Mark, tuple[_MarkName, str]] = {

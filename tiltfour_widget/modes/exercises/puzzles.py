@@ -9,17 +9,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ...game import board_view
+from ...game.game import Game
 from ...puzzles import coach
 from ...puzzles.finder import practice_puzzle
 from ...puzzles.goal import Goal, find_goal, title_of
 from ...puzzles.puzzle import PER_DAY, Puzzle, daily_puzzles
 from ...puzzles.tactics import has_won, short_wins
-from ...rules.game import Game
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Move
 from ...storage.progress import Mark
-from .. import board_view, wording
+from .. import wording
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by_tab

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from ...game import board_view
 from ...lessons.course import Course
 from ...lessons.lesson import Answer, Lesson, Step, guesses_in, read_lesson
 from ...players.roster import opponent
@@ -13,8 +14,8 @@ from ...puzzles.tactics import has_won
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Move
+from ...support.data import Data
 from ...support.steps import Steps
-from .. import board_view
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by_tab
@@ -22,7 +23,6 @@ from ..notices import CommandError, Fault, assumptions, troubles
 from ..protocol import (
     AnyBoardCommand,
     BoardCommand,
-    Data,
     Hint,
     MakeMove,
     Next,

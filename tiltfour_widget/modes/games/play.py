@@ -9,6 +9,8 @@ from msgspec import Meta
 
 from ...engine.evaluation import Evaluation
 from ...engine.limits import Limits
+from ...game import board_view
+from ...game.game import Game
 from ...players.bot import BOT_ID, name_of
 from ...players.player import Choice, Player
 from ...players.roster import (
@@ -19,13 +21,12 @@ from ...players.roster import (
     player_for,
     seed_or_random,
 )
-from ...rules.game import Game
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ...storage.progress import Star
 from ...storage.unfinished import Unfinished
-from .. import board_view, wording
+from .. import wording
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by_tab

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ...game.board_view import Scene
 from ...network.messages import HostMessage
 from ...network.services import Services
-from ..board_view import Scene
-from ..protocol import AnyBoardCommand, BoardCommand, Data, MakeMove, Report, Screen, Wiring
+from ...support.data import Data
+from ..protocol import AnyBoardCommand, BoardCommand, MakeMove, Report, Screen, Wiring
 
 Request = Literal["undo", "rematch"]  # what needs the other player's consent
 Route = Literal["network", "internet"]

@@ -6,16 +6,16 @@ from ...analysis.review import REVIEW_SECONDS, evaluate_game
 from ...engine.evaluation import Evaluation
 from ...engine.findings import Findings
 from ...engine.limits import Limits
+from ...game import board_view, move_list
+from ...game.game import Game
 from ...players.roster import Opponent, player_for
 from ...rules import tree
-from ...rules.game import Game
 from ...rules.history import History
 from ...rules.move_tokens import Columns
 from ...rules.position import Position
 from ...rules.reading.forms import read_text
 from ...rules.reading.source import Options
 from ...rules.terms import Color, Move
-from .. import board_view
 from ..context import Context
 from ..games.play import PlayMode
 from ..jobs import Job
@@ -25,7 +25,7 @@ from ..opponents import Players
 from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Undo
 from . import analysis_commands as commands
 from . import analysis_view as view
-from . import move_list, review_view
+from . import review_view
 from .opened import Opened
 from .study import Study
 

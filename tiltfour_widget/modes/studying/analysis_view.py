@@ -7,14 +7,16 @@ from msgspec import Meta
 from ...analysis.values import in_words, outlook, own_moves
 from ...engine.evaluation import Evaluation
 from ...engine.findings import Findings
+from ...game import board_view
+from ...game.move_list import ListEntry
 from ...rules import bits
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ...rules.threats import threats_of
-from .. import board_view, wording
-from ..protocol import Data, Screen
-from .move_list import ListEntry
+from ...support.data import Data
+from .. import wording
+from ..protocol import Screen
 from .opened import GameChoice
 from .review_view import ReviewPane
 

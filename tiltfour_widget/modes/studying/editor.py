@@ -5,14 +5,14 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from ...game.board_view import Rows
+from ...game.game import Game
 from ...rules import setup
 from ...rules.errors import ImpossiblePositionError
-from ...rules.game import Game
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import WIDTH, Color, Variant
 from ...support.undo import UndoStack
-from ..board_view import Rows
 from ..context import Context
 from ..mode import Mode, handles, opened_by
 from ..notices import CommandError

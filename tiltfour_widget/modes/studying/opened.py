@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from ...game.game import Game, game_of
+from ...game.move_list import excerpt
 from ...rules.errors import summarise
-from ...rules.game import Game, game_of
 from ...rules.reading.source import Reading
+from ...support.data import Data
 from ..notices import CommandError
-from ..protocol import Data
-from .move_list import excerpt
 
 _MOST_LISTED = 1000
 _LONGEST_LABEL = 50

@@ -9,7 +9,7 @@ from ...engine.evaluation import Evaluation
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
-from ..protocol import Data
+from ...support.data import Data
 
 Known = Mapping[Position, Evaluation]
 _MOST_SHORTCUTS = 3

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...game.game import Game, file_of
 from ...rules import tree
 from ...rules.errors import NotationError
-from ...rules.game import Game, file_of
 from ...rules.history import History
 from ...rules.text import MAX_TEXT_LENGTH
 from ...rules.tree import Node

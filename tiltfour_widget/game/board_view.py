@@ -12,7 +12,7 @@ from ..rules import bits
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Move, Variant
-from .protocol import Data
+from ..support.data import Data
 
 _Coordinate = Annotated[int, Meta(ge=1, le=7)]
 _Id = Annotated[str, Meta(max_length=40)]

@@ -8,17 +8,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .base_position import MoveLike, as_move
-from .errors import NotationError, warn
-from .game_writer import write_game
-from .history import History
-from .move_text import RecordedMoves, variant_for
-from .position import Position, checked_position, position_of
-from .reading.forms import as_one, as_several, read_one, read_text
-from .reading.source import Options, Reading, located
-from .terms import Variant
-from .text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, advise_quotes, read_file, tidy
-from .tree import Node, add_child, copy_tree, end_of_line, play_all, walk
+from ..rules.base_position import MoveLike, as_move
+from ..rules.errors import NotationError, warn
+from ..rules.history import History
+from ..rules.move_text import RecordedMoves, variant_for
+from ..rules.position import Position, checked_position, position_of
+from ..rules.reading.forms import as_one, as_several, read_one, read_text
+from ..rules.reading.source import Options, Reading, located
+from ..rules.terms import Variant
+from ..rules.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, advise_quotes, read_file, tidy
+from ..rules.tree import Node, add_child, copy_tree, end_of_line, play_all, walk
+from .writer import write_game
 
 
 class Game:

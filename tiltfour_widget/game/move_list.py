@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...rules.game_writer import Item, move_list
-from ...rules.tree import Node, end_of_line, walk
-from ..protocol import Data
+from ..rules.tree import Node, end_of_line, walk
+from ..support.data import Data
+from .writer import Item, move_list
 
 _LARGEST_WHOLE_TREE = 400
 # Of all the comments together, as the list is sent again with each new value.

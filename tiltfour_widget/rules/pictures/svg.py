@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
-from .terms import WIDTH, Line, Space
+from ..terms import WIDTH, Line, Space
 
 _CELL = 40
 _MARGIN = 10

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from .position import Position
-from .tags import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
-from .terms import Color
-from .tree import Node, end_of_line
+from ..rules.position import Position
+from ..rules.tags import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
+from ..rules.terms import Color
+from ..rules.tree import Node, end_of_line
 
 _LINE_LENGTH = 80
 # What a line-end conversion could change, or would mislead the search for an encoding.

@@ -1,0 +1,1 @@
+"""A whole game: its file, and how it is shown."""

@@ -1,0 +1,1 @@
+"""Still pictures of a board, and what can be drawn over one."""

@@ -1,0 +1,122 @@
+"""What every widget shares: the three traits that show its game."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import anywidget
+import traitlets
+
+from ..rules.history import History
+from ..rules.position import Position
+from ..rules.text import advise_quotes
+
+GAME_TRAITS = ("start", "position", "moves")
+Edit = Callable[[History], History]
+T = TypeVar("T")
+
+
+if TYPE_CHECKING:
+    TraitOf = traitlets.TraitType[T, T]
+else:  # Colab's traitlets cannot subscript it
+
+    class TraitOf(traitlets.TraitType, Generic[T]):
+        pass
+
+
+class GameTrait(TraitOf[T]):
+    """A view of the game. Assigning to it edits the game, which then updates every view."""
+
+    def __init__(self, kind: type[T], edit: Callable[[History, T], History]) -> None:
+        super().__init__()
+        self._kind = kind
+        self._edit = edit
+
+    def set(self, obj: Any, value: T) -> None:
+        if not isinstance(value, self._kind):
+            raise traitlets.TraitError(
+                f"{self.name} must be a {self._kind.__name__}, not {type(value).__name__}"
+                + (advise_quotes(value) if self._kind is str else "")
+            )
+        obj._edit(lambda history: self._edit(history, value))
+
+
+def start_trait() -> GameTrait[Position]:
+    return GameTrait(Position, lambda _, start: History.of(start))
+
+
+def moves_trait() -> GameTrait[str]:
+    return GameTrait(str, lambda history, moves: History.of(history.start, moves))
+
+
+class GameTraits(anywidget.AnyWidget):  # type: ignore[misc]
+    """A board whose `start`, `moves` and `position` can be read, assigned and observed."""
+
+    # ipywidgets 7 defines this, and IPython would call it instead of `_repr_mimebundle_`.
+    _ipython_display_ = None
+
+    start = start_trait()
+    moves = moves_trait()
+    position = start_trait()
+
+    def __init__(self, history: History, **kwargs: Any) -> None:
+        if unknown := kwargs.keys() - {*self.class_trait_names()}:
+            raise TypeError(f"{type(self).__name__}() has no argument {min(unknown)!r}")
+        self._announced = self._game_values(history)
+        self._announcing = False
+        self._trait_values.update(self._announced)
+        super().__init__(**kwargs)
+        # ipywidgets leaves a layout open for ever. One that was passed in may be shared.
+        self._own_layout = None if self.layout is kwargs.get("layout") else self.layout
+
+    def _edit(self, change: Edit) -> None:
+        """Replace the game. If `change` raises, nothing has changed."""
+        raise NotImplementedError
+
+    def _game_values(self, history: History) -> dict[str, object]:
+        """All of these change before any observer runs, so that each sees one coherent game."""
+        return {"start": history.start, "moves": history.text, "position": history.position}
+
+    def set_trait(self, name: str, value: Any) -> None:
+        # After holding notifications, traitlets sets `position` again, which would lose `moves`.
+        if name not in self._announced or value != getattr(self, name):
+            super().set_trait(name, value)
+
+    def _announce(self) -> None:
+        """Tell observers of each change in order, also those that observers make themselves."""
+        self._announcing = True
+        errors = []
+        try:
+            while name := self._next_unannounced():
+                old, self._announced[name] = self._announced[name], getattr(self, name)
+                try:
+                    self._notify_trait(name, old, self._announced[name])
+                except Exception as error:  # noqa: BLE001 - raised once the others have been told
+                    errors.append(error)
+        finally:
+            self._announcing = False
+        if errors:
+            raise errors[0]
+
+    def _next_unannounced(self) -> str | None:
+        changed = (name for name, told in self._announced.items() if getattr(self, name) != told)
+        return next(changed, None)
+
+    def close(self) -> None:
+        super().close()
+        if layout := self.__dict__.get("_own_layout"):  # absent if the arguments were refused
+            layout.close()
+
+    def _still_picture(self) -> dict[str, str]:
+        return self.position._repr_mimebundle_()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        """The live view, with a still board for hosts and exports that cannot show it."""
+        if self.comm is None:  # it is closed, which only ipywidgets 8 sees to
+            return None
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            bundle[0].update(self._still_picture())
+        return bundle
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} moves={self.moves!r}>"
