@@ -1,14 +1,15 @@
-// Builds the core that every widget carries, the chunks, and the guest page.
+// Builds the core that every widget carries, the chunks, the guest page, and the parts that
+// stand alone.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { relative } from "node:path";
+import { basename, relative } from "node:path";
 import { build, transform } from "esbuild";
 
 const STATIC = "../tiltfour_widget/static";
 /** In kB, with the styles. Every panel has the same, so that a new one needs no line here. */
-const BUDGETS = { core: 46, panel: 28, online: 120, "guest page": 172, "bare board": 20 };
-const NOT_FOR_A_BARE_BOARD = /^src\/(?!board\/|styles\/(theme|base)\.css|(dom|icons)\.ts)/;
+const BUDGETS = { core: 46, panel: 28, online: 120, "guest page": 172, standalone: 38 };
+const KEYFRAMES = /@keyframes[^{]+\{([^{}]+\{[^}]*\})+\}/g; // these cannot be nested
 // The client tries out WebRTC with these as it loads, whatever it is later told to use.
 const PEERJS_ICE_SERVERS = /iceServers:\[\{urls:"stun:stun\.l\.google.*?"peerjsp"\}\]/;
 
@@ -84,12 +85,18 @@ async function guestPage() {
     .replace('<script type="module">', (tag) => tag + script);
 }
 
-/** Nothing ships this yet, but the board must stay fit to be used alone. */
-async function checkBareBoard() {
-  const { code, styles, inputs } = await bundle("board/index.ts");
-  const extra = Object.keys(inputs).filter((path) => NOT_FOR_A_BARE_BOARD.test(path));
-  if (extra.length > 0) throw new Error(`The board must not need ${extra.join(", ")}.`);
-  checkSize("bare board", code + styles);
+/**
+ * A module that needs no core. It finds its styles in the constant `STYLES`, nested under its name,
+ * so that they reach no other widget.
+ */
+async function standalone(name) {
+  const entry = `standalone/${name}.ts`;
+  const { styles } = await bundle(entry);
+  const nested = `[data-t4-part="${name}"]{${styles.replace(KEYFRAMES, "").trim()}}`;
+  const all = (styles.match(KEYFRAMES) ?? []).join("") + nested;
+  const define = { STYLES: JSON.stringify(all), PART: JSON.stringify(name) };
+  const { code, licences } = await bundle(entry, { define });
+  return licences + code;
 }
 
 function checkSize(name, text, budget = BUDGETS[name]) {
@@ -99,7 +106,6 @@ function checkSize(name, text, budget = BUDGETS[name]) {
   if (isOver) process.exitCode = 1;
 }
 
-await checkBareBoard();
 const core = await bundle("widget.ts");
 const files = {
   "widget.js": core.licences + core.code,
@@ -113,9 +119,16 @@ for (const [kind, path] of await panels()) {
   files[`${name}.js`] = await chunk(name, `panels/${path}`, core);
   checkSize(name, files[`${name}.js`], BUDGETS.panel);
 }
+for (const name of readdirSync("src/standalone").map((file) => basename(file, ".ts"))) {
+  const path = `standalone/${name}`;
+  files[`${path}.js`] = await standalone(name);
+  checkSize(path, files[`${path}.js`], BUDGETS.standalone);
+}
 checkSize("online", files["online.js"]);
 checkSize("guest page", files["guest.html"]);
 
-rmSync(`${STATIC}/panels`, { recursive: true, force: true });
-mkdirSync(`${STATIC}/panels`);
+for (const folder of ["panels", "standalone"]) {
+  rmSync(`${STATIC}/${folder}`, { recursive: true, force: true });
+  mkdirSync(`${STATIC}/${folder}`);
+}
 for (const [name, text] of Object.entries(files)) writeFileSync(`${STATIC}/${name}`, text);

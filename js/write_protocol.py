@@ -8,10 +8,12 @@ from msgspec import inspect
 
 from tiltfour_widget.modes import protocol, registry  # noqa: F401 - it declares the rest
 from tiltfour_widget.network.messages import HostMessage
+from tiltfour_widget.widgets.bare_board import BareSnapshot
 
 FOLDER = Path(__file__).parent / "src" / "generated"
 
 _HEADING = "// Written by js/write_protocol.py. Change the Python types, and run it again.\n"
+_ROOTS = protocol.Snapshot, protocol.Catalog, protocol.Envelope, BareSnapshot
 # Each of these stands for any of the classes derived from it.
 _FAMILIES = protocol.Screen, protocol.Wiring, protocol.Command, protocol.Report, HostMessage
 
@@ -137,7 +139,7 @@ def _limited(check: str, **limits: Any) -> str:
 
 def files() -> dict[str, str]:
     types, checks = _Types(), _Checks()
-    for root in protocol.Snapshot, protocol.Catalog, protocol.Envelope, *_FAMILIES:
+    for root in *_ROOTS, *_FAMILIES:
         types.of(inspect.type_info(root))
     checks.of(inspect.type_info(HostMessage))
     library = 'import * as v from "valibot";\n'

@@ -39,7 +39,7 @@ def check(view, step):
         wins = reference.winning_moves(now, 1)
         named = re.search(rf"{NAMES[now.turn]} can now win at once, with \w+ (\w)", said)
         assert named[1].upper() in wins if named else not wins, said
-    assert view.screen["highlights"] or "marked" not in said, said
+    assert view.screen["overlay"]["shapes"] or "marked" not in said, said
     if re.search(r"\btilted|\btilt (stood|laid|closed|lost|lined|made|could)", said):
         assert {"L", "R"} & set(played), said
     if re.search(r"That (was a drop|drop|disc)", said):
@@ -116,6 +116,6 @@ def test_a_teachers_lesson_is_told_what_the_move_did(move, state, words, marks):
     view.play(move)
     check(view, lesson.steps[0])
     said = view.screen["status"]
-    assert (view.screen["state"], len(view.screen["highlights"])) == (state, marks)
+    assert (view.screen["state"], len(view.screen["overlay"]["shapes"])) == (state, marks)
     assert [each for each in words if each in said] == words
     assert marks or "mark" not in said

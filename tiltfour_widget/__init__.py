@@ -23,12 +23,14 @@ if TYPE_CHECKING:
     from .lessons.lesson import Lesson, LessonError
     from .players.roster import opponent
     from .puzzles.puzzle import Puzzle, daily_puzzles
+    from .widgets.bare_board import Board
     from .widgets.boards import Analysis, Play, Puzzles, TiltFour, Tutorial, Watch
     from .workshop.book_builder import build_book
 
 __all__ = [
     "Analysis",
     "Arrow",
+    "Board",
     "Color",
     "Evaluation",
     "Game",
@@ -76,6 +78,7 @@ sys.modules[f"{__name__}.rules.game"] = sys.modules[Game.__module__]  # as relea
 # Loaded on first use, so that the rules need neither numba nor a widget library.
 _LAZY_MODULES = {
     "Analysis": ".widgets.boards",
+    "Board": ".widgets.bare_board",
     "Evaluation": ".engine.evaluation",
     "Grade": ".arena.grading",
     "Lesson": ".lessons.lesson",

@@ -5,6 +5,7 @@ export * from "./board";
 export * from "./board/draw";
 export * from "./board/geometry";
 export * from "./board/input";
+export * from "./board/overlay";
 export * from "./board/shapes";
 export * from "./dom";
 export * from "./icons";

@@ -9,7 +9,7 @@ export type Health = "ok" | "waiting" | "silent" | "gone";
 export type Send = (command: Command) => Promise<void>;
 
 /** `asking` is true while a command awaits its answer. */
-export type Listener = (snapshot: Snapshot, health: Health, asking: boolean) => void;
+export type Listener<State = Snapshot> = (snapshot: State, health: Health, asking: boolean) => void;
 
 interface Request {
   command: Command;
@@ -23,13 +23,13 @@ const LONGEST_PAUSE_MS = 60_000;
 /** A held arrow key repeats faster than a distant kernel answers. Nothing else is ever dropped. */
 const MOST_STEPS_AHEAD = 8;
 
-export class Link {
+export class Link<State extends Pick<Snapshot, "revision" | "ack" | "pending"> = Snapshot> {
   /** Tells this page's commands from those of another page on the same kernel. */
   readonly #prefix = `${crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36)}-`;
   readonly #transmit: (message: Message) => void;
   readonly #visitor: string | undefined;
-  readonly #views = new Set<Listener>();
-  #snapshot: Snapshot;
+  readonly #views = new Set<Listener<State>>();
+  #snapshot: State;
   #health: Health = "ok";
   #serial = 0;
   #viewCount = 0;
@@ -37,14 +37,14 @@ export class Link {
   #queue: Request[] = [];
   #timer: number | undefined;
 
-  constructor(snapshot: Snapshot, transmit: (message: Message) => void, visitor?: string) {
+  constructor(snapshot: State, transmit: (message: Message) => void, visitor?: string) {
     this.#visitor = visitor;
     this.#snapshot = snapshot;
     this.#transmit = transmit;
   }
 
   /** Calls the listener now and on every change. Returns the function that detaches it. */
-  attach(listener: Listener): () => void {
+  attach(listener: Listener<State>): () => void {
     const view = `${this.#prefix}view${++this.#viewCount}`;
     this.#views.add(listener);
     this.#tell(listener);
@@ -71,7 +71,7 @@ export class Link {
     });
   }
 
-  receive(snapshot: Snapshot): void {
+  receive(snapshot: State): void {
     const answered = this.#isAnsweredBy(snapshot.ack);
     if (!answered && snapshot.revision !== this.#snapshot.revision) {
       // Something else changed the game, so moves typed ahead were meant for another board.
@@ -153,7 +153,7 @@ export class Link {
     for (const listener of this.#views) this.#tell(listener);
   }
 
-  #tell(listener: Listener): void {
+  #tell(listener: Listener<State>): void {
     listener(this.#snapshot, this.#health, this.#inFlight !== null);
   }
 }

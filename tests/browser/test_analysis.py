@@ -32,10 +32,10 @@ def test_small_boards_and_threats(show):
     left = view.root.get_by_role("group", name="After a left tilt")
     expect(left).to_contain_text("four for Coral")
     expect(left.locator(".t4-line")).to_have_count(1)
-    expect(view.board.locator(".t4-threat-loaded.t4-coral")).to_have_count(4)
-    expect(view.board.locator(".t4-threat-hidden.t4-gold")).to_have_count(1)
+    expect(view.board.locator(".t4-shape-dashed[color='#ff6f61']")).to_have_count(4)
+    expect(view.board.locator(".t4-shape-label[color='#ffc93c']")).to_have_count(1)
     view.root.get_by_role("switch", name="Threats").click()
-    expect(view.board.locator(".t4-threat")).to_have_count(0)
+    expect(view.board.locator(".t4-shape")).to_have_count(0)
 
 
 def test_variations_and_comments_by_key_and_button(notebook, show):

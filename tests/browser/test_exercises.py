@@ -42,7 +42,7 @@ def test_fail_retry_and_solve_a_daily_puzzle(notebook, show):
 @pytest.mark.usefixtures("animated")
 def test_predict_a_tilt_and_then_see_it(show):
     view = show("t4.Tutorial(3)")
-    expect(view.root.locator(".t4-highlight")).to_have_count(4)
+    expect(view.root.locator(".t4-shape-solid")).to_have_count(4)
     view.button("Standing in column 1").click()
     expect(view.status).to_contain_text("anticlockwise")
     view.button("Standing in column 7").click()

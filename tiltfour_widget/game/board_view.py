@@ -10,6 +10,8 @@ from msgspec import Meta, field
 
 from ..rules import bits
 from ..rules.history import History
+from ..rules.pictures.marks import Mark, Ring
+from ..rules.pictures.overlay import Overlay
 from ..rules.position import Position
 from ..rules.terms import Color, Move, Variant
 from ..support.data import Data
@@ -80,6 +82,7 @@ class Exercise(Data):
     seats: Seats
     status: str
     hint: Move | None
+    overlay: Overlay
     can_hint: bool
     can_retry: bool
 
@@ -114,6 +117,14 @@ def seats(position: Position, sitter: Callable[[Color], tuple[str, str | None]])
 
 def exercise_seats(position: Position, person: Color) -> Seats:
     return seats(position, lambda color: ("You" if color is person else color.label, None))
+
+
+def hint_marks(position: Position, hint: Move | None) -> list[Mark]:
+    """A tilt has no space to mark."""
+    if hint is None or hint.is_tilt or hint not in position.legal_moves:
+        return []
+    (landing,) = bits.spaces(position.play(hint).occupied ^ position.occupied)
+    return [Ring(landing, style="filled", description="Hint")]
 
 
 def picture(position: Position) -> Picture:

@@ -19,18 +19,25 @@ _AS_TEXT = {
     "to_json": lambda position, _: str(position),
     "from_json": lambda text, _: Position.parse(text),
 }
-SMALLEST_SIZE, LARGEST_SIZE = 120, 2000
+_SMALLEST_SIZE, _LARGEST_SIZE = 120, 2000
 
 log = logging.getLogger("tiltfour_widget")
 
 
+def size_trait() -> Any:
+    """A width in pixels."""
+    return traitlets.Int(240, min=_SMALLEST_SIZE, max=_LARGEST_SIZE).tag(sync=True)
+
+
 class LinkableGame(GameTraits, ipywidgets.ValueWidget):  # type: ignore[misc]
     """It needs no engine and stores nothing. `value` is `position`, under the name that
-    `interact` looks for. Set `_esm` and all that `_describe` reads before calling `__init__`.
+    `interact` looks for. Before `__init__`, set `_esm` and all but the traits that `_describe`
+    reads. Any change of a trait draws it anew.
     """
 
     # These are sent together with the snapshot, before any observer runs.
     _sent_with_snapshot: ClassVar[tuple[str, ...]] = GAME_TRAITS
+    _owned_by_python: ClassVar[tuple[str, ...]] = ("snapshot",)
 
     snapshot = traitlets.Dict(read_only=True).tag(sync=True, echo_update=False)
     start = start_trait().tag(sync=True, **_AS_TEXT)
@@ -43,10 +50,21 @@ class LinkableGame(GameTraits, ipywidgets.ValueWidget):  # type: ignore[misc]
         self._lock = threading.RLock()
         self._history = history
         self._problem: str | None = None  # with what the browser last asked for
-        self._trait_values["snapshot"] = msgspec.to_builtins(self._describe())
         super().__init__(history, **kwargs)
         for name, value in assigned.items():
             setattr(self, name, value)
+
+    def open(self) -> None:
+        """ipywidgets calls it once the arguments are in place, to send the first state."""
+        self._trait_values["snapshot"] = msgspec.to_builtins(self._describe())
+        super().open()
+
+    def notify_change(self, change: Any) -> None:
+        # Before the observers, which may take a while.
+        if self.comm and change["name"] in self.keys and change["name"] not in self._announced:
+            self._problem = None
+            self._redraw()
+        super().notify_change(change)
 
     def _describe(self) -> Data:
         """The `snapshot` trait. It should show `_problem`."""
@@ -87,9 +105,10 @@ class LinkableGame(GameTraits, ipywidgets.ValueWidget):  # type: ignore[misc]
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         with self._lock, self._showing_errors():
-            if "snapshot" in sync_data:  # `read_only` does not stop a view from writing it
-                self.send_state("snapshot")
-            super().set_state({name: sync_data[name] for name in sync_data if name != "snapshot"})
+            owned = sync_data.keys() & {*self._owned_by_python}
+            if owned:  # `read_only` does not stop a view from writing them
+                self.send_state(owned)
+            super().set_state({name: sync_data[name] for name in sync_data if name not in owned})
 
     @contextmanager
     def _showing_errors(self) -> Iterator[None]:
@@ -100,4 +119,5 @@ class LinkableGame(GameTraits, ipywidgets.ValueWidget):  # type: ignore[misc]
             log.debug("A view's request failed", exc_info=True)
             text = f"{type(error).__name__}: {error!s:.300}"
             self._problem = text.encode(errors="backslashreplace").decode()
-        self._redraw()
+        finally:
+            self._redraw()

@@ -1,17 +1,10 @@
 // The SVG of one board. It shows what it is told to, and can serve alone as a still picture.
 
 import { svg } from "../dom";
-import type { Color, Picture, Space, Step, Threat } from "../protocol";
+import type { Color, Overlay, Picture, Space, Step } from "../protocol";
 import { allSpaces, centreOf, colorAt, DEPTH, laneAbove, spacesAlong, VIEW_BOX } from "./geometry";
-import {
-  disc,
-  holeRing,
-  holesPath,
-  lastMoveMark,
-  lineLoop,
-  outlinePath,
-  threatMark,
-} from "./shapes";
+import { drawShade, drawShape } from "./overlay";
+import { disc, holesPath, lastMoveMark, lineLoop, outlinePath } from "./shapes";
 
 export class Drawing {
   readonly #back = svg("path", { class: "t4-frame-back" });
@@ -21,11 +14,12 @@ export class Drawing {
   readonly #falling = svg("g", { class: "t4-falling" });
   readonly #ghosts = svg("g", { class: "t4-ghosts" });
   readonly #marks = svg("g");
-  readonly #hint = svg("g");
-  readonly #threats = svg("g");
+  readonly #shades = svg("g");
+  readonly #shapes = svg("g");
   readonly #discAt = new Map<string, SVGGElement>();
   #rowCount = 0;
   #drawn = "";
+  #overlaid = "";
 
   /** What a tilt turns. The back turns by itself so that the frame's depth stays at the bottom. */
   readonly rotors = [
@@ -38,9 +32,9 @@ export class Drawing {
       this.#falling,
       this.#front,
       this.#rims,
-      this.#threats,
+      this.#shades,
       this.#marks,
-      this.#hint,
+      this.#shapes,
     ),
   ] as const;
 
@@ -73,17 +67,15 @@ export class Drawing {
     this.#ghosts.append(disc(color, this.laneAbove(landing)), disc(color, centreOf(landing)));
   }
 
-  drawPointers(hint: Space | null, highlights: Space[]): void {
-    this.#hint.replaceChildren(
-      ...highlights.map((space) => holeRing("t4-highlight", centreOf(space))),
-      ...(hint ? [holeRing("t4-hint", centreOf(hint))] : []),
+  drawOverlay(overlay: Overlay | null, picture: Picture): void {
+    const wanted = JSON.stringify(overlay && [overlay, picture.rows]);
+    if (wanted === this.#overlaid) return;
+    this.#overlaid = wanted;
+    const { shades = [], shapes = [] } = overlay ?? {};
+    this.#shades.replaceChildren(
+      ...shades.map((it) => drawShade(it, !!colorAt(picture, it.space))),
     );
-  }
-
-  drawThreats(threats: Threat[]): void {
-    const isShared = (threat: Threat) =>
-      threats.some((other) => other !== threat && `${other.space}` === `${threat.space}`);
-    this.#threats.replaceChildren(...threats.map((threat) => threatMark(threat, isShared(threat))));
+    this.#shapes.replaceChildren(...shapes.map(drawShape));
   }
 
   /** Adds a disc that is not part of the picture. The caller removes it. */

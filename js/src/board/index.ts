@@ -1,7 +1,7 @@
 // A playable board. It knows no rules and no host: boards go in, and the wanted moves come out.
 
 import { html, setText } from "../dom";
-import type { Board, Move, Space, Threat } from "../protocol";
+import type { Board, Move, Overlay, Space } from "../protocol";
 import { Drawing } from "./draw";
 import { Input, TILT_NAMES } from "./input";
 import { Sequence } from "./sequence";
@@ -15,18 +15,21 @@ const ANNOUNCEMENTS_KEPT = 3;
 export type MoveHandler = (move: Move) => Promise<void> | null;
 
 export interface ShowOptions {
+  /** Its button is lit. */
   hint?: Move | null;
-  threats?: Threat[];
-  highlights?: Space[];
+  overlay?: Overlay;
   /** Called when the animations reach this board, so that no words run ahead of the discs. */
   reveal?: () => void;
 }
 
 export class BoardView {
   readonly element: HTMLElement;
+  /** The drawing, with the columns' buttons over it. */
+  readonly field = html("div", { class: "t4-field" });
   readonly #drawing = new Drawing();
   readonly #caption = html("div", { class: "t4-caption", "aria-hidden": "true" });
   readonly #announcer = html("div", { class: "t4-announcer", "aria-live": "polite" });
+  readonly #overlayWords = html("div", { class: "t4-unseen" });
   readonly #sequence = new Sequence(this.#drawing, {
     changed: () => this.#refresh(),
     arrived: (board, byOneMove) => this.#announce(board, byOneMove),
@@ -42,11 +45,13 @@ export class BoardView {
         if (answered) void this.#sequence.anticipate(move, answered);
       },
     });
+    this.field.append(this.#drawing.element, this.#input.columns, this.#caption);
     this.element = html(
       "div",
       { class: "t4-board" },
-      html("div", { class: "t4-field" }, this.#drawing.element, this.#input.columns, this.#caption),
+      this.field,
       this.#input.tilts,
+      this.#overlayWords,
       this.#announcer,
     );
   }
@@ -54,6 +59,11 @@ export class BoardView {
   show(board: Board, options: ShowOptions = {}): void {
     this.#options = options;
     this.#sequence.show({ board, reveal: () => options.reveal?.() });
+  }
+
+  /** A board that is only to be looked at has no buttons. */
+  setInteractive(isInteractive: boolean): void {
+    this.#input.columns.inert = this.#input.tilts.hidden = !isInteractive;
   }
 
   /** Takes a key, and says whether it is one of the board's. */
@@ -79,9 +89,9 @@ export class BoardView {
 
     const landing = landingOf(board, aim);
     this.#drawing.drawGhost(landing && board.turn && { color: board.turn, landing });
-    const { threats = [], highlights = [] } = isAtRest && !preview ? this.#options : {};
-    this.#drawing.drawPointers(preview ? null : landingOf(board, hint), highlights);
-    this.#drawing.drawThreats(threats);
+    const overlay = this.#options.overlay ?? null;
+    this.#drawing.drawOverlay(isAtRest && !preview ? overlay : null, board);
+    if (isAtRest) setText(this.#overlayWords, overlay?.words ?? "");
     this.#input.markGhost(landing && aim);
 
     const tilting = playing?.move === "L" || playing?.move === "R" ? playing.said : "";

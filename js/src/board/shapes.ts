@@ -3,7 +3,7 @@
 
 import { svg } from "../dom";
 import { icon } from "../icons";
-import type { Color, Line, Step, Threat } from "../protocol";
+import type { Color, Line, Step } from "../protocol";
 import {
   allSpaces,
   CORNER_RADIUS,
@@ -41,14 +41,13 @@ export function discIcon(color: Color): SVGSVGElement {
   );
 }
 
-export function holesPath(rowCount: number): string {
+export function circlePath([x, y]: Point): string {
   const arc = `a${HOLE_RADIUS} ${HOLE_RADIUS} 0 1 0 `;
-  return allSpaces(rowCount)
-    .map(centreOf)
-    .map(([x, y]) => {
-      return `M${x - HOLE_RADIUS} ${y}${arc}${2 * HOLE_RADIUS} 0${arc}${-2 * HOLE_RADIUS} 0z`;
-    })
-    .join("");
+  return `M${x - HOLE_RADIUS} ${y}${arc}${2 * HOLE_RADIUS} 0${arc}${-2 * HOLE_RADIUS} 0z`;
+}
+
+export function holesPath(rowCount: number): string {
+  return allSpaces(rowCount).map(centreOf).map(circlePath).join("");
 }
 
 export function outlinePath(rowCount: number): string {
@@ -84,31 +83,12 @@ export function lineLoop([first, last]: Line, color: Color | null): SVGGElement 
   );
 }
 
-export function holeRing(className: string, [cx, cy]: Point): SVGCircleElement {
-  return svg("circle", { class: className, cx, cy, r: HOLE_RADIUS + 3 });
-}
-
-/** A small disc on a winning space, and a dashed ring for what needs a tilt. */
-export function threatMark({ kind, color, space }: Threat, isShared: boolean): SVGGElement {
-  const [x, y] = centreOf(space);
-  const aside = !isShared ? 0 : color === "coral" ? -19 : 19;
-  const scale = kind === "loaded" ? 1 : isShared ? 0.42 : 0.55;
-  const ring = svg("circle", { class: "t4-dashes", r: 46 });
-  const arrow = svg("g", { transform: "scale(2.4) translate(-12 -12)" }, ...icon("R").children);
-  const parts = { winning: [disc(color)], hidden: [ring, arrow], loaded: [ring] };
-  return svg(
-    "g",
-    {
-      class: `t4-threat t4-threat-${kind} t4-${color}`,
-      transform: `translate(${x + aside} ${y}) scale(${scale})`,
-    },
-    ...parts[kind],
-  );
-}
-
 /** A ring round the disc just dropped, or a badge on the corner that a tilt turned towards. */
 export function lastMoveMark({ move, by, paths }: Step): SVGElement {
-  if (move !== "L" && move !== "R") return holeRing("t4-last", centreOf(spaceAt(paths, 0)));
+  if (move !== "L" && move !== "R") {
+    const [cx, cy] = centreOf(spaceAt(paths, 0));
+    return svg("circle", { class: "t4-last", cx, cy, r: HOLE_RADIUS + 3 });
+  }
   const corner = HALF - 24;
   const arrow = svg("g", { transform: "scale(1.4) translate(-12 -12)" }, ...icon(move).children);
   return svg(

@@ -55,14 +55,33 @@ export type Tilted = {
   note: string;
 };
 
-export type Threat = {
-  kind: "hidden" | "loaded" | "winning";
-  color: Color;
-  space: Space;
+export type Shape = {
+  kind: "arrow" | "dashed" | "disc" | "filled" | "label" | "solid";
+  spaces: ([number, number])[];
+  color: string;
+  ink: string;
+  text: string;
+  place: number;
+  count: number;
 };
 
-export type Threats = {
-  marks: Threat[];
+export type Shade = {
+  space: [number, number];
+  color: string;
+  strength: number;
+  text: string;
+};
+
+export type Bar = {
+  move: Move;
+  share: number;
+  text: string;
+};
+
+export type Overlay = {
+  shapes: Shape[];
+  shades: Shade[];
+  bars: Bar[];
   words: string;
 };
 
@@ -143,7 +162,8 @@ export type AnalysisScreen = {
   values: Partial<Record<Move, Value>>;
   line: string;
   tilted: Partial<Record<Move, Tilted>>;
-  threats: Threats | null;
+  showsThreats: boolean;
+  overlay: Overlay;
   path: string;
   canGoForward: boolean;
   canUndo: boolean;
@@ -185,6 +205,7 @@ export type LessonScreen = {
   seats: Seats;
   status: string;
   hint: Move | null;
+  overlay: Overlay;
   canHint: boolean;
   canRetry: boolean;
   lessons: LessonEntry[];
@@ -193,7 +214,6 @@ export type LessonScreen = {
   steps: number;
   done: boolean[];
   text: string;
-  highlights: Space[];
   options: string[];
   chosen: number | null;
   state: "open" | "right" | "wrong";
@@ -260,6 +280,7 @@ export type PlayScreen = {
   hasFault: boolean;
   canHint: boolean;
   hint: Move | null;
+  overlay: Overlay;
   offer: string | null;
   printed: string | null;
   stars: Record<string, Star>;
@@ -297,6 +318,7 @@ export type PuzzleScreen = {
   seats: Seats;
   status: string;
   hint: Move | null;
+  overlay: Overlay;
   canHint: boolean;
   canRetry: boolean;
   title: string;
@@ -392,6 +414,18 @@ export type Envelope = {
   revision: number;
 };
 
+export type BareSnapshot = {
+  revision: number;
+  ack: string | null;
+  pending: boolean;
+  board: Board;
+  overlay: Overlay;
+  status: string;
+  size: number;
+  interactive: boolean;
+  problem: string | null;
+};
+
 export type Trouble = "blocked" | "broker" | "page" | "unread" | "webrtc" | null;
 
 export type Command =
@@ -402,6 +436,7 @@ export type Command =
   | { type: "back" }
   | { type: "channelMessage"; channel: string; text: string }
   | { type: "choose"; index: number }
+  | { type: "clickSpace"; space: Space }
   | { type: "comment"; path: string; text: string; edit?: number }
   | { type: "delete" }
   | { type: "detach"; view: string }

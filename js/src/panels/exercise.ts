@@ -5,7 +5,7 @@ import { button, html, setEnabled, setText } from "../dom";
 import type { Send } from "../link";
 import { Seats } from "../parts/seat";
 import { singleMoves } from "../parts/single-moves";
-import type { LessonScreen, PuzzleScreen, Space } from "../protocol";
+import type { LessonScreen, PuzzleScreen } from "../protocol";
 import "./exercise.css";
 
 type Action = "retry" | "hint" | "previous" | "next";
@@ -44,11 +44,7 @@ export abstract class ExercisePanel {
   }
 
   /** `showState` is called with the status, once the discs have caught up. */
-  protected show(
-    screen: LessonScreen | PuzzleScreen,
-    highlights: Space[],
-    showState: () => void,
-  ): void {
+  protected show(screen: LessonScreen | PuzzleScreen, showState: () => void): void {
     setEnabled(this.retry, screen.canRetry);
     setEnabled(this.hint, screen.canHint);
     const reveal = () => {
@@ -56,7 +52,7 @@ export abstract class ExercisePanel {
       this.#seats.update(screen);
       showState();
     };
-    this.board.show(screen.board, { hint: screen.hint, highlights, reveal });
+    this.board.show(screen.board, { hint: screen.hint, overlay: screen.overlay, reveal });
   }
 
   protected action(type: Action, label: string): HTMLButtonElement {

@@ -96,7 +96,7 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
       option.setAttribute("aria-pressed", `${index === chosen}`);
       setEnabled(option, state !== "right");
     });
-    this.show(screen, screen.highlights, () => {
+    this.show(screen, () => {
       this.#page.dataset.state = state;
       setText(this.#ending, screen.ending);
       this.retry.classList.toggle("t4-primary", state === "wrong" && screen.canRetry);

@@ -17,6 +17,7 @@ from ...puzzles.goal import Goal, find_goal, title_of
 from ...puzzles.puzzle import PER_DAY, Puzzle, daily_puzzles
 from ...puzzles.tactics import has_won, short_wins
 from ...rules.history import History
+from ...rules.pictures.overlay import overlay
 from ...rules.position import Position
 from ...rules.terms import Move
 from ...storage.progress import Mark
@@ -312,15 +313,17 @@ class PuzzleMode(Mode):
         attempt, solver = self._attempt, self.history.start.turn
         hint = coach.hint(attempt.solution, attempt.hint_step) if attempt.solution else ""
         is_revealed = attempt.hint_step == coach.HINT_STEPS
-        today = self._clock.today()
+        solution = attempt.solution if is_revealed else None
+        position, today = self.history.position, self._clock.today()
         return PuzzleScreen(
             board=board_view.board(self.history, self._is_open(), False, solver),
             title=title_of(self.history.start, self._goal),
-            seats=board_view.exercise_seats(self.history.position, solver),
+            seats=board_view.exercise_seats(position, solver),
             state="solved" if self._is_solved() else "failed" if attempt.fault else "open",
             status=self._status(),
             remark=attempt.fault or self._obstacle() or hint,
-            hint=attempt.solution if is_revealed else None,
+            hint=solution,
+            overlay=overlay(position.variant, board_view.hint_marks(position, solution)),
             hint_label="Solution" if attempt.hint_step >= coach.HINT_STEPS - 1 else "Hint",
             can_hint=self._is_open() and not is_revealed,
             can_retry=bool(self.history.moves),

@@ -12,6 +12,8 @@ from ...lessons.lesson import Answer, Lesson, Step, guesses_in, read_lesson
 from ...players.roster import opponent
 from ...puzzles.tactics import has_won
 from ...rules.history import History
+from ...rules.pictures.marks import Ring
+from ...rules.pictures.overlay import overlay
 from ...rules.position import Position
 from ...rules.terms import Move
 from ...support.data import Data
@@ -49,7 +51,6 @@ class LessonScreen(board_view.Exercise, Screen, tag="lesson"):
     steps: int
     done: list[bool]  # for each step
     text: str
-    highlights: list[board_view.Space]
     options: list[str]
     chosen: int | None
     state: _State
@@ -351,6 +352,9 @@ class TutorialMode(Mode):
         takes_a_move, done = self._takes_a_move(), self._course.done(self._lesson)
         is_at_end = (self._index + 1 == len(done) and done[-1]) or self._has_just_finished()
         learner = step.history.position.turn
+        hint = attempt.hint if attempt.wants_hint else None
+        highlights = step.highlights if self._shows_marks() else ()
+        rings = [Ring(space, "blue", description="Highlight") for space in highlights]
         return LessonScreen(
             board=board_view.board(self.history, takes_a_move, not step.options, learner),
             lessons=[
@@ -361,13 +365,13 @@ class TutorialMode(Mode):
             steps=len(self._lesson.steps),
             done=done,
             text=step.text,
-            highlights=[*step.highlights] if self._shows_marks() else [],
+            overlay=overlay(position.variant, [*rings, *board_view.hint_marks(position, hint)]),
             options=[option.text for option in step.options],
             chosen=attempt.chosen,
             state=attempt.state,
             status=self._feedback() or self._prompt(),
             seats=board_view.exercise_seats(position, learner),
-            hint=attempt.hint if attempt.wants_hint else None,
+            hint=hint,
             can_hint=takes_a_move,
             can_retry=self.history != step.history,
             next=self._way_on(),

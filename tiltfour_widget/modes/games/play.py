@@ -22,6 +22,7 @@ from ...players.roster import (
     seed_or_random,
 )
 from ...rules.history import History
+from ...rules.pictures.overlay import Overlay, overlay
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ...storage.progress import Star
@@ -55,6 +56,7 @@ class PlayScreen(board_view.Scene, Screen, tag="play"):
     has_fault: bool  # the opponent could not move, and a notice says why at some length
     can_hint: bool
     hint: Move | None
+    overlay: Overlay
     offer: str | None  # an unfinished game that can be resumed, in words
     printed: str | None  # by the user's bot; None if none plays
     stars: dict[str, Annotated[Star, Meta(title="Star")]]  # those earned, by opponent
@@ -363,6 +365,7 @@ class PlayMode(Mode):
         previews = self._context.store.previews_tilts
         tilter = self.person if self._computer else position.turn
         awaiting_hint = turn.wants_hint and not turn.hint and not turn.fault
+        hint = turn.hint.best_move if turn.hint else None
         return PlayScreen(
             variant=position.variant,
             opponent=self._computer.id if self._computer else None,
@@ -374,7 +377,8 @@ class PlayMode(Mode):
             has_fault=bool(turn.fault and self._computer_to_move()),
             can_undo=self.has_been_played,
             can_hint=self._person_to_move(),
-            hint=turn.hint.best_move if turn.hint else None,
+            hint=hint,
+            overlay=overlay(position.variant, board_view.hint_marks(position, hint)),
             remark="Looking for a hint…" if awaiting_hint else turn.remark,
             offer=_in_words(self._offer) if self._offer else None,
             printed=self._printout.shown_for(self._computer),

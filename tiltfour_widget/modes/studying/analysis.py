@@ -12,6 +12,7 @@ from ...players.roster import Opponent, player_for
 from ...rules import tree
 from ...rules.history import History
 from ...rules.move_tokens import Columns
+from ...rules.pictures.overlay import overlay
 from ...rules.position import Position
 from ...rules.reading.forms import read_text
 from ...rules.reading.source import Options
@@ -255,6 +256,7 @@ class AnalysisMode(Mode):
         study, position = self.study, self.history.position
         found, thinking = self.findings.get(position), self._is_thinking()
         ways = (Move.LEFT, Move.RIGHT) if position.tilts and not position.outcome else ()
+        marks = view.threat_marks(position) if self._shows_threats else []
         return view.AnalysisScreen(
             variant=position.variant,
             board=board_view.board(self.history, True, False, position.turn),
@@ -264,7 +266,8 @@ class AnalysisMode(Mode):
             values=view.values(found) if found else {},
             line="".join(found.line) if found else "",
             tilted={way: view.tilted(position, way) for way in ways},
-            threats=view.threats(position) if self._shows_threats else None,
+            shows_threats=self._shows_threats,
+            overlay=overlay(position.variant, marks),
             path=self.history.text,
             can_go_forward=bool(study.node.children),
             can_undo=study.changes.can_undo,

@@ -1,6 +1,6 @@
 """What the analysis board shows."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -11,6 +11,8 @@ from ...game import board_view
 from ...game.move_list import ListEntry
 from ...rules import bits
 from ...rules.history import History
+from ...rules.pictures.marks import Label, Mark, Ring
+from ...rules.pictures.overlay import Overlay
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ...rules.threats import threats_of
@@ -19,13 +21,6 @@ from .. import wording
 from ..protocol import Screen
 from .opened import GameChoice
 from .review_view import ReviewPane
-
-_ThreatKind = Literal["winning", "hidden", "loaded"]  # as `rules.threats` defines them
-_THREAT_WORDS = {
-    "winning": "wins at",
-    "hidden": "would threaten to win by tilting after a drop at",
-    "loaded": "has a tilt that lines up",
-}
 
 
 class Value(Data):
@@ -40,17 +35,6 @@ class Value(Data):
 
 class Tilted(board_view.Picture):
     note: str
-
-
-class Threat(Data):
-    kind: _ThreatKind
-    color: Color
-    space: board_view.Space
-
-
-class Threats(Data):
-    marks: list[Threat]
-    words: str
 
 
 class MovesPane(Data, tag_field="kind", tag="moves"):
@@ -84,7 +68,8 @@ class AnalysisScreen(Screen, tag="analysis"):
     values: dict[Move, Value]
     line: str  # best play to the end; empty until it is proved
     tilted: dict[Move, Tilted]  # empty when nobody holds a tilt
-    threats: Threats | None  # None while the overlay is off
+    shows_threats: bool
+    overlay: Overlay
     path: str
     can_go_forward: bool
     can_undo: bool
@@ -138,12 +123,24 @@ def tilted(position: Position, way: Move) -> Tilted:
     return Tilted(picture.rows, picture.lines, note)
 
 
-def threats(position: Position) -> Threats:
-    marks, sentences = [], []
-    for color in () if position.outcome else Color:
-        for kind, found in zip(get_args(_ThreatKind), threats_of(position, color), strict=True):
-            spaces = list(bits.spaces(found))
-            marks += [Threat(kind, color, each) for each in spaces]
-            if places := "; ".join(f"column {column}, row {row}" for column, row in spaces):
-                sentences.append(f"{color.label} {_THREAT_WORDS[kind]} {places}.")
-    return Threats(marks, " ".join(sentences) or "Nobody has a threat.")
+def threat_marks(position: Position) -> list[Mark]:
+    marks: list[Mark] = []
+    for color, space, kind in _threats(position):
+        if kind == "winning":
+            marks.append(Ring(space, color, style="disc", description=f"{color.label} wins"))
+        elif kind == "hidden":
+            said = f"{color.label} would threaten to win by tilting after a drop"
+            marks.append(Label(space, "↻", color, description=said))
+        else:
+            said = f"{color.label} has a tilt that lines up the disc"
+            marks.append(Ring(space, color, style="dashed", description=said))
+    return marks
+
+
+def _threats(position: Position) -> list[tuple[Color, tuple[int, int], str]]:
+    return [
+        (color, space, kind)
+        for color in (() if position.outcome else Color)
+        for kind, found in threats_of(position, color)._asdict().items()
+        for space in bits.spaces(found)
+    ]

@@ -91,7 +91,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
 
   update(screen: AnalysisScreen): void {
     const { board, pane, path, thinking, canThinkOn } = screen;
-    this.#board.show(board, { threats: screen.threats?.marks ?? [] });
+    this.#board.show(board, { overlay: screen.overlay });
     this.#values.update(screen);
     this.#previews.update(screen);
     this.#drawLine([path, screen.line]);

@@ -2,17 +2,12 @@
 
 import { Drawing } from "../../board/draw";
 import { HALF } from "../../board/geometry";
-import { threatMark } from "../../board/shapes";
+import { drawShape } from "../../board/overlay";
 import { html, setText, svg } from "../../dom";
 import type { Send } from "../../link";
 import { Switch } from "../../parts/choices";
-import type { AnalysisScreen, Threat, Tilt } from "../../protocol";
+import type { AnalysisScreen, Shape, Tilt } from "../../protocol";
 
-const KEY: Record<Threat["kind"], string> = {
-  winning: "Completes a four",
-  hidden: "Sets up a winning tilt",
-  loaded: "A tilt lines these up",
-};
 const EMPTY = { rows: Array<string>(7).fill("......."), lines: [] };
 
 class SmallBoard {
@@ -47,32 +42,48 @@ class SmallBoard {
 export class TiltPreviews {
   readonly element: HTMLElement;
   readonly #boards = [new SmallBoard("L", "left"), new SmallBoard("R", "right")];
-  readonly #words = html("div", { class: "t4-announcer" });
   readonly #switch: Switch;
-  readonly #tiltKeys = [keyLine("hidden"), keyLine("loaded")];
+  readonly #tiltKeys = [
+    keyLine("label", "Sets up a winning tilt"),
+    keyLine("dashed", "A tilt lines these up"),
+  ];
 
   constructor(send: Send) {
     this.#switch = new Switch("Threats", (on) => send({ type: "setThreats", on }));
-    const key = html("div", { "aria-hidden": "true" }, keyLine("winning"), ...this.#tiltKeys);
+    const key = html(
+      "div",
+      { "aria-hidden": "true" },
+      keyLine("disc", "Completes a four"),
+      ...this.#tiltKeys,
+    );
     this.element = html(
       "div",
       { class: "t4-previews" },
       ...this.#boards.map((board) => board.element),
-      html("div", { class: "t4-key" }, this.#switch.element, key, this.#words),
+      html("div", { class: "t4-key" }, this.#switch.element, key),
     );
   }
 
   update(screen: AnalysisScreen): void {
     for (const board of this.#boards) board.update(screen);
     for (const line of this.#tiltKeys) line.hidden = screen.variant === "classic";
-    this.#switch.update(screen.threats !== null);
-    setText(this.#words, screen.threats?.words ?? "");
+    this.#switch.update(screen.showsThreats);
   }
 }
 
-function keyLine(kind: Threat["kind"]): HTMLElement {
-  const half = kind === "loaded" ? 54 : 32;
-  const mark = threatMark({ kind, color: "coral", space: [4, 4] }, false);
+/** As `analysis_view.py` marks each kind of threat. */
+function keyLine(kind: Shape["kind"], meaning: string): HTMLElement {
+  const half = kind === "dashed" ? 54 : 32;
+  const color = kind === "disc" ? "coral" : "#ff6f61";
+  const mark = drawShape({
+    kind,
+    color,
+    spaces: [[4, 4]],
+    ink: "#000",
+    text: "↻",
+    place: 0,
+    count: 1,
+  });
   const picture = svg("svg", { viewBox: `${-half} ${-half} ${2 * half} ${2 * half}` }, mark);
-  return html("div", { class: "t4-key-line" }, picture, KEY[kind]);
+  return html("div", { class: "t4-key-line" }, picture, meaning);
 }

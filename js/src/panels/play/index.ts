@@ -66,7 +66,8 @@ export default class PlayPanel implements Panel<PlayScreen> {
     setEnabled(this.#hint, screen.canHint);
     this.#settings.update(screen);
     this.#printed.update(screen.printed);
-    this.#board.show(screen.board, { hint: screen.hint, reveal: () => this.#showState(screen) });
+    const { board, hint, overlay } = screen;
+    this.#board.show(board, { hint, overlay, reveal: () => this.#showState(screen) });
   }
 
   press(key: string): boolean {

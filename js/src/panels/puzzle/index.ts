@@ -83,7 +83,7 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
     }
     setText(this.#title, screen.title);
     setText(this.hint, screen.hintLabel);
-    this.show(screen, [], () => {
+    this.show(screen, () => {
       setText(this.#remark, screen.remark);
       this.retry.classList.toggle("t4-primary", state === "failed");
       this.next.classList.toggle("t4-primary", state === "solved");
