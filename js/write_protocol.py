@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec import inspect
 
-from tiltfour_widget.modes import protocol, registry  # noqa: F401 - it declares the rest
+from tiltfour_widget.modes import protocol
+from tiltfour_widget.modes.navigation import commands_of
+from tiltfour_widget.modes.registry import MODES
 from tiltfour_widget.network.messages import HostMessage
 from tiltfour_widget.widgets.bare_board import BareSnapshot
 
@@ -138,6 +140,7 @@ def _limited(check: str, **limits: Any) -> str:
 
 
 def files() -> dict[str, str]:
+    commands_of(MODES)  # raises if two have one name
     types, checks = _Types(), _Checks()
     for root in *_ROOTS, *_FAMILIES:
         types.of(inspect.type_info(root))

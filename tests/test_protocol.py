@@ -7,10 +7,8 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.modes import protocol, registry, session
-from tiltfour_widget.modes.context import Context
-from tiltfour_widget.modes.mode import handles
-from tiltfour_widget.modes.navigation import Navigation
-from tiltfour_widget.widgets.platforms import new_platform
+from tiltfour_widget.modes.mode import Mode, handles
+from tiltfour_widget.modes.navigation import commands_of
 
 from .conftest import ROOT
 from .driver import Driver
@@ -19,13 +17,24 @@ from .driver import Driver
 def test_every_command_that_the_front_end_may_send_has_a_taker():
     declared = (ROOT / "js/src/generated/protocol.ts").read_text(encoding="utf-8")
     commands = declared.partition("export type Command =")[2].partition("\n\n")[0]
-    context = Context(new_platform())
-    taken = Navigation(context, registry.MODES, context.single(registry.AnalysisMode)).commands
+    taken = commands_of(registry.MODES)
     assert set(re.findall(r'type: "(\w+)"', commands)) == {
         *(each.__struct_config__.tag for each in taken),
-        *["poll", "refresh", "attach", "detach"],
         "clickSpace",  # for a bare board
     }
+
+
+def test_two_commands_of_one_name_are_refused():
+    class Undo(protocol.BoardCommand):
+        pass
+
+    class Other(Mode):
+        @handles
+        def _undo(self, _: Undo):
+            pass
+
+    with pytest.raises(TypeError, match=r"protocol and tests\.test_protocol both have .* 'undo'"):
+        commands_of([*registry.MODES, Other])
 
 
 def test_a_command_must_say_when_it_is_stale():
@@ -59,7 +68,7 @@ def test_the_screen_in_the_architecture_page_works(tmp_path, monkeypatch):
         .replace("from .", "from tiltfour_widget.modes.")
     )
     added = runpy.run_path(str(tmp_path / "sandbox.py"))["SandboxMode"]
-    monkeypatch.setattr(session, "MODES", [*registry.MODES, added])
+    monkeypatch.setattr(session, "MODES", [registry.PlayMode, added])
     game = Driver(t4.TiltFour())
     assert game.widget.catalog["tabs"][-1] == {"id": "sandbox", "label": "Sandbox"}
     game.send("setTab", tab="sandbox")

@@ -20,10 +20,12 @@ const POLL_AFTER_MS = 700;
 const WAITING_AFTER_MS = 1000;
 const SILENT_AFTER_MS = 6000;
 const LONGEST_PAUSE_MS = 60_000;
-/** A held arrow key repeats faster than a distant kernel answers. Nothing else is ever dropped. */
+/** A held arrow key repeats faster than a distant kernel answers. */
 const MOST_STEPS_AHEAD = 8;
 
-export class Link<State extends Pick<Snapshot, "revision" | "ack" | "pending"> = Snapshot> {
+type Answer = Pick<Snapshot, "revision" | "ack" | "pending"> & { modeSince?: number };
+
+export class Link<State extends Answer = Snapshot> {
   /** Tells this page's commands from those of another page on the same kernel. */
   readonly #prefix = `${crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36)}-`;
   readonly #transmit: (message: Message) => void;
@@ -73,7 +75,10 @@ export class Link<State extends Pick<Snapshot, "revision" | "ack" | "pending"> =
 
   receive(snapshot: State): void {
     const answered = this.#isAnsweredBy(snapshot.ack);
-    if (!answered && snapshot.revision !== this.#snapshot.revision) {
+    if (snapshot.modeSince !== this.#snapshot.modeSince) {
+      // What was clicked while the kernel was busy was meant for the screen that has now gone.
+      this.#giveUp(({ command }) => command.type !== "setTab");
+    } else if (!answered && snapshot.revision !== this.#snapshot.revision) {
       // Something else changed the game, so moves typed ahead were meant for another board.
       this.#giveUp(({ command }) => command.type === "move");
     }

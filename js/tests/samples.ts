@@ -50,6 +50,7 @@ export const ANALYSIS = { kind: "analysis" } as Screen;
 export function snapshot(changes: Partial<Snapshot> = {}): Snapshot {
   return {
     revision: 0,
+    modeSince: 0,
     ack: null,
     pending: false,
     tab: "friend",

@@ -123,3 +123,15 @@ def test_after_a_menu_or_a_slider_the_keys_still_play(notebook, show):
     view.root.get_by_role("slider").focus()
     view.press("ArrowLeft", "3")
     assert notebook.value("w.moves") == "43"
+
+
+def test_clicks_behind_a_tab_on_a_busy_kernel_do_not_reach_the_next_screen(notebook, show, gate):
+    view = show("t4.TiltFour()")
+    notebook.start("wait_at_gate()")
+    view.root.get_by_role("tab", name="Solo").click()
+    view.control("1").click()
+    view.button("Hint").click()
+    gate.touch()
+    expect(view.button("Retry")).to_be_visible()
+    view.settle()
+    assert notebook.value("w.moves, w.snapshot['screen']['day']['marks'][0]") == ("", "none")

@@ -5,11 +5,26 @@ from collections.abc import Sequence
 from .context import Context
 from .mode import Mode, Run
 from .notices import CommandError
-from .protocol import Back, Command, Report, SetTab, Tab
+from .protocol import Attach, Back, Command, Detach, Poll, Refresh, Report, SetTab, Tab
 
 
 class CannotLeaveError(CommandError):
     """It holds only for as long as `Navigation.is_held`."""
+
+
+def commands_of(modes: Sequence[type[Mode]]) -> list[type[Command]]:
+    """All that a session with these modes takes. Raises `TypeError` if two share a name."""
+    named: dict[object, type[Command]] = {}
+    kinds: list[type[Command]] = [
+        kind for each in modes for kind in (*each.handlers, *each.entrances)
+    ]
+    kinds += [Poll, Refresh, Attach, Detach, SetTab, Back]
+    for kind in kinds:
+        name = kind.__struct_config__.tag
+        if (other := named.setdefault(name, kind)) is not kind:
+            where = f"{other.__module__} and {kind.__module__}"
+            raise TypeError(f"{where} both have a command called {name!r}: rename one")
+    return [*named.values()]
 
 
 class Navigation:
@@ -21,9 +36,9 @@ class Navigation:
         self._entrances = {kind: way for each in modes for kind, way in each.entrances.items()}
         tabs = {tab: way for each in modes for tab, way in each.tabs.items() if context.has_tabs}
         self._tabs = {tab.id: way for tab, way in tabs.items()}
+        if len(self._tabs) < len(tabs):
+            raise TypeError(f"two of these tabs have one id: {sorted(tab.id for tab in tabs)}")
         self.tabs = [Tab(tab.id, tab.label) for tab in sorted(tabs)]
-        handled = {kind for each in modes for kind in each.handlers}
-        self.commands: set[type[Command]] = {SetTab, Back, *self._entrances, *handled}
 
     @property
     def open_modes(self) -> list[Mode]:

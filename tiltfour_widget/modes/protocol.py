@@ -29,7 +29,8 @@ class Notice(Data):
 class Snapshot(Data):
     """The `snapshot` trait."""
 
-    revision: int  # rises when the game changes; all else may change within one revision
+    revision: int  # rises when the mode or its game changes; all else may change within one
+    mode_since: int  # the revision at which this mode came on show
     ack: str | None  # the `id` of the latest command handled, even a refused one
     pending: bool  # Python will push again: poll meanwhile, as a push can be lost
     tab: str

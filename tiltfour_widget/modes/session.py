@@ -14,7 +14,7 @@ from ..rules.history import History
 from .context import Context
 from .jobs import JobRunner
 from .mode import Mode
-from .navigation import CannotLeaveError, Navigation
+from .navigation import CannotLeaveError, Navigation, commands_of
 from .notices import REFUSALS, CommandError, log, reading_input
 from .protocol import (
     Attach,
@@ -25,7 +25,6 @@ from .protocol import (
     MakeMove,
     Notice,
     Opponent,
-    Poll,
     Refresh,
     Report,
     Snapshot,
@@ -51,13 +50,11 @@ class Session:
         self.lock = threading.RLock()
         self._context = context
         self._navigation = Navigation(context, MODES, mode)
-        self._commands = reduce(
-            operator.or_, self._navigation.commands, Poll | Refresh | Attach | Detach
-        )
+        self._commands = reduce(operator.or_, commands_of(MODES))
         self._jobs = JobRunner(context.scheduler, self.lock, self._settle)
         self._publish: Callable[[Update], None] | None = None
         self._shown = mode, mode.history
-        self._revision = 0
+        self._revision = self._mode_since = 0
         self._last_asked = 0  # the latest revision that a person caused, rather than a search
         self._ack: str | None = None
         self._error: Notice | None = None
@@ -114,6 +111,7 @@ class Session:
             notices.append(Notice("busy", _COMPILING))
         return Snapshot(
             revision=self._revision,
+            mode_since=self._mode_since,
             ack=self._ack,
             pending=self._jobs.busy or compiling,
             tab=mode.tab,
@@ -232,6 +230,8 @@ class Session:
         if self.mode is not mode or self.mode.history is not history:
             self._shown = self.mode, self.mode.history
             self._revision += 1
+            if self.mode is not mode:
+                self._mode_since = self._revision
             if asked:
                 self._last_asked = self._revision
         try:

@@ -54,10 +54,9 @@ class LinkableGame(GameTraits, ipywidgets.ValueWidget):  # type: ignore[misc]
         for name, value in assigned.items():
             setattr(self, name, value)
 
-    def open(self) -> None:
-        """ipywidgets calls it once the arguments are in place, to send the first state."""
-        self._trait_values["snapshot"] = msgspec.to_builtins(self._describe())
-        super().open()
+    @traitlets.default("snapshot")
+    def _first_snapshot(self) -> Any:
+        return msgspec.to_builtins(self._describe())
 
     def notify_change(self, change: Any) -> None:
         # Before the observers, which may take a while.

@@ -40,7 +40,7 @@ export class BareBoard {
     const { board, overlay, interactive, size, status, problem } = snapshot;
     this.#isInteractive = interactive;
     // The column can shrink in a narrow pane, but gives the board its width in a row of widgets.
-    this.element.style.cssText = `display:grid;grid-template-columns:minmax(120px,${size}px)`;
+    this.element.style.cssText = `display:grid;margin:4px;grid-template-columns:minmax(120px,${size}px)`;
     this.#frame.root.dataset.asking = `${asking}`;
     this.#board.setInteractive(interactive);
     this.#board.show(board, { overlay, reveal: () => setText(this.#status, status) });

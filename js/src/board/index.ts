@@ -64,6 +64,7 @@ export class BoardView {
   /** A board that is only to be looked at has no buttons. */
   setInteractive(isInteractive: boolean): void {
     this.#input.columns.inert = this.#input.tilts.hidden = !isInteractive;
+    this.#input.columns.ariaHidden = `${!isInteractive}`;
   }
 
   /** Takes a key, and says whether it is one of the board's. */

@@ -40,7 +40,7 @@ function label({ text, ink }: Shape): SVGElement[] {
   const fit: Record<string, number | string> =
     letters > 2 ? { textLength: width - 14, lengthAdjust: "spacingAndGlyphs" } : {};
   return [
-    svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2 }),
+    svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 10 }),
     svg("text", { fill: ink, "font-size": size, ...fit }, text),
   ];
 }

@@ -380,6 +380,7 @@ export type Wiring =
 
 export type Snapshot = {
   revision: number;
+  modeSince: number;
   ack: string | null;
   pending: boolean;
   tab: string;

@@ -15,7 +15,7 @@ from .marks import COLORS, Arrow, Label, Mark, hex_of, spaces_of
 Heat = list[list[float | None]]  # row 0 on top
 Weights = dict[Move, float]
 
-_ABOVE_ZERO, _BELOW_ZERO = "#ff9f2e", "#2ee0ff"
+_ABOVE_ZERO, _BELOW_ZERO = "#3df0a8", "#e07bff"  # neither like a disc
 _LARGEST = 1e300
 _DARK, _LIGHT = COLORS["black"], COLORS["white"]
 
