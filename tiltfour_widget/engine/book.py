@@ -14,7 +14,7 @@ from ..rules import bits
 from ..rules.position import Position
 from ..rules.terms import Color, Move, Variant
 
-_MIRRORED = str.maketrans("1234567LR", "7654321RL")
+_MIRRORED = {ord(move): ord(move.mirror()) for move in Move}
 
 
 class Entry(NamedTuple):

@@ -52,6 +52,12 @@ class Move(_Word):
         """The move in words: "column 4", "tilt left"."""
         return f"tilt {self.name.lower()}" if self.is_tilt else f"column {self}"
 
+    def mirror(self) -> "Move":
+        """The same move on a mirrored board: 1 and 7 swap, and so do the tilts."""
+        if self.is_tilt:
+            return Move.RIGHT if self is Move.LEFT else Move.LEFT
+        return Move(str(WIDTH + 1 - int(self)))
+
 
 class Variant(_Word):
     TILT = "tilt"

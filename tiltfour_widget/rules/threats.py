@@ -1,10 +1,18 @@
 """Where a player is one disc, or one tilt, from four."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from . import bits
-from .position import Position
-from .terms import Color, Move
+from .base_position import BasePosition
+from .terms import Color, Move, Space
+
+ThreatKind = Literal["winning", "hidden", "loaded"]  # the fields of `Threats`
+
+
+class Threat(NamedTuple):
+    color: Color
+    space: Space
+    kind: ThreatKind
 
 
 class Threats(NamedTuple):
@@ -15,7 +23,16 @@ class Threats(NamedTuple):
     loaded: int  # the discs that the player's tilt would line up now
 
 
-def threats_of(position: Position, color: Color) -> Threats:
+def all_threats(position: BasePosition) -> tuple[Threat, ...]:
+    return tuple(
+        Threat(color, space, kind)
+        for color in (() if position.outcome else Color)
+        for kind, found in zip(get_args(ThreatKind), threats_of(position, color), strict=True)
+        for space in bits.spaces(found)
+    )
+
+
+def threats_of(position: BasePosition, color: Color) -> Threats:
     own, occupied = position.bitboard(color), position.occupied
     empty = bits.BOARDS[position.variant] ^ occupied
     winning = sum(1 << index for index in bits.indices(empty) if bits.fours(own | 1 << index))
