@@ -112,3 +112,36 @@ def test_to_numpy():
     assert (grid.dtype, grid.shape) == (np.int8, (6, 7))
     assert grid[-2:].tolist() == [[-1, 0, 0, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0, 1]]
     assert not grid[:-2].any()
+
+
+def test_a_move_has_a_mirror_image():
+    assert [move.mirror() for move in t4.Move] == [*map(t4.Move, "7654321RL")]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@given(data=strategies.data())
+def test_mirrored_moves_lead_to_the_mirrored_position(variant, data):
+    position = image = Position(variant)
+    for move in data.draw(games(variant)):
+        position, image = position.play(move), image.play(t4.Move(move).mirror())
+        assert (position.mirror(), position.mirror().outcome) == (image, image.outcome)
+        assert image.rows() == [row[::-1] for row in position.rows()]
+
+
+@pytest.mark.parametrize(
+    ("moves", "variant", "threats"),
+    [
+        ("", "tilt", []),
+        ("121212", "classic", [("coral", (1, 4), "winning"), ("gold", (2, 4), "winning")]),
+        ("1212121", "classic", []),
+        ("11335", "tilt", [("coral", (column, 1), "hidden") for column in (2, 4, 6, 7)]),
+        (
+            "1133557",
+            "tilt",
+            [("coral", (n, 1), "loaded") for n in (1, 3, 5, 7)] + [("gold", (7, 2), "hidden")],
+        ),
+    ],
+)
+def test_threats(moves, variant, threats):
+    found = Position.from_moves(moves, variant).threats()
+    assert [(each.color, each.space, each.kind) for each in found] == threats

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from . import bits
 from .arrays import read_array
 from .base_position import BasePosition, MoveLike, as_holders, as_move
 from .errors import warn
 from .move_text import listed_moves, variant_for
 from .move_tokens import Columns
-from .pictures import svg
+from .pictures import layout, raster, svg
+from .pictures.marks import Mark
 from .reading.forms import read_one
 from .terms import TILT_HOLDERS, Color, Variant
+from .threats import Threat, all_threats
 
 if TYPE_CHECKING:
     import numpy as np
@@ -72,9 +75,51 @@ class Position(BasePosition):
 
         return np.array([["G.C".index(cell) - 1 for cell in row] for row in self.rows()], np.int8)
 
-    def to_svg(self) -> str:
-        """A picture of the board that stands alone."""
-        return svg.svg(self.rows(), self.fours(), self.caption())
+    def mirror(self) -> "Position":
+        """The same position with left and right swapped."""
+        coral, gold = bits.mirror(self._coral), bits.mirror(self._gold)
+        return self._with(coral, gold, self._turn, self._tilts, tilted=True)
+
+    def threats(self) -> tuple[Threat, ...]:
+        """Both players' threats, Coral's first. A finished game has none.
+
+        A disc on a "winning" space completes a four. After a drop on a "hidden" one the player's
+        tilt would make four. A "loaded" one holds a disc that their tilt would line up now.
+        """
+        return all_threats(self)
+
+    def to_svg(
+        self,
+        size: int | None = None,
+        *,
+        coordinates: bool = False,
+        caption: bool | str = True,
+        marks: Iterable[Mark] | None = (),
+        heat: "ArrayLike | None" = None,
+        weights: "Mapping[Any, float] | ArrayLike | None" = None,
+    ) -> str:
+        """A picture of the board that stands alone, `size` pixels wide.
+
+        `caption` may be False or a text. `marks`, `heat` and `weights` are as on a `Board`.
+        """
+        return svg.svg(
+            layout.still(self, self.caption(), size, coordinates, caption, marks, heat, weights)
+        )
+
+    def to_png(
+        self,
+        size: int | None = None,
+        *,
+        coordinates: bool = False,
+        caption: bool | str = True,
+        marks: Iterable[Mark] | None = (),
+        heat: "ArrayLike | None" = None,
+        weights: "Mapping[Any, float] | ArrayLike | None" = None,
+    ) -> bytes:
+        """The picture of `to_svg` as a PNG file's bytes, which show in a cell. It needs Pillow."""
+        return raster.png(
+            layout.still(self, self.caption(), size, coordinates, caption, marks, heat, weights)
+        )
 
     def caption(self) -> str:
         """Who is to move and who holds a tilt, or how the game ended."""
