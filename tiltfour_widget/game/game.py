@@ -1,11 +1,7 @@
 """A game with its tags, variations and comments, and its file."""
 
 import os
-import secrets
-import shutil
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from ..rules.base_position import MoveLike, as_move
@@ -17,7 +13,10 @@ from ..rules.reading.forms import as_one, as_several, read_one, read_text
 from ..rules.reading.source import Options, Reading, located
 from ..rules.terms import Variant
 from ..rules.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, advise_quotes, read_file, tidy
-from ..rules.tree import Node, add_child, copy_tree, end_of_line, play_all, walk
+from ..rules.tree import Node, add_child, copy_tree, end_of_line, history_of, play_all, walk
+from ..support.files import write_whole
+from ..support.steps import finish
+from .animation import GIF_SIZE, PAUSE_SECONDS, gif_of
 from .writer import write_game
 
 
@@ -79,22 +78,16 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file whole or not at all."""
-        data = file_of(self)
-        target = Path(path).expanduser().resolve()
-        draft = target.with_name(f".tiltfour-{secrets.token_hex(8)}")
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(path)) from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        write_whole(path, file_of(self))
+
+    def to_gif(
+        self, path: str | os.PathLike[str], *, size: int = GIF_SIZE, pause: float = PAUSE_SECONDS
+    ) -> None:
+        """Write the main line as a looping GIF, whole or not at all. It needs Pillow.
+
+        `size` is the width in pixels, and `pause` the seconds between moves.
+        """
+        write_whole(path, finish(gif_of(history_of(end_of_line(self.root)), size, pause)))
 
     @property
     def start(self) -> Position:
