@@ -29,7 +29,7 @@ class Driver:
     def post(self, content):
         self.widget._handle_custom_msg(content, [])
 
-    def send(self, kind, **fields):
+    def send(self, kind, /, **fields):
         revision = self.widget.snapshot["revision"]
         self.post({"type": kind, "id": str(next(self._serials)), "revision": revision, **fields})
 

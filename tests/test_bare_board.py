@@ -233,5 +233,6 @@ def test_what_does_not_fit_another_variant_is_hidden_and_kept():
     before = drawn(board)
     board.position = t4.Position("classic")
     assert drawn(board) == {"shapes": [], "shades": [], "bars": [], "words": ""}
+    assert "<img" in board._repr_mimebundle_()[0]["text/html"]
     board.position = t4.Position()
     assert drawn(board) == before

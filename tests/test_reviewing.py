@@ -1,5 +1,7 @@
 """From a review into a game and back."""
 
+import sys
+
 import pytest
 
 import tiltfour_widget as t4
@@ -81,3 +83,25 @@ def test_a_player_who_was_lost_from_the_start_is_told_so_and_where_it_got_worse(
     view.wait()
     assert "lost from the start" not in view.screen["pane"]["summary"]
     assert view.screen["pane"]["shortcuts"] == []
+
+
+def test_without_pillow_the_share_pane_names_the_extra(monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    view = Driver(t4.Analysis("1212121"))
+    view.send("setPane", pane="share")
+    for kind in "gif", "png":
+        view.send("makeFile", kind=kind, request=kind)
+        view.wait()
+        assert "pictures" in view.notices
+        assert (view.screen["pane"]["making"], caplog.records) == ([], [])
+
+
+def test_a_file_that_nobody_saves_goes_with_its_pane():
+    view = Driver(t4.Play(None, moves="1212121"))
+    view.send("share")
+    view.send("makeFile", kind="png", request="mine")
+    view.wait()
+    assert [each["request"] for each in view.screen["pane"]["files"]] == ["mine"]
+    view.send("back")
+    view.send("share")
+    assert view.screen["pane"]["files"] == []

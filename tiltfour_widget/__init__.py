@@ -4,6 +4,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .game.gallery import gallery
 from .game.game import Game
 from .rules.errors import IllegalMoveError, ImpossiblePositionError, NotationError, NotationWarning
 from .rules.pictures.marks import Arrow, Label, Ring
@@ -61,6 +62,7 @@ __all__ = [
     "build_book",
     "daily_puzzles",
     "evaluate_moves",
+    "gallery",
     "grade",
     "match",
     "observe",

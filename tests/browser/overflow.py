@@ -20,7 +20,7 @@ _FIND = """(root, [scrollers, holders]) => {
         }
     };
     const isShown = element => element.checkVisibility({visibilityProperty: true})
-        && !element.closest(".t4-announcer, select, textarea");
+        && !element.closest(".t4-announcer, .t4-unseen, select, textarea");
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     for (let text = texts.nextNode(); text; text = texts.nextNode()) {
         if (!text.data.trim() || !isShown(text.parentElement)) continue;

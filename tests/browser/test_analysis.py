@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+import tiltfour_widget as t4
 from tiltfour_widget import Game, Position
 
 from ..test_game import STORED
+from .view import View
 
 
 def tool(view, name):
@@ -155,3 +157,24 @@ def test_every_pane_fits_and_passes_axe(notebook, show, violations, theme, width
     view.button("Column 4, row 2: empty").click()
     expect(view.status).to_contain_text("Not possible")
     assert violations(view) == []
+
+
+def test_a_finished_game_is_shared_as_a_page_a_gif_and_a_png(notebook):
+    output = notebook.run("w = t4.Play(None, moves='41411311')\ndisplay(w, w)")
+    view, downloads = View(output.locator(".t4-app").first), []
+    notebook.page.on("download", lambda download: downloads.append(download))
+    expect(view.button("Share")).to_be_hidden()
+    view.play("R")
+    view.button("Share").click()
+    game = t4.Game("41411311R")
+    for label, name, start in [
+        ("Save web page", "game.html", game.to_html().encode()),
+        ("Save GIF", "game.gif", b"GIF89a"),
+        ("Save PNG", "position.png", game.position.to_png()),
+    ]:
+        with notebook.page.expect_download() as saved:
+            view.button(label).dblclick()
+        assert saved.value.suggested_filename == name
+        assert saved.value.path().read_bytes().startswith(start)
+    view.settle()
+    assert (len(downloads), notebook.value("w.snapshot['screen']['pane']['files']")) == (3, [])

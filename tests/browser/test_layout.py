@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..conftest import ROOT
+from ..test_characters import WIN_OVER_OWL
 from .notebook import LAPTOP
 from .overflow import WIDE_FONT, overflows
 from .view import View
@@ -19,6 +20,7 @@ SCREENS = {
     "offer": ("after(t4.Play('owl'), '4', t4.TiltFour)", [], "Unfinished: "),
     "help": ("t4.TiltFour()", ["How to play"], "Common questions"),
     "won": ("t4.Play('cat', moves='11335577L', color='gold')", [], "both made four"),
+    "star": (f"won(t4.Play('owl', seed=0), '{WIN_OVER_OWL[::2]}')", [], "no undo or hint"),
     "classic": ("t4.Play('strategic', variant='classic')", ["Hint"], "Hint: column 4"),
     "friend": ("t4.Play(None)", ["Join"], "not an invite link"),
     "lobby": ("t4.Play(None)", ["Invite with a link"], "Invite link"),
@@ -43,7 +45,7 @@ SCREENS = {
     "several": ("t4.Analysis('4453 1-0\\n121 0-1')", ["Share"], "holds 2 games"),
     "editor": ("t4.Analysis('4')", ["Edit board", "Column 1, row 1: empty"], "need a spent tilt"),
 }
-# Plays a move, or solves a puzzle, in one widget before it opens another.
+# Plays a move, or solves a puzzle, in one widget before it opens another; or wins a game.
 AFTER = """
 def after(first, move, second):
     import time
@@ -54,6 +56,14 @@ def after(first, move, second):
         if move:
             break
     return second()
+
+def won(game, moves):
+    import time
+    for move in moves:
+        game.moves += move
+        while game.snapshot["pending"]:
+            time.sleep(0.01)
+    return game
 """
 WIDGETS = ["t4.TiltFour()", "t4.Play(None)", "t4.Watch('cat', 'fox', paused=True)"]
 WIDGETS += ["t4.Puzzles()", "t4.Tutorial()", "t4.Analysis('4')"]
@@ -219,3 +229,12 @@ def test_the_first_notebook_shows_the_tilt_buttons_on_a_small_laptop(notebook, v
             expect(control).to_be_in_viewport(ratio=1)
     finally:
         notebook.command("application:toggle-left-area")
+
+
+def test_a_star_and_share_appear_without_moving_anything(notebook, show):
+    def heights(view):
+        words = view.root.locator(".t4-words")
+        return [resize(view, width) or words.bounding_box()["height"] for width in WIDTHS]
+
+    notebook.execute(AFTER)
+    assert heights(show("t4.Play('owl')")) == heights(open_screen(show, "star"))

@@ -139,7 +139,7 @@ class Mode(ABC):
     def game_to_analyse(self) -> Game:
         return Game(self.history.moves, self.history.start)
 
-    # For a mode that `runs_behind`.
+    # Mostly for a mode that `runs_behind`.
 
     def open(self, run: Run) -> None:  # noqa: B027
         """It is now on show or on the way back. With `run`, any thread can act under the lock."""

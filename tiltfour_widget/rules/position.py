@@ -11,6 +11,7 @@ from .move_text import listed_moves, variant_for
 from .move_tokens import Columns
 from .pictures import layout, raster, svg
 from .pictures.marks import Mark
+from .pictures.overlay import Heat
 from .reading.forms import read_one
 from .terms import TILT_HOLDERS, Color, Variant
 from .threats import Threat, all_threats
@@ -95,7 +96,7 @@ class Position(BasePosition):
         coordinates: bool = False,
         caption: bool | str = True,
         marks: Iterable[Mark] | None = (),
-        heat: "ArrayLike | None" = None,
+        heat: "ArrayLike | Heat | None" = None,
         weights: "Mapping[Any, float] | ArrayLike | None" = None,
     ) -> str:
         """A picture of the board that stands alone, `size` pixels wide.
@@ -113,7 +114,7 @@ class Position(BasePosition):
         coordinates: bool = False,
         caption: bool | str = True,
         marks: Iterable[Mark] | None = (),
-        heat: "ArrayLike | None" = None,
+        heat: "ArrayLike | Heat | None" = None,
         weights: "Mapping[Any, float] | ArrayLike | None" = None,
     ) -> bytes:
         """The picture of `to_svg` as a PNG file's bytes, which show in a cell. It needs Pillow."""

@@ -13,7 +13,8 @@ from ..modes.protocol import AnyBoardCommand, Envelope, MakeMove, Poll
 from ..rules.history import History
 from ..rules.pictures import marks as marking
 from ..rules.pictures.marks import Mark, checked_marks
-from ..rules.pictures.overlay import Overlay, checked_heat, checked_weights, overlay
+from ..rules.pictures.overlay import Overlay, checked_heat, checked_weights, fitting, overlay
+from ..rules.pictures.svg import html_image
 from ..rules.position import Position
 from ..rules.terms import Space, Variant
 from ..rules.tree import end_of_line, history_of
@@ -172,7 +173,9 @@ class Board(LinkableGame):
 
     def _still_picture(self) -> dict[str, str]:
         position = self.position
-        return position._repr_mimebundle_()
+        marks, heat, weights = fitting(position.variant, self.marks, self.heat, self.weights)
+        drawing = position.to_svg(self.size, caption=False, marks=marks, heat=heat, weights=weights)
+        return super()._still_picture() | {"text/html": html_image(drawing, position.caption())}
 
 
 def _reaching(position: Position, shown: History) -> History:

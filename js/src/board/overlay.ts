@@ -13,23 +13,24 @@ export function drawShape(shape: Shape): SVGGElement {
   let place = `translate(${from})`;
   if (shape.kind === "arrow") {
     place += ` rotate(${(Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI})`;
-    element.append(arrow(from, to, shape.place));
+    place += ` translate(0 ${24 * (shape.place - (shape.count - 1) / 2)})`;
+    element.append(arrow(from, to));
   } else if (shape.kind === "disc" || shape.kind === "label") {
     const width = LABEL_ROOM / shape.count;
     place += ` translate(${(shape.place + 0.5) * width - LABEL_ROOM / 2})`;
     place += ` scale(${Math.min(shape.kind === "disc" ? 0.55 : 1, width / LABEL_ROOM + 0.05)})`;
     element.append(...(shape.kind === "disc" ? [disc(shape.color as Color)] : label(shape)));
   } else {
-    const r = Math.max(10, HOLE_RADIUS + 3 - 11 * shape.place);
+    const r = Math.max(7, HOLE_RADIUS + 3 - 11 * shape.place);
     element.append(svg("circle", { r, pathLength: 100 }), svg("circle", { r, pathLength: 100 }));
   }
   element.setAttribute("transform", place);
   return element;
 }
 
-/** It points along the x axis, and ends short of any arrow before it on the same spaces. */
-function arrow(from: Point, to: Point, place: number): SVGPathElement {
-  const length = Math.max(45, Math.hypot(to[0] - from[0], to[1] - from[1]) - 22 * place);
+/** It points along the x axis. */
+function arrow(from: Point, to: Point): SVGPathElement {
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
   return svg("path", { d: `M0-7H${length - 38}V-22L${length} 0L${length - 38} 22V7H0z` });
 }
 

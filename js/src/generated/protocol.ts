@@ -142,12 +142,21 @@ export type GameChoice = {
   index: number;
 };
 
+export type File = {
+  request: string;
+  name: string;
+  type: string;
+  base64: string;
+};
+
 export type SharePane = {
   kind: "share";
   position: string;
   game: string;
   svg: string;
   opened: GameChoice | null;
+  making: ("gif" | "html" | "png")[];
+  files: File[];
 };
 
 export type Pane = MovesPane | ReviewPane | PlayPane | SharePane;
@@ -451,6 +460,7 @@ export type Command =
   | { type: "keepReviewing" }
   | { type: "keepThinking" }
   | { type: "leave" }
+  | { type: "makeFile"; kind: "gif" | "html" | "png"; request: string }
   | { type: "move"; move: Move }
   | { type: "newGame" }
   | { type: "next" }
@@ -475,6 +485,7 @@ export type Command =
   | { type: "resume" }
   | { type: "retry" }
   | { type: "review" }
+  | { type: "savedFile"; request: string }
   | { type: "setAddress"; address: string }
   | { type: "setDate"; date: string }
   | { type: "setLesson"; index: number }
@@ -493,6 +504,7 @@ export type Command =
   | { type: "setTiltPreview"; on: boolean }
   | { type: "setTurn"; color: Color }
   | { type: "setVariant"; variant: Variant }
+  | { type: "share" }
   | { type: "showLink" }
   | { type: "step"; to: "back" | "first" | "forward" | "last" }
   | { type: "today" }
@@ -509,6 +521,7 @@ export type Report =
   | { type: "openChannels"; page: string; open: string[] }
   | { type: "poll" }
   | { type: "refresh" }
+  | { type: "savedFile"; request: string }
   | { type: "triedLink"; link: string; trouble: Trouble };
 
 export type Farewell = "ended" | "flood" | "full" | "redial" | "replaced" | "secret" | "version";

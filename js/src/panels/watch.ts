@@ -16,7 +16,7 @@ export default class WatchPanel implements Panel<WatchScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView(() => null);
   readonly #seats = new Seats();
-  readonly #status = new Status();
+  readonly #status: Status;
   readonly #printed = new Printed();
   readonly #pause: HTMLButtonElement;
   readonly #step: HTMLButtonElement;
@@ -28,6 +28,7 @@ export default class WatchPanel implements Panel<WatchScreen> {
   constructor({ send, notices }: PanelContext) {
     const action = (type: "advance" | "undo" | "newGame" | "review", ...label: (Node | string)[]) =>
       button({ class: "t4-button" }, () => send({ type }), ...label);
+    this.#status = new Status(send);
     const togglePause = () => send({ type: "setPaused", on: !this.#isPaused });
     this.#pause = button({ class: "t4-button t4-primary t4-steady" }, togglePause);
     this.#step = action("advance", icon("last"), "Step");
@@ -64,7 +65,7 @@ export default class WatchPanel implements Panel<WatchScreen> {
     this.#pace.update(screen.pace);
     this.#printed.update(screen.printed);
     const reveal = () => {
-      this.#status.update(screen.status, screen.remark);
+      this.#status.update(screen.status, screen.remark, { canShare: isOver });
       this.#seats.update(screen);
     };
     this.#board.show(screen.board, { reveal });

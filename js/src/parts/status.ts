@@ -1,6 +1,8 @@
-// The status, and under it a remark, which can be a question with two answers.
+// The status, and under it a remark, which can be a question with two answers. Beside it, a
+// finished game offers Share.
 
 import { button, html, setText } from "../dom";
+import type { Send } from "../link";
 import { line } from "./fields";
 import "./status.css";
 
@@ -8,14 +10,21 @@ export class Status {
   readonly #status = html("div", { class: "t4-status", role: "status" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
   readonly #answers = line();
+  readonly #share = button(
+    { class: "t4-button t4-share-offer", hidden: "" },
+    () => void this.#send({ type: "share" }),
+    "Share",
+  );
+  readonly #send: Send;
   readonly element = html(
     "div",
     { class: "t4-words" },
     this.#status,
-    line(this.#remark, this.#answers),
+    line(this.#remark, this.#answers, this.#share),
   );
 
-  constructor(answers: Record<string, () => void> = {}) {
+  constructor(send: Send, answers: Record<string, () => void> = {}) {
+    this.#send = send;
     for (const [label, onPress] of Object.entries(answers)) {
       this.#answers.append(button({ class: "t4-button" }, onPress, label));
     }
@@ -24,10 +33,11 @@ export class Status {
     this.#answers.hidden = true;
   }
 
-  update(status: string, remark: string, isQuestion = false): void {
+  update(status: string, remark: string, { isQuestion = false, canShare = false }): void {
     setText(this.#status, status);
     setText(this.#remark, remark);
     this.#answers.hidden = !isQuestion;
+    this.#share.hidden = isQuestion || !canShare;
   }
 
   focusFirstAnswer(): void {

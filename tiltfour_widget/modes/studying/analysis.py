@@ -27,6 +27,7 @@ from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Undo
 from . import analysis_commands as commands
 from . import analysis_view as view
 from . import review_view
+from .downloads import Downloads
 from .opened import Opened
 from .study import Study
 
@@ -59,6 +60,7 @@ class AnalysisMode(Mode):
         self.guesses: list[str] = []  # made in reading the game on the board
         self._opened: Opened | None = None
         self._fault: Fault | None = None
+        self._downloads = Downloads()
         self._played: list[tuple[Game, Players]] = []  # brought from other modes
 
     @classmethod
@@ -71,12 +73,14 @@ class AnalysisMode(Mode):
 
     @classmethod
     @opened_by
-    def _review(cls, context: Context, left: Mode, _: commands.Review) -> Mode:
+    def _with_a_finished_game(
+        cls, context: Context, left: Mode, command: commands.Review | commands.Share
+    ) -> Mode:
         if not left.is_over:
-            raise CommandError("only a finished game can be reviewed")
+            raise CommandError("only a finished game can be reviewed or shared")
         analysis = context.single(cls)
         analysis._bring(left)
-        analysis.pane = "review"
+        analysis.pane = "share" if isinstance(command, commands.Share) else "review"
         return analysis
 
     def _bring(self, played: Mode) -> None:
@@ -107,7 +111,7 @@ class AnalysisMode(Mode):
 
     def handle(self, command: Command) -> Mode | None:
         following = super().handle(command)
-        about_text = commands.Paste | OpenFile | commands.PickGame
+        about_text = commands.Paste | OpenFile | commands.PickGame | commands.SavedFile
         if not following and not isinstance(command, commands.SetPane | about_text):
             self.guesses, self._fault = [], None
         return following
@@ -187,6 +191,19 @@ class AnalysisMode(Mode):
     @handles
     def _set_pane(self, command: commands.SetPane) -> None:
         self.pane = command.pane
+        if self.pane != "share":
+            self._downloads.clear()
+
+    @handles
+    def _make_file(self, command: commands.MakeFile) -> None:
+        self._downloads.ask(command.request, command.kind, self.study.game, self.history.position)
+
+    @handles
+    def _forget_file(self, report: commands.SavedFile) -> None:
+        self._downloads.forget(report.request)
+
+    def close(self) -> None:
+        self._downloads.clear()
 
     @handles
     def _play_from(self, command: commands.PlayFrom) -> Mode:
@@ -208,7 +225,7 @@ class AnalysisMode(Mode):
         return PlayMode(self._context, opponent, history, history.position.turn, remark)
 
     def wanted_jobs(self) -> list[Job]:
-        position, engine, jobs = self.history.position, self._context.engine, []
+        position, engine, jobs = self.history.position, self._context.engine, self._downloads.jobs()
         if self._is_thinking():
             longer = self._thinks_longer == position
             limits = Limits(seconds=MORE_THINKING_SECONDS if longer else THINKING_SECONDS)
@@ -250,7 +267,7 @@ class AnalysisMode(Mode):
         self._fault = Fault.of("The analysis failed", self.history, error)
 
     def notices(self) -> list[Notice]:
-        return troubles(self._fault) + assumptions(self.guesses)
+        return troubles(self._fault) + assumptions(self.guesses) + self._downloads.notices()
 
     def screen(self) -> view.AnalysisScreen:
         study, position = self.study, self.history.position
@@ -290,8 +307,14 @@ class AnalysisMode(Mode):
                 line = study.main_line
                 return review_view.game_review(line, self.reviewed, self._review_done == line)
             case "share":
-                opened = self._opened.view() if self._opened else None
-                return view.SharePane(str(position), study.text, position.to_svg(), opened)
+                return view.SharePane(
+                    position=str(position),
+                    game=study.text,
+                    svg=position.to_svg(),
+                    opened=self._opened.view() if self._opened else None,
+                    making=self._downloads.making,
+                    files=self._downloads.ready,
+                )
             case "play":
                 return view.PlayPane()
 

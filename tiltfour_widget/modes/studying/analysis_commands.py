@@ -1,13 +1,20 @@
 """What the analysis board can be asked."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from ..protocol import AnyBoardCommand, BoardCommand
+from msgspec import Meta
+
+from ..protocol import AnyBoardCommand, BoardCommand, Report
 from .analysis_view import PaneKind
+from .downloads import FileKind
 
 
 class Review(BoardCommand):
     """Brings a finished game from any screen."""
+
+
+class Share(BoardCommand):
+    """As `Review`, but to the Share pane."""
 
 
 class GoTo(BoardCommand):
@@ -45,6 +52,15 @@ class Paste(AnyBoardCommand):
 
 class PickGame(AnyBoardCommand):
     index: int
+
+
+class MakeFile(AnyBoardCommand):
+    kind: FileKind
+    request: Annotated[str, Meta(pattern=r"^[\w-]{1,64}$")]
+
+
+class SavedFile(Report):
+    request: str
 
 
 class KeepThinking(BoardCommand):

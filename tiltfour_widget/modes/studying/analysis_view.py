@@ -15,10 +15,10 @@ from ...rules.pictures.marks import Label, Mark, Ring
 from ...rules.pictures.overlay import Overlay
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
-from ...rules.threats import threats_of
 from ...support.data import Data
 from .. import wording
 from ..protocol import Screen
+from .downloads import File, FileKind
 from .opened import GameChoice
 from .review_view import ReviewPane
 
@@ -53,6 +53,8 @@ class SharePane(Data, tag_field="kind", tag="share"):
     game: str
     svg: str
     opened: GameChoice | None  # the games of the text that was opened last, if it had several
+    making: list[FileKind]
+    files: list[File]
 
 
 Pane = Annotated[MovesPane | ReviewPane | PlayPane | SharePane, Meta(title="Pane")]
@@ -125,7 +127,7 @@ def tilted(position: Position, way: Move) -> Tilted:
 
 def threat_marks(position: Position) -> list[Mark]:
     marks: list[Mark] = []
-    for color, space, kind in _threats(position):
+    for color, space, kind in position.threats():
         if kind == "winning":
             marks.append(Ring(space, color, style="disc", description=f"{color.label} wins"))
         elif kind == "hidden":
@@ -135,12 +137,3 @@ def threat_marks(position: Position) -> list[Mark]:
             said = f"{color.label} has a tilt that lines up the disc"
             marks.append(Ring(space, color, style="dashed", description=said))
     return marks
-
-
-def _threats(position: Position) -> list[tuple[Color, tuple[int, int], str]]:
-    return [
-        (color, space, kind)
-        for color in (() if position.outcome else Color)
-        for kind, found in threats_of(position, color)._asdict().items()
-        for space in bits.spaces(found)
-    ]

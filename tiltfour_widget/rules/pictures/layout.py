@@ -8,7 +8,7 @@ from ..base_position import BasePosition
 from ..terms import WIDTH
 from . import overlay_figures, pieces
 from .figures import Box, Figure, Paint, Picture, Text, ems
-from .marks import Mark, _text, checked_marks
+from .marks import Mark, checked_marks, checked_text
 from .overlay import checked_heat, checked_weights, overlay
 from .pieces import BACK, CORNER_RADIUS, DEPTH, HALF, WHITE, centre_of
 
@@ -23,7 +23,7 @@ def checked_size(size: object, largest: int = _LARGEST) -> int:
 
 
 def checked_caption(caption: str) -> str:
-    return _text("a caption", " ".join(caption.split()), _LONGEST_CAPTION)
+    return checked_text("a caption", " ".join(caption.split()), _LONGEST_CAPTION)
 
 
 def still(

@@ -77,7 +77,7 @@ class Label:
 
     def __post_init__(self) -> None:
         given = str(self.text) if isinstance(self.text, numbers.Real) else self.text
-        _settle(self, space=_space(self.space), text=_text("a label", given, _LONGEST_LABEL))
+        _settle(self, space=_space(self.space), text=checked_text("a label", given, _LONGEST_LABEL))
         if not self.text.strip():
             raise ValueError("a label needs some text")
 
@@ -119,7 +119,7 @@ def _settle(mark: Mark, **fields: object) -> None:
     if color not in COLORS and not _HEX.fullmatch(color):
         choices = ", ".join(COLORS)
         raise ValueError(f"there is no colour {mark.color!r:.40}: use #rrggbb or one of {choices}")
-    description = _text("a description", mark.description, _LONGEST_DESCRIPTION)
+    description = checked_text("a description", mark.description, _LONGEST_DESCRIPTION)
     vars(mark).update(fields, color=color, description=description)
 
 
@@ -137,7 +137,7 @@ def _space(given: object) -> Space:
     return Space(column, row)
 
 
-def _text(what: str, given: object, longest: int) -> str:
+def checked_text(what: str, given: object, longest: int) -> str:
     if not isinstance(given, str):
         raise TypeError(f"{what} must be a str, not {type(given).__name__}")
     if len(given) > longest:

@@ -61,18 +61,27 @@ def overlay(
     heat: Heat | None = None,
     weights: Weights | None = None,
 ) -> Overlay:
-    """From checked values. It leaves out what was meant for the other variant."""
-    marks = [each for each in marks if all(row <= variant.height for _, row in spaces_of(each))]
-    shades = _shades(heat) if heat and len(heat) == variant.height else []
-    bars = _bars(
-        {m: w for m, w in (weights or {}).items() if variant is Variant.TILT or not m.is_tilt}
-    )
+    """From checked values."""
+    marks, heat, weights = fitting(variant, marks, heat, weights)
+    shades, bars = _shades(heat or []), _bars(weights or {})
     sentences = [*map(_in_words, marks)]
     if shades and heat:
         sentences.append(_heat_in_words(heat))
     if bars:
         sentences.append(f"Weights: {'; '.join(f'{bar.move.label}, {bar.text}' for bar in bars)}.")
     return Overlay(_shapes(marks), shades, bars, " ".join(sentences))
+
+
+def fitting(
+    variant: Variant, marks: Sequence[Mark], heat: Heat | None, weights: Weights | None
+) -> tuple[list[Mark], Heat | None, Weights]:
+    """Without what was meant for the other variant."""
+    has_tilts = variant is Variant.TILT
+    return (
+        [each for each in marks if all(row <= variant.height for _, row in spaces_of(each))],
+        heat if heat and len(heat) == variant.height else None,
+        {move: each for move, each in (weights or {}).items() if has_tilts or not move.is_tilt},
+    )
 
 
 def checked_heat(heat: Any, variant: Variant) -> Heat | None:

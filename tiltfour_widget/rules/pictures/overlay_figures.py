@@ -88,5 +88,5 @@ def _label(label: Shape) -> Iterable[Figure]:
     height = 1.3 * text.size
     width = min(share, max(height, text.size * (ems(label.text, is_bold=True) + 0.5)))
     paint = Paint(label.color, _DARK, 2.5)
-    yield Box(x - width / 2, y - height / 2, width, height, min(width, height) / 2, paint)
+    yield Box(x - width / 2, y - height / 2, width, height, min(10, height / 2), paint)
     yield text

@@ -1,11 +1,15 @@
 // Getting positions and games in and out.
 
-import { button, html, redrawer } from "../../dom";
+import { button, html, redrawer, setEnabled, setText } from "../../dom";
 import type { Send } from "../../link";
 import { Switch } from "../../parts/choices";
 import { copyButton, download, fileButton, LARGEST_SENT } from "../../parts/transfer";
 import type { SharePane } from "../../protocol";
 import type { PaneView } from "./pane";
+
+const MADE_BY_PYTHON = { html: "Save web page", gif: "Save GIF", png: "Save PNG" };
+
+type FileKind = keyof typeof MADE_BY_PYTHON;
 
 export class ShareView implements PaneView<SharePane> {
   readonly element: HTMLElement;
@@ -14,7 +18,16 @@ export class ShareView implements PaneView<SharePane> {
     placeholder: "Paste moves, a board or a game",
     spellcheck: "false",
   });
-  #shared: SharePane = { kind: "share", position: "", game: "", svg: "", opened: null };
+  readonly #send: Send;
+  readonly #makers = new Map<FileKind, HTMLButtonElement>();
+  /** The files that this view has asked for. */
+  readonly #awaited = new Set<string>();
+  #shared: Pick<SharePane, "position" | "game" | "svg" | "opened"> = {
+    position: "",
+    game: "",
+    svg: "",
+    opened: null,
+  };
   readonly #picker = html("select", { class: "t4-input", "aria-label": "Game", hidden: "" });
   readonly #list = redrawer<string[]>(this.#picker, (labels) =>
     labels.map((label) => html("option", {}, label)),
@@ -23,6 +36,13 @@ export class ShareView implements PaneView<SharePane> {
   constructor(send: Send) {
     const action = (label: string, run: () => unknown) =>
       button({ class: "t4-button" }, () => void run(), label);
+    this.#send = send;
+    for (const kind of Object.keys(MADE_BY_PYTHON) as FileKind[]) {
+      this.#makers.set(
+        kind,
+        action(MADE_BY_PYTHON[kind], () => this.#askFor(kind)),
+      );
+    }
     let fromZero = false;
     const counting = new Switch("Columns count from 0", (on) => {
       fromZero = on;
@@ -43,6 +63,7 @@ export class ShareView implements PaneView<SharePane> {
       action("Open text", paste),
       copyButton("Copy position", this.#text, () => this.#shared.position),
       copyButton("Copy game", this.#text, () => this.#shared.game),
+      ...this.#makers.values(),
       ...fileButton("t4-button", "Load file", load),
       action("Save game", () => download("game.t4", "text/plain", this.#shared.game)),
       action("Save SVG", () => download("position.svg", "image/svg+xml", this.#shared.svg)),
@@ -58,5 +79,25 @@ export class ShareView implements PaneView<SharePane> {
     if (pane.opened && pane.opened.index !== before?.index) {
       this.#picker.selectedIndex = pane.opened.index;
     }
+    for (const [kind, maker] of this.#makers) {
+      setEnabled(maker, !pane.making.includes(kind));
+      setText(maker, pane.making.includes(kind) ? "Making…" : MADE_BY_PYTHON[kind]);
+    }
+    for (const { request, name, type, base64 } of pane.files) {
+      if (!this.#awaited.delete(request)) continue;
+      download(
+        name,
+        type,
+        Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
+      );
+      // Not at once: the link is still telling its views of this snapshot.
+      queueMicrotask(() => void this.#send({ type: "savedFile", request }));
+    }
+  }
+
+  #askFor(kind: FileKind): void {
+    const request = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    this.#awaited.add(request);
+    void this.#send({ type: "makeFile", kind, request });
   }
 }

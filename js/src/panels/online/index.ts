@@ -26,7 +26,10 @@ export default class OnlinePanel implements Panel<OnlineScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView(singleMoves((command) => this.#send(command)));
   readonly #seats = new Seats();
-  readonly #status = new Status({ Yes: () => this.#answer("yes"), No: () => this.#answer("no") });
+  readonly #status = new Status((command) => this.#send(command), {
+    Yes: () => this.#answer("yes"),
+    No: () => this.#answer("no"),
+  });
   readonly #undo = action(() => this.#send({ type: "offer", what: "undo" }), icon("undo"), "Undo");
   readonly #resign = action(() => this.#ask(RESIGN), "Resign");
   readonly #rematch = action(() => this.#send({ type: "offer", what: "rematch" }), "Rematch");
@@ -140,7 +143,10 @@ export default class OnlinePanel implements Panel<OnlineScreen> {
     const remark =
       isSeated && connection.state === "lost" ? "Not connected." : (game?.remark ?? "");
     const status = isSeated && !isAbandoned ? game.status : connection.text;
-    this.#status.update(status, question?.text ?? remark, !!question);
+    this.#status.update(status, question?.text ?? remark, {
+      isQuestion: !!question,
+      canShare: isOver && this.#inNotebook,
+    });
     if (game) this.#seats.update(game);
     setText(this.#connection, isSeated ? connection.text : "");
     this.#connection.dataset.state = connection.state;

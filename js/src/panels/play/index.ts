@@ -20,7 +20,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView((move) => this.#play(move));
   readonly #seats = new Seats();
-  readonly #status = new Status({
+  readonly #status = new Status((command) => this.#send(command), {
     Resume: () => this.#send({ type: "resume" }),
     Discard: () => this.#send({ type: "discard" }),
   });
@@ -93,11 +93,14 @@ export default class PlayPanel implements Panel<PlayScreen> {
   }
 
   #showState(screen: PlayScreen): void {
+    const isOver = screen.board.turn === null;
     const isOffering = !!screen.offer && !screen.remark;
-    this.#status.update(screen.status, (isOffering && screen.offer) || screen.remark, isOffering);
+    this.#status.update(screen.status, (isOffering && screen.offer) || screen.remark, {
+      isQuestion: isOffering,
+      canShare: isOver,
+    });
     this.#seats.update(screen);
     this.element.classList.toggle("t4-tracebacks", screen.hasFault);
-    const isOver = screen.board.turn === null;
     this.#newGame.classList.toggle("t4-primary", isOver);
     // Review takes the place of Hint.
     const [shown, gone] = isOver ? [this.#review, this.#hint] : [this.#hint, this.#review];
