@@ -2,6 +2,7 @@
 
 import { button, holdsFocus, html, redrawer, setEnabled } from "../../dom";
 import type { Send } from "../../link";
+import { listItems, markCurrent } from "../../parts/move-list";
 import type { AnalysisScreen, ListEntry, MovesPane } from "../../protocol";
 import type { PaneView } from "./pane";
 
@@ -55,13 +56,7 @@ export class MovesView implements PaneView<MovesPane> {
     const hasMoved = path !== this.#path;
     this.#path = path;
     this.#draw([heading, entries]);
-    for (const move of this.#list.querySelectorAll("button")) {
-      const isCurrent = move.dataset.path === path;
-      move.setAttribute("aria-current", `${isCurrent}`);
-      // Not scrollIntoView, which would scroll the notebook too.
-      if (isCurrent && hasMoved)
-        this.#list.scrollTop = move.offsetTop - this.#list.clientHeight / 2;
-    }
+    markCurrent(this.#list, path, hasMoved);
     if (hasMoved) this.#flush?.();
     if (hasMoved || !holdsFocus(this.#comment)) {
       this.#comment.value = this.#unanswered.get(path)?.text ?? comment;
@@ -84,16 +79,7 @@ export class MovesView implements PaneView<MovesPane> {
   }
 
   #content(heading: string, entries: ListEntry[]): Node[] {
-    let depth = 0;
-    const items = entries.map((entry) => {
-      if (entry.kind === "bracket") depth += entry.text === "(" ? 1 : -1;
-      if (entry.kind !== "move") return html("span", { class: `t4-${entry.kind}` }, entry.text);
-      const { path, number } = entry;
-      const label = [html("span", {}, number && `${number} `), path.slice(-1)];
-      // The arrow keys reach every move, so the list is one stop for Tab.
-      const attributes = { class: depth ? "t4-aside" : "", "data-path": path, tabindex: -1 };
-      return button(attributes, () => void this.#send({ type: "goTo", path }), ...label);
-    });
+    const items = listItems(entries, (path) => void this.#send({ type: "goTo", path }));
     const note =
       heading || (entries.length ? "" : "Play on the board, or paste a game under Share.");
     return [html("div", { class: "t4-note" }, note), ...items];
