@@ -1,16 +1,13 @@
 """Which moves of a game changed its result."""
 
-import math
-import time
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
-from ..engine.bounds import plies_left
-from ..engine.evaluation import Evaluation, ended
+from ..engine.evaluation import Evaluation
 from ..engine.interface import Engine, default_engine
 from ..engine.limits import Limits
 from ..game.game import Game, as_game
+from ..game.proofs import evaluate_positions, proved_range
 from ..rules.errors import warn
 from ..rules.history import History
 from ..rules.move_text import variant_for
@@ -24,7 +21,6 @@ REVIEW_SECONDS = 20.0
 THREW_A_WIN, THREW_A_DRAW, UNPROVEN = "threw away a win", "threw away a draw", "unproven"
 QUICKER_LOSS = "quicker loss"
 
-_FIRST_TURN_SECONDS = 0.05
 _RESULTS = {1: "win", 0: "draw", -1: "loss"}
 
 
@@ -74,33 +70,7 @@ def evaluate_game(
     limits: Limits,
     progress: Callable[[Position, Evaluation], None] | None = None,
 ) -> Steps[dict[Position, Evaluation]]:
-    """The value of each position, from `known` where that is exact. All share the `seconds`.
-
-    It works back from the end, as the table's proofs of later positions help with earlier ones,
-    and then returns to those that need more time. `progress` hears of each value as it is found.
-    """
-    best = {position: known[position] for position in history.positions if position in known}
-
-    def note(position: Position, found: Evaluation) -> None:
-        best[position] = max(found, best.get(position, found), key=_certainty)
-        if progress:
-            progress(position, best[position])
-
-    if history.position.outcome:
-        note(history.position, ended(history.position))
-    yield from engine.load()  # before the clock starts
-    end = time.monotonic() + (math.inf if limits.seconds is None else limits.seconds)
-    going_on = [position for position in reversed(history.positions) if not position.outcome]
-    waiting = [each for each in going_on if each not in best or not best[each].result]
-    turn = _FIRST_TURN_SECONDS
-    while waiting:
-        for count, position in enumerate(waiting):
-            share = max(0, end - time.monotonic()) / (len(waiting) - count)
-            one_turn = replace(limits, seconds=min(turn, share))
-            note(position, (yield from engine.solve(position, one_turn)))
-        has_time = end - time.monotonic() > turn
-        waiting, turn = [each for each in waiting if has_time and not best[each].result], 8 * turn
-    return best
+    return evaluate_positions(engine, history.positions, known, limits, progress)
 
 
 def judge(history: History, values: Mapping[Position, Evaluation]) -> Records[MoveReview]:
@@ -113,25 +83,10 @@ def judge(history: History, values: Mapping[Position, Evaluation]) -> Records[Mo
     )
 
 
-def proved_range(evaluation: Evaluation) -> tuple[int, int]:
-    """The worst and the best that the result can be: -1 is a loss, 0 a draw and 1 a win."""
-    if evaluation.result:
-        return round(evaluation.estimate), round(evaluation.estimate)
-    if evaluation.wins_within or evaluation.loses_within:
-        return (1, 1) if evaluation.wins_within else (-1, -1)
-    left = plies_left(evaluation.position)
-    return -(evaluation.no_loss_within < left), int(evaluation.no_win_within < left)
-
-
 def for_coral(evaluation: Evaluation) -> float:
     return (
         evaluation.estimate if evaluation.position.turn is Color.CORAL else -evaluation.estimate
     ) + 0
-
-
-def _certainty(evaluation: Evaluation) -> tuple[bool, int]:
-    worst, best = proved_range(evaluation)
-    return evaluation.result is not None, worst - best
 
 
 def _judge_move(move: Move, before: Evaluation, reply: Evaluation) -> MoveReview:

@@ -1,0 +1,73 @@
+"""The values of a game's positions, found in one shared time."""
+
+import math
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from ..engine.bounds import plies_left
+from ..engine.evaluation import Evaluation, ended
+from ..engine.interface import Engine, default_engine
+from ..engine.limits import Limits
+from ..rules.position import Position
+from ..rules.tree import Node, walk
+from ..support.steps import Steps, finish
+
+_FIRST_TURN_SECONDS = 0.05
+
+
+def evaluate_tree(root: Node, seconds: float | None) -> dict[Position, Evaluation]:
+    positions = [*dict.fromkeys(node.position for node in walk(root))]
+    return finish(evaluate_positions(default_engine(), positions, {}, Limits(seconds=seconds)))
+
+
+def evaluate_positions(
+    engine: Engine,
+    positions: Sequence[Position],
+    known: Mapping[Position, Evaluation],
+    limits: Limits,
+    progress: Callable[[Position, Evaluation], None] | None = None,
+) -> Steps[dict[Position, Evaluation]]:
+    """The value of each position, from `known` where that is exact. All share the `seconds`.
+
+    It works back from the end, as the table's proofs of later positions help with earlier ones,
+    and then returns to those that need more time. `progress` hears of each value as it is found.
+    """
+    best = {position: known[position] for position in positions if position in known}
+
+    def note(position: Position, found: Evaluation) -> None:
+        best[position] = max(found, best.get(position, found), key=_certainty)
+        if progress:
+            progress(position, best[position])
+
+    for position in positions:
+        if position.outcome:
+            note(position, ended(position))
+    yield from engine.load()  # before the clock starts
+    end = time.monotonic() + (math.inf if limits.seconds is None else limits.seconds)
+    going_on = [position for position in reversed(positions) if not position.outcome]
+    waiting = [each for each in going_on if each not in best or not best[each].result]
+    turn = _FIRST_TURN_SECONDS
+    while waiting:
+        for count, position in enumerate(waiting):
+            share = max(0, end - time.monotonic()) / (len(waiting) - count)
+            one_turn = replace(limits, seconds=min(turn, share))
+            note(position, (yield from engine.solve(position, one_turn)))
+        has_time = end - time.monotonic() > turn
+        waiting, turn = [each for each in waiting if has_time and not best[each].result], 8 * turn
+    return best
+
+
+def proved_range(evaluation: Evaluation) -> tuple[int, int]:
+    """The worst and the best that the result can be: -1 is a loss, 0 a draw and 1 a win."""
+    if evaluation.result:
+        return round(evaluation.estimate), round(evaluation.estimate)
+    if evaluation.wins_within or evaluation.loses_within:
+        return (1, 1) if evaluation.wins_within else (-1, -1)
+    left = plies_left(evaluation.position)
+    return -(evaluation.no_loss_within < left), int(evaluation.no_win_within < left)
+
+
+def _certainty(evaluation: Evaluation) -> tuple[bool, int]:
+    worst, best = proved_range(evaluation)
+    return evaluation.result is not None, worst - best
