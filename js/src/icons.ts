@@ -8,6 +8,8 @@ const OUTLINES = {
   back: "m15 5-7 7 7 7",
   forward: "m9 5 7 7-7 7",
   last: "M18 5v14M6 5l7 7-7 7",
+  play: "M7 4.5v15L19 12z",
+  pause: "M8 5v14M16 5v14",
   chart: "M3 17l5-7 5 4 8-9",
   cross: "m6 6 12 12M18 6 6 18",
   plus: "M12 5v14M5 12h14",

@@ -39,6 +39,11 @@ def listed(root: Node, current: Node) -> list[ListEntry]:
     return [_entry(item, longest) for item in items]
 
 
+def moves_listed(root: Node) -> list[ListEntry]:
+    """The whole tree, without its comments."""
+    return [_entry(item, 0) for item in move_list(root) if item.kind != "comment"]
+
+
 def excerpt(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[:longest]}…"
 

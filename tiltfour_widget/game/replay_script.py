@@ -1,0 +1,87 @@
+"""Every frame of a game, so that a viewer can step through it without Python."""
+
+import re
+from collections.abc import Mapping
+
+from ..rules.position import Position
+from ..rules.terms import Color
+from ..rules.tree import Node, end_of_line, history_of, walk
+from ..support.arguments import check_seconds
+from ..support.data import Data
+from . import board_view, wording
+from .move_list import ListEntry, excerpt, moves_listed
+
+VALUE_SECONDS = 20.0
+
+_LONGEST_NAME = 79  # a seat has room for this and an ellipsis
+_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
+
+
+class ReplayFrame(Data):
+    path: str  # the moves from the game's start
+    board: board_view.Board
+    seats: board_view.Seats
+    winner: Color | None
+    status: str
+    value: str  # empty unless values were asked for and the game goes on
+    comment: str
+
+
+class ReplayScript(Data):
+    title: str  # who plays whom
+    heading: str  # the other tags
+    result: str  # of the main line; empty if it is unfinished
+    entries: list[ListEntry]
+    frames: list[ReplayFrame]  # each before its sequels, and the main line's first
+
+
+def replay_script(
+    root: Node, tags: Mapping[str, str], values: bool = False, seconds: float | None = VALUE_SECONDS
+) -> ReplayScript:
+    if not isinstance(values, bool):
+        raise TypeError(f"values must be True or False, not {values!r:.40}")
+    check_seconds(seconds)
+    given = {_as_text(name): _as_text(text).strip() for name, text in tags.items()}
+    sides = {name.lower(): text for name, text in given.items()}
+    names = {side: excerpt(sides.get(side) or side.label, _LONGEST_NAME) for side in Color}
+    others = [f"{name}: {text}" for name, text in given.items() if name.lower() not in names]
+    proved = _values_in_words(root, seconds) if values else {}
+    end = end_of_line(root)
+    return ReplayScript(
+        title=" v ".join(names.values()),
+        heading=" · ".join(others),
+        result=_status(end) if end.position.outcome else "",
+        entries=moves_listed(root),
+        frames=[_frame(node, names, proved.get(node.position, "")) for node in walk(root)],
+    )
+
+
+def _frame(node: Node, names: Mapping[Color, str], value: str) -> ReplayFrame:
+    position = node.position
+    return ReplayFrame(
+        path=node.moves,
+        board=board_view.board(history_of(node), False, False, None),
+        seats=board_view.seats(position, lambda color: (names[color], None)),
+        winner=position.outcome.winner if position.outcome else None,
+        status=_status(node),
+        value=value,
+        comment=_as_text(node.comment),
+    )
+
+
+def _status(node: Node) -> str:
+    if outcome := node.position.outcome:
+        return wording.result(outcome.winner, {}, wording.why_it_ended(history_of(node)))
+    return f"{node.position.turn.label} to move."
+
+
+def _values_in_words(root: Node, seconds: float | None) -> dict[Position, str]:
+    from .proofs import evaluate_tree  # which loads the engine
+
+    found = evaluate_tree(root, seconds)
+    return {each: wording.best_play(found[each]) for each in found if not each.outcome}
+
+
+def _as_text(given: object) -> str:
+    """UTF-8 cannot hold half of a surrogate pair."""
+    return _HALF_A_PAIR.sub("\N{REPLACEMENT CHARACTER}", str(given))
