@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ..analysis.values import span
 from ..engine.interface import Engine
 from ..engine.limits import Limits
 from ..engine.tie_order import in_tie_order
+from ..game.wording import result, span, why_it_ended
+from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps
@@ -21,6 +22,7 @@ from .tactics import (
 _JUDGING = Limits(seconds=0.7)
 _SHORT_MOVES = 5  # beyond this, comparing every move at every length takes too long
 HINT_STEPS = 3  # the last is the solution
+FAILED = "Not this time."
 
 
 class Response(NamedTuple):
@@ -91,6 +93,20 @@ def solution(engine: Engine, position: Position, moves_left: int) -> Steps[Move]
     best = (yield from engine.solve(position, _JUDGING)).best_move
     moves = sorted(in_tie_order(position), key=lambda move: move != best)
     return (yield from winning_moves(engine, position, moves_left, moves, most=1))[0]
+
+
+def status(history: History, moves_left: int) -> str:
+    """While the solver is on the right way, or has won."""
+    solver = history.start.turn
+    if history.position.outcome:
+        return f"Solved. {result(solver, {}, why_it_ended(history))}"
+    if not history.moves:
+        return f"{solver.label} to move."
+    return "Good. Now finish it." if moves_left == 1 else f"Good. {moves_left} moves left."
+
+
+def hint_label(steps_taken: int) -> str:
+    return "Solution" if steps_taken >= HINT_STEPS - 1 else "Hint"
 
 
 def hint(solution: Move, step: int) -> str:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..analysis.values import own_moves
 from ..engine.interface import Engine
 from ..engine.limits import Limits
+from ..game.wording import own_moves
 from ..rules.position import Position
 from ..rules.terms import Variant
 from ..support.steps import Steps

@@ -21,6 +21,12 @@ class Puzzle(NamedTuple):
     position: Position
     solutions: tuple[Move, ...]
 
+    def to_html(self) -> str:
+        """A whole web page on which to find the quickest win. It needs no Python and no network."""
+        from .page import puzzle_page  # which loads the engine
+
+        return puzzle_page(self.position, self.solutions)
+
 
 def as_date(date: datetime.date | str | None) -> datetime.date:
     """The UTC date. A datetime without a time zone is taken to be in UTC."""
