@@ -5,12 +5,14 @@ import json
 import re
 import zlib
 from html.parser import HTMLParser
+from itertools import product
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import tiltfour_widget as t4
 from tiltfour_widget.puzzles import script as puzzle_scripts
+from tiltfour_widget.rules.tree import play_all
 
 from . import games
 from .driver import Driver
@@ -56,6 +58,7 @@ def test_a_page_has_the_names_and_the_result():
     assert "<div>Ada v Robo. Gold wins: four up column 5.</div>" in page
     assert script_in(page)["heading"] == "Event: Club night"
     assert set(values_in(page).values()) == {""}
+    assert 'http-equiv="Content-Security-Policy" content="default-src \'none\';' in page
 
 
 def test_names_and_comments_stay_text():
@@ -102,6 +105,13 @@ def test_a_game_in_a_cell_is_html_and_its_repr():
     assert shown.keys() == {"text/plain", "text/html"}
     assert shown["text/plain"] == "<Game '44L'>"
     assert [*values_in(shown["text/html"])] == ["", "4", "44", "44L"]
+
+
+def test_a_vast_game_in_a_cell_is_a_still_picture():
+    game = t4.Game()
+    for moves in product("1234567", repeat=5):
+        play_all(game.root, moves)
+    assert elements_in(game._repr_html_()) == ["img"]
 
 
 @pytest.mark.parametrize(

@@ -9,17 +9,17 @@ const DARK_BODY = [
 
 /** Keeps the element's `data-theme` equal to the host's. Returns the function that stops it. */
 export function followHostTheme(element: HTMLElement): () => void {
-  // marimo puts output with a script in a frame of its own, which has no marks.
-  const outer = location.href === "about:srcdoc" ? frameElement?.ownerDocument : null;
-  const pages = outer ? [document, outer] : [document];
-  const apply = () => {
-    element.dataset.theme = pages.some(({ body }) => body.matches(DARK_BODY)) ? "dark" : "light";
-  };
+  return watchTheme(document, (theme) => {
+    element.dataset.theme = theme;
+  });
+}
+
+/** Reports a host page's theme now and at each change. Returns the function that stops it. */
+export function watchTheme(page: Document, report: (theme: "light" | "dark") => void): () => void {
+  const apply = () => report(page.body.matches(DARK_BODY) ? "dark" : "light");
   const observer = new MutationObserver(apply);
-  for (const { body, documentElement } of pages) {
-    observer.observe(body, { attributeFilter: ["class", "data-jp-theme-light"] });
-    observer.observe(documentElement, { attributeFilter: ["theme"] });
-  }
+  observer.observe(page.body, { attributeFilter: ["class", "data-jp-theme-light"] });
+  observer.observe(page.documentElement, { attributeFilter: ["theme"] });
   apply();
   return () => observer.disconnect();
 }

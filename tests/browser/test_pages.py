@@ -162,6 +162,20 @@ def test_an_offline_export_of_a_notebook_has_working_replays(visit):
     expect(page.locator(".jp-OutputArea img")).to_have_count(0)
 
 
+def test_a_cell_in_a_frame_of_its_own_fits_it_and_takes_the_hosts_theme(visit):
+    """As marimo shows it."""
+    frame = f'<iframe width="100%" height="400" srcdoc="{escape(GAME._repr_html_())}"></iframe>'
+    page = visit(f'<!doctype html><body class="dark">{frame}')
+    view = viewer_in(page.frame_locator("iframe"))
+    expect(view.root).to_have_attribute("data-theme", "dark")
+    for width in 320, 900:
+        page.set_viewport_size({"width": width, "height": 600})
+        page.wait_for_function(
+            """() => Math.abs(frames[0].innerHeight
+                - frames[0].document.querySelector(".t4-app").offsetHeight) <= 1"""
+        )
+
+
 def test_a_puzzle_by_touch_and_by_keyboard(visit):
     puzzle = next(
         each

@@ -1,10 +1,13 @@
 """A game's replay as a web page, and as the output of a cell."""
 
 from collections.abc import Mapping
+from itertools import islice
 
-from ..rules.tree import Node, end_of_line
+from ..rules.tree import Node, end_of_line, walk
 from .embedding import Embedding
 from .replay_script import VALUE_SECONDS, ReplayScript, replay_script
+
+_MOST_FRAMES_IN_A_CELL = 5000
 
 
 def page_of(
@@ -20,6 +23,9 @@ def page_of(
 
 
 def cell_of(root: Node, tags: Mapping[str, str]) -> str:
+    """A vast tree gets only the still picture, as nobody asked to wait for its frames."""
+    if any(islice(walk(root), _MOST_FRAMES_IN_A_CELL, None)):
+        return end_of_line(root).position._repr_mimebundle_()["text/html"]
     return _embedding(root, replay_script(root, tags)).fragment()
 
 

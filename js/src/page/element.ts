@@ -1,6 +1,7 @@
 // The element that `game/embedding.py` writes. It holds a still picture until its viewer is ready.
 
 import { followSystemTheme } from "../theme";
+import { fitHostFrame } from "./host-frame";
 
 /** Python puts it before the code. */
 declare const TAG: string;
@@ -30,6 +31,7 @@ export function defineElement<Script>(open: (script: Script) => Viewer): void {
       const width = isPage ? "1fr" : WIDTH_IN_A_CELL;
       this.style.cssText = `display:grid;grid-template-columns:minmax(120px,${width})`;
       this.replaceChildren(this.#viewer.element);
+      if (!isPage) fitHostFrame(this);
       // Only a page by itself: anywhere else the focus belongs to the host.
       if (isPage && window === top)
         this.querySelector<HTMLElement>(".t4-app")?.focus({ preventScroll: true });

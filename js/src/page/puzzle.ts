@@ -8,7 +8,7 @@ import { UNDO_KEYS } from "../keys";
 import { Seats } from "../parts/seat";
 import { SteadyText } from "../parts/steady-text";
 import type { Move, PuzzleScript, PuzzleStage, PuzzleTurn } from "../protocol";
-import "../parts/card.css";
+import "../parts/viewer.css";
 import "./puzzle.css";
 
 export class PuzzleView {
@@ -53,12 +53,12 @@ export class PuzzleView {
     this.#frame.root.append(
       html(
         "div",
-        { class: "t4-card" },
-        html("div", { class: "t4-card-top" }, html("h2", {}, title), this.#seats.element),
-        html("div", { class: "t4-card-main" }, this.#board.element),
+        { class: "t4-viewer" },
+        html("div", { class: "t4-viewer-top" }, html("h2", {}, title), this.#seats.element),
+        html("div", { class: "t4-viewer-main" }, this.#board.element),
         html(
           "div",
-          { class: "t4-card-rest" },
+          { class: "t4-viewer-rest" },
           this.#words,
           actions,
           html("div", { class: "t4-rules" }, rules),

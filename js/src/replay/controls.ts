@@ -44,6 +44,12 @@ export class Controls {
     // A drag that ends where it began brings no change.
     for (const end of ["change", "pointerup"])
       this.#slider.addEventListener(end, () => slide(false));
+    // The frame leaves this key to a field, and a slider has no use for it.
+    this.#slider.addEventListener("keydown", (event) => {
+      if (event.key !== " ") return;
+      event.preventDefault();
+      if (!event.repeat) listener.toggledPlay();
+    });
     const buttons = html("div", {}, first, back, this.#play, forward, last);
     this.element = html("div", { class: "t4-controls" }, this.#slider, buttons);
   }

@@ -9,7 +9,7 @@ import { SteadyText } from "../parts/steady-text";
 import type { ReplayFrame, ReplayScript } from "../protocol";
 import { Controls, type StepName } from "./controls";
 import { Tree } from "./tree";
-import "../parts/card.css";
+import "../parts/viewer.css";
 import "./view.css";
 
 const STEP_KEYS = new Map<string, StepName>([
@@ -63,10 +63,10 @@ export class ReplayView {
     this.#frame.root.append(
       html(
         "div",
-        { class: "t4-card" },
-        html("div", { class: "t4-card-top" }, this.#seats.element),
-        html("div", { class: "t4-card-main" }, this.#board.element, this.#controls.element),
-        html("div", { class: "t4-card-rest" }, ...words, this.#list),
+        { class: "t4-viewer" },
+        html("div", { class: "t4-viewer-top" }, this.#seats.element),
+        html("div", { class: "t4-viewer-main" }, this.#board.element, this.#controls.element),
+        html("div", { class: "t4-viewer-rest" }, ...words, this.#list),
       ),
     );
   }
