@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .puzzles.puzzle import Puzzle, daily_puzzles
     from .widgets.bare_board import Board
     from .widgets.boards import Analysis, Play, Puzzles, TiltFour, Tutorial, Watch
+    from .widgets.replay import Replay
     from .workshop.book_builder import build_book
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "Puzzle",
     "Puzzles",
     "Reason",
+    "Replay",
     "Ring",
     "Space",
     "TiltFour",
@@ -89,6 +91,7 @@ _LAZY_MODULES = {
     "Play": ".widgets.boards",
     "Puzzle": ".puzzles.puzzle",
     "Puzzles": ".widgets.boards",
+    "Replay": ".widgets.replay",
     "TiltFour": ".widgets.boards",
     "Tournament": ".arena.results",
     "Tutorial": ".widgets.boards",

@@ -1,4 +1,5 @@
-// One gesture is one action, on every button. Keys are left alone, so typing ahead works.
+// One gesture is one action, on every button not marked `data-repeats`. Keys are left alone, so
+// typing ahead works.
 
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_TAP_MS = 350;
@@ -27,7 +28,7 @@ export function ignoreRepeatedClicks(root: HTMLElement, isStalled: () => boolean
   };
   const guard = (click: MouseEvent) => {
     const button = (click.target as Element).closest("button");
-    if (!button || click.detail === 0) return;
+    if (!button || click.detail === 0 || button.hasAttribute("data-repeats")) return;
     if (repeats(click, button)) click.stopPropagation();
     else last = { click, button };
   };

@@ -3,11 +3,9 @@
 import { App } from "./app";
 import { Guest } from "./online/guest";
 import OnlinePanel from "./panels/online";
+import { followSystemTheme } from "./theme";
 import "./guest-page.css";
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-const followSystemTheme = () => document.body.classList.toggle("dark", dark.matches);
-dark.addEventListener("change", followSystemTheme);
 followSystemTheme();
 
 const guest = new Guest(location.href, { changed: show, report: () => {} });

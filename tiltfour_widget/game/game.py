@@ -17,6 +17,8 @@ from ..rules.tree import Node, add_child, copy_tree, end_of_line, history_of, pl
 from ..support.files import write_whole
 from ..support.steps import finish
 from .animation import GIF_SIZE, PAUSE_SECONDS, gif_of
+from .page import cell_of, page_of
+from .replay_script import VALUE_SECONDS
 from .writer import write_game
 
 
@@ -107,6 +109,16 @@ class Game:
         game = type(self)(tags=self.tags)
         game.root = copy_tree(self.root)
         return game
+
+    def to_html(self, *, values: bool = False, seconds: float | None = VALUE_SECONDS) -> str:
+        """A whole web page that replays the game. It needs no Python and no network.
+
+        With `values` it says what each move leads to, as far as `seconds` in all can prove it.
+        """
+        return page_of(self.root, self.tags, values=values, seconds=seconds)
+
+    def _repr_html_(self) -> str:
+        return cell_of(self.root, self.tags)
 
     def _content(self) -> Any:
         nodes = [(node.move, node.comment, len(node.children)) for node in walk(self.root)]

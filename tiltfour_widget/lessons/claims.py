@@ -6,9 +6,9 @@ A claim names moves, and gives a verdict on each for the player who makes it.
 import re
 from typing import NamedTuple
 
-from ..analysis.values import in_words
 from ..engine.interface import default_engine
 from ..engine.solving import evaluate_moves, solve
+from ..game.wording import in_words
 from ..puzzles.tactics import can_win_now, has_won, winning_moves
 from ..rules.history import History
 from ..rules.position import Position

@@ -436,6 +436,59 @@ export type BareSnapshot = {
   problem: string | null;
 };
 
+export type ReplayFrame = {
+  path: string;
+  board: Board;
+  seats: Seats;
+  winner: Color | null;
+  status: string;
+  value: string;
+  comment: string;
+};
+
+export type ReplayScript = {
+  title: string;
+  heading: string;
+  result: string;
+  entries: ListEntry[];
+  frames: ReplayFrame[];
+};
+
+export type ReplaySnapshot = {
+  script: ReplayScript;
+  size: number;
+  problem: string | null;
+};
+
+export type PuzzleStage = {
+  boards: Board[];
+  seats: Seats;
+  winner: Color | null;
+  state: "failed" | "open" | "solved";
+  status: string;
+  remark: string;
+  turn: number | null;
+};
+
+export type PuzzleHint = {
+  label: string;
+  text: string;
+};
+
+export type PuzzleTurn = {
+  tries: Partial<Record<Move, PuzzleStage>>;
+  hints: PuzzleHint[];
+  solution: Move;
+  overlay: Overlay;
+};
+
+export type PuzzleScript = {
+  title: string;
+  rules: string;
+  start: PuzzleStage;
+  turns: PuzzleTurn[];
+};
+
 export type Trouble = "blocked" | "broker" | "page" | "unread" | "webrtc" | null;
 
 export type Command =

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...analysis.values import own_moves, span
 from ...engine.interface import Engine
 from ...engine.limits import Limits
+from ...game.wording import own_moves, span
 from ...players.player import Player
 from ...rules.history import History
 from ...rules.position import Position

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from ...game import wording
 from ...lessons.course import Course
 from ...lessons.lesson import Lesson, Step, shipped_lessons
 from ...puzzles.tactics import short_wins
 from ...rules.history import History
-from .. import wording
 
 UNPLANNED_WIN = "The lesson had another move in mind, but yours works."
 _WHAT_NEXT = (

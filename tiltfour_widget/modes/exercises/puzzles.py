@@ -21,7 +21,6 @@ from ...rules.pictures.overlay import overlay
 from ...rules.position import Position
 from ...rules.terms import Move
 from ...storage.progress import Mark
-from .. import wording
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by_tab
@@ -324,7 +323,7 @@ class PuzzleMode(Mode):
             remark=attempt.fault or self._obstacle() or hint,
             hint=solution,
             overlay=overlay(position.variant, board_view.hint_marks(position, solution)),
-            hint_label="Solution" if attempt.hint_step >= coach.HINT_STEPS - 1 else "Hint",
+            hint_label=coach.hint_label(attempt.hint_step),
             can_hint=self._is_open() and not is_revealed,
             can_retry=bool(self.history.moves),
             analyse_costs=self._analyse_costs(),
@@ -340,16 +339,13 @@ class PuzzleMode(Mode):
         if self._wanted_seed is not None:
             return "Finding a puzzle…"
         if outcome and self._is_solved():
-            return f"Solved. {wording.result(solver, {}, wording.why_it_ended(self.history))}"
+            return coach.status(self.history, 0)
         if self._attempt.fault:
-            return "Not this time."
+            return coach.FAILED
         if not self._goal:
             return f"Looking for {solver.label}'s quickest win…"
         if self._obstacle():
             return "There is no puzzle here."
         if self._attempt.awaits_reply:
             return f"{solver.other.label} is thinking…"
-        if not self.history.moves:
-            return f"{solver.label} to move."
-        left = self._moves_left()
-        return "Good. Now finish it." if left == 1 else f"Good. {left} moves left."
+        return coach.status(self.history, self._moves_left())

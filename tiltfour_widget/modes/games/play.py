@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from ...engine.evaluation import Evaluation
 from ...engine.limits import Limits
-from ...game import board_view
+from ...game import board_view, wording
 from ...game.game import Game
 from ...players.bot import BOT_ID, name_of
 from ...players.player import Choice, Player
@@ -27,7 +27,6 @@ from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ...storage.progress import Star
 from ...storage.unfinished import Unfinished
-from .. import wording
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by_tab

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from ...game import board_view
+from ...game import board_view, wording
 from ...game.game import Game
 from ...players.player import Choice, Player
 from ...players.roster import PROFILES, Opponent, player_for, seed_or_random
@@ -12,7 +12,6 @@ from ...rules.history import History
 from ...rules.terms import Color
 from ...support.clock import Clock
 from ...support.steps import Delay, Steps
-from .. import wording
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles

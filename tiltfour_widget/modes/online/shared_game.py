@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from ...game import board_view
+from ...game import board_view, wording
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
-from .. import wording
 from ..notices import CommandError
 from ..protocol import MakeMove
 from .protocol import Answer, GameCommand, Offer, OnlineGame, Request, Resign

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...analysis.values import in_words, outlook, own_moves
 from ...engine.evaluation import Evaluation
 from ...engine.findings import Findings
-from ...game import board_view
+from ...game import board_view, wording
 from ...game.move_list import ListEntry
+from ...game.wording import in_words, outlook, own_moves
 from ...rules import bits
 from ...rules.history import History
 from ...rules.pictures.marks import Label, Mark, Ring
@@ -16,7 +16,6 @@ from ...rules.pictures.overlay import Overlay
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ...support.data import Data
-from .. import wording
 from ..protocol import Screen
 from .downloads import File, FileKind
 from .opened import GameChoice

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from ...analysis import review
 from ...analysis.review import MoveReview
-from ...analysis.values import own_moves
 from ...engine.evaluation import Evaluation
+from ...game.proofs import proved_range
+from ...game.wording import own_moves
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
@@ -70,7 +71,7 @@ def _lost_throughout(history: History, known: Known) -> Color | None:
     """The player who is proved to be lost in every position, if there is one."""
     losers = set()
     for position in history.positions:
-        result = review.proved_range(known[position]) if position in known else None
+        result = proved_range(known[position]) if position in known else None
         losers.add({(1, 1): position.turn.other, (-1, -1): position.turn}.get(result or (0, 0)))
     return losers.pop() if len(losers) == 1 else None
 
@@ -102,7 +103,7 @@ def _point(evaluation: Evaluation | None) -> Point | None:
     """Proved wins lie beyond every estimate, and the nearer the win, the further out."""
     if not evaluation:
         return None
-    worst, best = review.proved_range(evaluation)
+    worst, best = proved_range(evaluation)
     plies = evaluation.wins_within or evaluation.loses_within or 0
     height = 1 - plies / 128 if worst == best else 0.45
     return Point(round(height * review.for_coral(evaluation), 2), worst == best)
