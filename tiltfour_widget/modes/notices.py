@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+import msgspec
+
 from ..lessons.lesson import LessonError
 from ..players.bot import BotError, printable
 from ..rules.errors import IllegalMoveError, NotationError
@@ -31,7 +33,7 @@ def reading_input() -> Iterator[None]:
     """Around code that only checks what a person gave, and raises `ValueError` over it."""
     try:
         yield
-    except ValueError as error:
+    except (ValueError, msgspec.ValidationError) as error:  # which in 0.19 is no `ValueError`
         raise CommandError(printable(f"{error!s:.300}")) from None
 
 
