@@ -103,6 +103,16 @@ def test_python_hears_every_click_and_a_callbacks_error_shows():
     assert board.snapshot["problem"] is None
 
 
+def test_an_observers_error_outlasts_the_click_that_made_the_move(caplog):
+    board = t4.Board(interactive=True)
+    board.observe(lambda change: 1 / (change.new.ply - 1), "position")
+    for problem in "ZeroDivisionError: division by zero", None:
+        send(board, "move", move="4")
+        send(board, "clickSpace", space=[4, board.position.ply])
+        assert board.snapshot["problem"] == problem
+    assert "ZeroDivisionError" in caplog.text
+
+
 def test_a_change_is_one_message_and_what_a_view_wrote_is_not_sent_back(sent):
     board = t4.Board()
     sent.clear()
@@ -122,7 +132,7 @@ def test_a_bad_value_from_the_browser_changes_nothing_and_is_shown():
 
 
 def test_every_trait_survives_the_trip_through_the_browser():
-    marks = [t4.Ring((1, 1), "#abc", style="dashed"), t4.Arrow((1, 1), (2, 2)), t4.Label((3, 1), 7)]
+    marks = [t4.Ring((1, 1), "#abc", "dashed"), t4.Arrow((1, 1), (2, 2)), t4.Label((3, 1), 7)]
     first = t4.Board("44L", marks=marks, heat=HEAT, weights={4: 1, "left": 2})
     state, second = json.loads(json.dumps(first.get_state())), t4.Board()
     second.set_state({name: state[name] for name in ("position", "marks", "heat", "weights")})

@@ -360,3 +360,12 @@ def test_without_a_recent_pillow_the_error_names_the_extra(is_missing, tmp_path,
 def test_an_svg_does_not_load_pillow():
     code = "import sys, tiltfour_widget as t; t.Position().to_svg(); print('PIL' in sys.modules)"
     assert run_python(code) == "False"
+
+
+def test_a_path_in_place_of_the_size_is_explained():
+    with pytest.raises(TypeError, match="not a path"):
+        Position().to_png("board.png")
+
+
+def test_a_gallery_shows_the_end_of_a_game():
+    assert repr(gallery([Game("44")])) == repr(gallery(["44"]))

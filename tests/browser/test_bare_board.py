@@ -120,4 +120,5 @@ def test_marimo_runs_the_cells_that_use_a_board(browser, tmp_path):  # noqa: F81
     ):
         view = View(page.locator(".t4-app"))
         view.play("4L2")
+        expect(view.root.locator(".t4-frame")).to_have_css("fill", "rgb(42, 71, 160)")
         expect(page.get_by_text("Played 4L2 and 4L2, in column 2")).to_be_visible()

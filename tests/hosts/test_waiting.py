@@ -59,6 +59,7 @@ def test_forks_in_a_kernel_while_the_engine_compiles(tmp_path):
             assert not says_that_it_waits(kernel.start(command.format("made")))
             (tmp_path / "made").unlink()
 
+        assert kernel.run("print(loader.is_loading(), repr(loader._failure))") == "True None"
         cell = kernel.start(SOLVE_IN_A_CHILD)
         assert says_that_it_waits(cell)
         kernel.interrupt()

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from ..rules.pictures.layout import checked_caption, checked_size
 from ..rules.pictures.svg import html_image
 from ..rules.position import Position, as_positions
+from .game import Game
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,14 +38,14 @@ class Gallery:
 
 
 def gallery(
-    positions: Iterable[Position | str] | Mapping[Any, Position | str],
+    positions: Iterable[Position | Game | str] | Mapping[Any, Position | Game | str],
     captions: Iterable[object] | None = None,
     *,
     size: int = 160,
 ) -> Gallery:
     """A wrapping row of pictures, each `size` pixels wide.
 
-    `positions` holds positions or their texts, or maps captions to them. Without captions, each
+    `positions` holds positions, games or texts, or maps captions to them. Without captions, each
     picture has its position's own.
     """
     size = checked_size(size)
@@ -52,7 +53,9 @@ def gallery(
         if captions is not None:
             raise TypeError("pass captions or a dict whose keys are the captions, not both")
         captions, positions = positions.keys(), positions.values()
-    boards = as_positions(positions, None)
+    if isinstance(positions, Iterable) and not isinstance(positions, str | bytes):
+        positions = [each.position if isinstance(each, Game) else each for each in positions]
+    boards = as_positions(cast(Any, positions), None)
     if captions is None:
         captions = [board.caption() for board in boards]
     if isinstance(captions, str | bytes) or not isinstance(captions, Iterable):

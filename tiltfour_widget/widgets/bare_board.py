@@ -106,6 +106,7 @@ class Board(LinkableGame):
         history = self._opening(moves, variant, kwargs)
         self._drawn = history
         self._revision = 0
+        self._has_just_moved = False
         self._ack: str | None = None
         self._click_callbacks: list[Callable[[Space], object]] = []
         self._esm = front_end.packed("standalone/board")
@@ -160,11 +161,17 @@ class Board(LinkableGame):
             if envelope.id == self._ack:
                 return
             self._ack = envelope.id
-            match msgspec.convert(message, MakeMove | ClickSpace | Poll):
+            command = msgspec.convert(message, MakeMove | ClickSpace | Poll)
+            follows_a_move, self._has_just_moved = self._has_just_moved, False
+            match command:
                 case MakeMove(move) if self.interactive and envelope.revision == self._revision:
+                    self._has_just_moved = True
                     self._show(self._history.play(move))
                 case ClickSpace((column, row)):
+                    # One click sends both, and an error that its move caused must stay on show.
+                    kept, self._problem = self._problem if follows_a_move else None, None
                     self._click(Space(column, row))
+                    self._problem = kept or self._problem
 
     def _click(self, space: Space) -> None:
         self.set_trait("clicked", space)

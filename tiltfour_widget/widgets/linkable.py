@@ -44,6 +44,7 @@ class LinkableGame(GameTraits, ipywidgets.ValueWidget):  # type: ignore[misc]
     moves = moves_trait().tag(sync=True)
     position = start_trait().tag(sync=True, **_AS_TEXT)
     value = start_trait()
+    description = ""  # `interact` reads it in ipywidgets 7
 
     def __init__(self, history: History, **kwargs: Any) -> None:
         assigned = {name: kwargs.pop(name) for name in self._game_values(history) if name in kwargs}
@@ -115,7 +116,7 @@ class LinkableGame(GameTraits, ipywidgets.ValueWidget):  # type: ignore[misc]
         try:
             yield
         except Exception as error:
-            log.debug("A view's request failed", exc_info=True)
+            log.exception("What a view asked for failed")
             text = f"{type(error).__name__}: {error!s:.300}"
             self._problem = text.encode(errors="backslashreplace").decode()
         finally:

@@ -29,7 +29,7 @@ export function defineElement<Script>(open: (script: Script) => Viewer): void {
       this.#viewer = open(script);
       // With no width of its own, it would collapse where a host shrinks output to fit.
       const width = isPage ? "1fr" : WIDTH_IN_A_CELL;
-      this.style.cssText = `display:grid;grid-template-columns:minmax(120px,${width})`;
+      this.style.cssText = `display:grid;grid-template-columns:minmax(180px,${width})`;
       this.replaceChildren(this.#viewer.element);
       if (!isPage) fitHostFrame(this);
       // Only a page by itself: anywhere else the focus belongs to the host.

@@ -9,7 +9,9 @@ export function listItems(entries: ListEntry[], goTo: (path: string) => void): H
   let depth = 0;
   return entries.map((entry) => {
     if (entry.kind === "bracket") depth += entry.text === "(" ? 1 : -1;
-    if (entry.kind !== "move") return html("span", { class: `t4-${entry.kind}` }, entry.text);
+    if (entry.kind === "comment") return html("span", { class: "t4-comment" }, entry.text);
+    if (entry.kind === "bracket")
+      return html("span", { class: "t4-bracket" }, entry.text === "(" ? " (" : ") ");
     const { path, number } = entry;
     const label = [html("span", {}, number && `${number} `), path.slice(-1)];
     // The arrow keys reach every move, so the list is one stop for Tab.

@@ -16,7 +16,7 @@ const widget: AnyWidget<Traits> = () => {
       const update = () => {
         const { size, problem } = model.get("snapshot");
         // The column can shrink in a narrow pane, but has its width in a row of widgets.
-        view.element.style.cssText = `display:grid;margin:4px;grid-template-columns:minmax(120px,${size}px)`;
+        view.element.style.cssText = `display:grid;margin:4px;grid-template-columns:minmax(180px,${size}px)`;
         view.show(place.script, place.path);
         view.showProblem(problem ?? "");
       };

@@ -1,5 +1,6 @@
 """Where everything goes in a still picture, for SVG and PNG alike."""
 
+import os
 import textwrap
 from collections.abc import Iterable
 
@@ -37,6 +38,8 @@ def still(
     weights: object,
 ) -> Picture:
     """From the arguments of `Position.to_svg`. `state` is the position's own caption."""
+    if isinstance(size, str | os.PathLike):
+        raise TypeError("the first argument is the size, not a path: write the result to a file")
     size = _SIZE if size is None else checked_size(size)
     if coordinates not in (True, False):
         raise TypeError(f"coordinates must be True or False, not {coordinates!r:.40}")

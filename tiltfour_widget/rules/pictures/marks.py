@@ -36,8 +36,8 @@ class Ring:
 
     space: tuple[int, int]
     color: str = "green"
-    _: KW_ONLY
     style: RingStyle = "solid"
+    _: KW_ONLY
     description: str = ""  # for screen readers, in place of the shape and the colour
 
     def __post_init__(self) -> None:
