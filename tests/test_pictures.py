@@ -159,8 +159,8 @@ def test_heat_shades_spaces_but_not_discs():
     heat = [[0] * 7] * 6 + [[2, -2, 1, None, 0, 0, 0]]
     board = painted(Position.from_moves("1"), heat=heat)
     hot, cold, warm, *clear = (board.at(column, 1, 36, 36) for column in range(1, 6))
-    assert hot[0] > warm[0] > cold[0]
-    assert cold[2] > 200
+    assert hot[1] > warm[1] > cold[1]
+    assert cold[0] > 150 > hot[0]
     assert all(is_near(pixel, FRAME) for pixel in clear)
     assert board.cell(1, 1) == "C"
 
@@ -221,7 +221,8 @@ def test_a_png_shows_in_a_cell():
     ("options", "error", "cause"),
     [
         ({"size": 0}, ValueError, "size must be from 32 to 2400"),
-        ({"size": "board.png"}, TypeError, "size must be a whole number"),
+        ({"size": "board.png"}, TypeError, "not a path"),
+        ({"size": 1.5}, TypeError, "size must be a whole number"),
         ({"coordinates": "no"}, TypeError, "coordinates must be True or False"),
         ({"caption": 3}, TypeError, "caption must be True, False or a str"),
         ({"caption": "a\0"}, ValueError, "a caption cannot hold"),
@@ -360,11 +361,6 @@ def test_without_a_recent_pillow_the_error_names_the_extra(is_missing, tmp_path,
 def test_an_svg_does_not_load_pillow():
     code = "import sys, tiltfour_widget as t; t.Position().to_svg(); print('PIL' in sys.modules)"
     assert run_python(code) == "False"
-
-
-def test_a_path_in_place_of_the_size_is_explained():
-    with pytest.raises(TypeError, match="not a path"):
-        Position().to_png("board.png")
 
 
 def test_a_gallery_shows_the_end_of_a_game():

@@ -42,7 +42,7 @@ def test_after_a_kill_the_old_view_says_so_and_the_home_screen_resumes(notebook,
     old.play("44L")
     folder, pid = notebook.value("os.environ['TILTFOUR_HOME'], os.getpid()")
     os.kill(pid, signal.SIGKILL)
-    old.control("5").click()
+    old.control("5").dispatch_event("click")  # Jupyter's dialog may already cover it
     expect(old.notices).to_contain_text("run the cell again")
     notebook.page.get_by_role("button", name="Ok", exact=True).click()
 
