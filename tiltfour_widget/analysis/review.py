@@ -13,7 +13,7 @@ from ..rules.history import History
 from ..rules.move_text import variant_for
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move, Variant
-from ..rules.tree import end_of_line, history_of
+from ..rules.tree import line_through
 from ..support.steps import Steps, finish
 from .records import Records
 
@@ -46,7 +46,7 @@ def review(
 ) -> Records[MoveReview]:
     """A row for each move of the main line. All the positions share the `seconds`."""
     limits = Limits(seconds=seconds, threads=threads)
-    history = history_of(end_of_line(as_game(game, variant).root))
+    history = line_through(as_game(game, variant).root)
     if (
         isinstance(game, str)
         and not variant_for(game, variant)

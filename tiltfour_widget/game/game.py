@@ -13,7 +13,15 @@ from ..rules.reading.forms import as_one, as_several, read_one, read_text
 from ..rules.reading.source import Options, Reading, located
 from ..rules.terms import Variant
 from ..rules.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, advise_quotes, read_file, tidy
-from ..rules.tree import Node, add_child, copy_tree, end_of_line, history_of, play_all, walk
+from ..rules.tree import (
+    Node,
+    add_child,
+    copy_tree,
+    end_of_line,
+    line_through,
+    play_all,
+    walk,
+)
 from ..support.files import write_whole
 from ..support.steps import finish
 from .animation import GIF_SIZE, PAUSE_SECONDS, gif_of
@@ -89,7 +97,7 @@ class Game:
 
         `size` is the width in pixels, and `pause` the seconds between moves.
         """
-        write_whole(path, finish(gif_of(history_of(end_of_line(self.root)), size, pause)))
+        write_whole(path, finish(gif_of(line_through(self.root), size, pause)))
 
     @property
     def start(self) -> Position:

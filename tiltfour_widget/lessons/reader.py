@@ -15,7 +15,7 @@ from ..rules.reading.forms import as_one, read_text
 from ..rules.reading.source import Options
 from ..rules.terms import WIDTH, Move, Space, Variant
 from ..rules.text import tidy
-from ..rules.tree import end_of_line, history_of
+from ..rules.tree import line_through
 from .claims import read_claim
 from .nesting import check_nesting
 from .step import Answer, Option, Step
@@ -100,7 +100,7 @@ def _read_step(table: Table, history: History, variant: Variant) -> Step:
         with _within("position: "):
             readings = read_text(_moves(table["position"]), Options(variant))
             reading = as_one(readings, "a step has one board")
-            history, guesses = history_of(end_of_line(game_of(reading).root)), reading.guesses
+            history, guesses = line_through(game_of(reading).root), reading.guesses
     position, success = history.position, _get(table, "success", str, "Right.")
 
     accept = table.get("accept", {})

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import msgspec
 
 from ..lessons.lesson import LessonError
-from ..players.bot import BotError, printable
+from ..players.bot import BotError
 from ..rules.errors import IllegalMoveError, NotationError
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Variant
+from ..support.printing import printable
 from .protocol import Notice
 
 log = logging.getLogger("tiltfour_widget")

@@ -15,6 +15,7 @@ from ..engine.interface import Engine
 from ..rules.errors import IllegalMoveError, reason_for
 from ..rules.position import MoveLike, Position, as_move
 from ..support import printing
+from ..support.printing import printable
 from ..support.steps import LONGEST_WAIT_SECONDS, Steps, finish
 from .global_random import seeded
 from .player import Choice, Player
@@ -156,8 +157,3 @@ def _raised(error: BaseException) -> BotError:
     report = traceback.TracebackException(type(error), error, theirs, limit=-_DEEPEST_TRACE)
     what = "".join(report.format_exception_only()).strip()
     return BotError(f"It raised {what}", "".join(report.format())[-20_000:])
-
-
-def printable(text: str) -> str:
-    """Half a surrogate pair could be neither sent to a view nor saved."""
-    return text.encode(errors="backslashreplace").decode()

@@ -131,3 +131,8 @@ def copy_tree(node: Node) -> Node:
     for child in copy._children:
         child._parent = copy
     return copy
+
+
+def line_through(node: Node) -> History:
+    """From the game's start to the end of this node's line. For the root, the main line."""
+    return history_of(end_of_line(node))

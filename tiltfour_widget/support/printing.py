@@ -1,4 +1,4 @@
-"""Catch what one thread prints, and leave the output of all others alone."""
+"""Catch what one thread prints and no other, and make any text fit to show."""
 
 import sys
 import threading
@@ -70,3 +70,8 @@ def caught(catcher: Catcher) -> Iterator[None]:
             for name in () if _users else _STREAMS:
                 if isinstance(stream := getattr(sys, name), _Stream):
                     setattr(sys, name, stream._real)
+
+
+def printable(text: str) -> str:
+    """Half a surrogate pair could be neither sent to a view nor saved."""
+    return text.encode(errors="backslashreplace").decode()

@@ -8,7 +8,7 @@ import msgspec
 import traitlets
 
 from ..game import board_view
-from ..game.game import Game, as_game
+from ..game.game import Game, as_game, start_of
 from ..modes.protocol import AnyBoardCommand, Envelope, MakeMove, Poll
 from ..rules.history import History
 from ..rules.pictures import marks as marking
@@ -17,7 +17,7 @@ from ..rules.pictures.overlay import Overlay, checked_heat, checked_weights, fit
 from ..rules.pictures.svg import html_image
 from ..rules.position import Position
 from ..rules.terms import Space, Variant
-from ..rules.tree import end_of_line, history_of
+from ..rules.tree import line_through
 from ..support.data import Data
 from . import front_end
 from .game_traits import TraitOf
@@ -117,10 +117,10 @@ class Board(LinkableGame):
     @staticmethod
     def _opening(moves: object, variant: Variant | str | None, kwargs: dict[str, Any]) -> History:
         if (start := kwargs.pop("start", None)) is not None and isinstance(moves, str):
-            return history_of(end_of_line(Game(moves, start, variant=variant).root))
+            return History.of(start_of(moves, variant, start), moves)
         for name in "position", "value":
             moves = kwargs.pop(name, moves)
-        return history_of(end_of_line(as_game(moves, variant).root))
+        return line_through(as_game(moves, variant).root)
 
     def on_click(self, callback: Callable[[Space], object], remove: bool = False) -> None:
         """Call `callback(space)` at each click on a space, after any move that the click makes."""

@@ -13,6 +13,7 @@ import traitlets
 from ..rules.history import History
 from ..rules.position import Position
 from ..support.data import Data
+from ..support.printing import printable
 from .game_traits import GAME_TRAITS, Edit, GameTraits, moves_trait, start_trait
 
 _AS_TEXT = {
@@ -117,7 +118,6 @@ class LinkableGame(GameTraits, ipywidgets.ValueWidget):  # type: ignore[misc]
             yield
         except Exception as error:
             log.exception("What a view asked for failed")
-            text = f"{type(error).__name__}: {error!s:.300}"
-            self._problem = text.encode(errors="backslashreplace").decode()
+            self._problem = printable(f"{type(error).__name__}: {error!s:.300}")
         finally:
             self._redraw()

@@ -8,7 +8,7 @@ from ..game.replay_script import ReplayScript, replay_script
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Variant
-from ..rules.tree import end_of_line, find, history_of, walk
+from ..rules.tree import find, history_of, line_through, walk
 from ..support.arguments import whole_number
 from ..support.data import Data
 from . import front_end
@@ -92,7 +92,7 @@ class Replay(LinkableGame):
 
     def _line(self) -> History:
         """Through the place on show, and on to the end."""
-        return history_of(end_of_line(find(self._game.root, self._history.text)))
+        return line_through(find(self._game.root, self._history.text))
 
     def _along_the_line(self, ply: int) -> History:
         line = self._line()

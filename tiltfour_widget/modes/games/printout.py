@@ -5,7 +5,7 @@ import threading
 from contextlib import AbstractContextManager, nullcontext
 
 from ...engine.interface import Engine
-from ...players.bot import BotPlayer, printable
+from ...players.bot import BotPlayer
 from ...players.player import Choice, Player
 from ...rules.position import Position
 from ...support import printing
@@ -28,7 +28,7 @@ class Printout:
     @property
     def text(self) -> str:
         with self._lock:
-            return _CUT * self._is_cut + printable(_TERMINAL_CODE.sub("", self._text))
+            return _CUT * self._is_cut + printing.printable(_TERMINAL_CODE.sub("", self._text))
 
     def choose(self, player: Player, position: Position, engine: Engine) -> Steps[Choice]:
         with self._listening_to(player, position):

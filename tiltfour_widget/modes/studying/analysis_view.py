@@ -81,8 +81,7 @@ class AnalysisScreen(Screen, tag="analysis"):
 def status(history: History, overall: Evaluation | None) -> str:
     position = history.position
     if outcome := position.outcome:
-        verdict = f"{outcome.winner.label} wins" if outcome.winner else "A draw"
-        return f"{verdict}: {wording.why_it_ended(history)}."
+        return wording.result(outcome.winner, {}, wording.why_it_ended(history))
     mover = position.turn.label
     if not overall:
         return f"{mover} to move."

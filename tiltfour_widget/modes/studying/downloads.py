@@ -6,7 +6,7 @@ from typing import Literal
 from ...game.animation import gif_of
 from ...game.game import Game
 from ...rules.position import Position
-from ...rules.tree import end_of_line, history_of
+from ...rules.tree import line_through
 from ...support.data import Data
 from ...support.steps import Steps
 from ..jobs import Job
@@ -77,5 +77,5 @@ class Downloads:
 
 def _make(kind: FileKind, game: Game, position: Position) -> Steps[bytes]:
     if kind == "gif":
-        return (yield from gif_of(history_of(end_of_line(game.root))))
+        return (yield from gif_of(line_through(game.root)))
     return game.to_html().encode() if kind == "html" else bytes(position.to_png())

@@ -50,7 +50,7 @@ class Study:
 
     @property
     def main_line(self) -> History:
-        return tree.history_of(tree.end_of_line(self.game.root))
+        return tree.line_through(self.game.root)
 
     @property
     def text(self) -> str:
