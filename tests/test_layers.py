@@ -13,7 +13,7 @@ LAYERS = [
     {"engine", "network"},
     {"game"},
     {"analysis", "players", "storage"},
-    {"puzzles", "arena"},
+    {"puzzles", "coaching", "arena"},
     {"lessons", "workshop"},
     {"modes"},
     {"widgets", "cli", "__init__", "__main__"},

@@ -67,6 +67,7 @@ class Mode(ABC):
     name = "the game"  # as in "Back to ..."
     is_game = False  # then the way back to it from another game is to "the earlier game"
     can_be_returned_to = True
+    keeps_place = True  # its tab comes back to it
     # It stays at work while the way back leads to it. So it starts that way, and its tab takes it.
     runs_behind = False
 
@@ -138,6 +139,10 @@ class Mode(ABC):
 
     def game_to_analyse(self) -> Game:
         return Game(self.history.moves, self.history.start)
+
+    def line_to_explain(self, path: str | None) -> History:
+        """Why? asks about its last move."""
+        raise CommandError("there is no move to explain")
 
     # Mostly for a mode that `runs_behind`.
 

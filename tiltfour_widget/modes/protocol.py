@@ -168,6 +168,10 @@ class Next(BoardCommand):
     pass
 
 
+class AskWhy(BoardCommand, tag="why"):
+    path: str | None = None  # the line whose last move is meant, where a screen shows several
+
+
 class OpenFile(AnyBoardCommand):
     base64: bytes
     from_zero: bool = False  # the file's columns count from 0

@@ -564,7 +564,8 @@ export type Command =
   | { type: "triedLink"; link: string; trouble: Trouble }
   | { type: "tryAgain"; index: number }
   | { type: "undo" }
-  | { type: "useEdit" };
+  | { type: "useEdit" }
+  | { type: "why"; path?: string | null };
 
 export type Report =
   | { type: "attach"; view: string; visitor?: string | null }

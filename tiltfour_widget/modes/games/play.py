@@ -216,6 +216,11 @@ class PlayMode(Mode):
         names = {color.label: self._sitter(color)[0] for color in Color if self._computer}
         return Game(self.history.moves, self.history.start, names)
 
+    def line_to_explain(self, path: str | None) -> History:
+        if hint := self._turn.hint and self._turn.hint.best_move:
+            return self.history.play(hint)
+        return super().line_to_explain(path)
+
     def players(self) -> Players:
         return {self.person: None, self.person.other: self.opponent}
 

@@ -92,6 +92,10 @@ class AnalysisMode(Mode):
     def history(self) -> History:
         return self.study.history
 
+    def line_to_explain(self, path: str | None) -> History:
+        line = self.history if path is None else History.of(self.history.start, [*path])
+        return line if line.moves else super().line_to_explain(path)
+
     def load(self, history: History) -> None:
         self.study.follow(history)
         self.guesses, self._fault = [], None
