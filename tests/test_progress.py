@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from tiltfour_widget.storage.database import Database
 from tiltfour_widget.storage.progress import Mark, Progress
-from tiltfour_widget.storage.progress_file import SCHEMA_VERSION
+from tiltfour_widget.storage.schema import SCHEMA_VERSION
 
 from .conftest import ROOT, run_python
 
@@ -66,7 +67,7 @@ def test_moving_to_another_file_forgets_all_that_was_read(tmp_path):
     progress.finish_step("gaps", "1")
     progress.keep_lesson_file("own:T", "text")
     progress.mark_puzzle(DAY, 0, Mark.CLEAN, DAY)
-    progress.move_to(tmp_path / "other.sqlite3")
+    progress.move_to(Database(tmp_path / "other.sqlite3"))
     assert (progress.stars, progress.steps, progress.lesson_files) == ({}, {}, {})
     assert progress.streak(DAY) == 0
 

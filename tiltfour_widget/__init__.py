@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .lessons.lesson import Lesson, LessonError
     from .players.roster import opponent
     from .puzzles.puzzle import Puzzle, daily_puzzles
+    from .storage.my_games import my_games
     from .widgets.bare_board import Board
     from .widgets.boards import Analysis, Play, Puzzles, TiltFour, Tutorial, Watch
     from .widgets.replay import Replay
@@ -67,6 +68,7 @@ __all__ = [
     "gallery",
     "grade",
     "match",
+    "my_games",
     "observe",
     "opponent",
     "pettingzoo_env",
@@ -102,6 +104,7 @@ _LAZY_MODULES = {
     "evaluate_moves": ".engine.solving",
     "grade": ".arena.grading",
     "match": ".arena.contests",
+    "my_games": ".storage.my_games",
     "observe": ".arena.learning",
     "opponent": ".players.roster",
     "pettingzoo_env": ".arena.learning",

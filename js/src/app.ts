@@ -13,6 +13,7 @@ import { Help } from "./parts/help";
 import { Notices } from "./parts/notices";
 import { Tabs } from "./parts/tabs";
 import type { Catalog, Snapshot } from "./protocol";
+import { refreshOnReturn } from "./refresh";
 import { type LoadPanel, Stage } from "./stage";
 import { followHostTheme } from "./theme";
 
@@ -34,7 +35,7 @@ export class App {
   readonly element = html("div", { class: "t4-sizer" }, this.#root);
   readonly #stage: Stage;
   readonly #help: Help;
-  readonly #notices = new Notices(this.#root);
+  readonly #notices = new Notices(this.#root, (command) => this.#send(command));
   readonly #backLabel = html("span");
   readonly #back = button(
     { class: "t4-link" },
@@ -85,6 +86,7 @@ export class App {
         html("div", { class: "t4-body" }, this.#stage.element, this.#help.element),
       ),
     );
+    if (inNotebook) this.#cleanUps.push(refreshOnReturn(this.#root, send));
     ignoreRepeatedClicks(this.#root, () => this.#root.dataset.health !== "ok");
   }
 

@@ -192,6 +192,8 @@ def text_of(source: object) -> str | bytes | None:
 
 def as_game(source: object, variant: Variant | str | None = None) -> Game:
     """A game of the caller's own, from any of the forms that the API takes."""
+    if isinstance(source, tuple) and isinstance(held := getattr(source, "game", None), Game):
+        source = held  # a row of `my_games`
     if (text := text_of(source)) is not None:
         game = Game.parse(text, variant or None)
     elif isinstance(source, Game | Position):

@@ -9,6 +9,7 @@ from ..game.game import Game
 from ..rules.history import History
 from ..rules.terms import Color
 from .jobs import Job
+from .library.recording import Recording
 from .notices import CommandError
 from .opponents import Players
 from .protocol import Command, Notice, Screen, Wiring
@@ -38,7 +39,7 @@ def opened_by(method: Method) -> Method:
 
 
 def opened_by_tab(place: int, id: str, label: str) -> Callable[[Method], Method]:
-    """Marks a class method `(cls, context, left)` as what a tab opens."""
+    """Marks a class method `(cls, context, left)` as what a tab opens the first time."""
     return lambda method: _mark(method, "tabs", (ModeTab(place, id, label),))
 
 
@@ -114,7 +115,10 @@ class Mode(ABC):
         return False
 
     def refresh(self) -> None:  # noqa: B027
-        """Catch up with the clock and with the progress, which has just been read again."""
+        """Catch up with the clock and with the store, which has just been read again."""
+
+    def enter(self, left: "Mode") -> None:  # noqa: B027
+        """Its tab has been chosen while `left` was on show."""
 
     # What other modes ask of the one that is being left.
 
@@ -137,7 +141,12 @@ class Mode(ABC):
         """Who plays each side here."""
         return None
 
-    def game_to_analyse(self) -> Game:
+    @property
+    def recording(self) -> Recording | None:
+        """What keeps its game in the library."""
+        return None
+
+    def game(self) -> Game:
         return Game(self.history.moves, self.history.start)
 
     def line_to_explain(self, path: str | None) -> History:

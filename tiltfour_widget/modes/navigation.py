@@ -33,6 +33,7 @@ class Navigation:
         self._context = context
         self._way_back: list[Mode] = []
         self._opened: list[Mode] = []
+        self._places: dict[str, Mode] = {}  # the mode that each tab showed last
         self._entrances = {kind: way for each in modes for kind, way in each.entrances.items()}
         tabs = {tab: way for each in modes for tab, way in each.tabs.items() if context.has_tabs}
         self._tabs = {tab.id: way for tab, way in tabs.items()}
@@ -74,7 +75,7 @@ class Navigation:
             self.go_to(following)
 
     def refresh(self) -> None:
-        self._context.store.progress.refresh()
+        self._context.store.refresh()
         self.mode.refresh()
 
     def go_to(self, mode: Mode) -> None:
@@ -93,6 +94,8 @@ class Navigation:
         self._way_back = [each for each in self._way_back if not each.successor()]
         if holding := next((each for each in self._way_back if each.why_it_cannot_be_left), None):
             self.go_to(holding)
+        if self.mode.keeps_place:
+            self._places[self.mode.tab] = self.mode
         before, self._opened = self._opened, self.open_modes
         for mode in before:
             if mode not in self._opened:
@@ -110,9 +113,14 @@ class Navigation:
             raise CommandError(f"there is no tab {tab!r:.40}")
         if tab != self.mode.tab:
             self._check_way_out()
-            running = (each for each in self._way_back if each.runs_behind and each.tab == tab)
-            self.mode = next(running, None) or self._tabs[tab](self._context, self.mode)
+            left = self.mode
+            running = [each for each in self._way_back if each.runs_behind]
+            # A game can move to another tab, by being resumed.
+            kept = (each for each in (*running, self._places.get(tab)) if each and each.tab == tab)
+            self.mode = next(kept, None) or self._tabs[tab](self._context, left)
             self._way_back = []
+            self.refresh()
+            self.mode.enter(left)
 
     def _check_way_out(self) -> None:
         if why := self.mode.why_it_cannot_be_left:

@@ -5,6 +5,7 @@ from ..players.bot import BOT_ID, name_of
 from ..players.player import Player
 from ..players.roster import PROFILES, Opponent, Profile
 from ..rules.terms import Color, Variant
+from ..storage.record import Record, opponent_name
 from .notices import CommandError
 
 Players = dict[Color, Opponent | None]  # None is a person at this device
@@ -30,10 +31,21 @@ class Opponents:
             raise CommandError(f"there is no opponent {id!r:.40}")
         return id
 
+    def of(self, record: Record) -> Opponent | None:
+        """Who a stored game goes on against. A bot is known by its name."""
+        if not record.opponent or record.opponent in PROFILES:
+            return record.opponent or None
+        name = opponent_name(record.opponent)
+        if self._bot is None or name_of(self._bot) != name:
+            raise CommandError(
+                f"a game against the bot {name!r} is resumed in `t4.Play` with that bot"
+            )
+        return self._bot
+
     def named_in(self, game: Game) -> Players | None:
         """The computer players that a game's tags name, or None if they name none."""
         tags = {name.lower(): text for name, text in game.tags.items()}
-        if "opponent" in tags:  # as an unfinished game is saved
+        if "opponent" in tags:  # as My games exports it
             person = Color.GOLD if tags.get("side", "").lower() == Color.GOLD else Color.CORAL
             tags.setdefault(person.other, tags["opponent"])
         players = {color: self._called(tags.get(color, "")) for color in Color}

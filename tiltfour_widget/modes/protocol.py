@@ -20,10 +20,16 @@ class Wiring(Data, tag_field="role"):
     """What the browser should keep connected, whatever is on show."""
 
 
+class NoticeButton(Data):
+    label: str
+    command: Literal["showLatest", "openNotes", "leaveNotes"]
+
+
 class Notice(Data):
-    level: Literal["busy", "warning", "error"]  # "busy" is work such as the engine compiling
+    level: Literal["info", "busy", "warning", "error"]  # "busy" is work such as compiling
     text: str  # never markup; an error may be several lines long
     is_reply: bool = False  # it answers the latest command, and belongs beside its control
+    button: NoticeButton | None = None
 
 
 class Snapshot(Data):
@@ -166,6 +172,14 @@ class Retry(BoardCommand):
 
 class Next(BoardCommand):
     pass
+
+
+class ShowLatest(BoardCommand):
+    """Catches up with a game that has changed elsewhere."""
+
+
+class ShowGames(AnyBoardCommand):
+    """Opens My games at the unfinished ones, from any screen."""
 
 
 class AskWhy(BoardCommand, tag="why"):

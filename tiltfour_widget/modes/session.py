@@ -126,7 +126,7 @@ class Session:
         with self.lock:
             self._publish = publish
             self._context.engine.watch(self._catch_up_soon)
-            self._context.store.progress.watch(self._catch_up_soon)
+            self._context.store.watch(self._catch_up_soon)
             self._settle(asked=True)
 
     def close(self) -> None:
@@ -134,6 +134,7 @@ class Session:
             self._run(self._navigation.close)
             self._publish = None
             self._jobs.want([])
+            self._context.store.release()
 
     def receive(self, message: object) -> None:
         """Handle a message from a view. Whatever it is, a snapshot answers it."""
@@ -197,6 +198,8 @@ class Session:
         self._paused = not self.has_view
         for mode in self._navigation.open_modes:
             mode.attend(self.has_view)
+        if not self.has_view:
+            self._context.store.release()
 
     def _run(self, action: Callable[[], None]) -> None:
         """Act from any thread, and publish only if that has changed what is on show."""

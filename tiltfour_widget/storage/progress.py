@@ -2,15 +2,13 @@
 
 import datetime
 import sqlite3
-import threading
-import weakref
 from collections.abc import Callable, Mapping
 from enum import IntEnum
-from pathlib import Path
 from typing import Literal
 
+from .database import FILE_ERRORS, Database, UnusableFileError, trouble
 from .location import PROGRESS_FILE, data_folder
-from .progress_file import UnusableFileError, transaction, trouble
+from .watchers import Watchers
 
 Star = Literal["won", "clean"]
 _Change = tuple[str, tuple[object, ...]]  # a statement and its values
@@ -26,23 +24,22 @@ class Mark(IntEnum):
     CLEAN = 4  # at the first try, with no hint
 
 
-_watchers: list[tuple["weakref.ref[Progress]", weakref.WeakMethod[Callable[[], None]]]] = []
-_watchers_lock = threading.Lock()
+_watchers: Watchers["Progress"] = Watchers()
 
 
 class Progress:
     """Never raises over its file: it carries on in memory and explains in `problem`.
 
-    Each change is one short transaction on a fresh connection, so kernels can share the file.
+    Each change is one short transaction, so kernels can share the file.
     """
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, database: Database | None = None) -> None:
         self._unsaved: list[_Change] = []
-        self.move_to(path or data_folder() / PROGRESS_FILE)
+        self.move_to(database or Database(data_folder() / PROGRESS_FILE))
 
-    def move_to(self, path: Path) -> None:
+    def move_to(self, database: Database) -> None:
         """Use another file from now on, and forget what was read from this one."""
-        self.path = path
+        self._database, self.path = database, database.path
         self.stars: dict[str, Star] = {}
         self.settings: dict[str, str] = {}
         self.steps: dict[str, dict[str, bool]] = {}  # by lesson: True if done, False if reset
@@ -53,9 +50,7 @@ class Progress:
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method, while its object lives, when another `Progress` here saves to the file."""
-        with _watchers_lock:
-            _watchers[:] = [each for each in _watchers if each[0]() and each[1]()]
-            _watchers.append((weakref.ref(self), weakref.WeakMethod(method)))
+        _watchers.add(self, method)
 
     def award_star(self, opponent: str, clean: bool) -> None:
         self._note_star(opponent, clean)
@@ -137,11 +132,10 @@ class Progress:
     def refresh(self) -> None:
         """Write what is still unsaved, and read what other kernels have written."""
         try:
-            if self._unsaved or self.path.exists():
-                with transaction(self.path, writing=bool(self._unsaved)) as database:
-                    if database:
-                        self._exchange(database)
-        except (UnusableFileError, sqlite3.Error, OSError) as error:
+            with self._database.transaction(writing=bool(self._unsaved)) as database:
+                if database:
+                    self._exchange(database)
+        except FILE_ERRORS as error:
             self.problem = (
                 f"Progress is not being saved: {self.path} {trouble(error)}. "
                 "You can play on, and the file is left as it is."
@@ -156,11 +150,7 @@ class Progress:
     def _save_all(self, changes: list[_Change]) -> None:
         self._unsaved += changes
         self.refresh()
-        with _watchers_lock:
-            watchers = [(progress(), method()) for progress, method in _watchers]
-        for other, method in watchers:
-            if method and other and other is not self and other.path == self.path:
-                method()
+        _watchers.tell(lambda other: other is not self and other.path == self.path)
 
     def _exchange(self, database: sqlite3.Connection) -> None:
         for statement, values in self._unsaved:

@@ -2,13 +2,14 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 
+from .database import Database
+from .library import Library
 from .location import PROGRESS_FILE
 from .progress import Progress
-from .unfinished import UnfinishedGames
 
-_GAMES_FOLDER = "unfinished"
 _PREVIEW_SETTING = "tilt_preview"
 
 
@@ -20,17 +21,33 @@ class Store:
         self.has_visitors = self._awaits_visitor = has_visitors
         # Until a visitor's browser gives its key, theirs is a folder that nobody else has.
         folder = self._folder_of(secrets.token_hex(16)) if has_visitors else home
-        self.progress = Progress(folder / PROGRESS_FILE)
-        self.unfinished = UnfinishedGames(folder / _GAMES_FOLDER)
+        self._database = Database(folder / PROGRESS_FILE)
+        self.library, self.progress = Library(self._database), Progress(self._database)
 
     def admit(self, visitor: str) -> bool:
         """Take up the data of the first visitor to come, and say whether this was the first."""
         if not self._awaits_visitor:
             return False
         self._awaits_visitor, folder = False, self._folder_of(visitor)
-        self.progress.move_to(folder / PROGRESS_FILE)
-        self.unfinished.folder = folder / _GAMES_FOLDER
+        self._database = Database(folder / PROGRESS_FILE)
+        self.library.move_to(self._database)
+        self.progress.move_to(self._database)
         return True
+
+    def watch(self, method: Callable[[], None]) -> None:
+        """Call a method, while its object lives, when another widget here saves something."""
+        self.progress.watch(method)
+        self.library.watch(method)
+
+    def refresh(self) -> None:
+        """Write what is still unsaved, and read what other kernels have written."""
+        self.library.refresh()
+        self.progress.refresh()
+
+    def release(self) -> None:
+        """Let go of the file until it is next needed."""
+        self.library.refresh()
+        self._database.close()
 
     def _folder_of(self, visitor: str) -> Path:
         return self._home / "visitors" / hashlib.sha256(ascii(visitor).encode()).hexdigest()[:32]
@@ -38,7 +55,7 @@ class Store:
     @property
     def problem(self) -> str | None:
         """Why something is not being saved."""
-        return self.progress.problem or self.unfinished.problem
+        return self.library.problem or self.progress.problem
 
     @property
     def previews_tilts(self) -> bool:

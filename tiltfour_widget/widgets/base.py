@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import traitlets
 
+from ..game.game import Game
 from ..modes.session import Session, Update
 from . import front_end
 from .game_traits import GAME_TRAITS, Edit, GameTraits
@@ -33,6 +34,10 @@ class GameWidget(GameTraits):
 
     def _edit(self, change: Edit) -> None:
         self._session.edit(change)
+
+    def _copy_of_game(self) -> Game:
+        with self._session.lock:
+            return self._session.mode.game()
 
     def _receive(self, content: object) -> None:
         with self._session.lock:

@@ -122,7 +122,8 @@ class Tutorial(GameWidget):
 class Analysis(GameWidget):
     """The analysis board, on some text (moves, a diagram or a game), a `Position` or a `Game`.
 
-    `moves` leads to the place on show. Assigning a new line to it adds a variation.
+    `moves` leads to the place on show. Assigning a new line to it adds a variation. If you have
+    annotated the same game before, it opens with your notes.
     """
 
     def __init__(
@@ -140,16 +141,20 @@ class Analysis(GameWidget):
             self._board.read(text, Options(variant_for(text, variant)))
             check_variant(self._board.study.game, variant)
             warn(self._board.guesses)
-        super().__init__(Session(context, self._board), **kwargs)
+        super().__init__(Session(context, self._with_notes), **kwargs)
+
+    def _with_notes(self) -> AnalysisMode:
+        self._board.open_earlier_notes()
+        return self._board
 
     @property
     def game(self) -> Game:
         """A copy of the game, with its variations and comments. Assign to open another."""
         with self._session.lock:
-            return self._board.study.game.copy()
+            return self._board.game()
 
     @game.setter
-    def game(self, game: Game) -> None:
+    def game(self, game: str | Position | Game) -> None:
         with self._session.lock:
             self._board.set_game(as_game(game))
             self._session.changed(self._board)
@@ -165,4 +170,4 @@ class Analysis(GameWidget):
     def verdicts(self) -> Records[MoveReview]:
         """What the Review pane has found so far, as `review` gives it."""
         with self._session.lock:
-            return judge(self._board.study.main_line, self._board.reviewed)
+            return judge(self._board.reviewed_line, self._board.reviewed)

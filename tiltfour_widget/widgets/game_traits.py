@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import anywidget
 import traitlets
 
+from ..game.game import Game, as_game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.text import advise_quotes
+from ..rules.tree import line_through
 
 GAME_TRAITS = ("start", "position", "moves")
 Edit = Callable[[History], History]
@@ -67,6 +69,19 @@ class GameTraits(anywidget.AnyWidget):  # type: ignore[misc]
         super().__init__(**kwargs)
         # ipywidgets leaves a layout open for ever. One that was passed in may be shared.
         self._own_layout = None if self.layout is kwargs.get("layout") else self.layout
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game on the board. Assign one to show its main line."""
+        return self._copy_of_game()
+
+    @game.setter
+    def game(self, source: str | Position | Game) -> None:
+        line = line_through(as_game(source).root)
+        self._edit(lambda _: line)
+
+    def _copy_of_game(self) -> Game:
+        return Game([*self.moves], self.start)
 
     def _edit(self, change: Edit) -> None:
         """Replace the game. If `change` raises, nothing has changed."""

@@ -1,9 +1,15 @@
 // Written by js/write_protocol.py. Change the Python types, and run it again.
 
+export type NoticeButton = {
+  label: string;
+  command: "leaveNotes" | "openNotes" | "showLatest";
+};
+
 export type Notice = {
-  level: "busy" | "error" | "warning";
+  level: "busy" | "error" | "info" | "warning";
   text: string;
   isReply?: boolean;
+  button?: NoticeButton | null;
 };
 
 export type Variant = "tilt" | "classic";
@@ -135,6 +141,7 @@ export type ReviewPane = {
 
 export type PlayPane = {
   kind: "play";
+  begun: string | null;
 };
 
 export type GameChoice = {
@@ -503,16 +510,17 @@ export type Command =
   | { type: "comment"; path: string; text: string; edit?: number }
   | { type: "delete" }
   | { type: "detach"; view: string }
-  | { type: "discard" }
   | { type: "edit" }
   | { type: "goTo"; path: string }
-  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing" }
+  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing"; color?: Color; winner?: Color | null }
+  | { type: "hideOffer" }
   | { type: "hint" }
   | { type: "invite"; https?: boolean }
   | { type: "join"; link: string }
   | { type: "keepReviewing" }
   | { type: "keepThinking" }
   | { type: "leave" }
+  | { type: "leaveNotes" }
   | { type: "makeFile"; kind: "gif" | "html" | "png"; request: string }
   | { type: "move"; move: Move }
   | { type: "newGame" }
@@ -520,6 +528,7 @@ export type Command =
   | { type: "offer"; what: "rematch" | "undo" }
   | { type: "openChannels"; page: string; open: string[] }
   | { type: "openFile"; base64: string; fromZero?: boolean }
+  | { type: "openNotes" }
   | { type: "paint"; column: number; row: number; disc: "." | "C" | "G" }
   | { type: "paste"; text: string; fromZero?: boolean }
   | { type: "pickGame"; index: number }
@@ -537,6 +546,7 @@ export type Command =
   | { type: "restoreLesson" }
   | { type: "resume" }
   | { type: "retry" }
+  | { type: "returnToGame" }
   | { type: "review" }
   | { type: "savedFile"; request: string }
   | { type: "setAddress"; address: string }
@@ -558,6 +568,8 @@ export type Command =
   | { type: "setTurn"; color: Color }
   | { type: "setVariant"; variant: Variant }
   | { type: "share" }
+  | { type: "showGames" }
+  | { type: "showLatest" }
   | { type: "showLink" }
   | { type: "step"; to: "back" | "first" | "forward" | "last" }
   | { type: "today" }
@@ -571,7 +583,7 @@ export type Report =
   | { type: "attach"; view: string; visitor?: string | null }
   | { type: "channelMessage"; channel: string; text: string }
   | { type: "detach"; view: string }
-  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing" }
+  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing"; color?: Color; winner?: Color | null }
   | { type: "openChannels"; page: string; open: string[] }
   | { type: "poll" }
   | { type: "refresh" }

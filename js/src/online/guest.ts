@@ -156,7 +156,8 @@ export class Guest implements Connection {
     const phase = !game.board.turn ? "over" : this.#finalMessage ? "out" : "playing";
     if (this.#reported === `${start} ${moves} ${phase}`) return;
     this.#reported = `${start} ${moves} ${phase}`;
-    this.#owner.report({ type: "guestGame", start, moves, phase });
+    const color = game.seats.coral.name === "You" ? "coral" : "gold";
+    this.#owner.report({ type: "guestGame", start, moves, phase, color, winner: game.winner });
   }
 
   #connection(): OnlineScreen["connection"] {

@@ -10,9 +10,6 @@ import "./exercise.css";
 
 type Action = "retry" | "hint" | "previous" | "next";
 
-// So that the click which brings the focus is for the board that was on show.
-const AFTER_THE_CLICK_MS = 600;
-
 export abstract class ExercisePanel {
   protected readonly board = new BoardView(singleMoves((command) => this.send(command)));
   protected readonly status = html("div", { class: "t4-status", role: "status" });
@@ -23,12 +20,10 @@ export abstract class ExercisePanel {
   protected readonly seats = this.#seats.element;
   protected readonly send: Send;
   readonly element = html("div");
-  readonly #stopRefreshing: () => void;
 
   constructor(send: Send, className: string) {
     this.send = send;
     this.element.className = `t4-panel ${className}`;
-    this.#stopRefreshing = refreshOnReturn(this.element, send);
   }
 
   press(key: string): boolean {
@@ -39,7 +34,6 @@ export abstract class ExercisePanel {
   }
 
   destroy(): void {
-    this.#stopRefreshing();
     this.board.destroy();
   }
 
@@ -58,23 +52,4 @@ export abstract class ExercisePanel {
   protected action(type: Action, label: string): HTMLButtonElement {
     return button({ class: "t4-button" }, () => void this.send({ type }), label);
   }
-}
-
-/**
- * Asks Python to look again whenever the person comes back: another kernel may have saved progress,
- * or the day may have changed. Returns the function that stops it.
- */
-function refreshOnReturn(panel: HTMLElement, send: Send): () => void {
-  const refresh = () => void (document.hidden || send({ type: "refresh" }));
-  let timer: number | undefined;
-  panel.addEventListener("focusin", ({ relatedTarget }) => {
-    if (panel.contains(relatedTarget as Node | null)) return;
-    clearTimeout(timer);
-    timer = setTimeout(refresh, AFTER_THE_CLICK_MS);
-  });
-  document.addEventListener("visibilitychange", refresh);
-  return () => {
-    clearTimeout(timer);
-    document.removeEventListener("visibilitychange", refresh);
-  };
 }

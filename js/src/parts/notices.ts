@@ -4,7 +4,7 @@
 import type { Loading } from "../chunks";
 import { button, html, redrawer } from "../dom";
 import { icon } from "../icons";
-import type { Health } from "../link";
+import type { Health, Send } from "../link";
 import type { Notice } from "../protocol";
 import "./notices.css";
 
@@ -47,10 +47,12 @@ export class Notices {
       this.#replies.hidden = true;
     };
     const close = button({ "aria-label": "Dismiss" }, dismiss, icon("cross"));
-    return notices.length > 0 ? [html("div", {}, ...notices.map(noticeElement)), close] : [];
+    return notices.length > 0
+      ? [html("div", {}, ...notices.map((each) => this.#element(each))), close]
+      : [];
   });
   readonly #drawOthers = redrawer<ShownNotice[]>(this.#others, (notices) =>
-    notices.map(noticeElement),
+    notices.map((each) => this.#element(each)),
   );
   readonly #resizes = new ResizeObserver(() => this.#place());
   #usedPart: Element | null = null;
@@ -58,7 +60,10 @@ export class Notices {
   #isAsking = false;
   #health: Health = "ok";
 
-  constructor(root: HTMLElement) {
+  readonly #send: Send;
+
+  constructor(root: HTMLElement, send: Send) {
+    this.#send = send;
     const note = (event: Event) => {
       this.#usedPart = (event.target as Element).closest(PARTS);
     };
@@ -88,6 +93,14 @@ export class Notices {
     this.#resizes.disconnect();
   }
 
+  #element({ level, text, retry, button: offered }: ShownNotice): HTMLElement {
+    const press = offered ? () => void this.#send({ type: offered.command }) : retry;
+    const buttons = press
+      ? [button({ class: "t4-button" }, press, offered?.label ?? "Try again")]
+      : [];
+    return html("div", { class: `t4-notice t4-${level}` }, text, ...buttons);
+  }
+
   #place(): void {
     const { classList, style, firstChild } = this.#replies;
     classList.remove("t4-floating");
@@ -110,9 +123,4 @@ export class Notices {
 /** For a chunk that has failed. `what` names it for a person. */
 export function failureNotice(what: string, { failure, retry }: Loading<unknown>): ShownNotice {
   return { level: "error", text: `${what} could not be loaded. ${failure}`, retry };
-}
-
-function noticeElement({ level, text, retry }: ShownNotice): HTMLElement {
-  const buttons = retry ? [button({ class: "t4-button" }, retry, "Try again")] : [];
-  return html("div", { class: `t4-notice t4-${level}` }, text, ...buttons);
 }

@@ -1,4 +1,4 @@
-// A row of tabs. Arrows only move the focus, since choosing a mode ends the game in progress.
+// A row of tabs. Arrows only move the focus, since choosing a tab may start work.
 
 import { button, html } from "../dom";
 import type { Tab } from "../protocol";

@@ -11,12 +11,10 @@ from ...engine.evaluation import Evaluation
 from ...engine.limits import Limits
 from ...game import board_view, wording
 from ...game.game import Game
-from ...players.bot import BOT_ID, name_of
 from ...players.player import Choice, Player
 from ...players.roster import (
     PROFILES,
     Opponent,
-    Profile,
     first_unbeaten,
     player_for,
     seed_or_random,
@@ -26,9 +24,10 @@ from ...rules.pictures.overlay import Overlay, overlay
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ...storage.progress import Star
-from ...storage.unfinished import Unfinished
+from ...storage.record import Record
 from ..context import Context
 from ..jobs import Job
+from ..library.recording import Recording, Setting
 from ..mode import Mode, handles, opened_by_tab
 from ..notices import CommandError, Fault, troubles
 from ..opponents import Players
@@ -41,9 +40,12 @@ from ..protocol import (
     Notice,
     Screen,
     SetVariant,
+    ShowLatest,
     Undo,
 )
+from .offer import Offers, in_words, stored_name
 from .printout import Printout
+from .stars import award_star
 
 _HINT_LIMITS = Limits(seconds=1.0)
 
@@ -66,7 +68,7 @@ class Resume(BoardCommand):
     pass
 
 
-class Discard(BoardCommand):
+class HideOffer(BoardCommand):
     pass
 
 
@@ -98,14 +100,23 @@ class PlayMode(Mode):
         history: History,
         person: Color = Color.CORAL,
         remark: str = "",
+        recording: Recording | None = None,
     ) -> None:
         self._context = context
-        self._progress, self._unfinished = context.store.progress, context.store.unfinished
+        self._progress, self._library = context.store.progress, context.store.library
         self._progress.refresh()
         self._seed = seed_or_random(context.seed)
         self._games_begun = 0
-        self._begin(opponent, history, person)
+        self._begin(opponent, history, person, recording)
         self._turn.remark = remark
+
+    @classmethod
+    def resuming(cls, context: Context, record: Record) -> Mode:
+        """An online game goes on at this device, ready for a new invitation."""
+        opponent = context.opponents.of(record)
+        latest = context.store.library.get(record.id) or record
+        side = Color(latest.side or Color.CORAL)
+        return cls(context, opponent, latest.history(), side, "", Recording(context, latest))
 
     @classmethod
     def against_first_unbeaten(cls, context: Context, variant: Variant) -> Mode:
@@ -123,7 +134,13 @@ class PlayMode(Mode):
     def _for_two_people(cls, context: Context, left: Mode) -> Mode:
         return cls(context, None, History.of(Position(left.history.start.variant)))
 
-    def _begin(self, opponent: Opponent | None, history: History, person: Color) -> None:
+    def _begin(
+        self,
+        opponent: Opponent | None,
+        history: History,
+        person: Color,
+        recording: Recording | None = None,
+    ) -> None:
         seed = self._seed + (self._games_begun << 32)
         self._computer = (
             None if opponent is None else player_for(opponent, seed, self._context.bot_seconds)
@@ -131,65 +148,52 @@ class PlayMode(Mode):
         self._games_begun += 1
         self.opponent = opponent
         self.person = person
-        self._helped = False
-        self._from_empty_board = False
+        self._recording = recording or Recording(self._context)
         self._printout = Printout()
         self._show(history)
-        self._offer, self._offer_folder = self._find_offer(), self._unfinished.folder
-
-    def refresh(self) -> None:
-        if (
-            self._offer_folder != self._unfinished.folder
-        ):  # a visitor has come, with games of their own
-            self._offer, self._offer_folder = self._find_offer(), self._unfinished.folder
-
-    def _find_offer(self) -> Unfinished | None:
-        """The latest game of this kind. A widget with tabs takes any that it can seat."""
-        if self.history.start.ply or len(self.history.moves) > 1 or self.has_been_played:
-            return None
-        kind = _stored_name(self.opponent), self.history.start.variant
-
-        def fits(game: Unfinished) -> bool:
-            if self._context.has_tabs:
-                return game.opponent in ("", *PROFILES)
-            return (game.opponent, game.history.start.variant) == kind
-
-        games = (each for each in self._unfinished.games() if not each.history.position.outcome)
-        return next(filter(fits, games), None)
-
-    @handles
-    def _answer_offer(self, command: Resume | Discard) -> None:
-        """Another widget may have played on since the offer was made."""
-        shown, games = self._offer, self._unfinished.games()
-        game = shown and next((each for each in games if each.path == shown.path), None)
-        if game and isinstance(command, Resume):
-            is_same = game.opponent == _stored_name(self.opponent)
-            self._begin(
-                self.opponent if is_same else game.opponent or None, game.history, game.person
-            )
-            self._helped, self._from_empty_board = game.helped, game.from_empty_board
-            self._unfinished.take_up(game)
-        elif game and game == shown:
-            self._unfinished.remove(game)
+        self._offers = Offers(self._context, opponent, history.start.variant)
         self._offer = self._find_offer()
 
-    def _save(self, before: History, by_person: bool = False) -> None:
-        """A game is kept from the first move that a person makes in it."""
-        if by_person or self._unfinished.follows(before):
-            self._offer = None
-            flags = self._helped, self._from_empty_board
-            game = Unfinished(self.history, _stored_name(self.opponent), self.person, *flags)
-            self._unfinished.keep(before, game)
+    def refresh(self) -> None:
+        self._recording.refresh()
+        self._offer = self._find_offer()
 
-    def _note_help(self) -> None:
-        """The solver has been asked about this game."""
-        self._helped = True
-        self._save(self.history)
+    def _find_offer(self) -> Record | None:
+        is_empty = not self.history.start.ply and len(self.history.moves) <= 1
+        is_new = not (self.has_been_played or self._recording.record or self._recording.branch)
+        return self._offers.latest() if is_empty and is_new else None
+
+    @handles
+    def _resume(self, command: Resume | ShowLatest) -> None:
+        """Another widget may have played on since the offer was made."""
+        shown = self._offer if isinstance(command, Resume) else self._recording.record
+        record = shown and self._library.get(shown.id)
+        if record and not record.is_deleted:
+            is_same = record.opponent == stored_name(self.opponent)
+            opponent = self.opponent if is_same else self._context.opponents.of(record)
+            side = Color(record.side or self.person)
+            self._begin(opponent, record.history(), side, Recording(self._context, record))
+        self.refresh()
+
+    @handles
+    def _hide_offer(self, _: HideOffer) -> None:
+        self._offers.hide()
+        self._offer = None
 
     def _show(self, history: History) -> None:
         self._history = history
-        self._from_empty_board |= history.position.ply == 0
+        self._recording.from_empty_board |= history.position.ply == 0
         self._turn = _Turn()
+
+    @property
+    def _setting(self) -> Setting:
+        if self._computer:
+            return Setting("computer", self.person, stored_name(self.opponent))
+        return Setting("friend")
+
+    @property
+    def recording(self) -> Recording:
+        return self._recording
 
     @property
     def history(self) -> History:
@@ -211,10 +215,8 @@ class PlayMode(Mode):
     def color(self) -> Color:
         return self.person
 
-    def game_to_analyse(self) -> Game:
-        self._note_help()
-        names = {color.label: self._sitter(color)[0] for color in Color if self._computer}
-        return Game(self.history.moves, self.history.start, names)
+    def game(self) -> Game:
+        return self._recording.game(self.history, self._setting)
 
     def line_to_explain(self, path: str | None) -> History:
         if hint := self._turn.hint and self._turn.hint.best_move:
@@ -228,12 +230,13 @@ class PlayMode(Mode):
     def _move(self, command: MakeMove) -> None:
         if self._computer_to_move():
             raise CommandError("it is the computer's turn")
-        self._advance(self.history.play(command.move))
+        self._advance(self.history.play(command.move), by_person=True)
 
     @handles
     def _undo(self, _: Undo) -> None:
         if (count := self._undo_point()) is not None:
-            self._go_back(self.history.first(count))
+            self._show(self.history.first(count))
+            self._recording.take_back(self.history, self._setting, self.has_been_played)
 
     @handles
     def _ask_for_hint(self, _: Hint) -> None:
@@ -241,7 +244,6 @@ class PlayMode(Mode):
 
     @handles
     def _start_again(self, _: NewGame) -> None:
-        self._unfinished.drop(self.history)
         self._new_game(self.opponent, self.history.start.variant, swap=True)
 
     @handles
@@ -265,7 +267,9 @@ class PlayMode(Mode):
         if history.is_one_move_after(self.history) and self._person_to_move():
             self._advance(history)
         elif history.position.ply and history.leads_to(self.history):
-            self._go_back(history)
+            self._recording.leave()  # the person has taken nothing back
+            self._recording.note_help("undo")
+            self._show(history)
         elif (variant := history.start.variant) is self.history.start.variant:
             self._begin(self.opponent, history, self.person)
         else:
@@ -274,13 +278,6 @@ class PlayMode(Mode):
             rival = self.opponent if stays else first_unbeaten(variant, self._progress.stars)
             self._begin(rival, history, Color.CORAL)
 
-    def _go_back(self, history: History) -> None:
-        before, self._helped = self.history, True
-        self._show(history)
-        self._save(before)
-        if not self.has_been_played:
-            self._unfinished.drop(history)
-
     def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
         person = self.person.other if swap and self._computer else self.person
         if variant is Variant.CLASSIC or variant is not self.history.start.variant:
@@ -288,34 +285,16 @@ class PlayMode(Mode):
         self._begin(opponent, History.of(Position(variant)), person)
         self._progress.refresh()
 
-    def _advance(self, history: History) -> None:
-        before, by_person = self.history, self._person_to_move()
+    def _advance(self, history: History, by_person: bool = False) -> None:
         self._show(history)
-        self._save(before, by_person)
-        outcome = history.position.outcome
-        profile = self._computer and PROFILES.get(self._computer.id)
-        if (
-            outcome
-            and outcome.winner is self.person
-            and self._from_empty_board
-            and profile
-            and profile.has_star
-            and history.start.variant in profile.variants
-        ):
-            self._turn.remark = self._award_star(profile)
-
-    def _award_star(self, profile: Profile) -> str:
-        """What to say of it."""
-        self._progress.refresh()
-        held = self._progress.stars.get(profile.id)
-        if held == "clean" or (held and self._helped):
-            return f"You already hold {profile.name}'s star."
-        self._progress.award_star(profile.id, clean=not self._helped)
-        if held:
-            return f"No undo or hint: {profile.name}'s star gets its ring!"
-        return (
-            f"You earned {profile.name}'s star{'' if self._helped else ', with no undo or hint'}!"
-        )
+        recording, outcome = self._recording, history.position.outcome
+        recording.save(history, self._setting, by_person)
+        if self.has_been_played:
+            self._offer = None
+        has_won = outcome and outcome.winner is self.person
+        if has_won and self._computer and recording.from_empty_board:
+            won = self._computer.id, history.start.variant, bool(recording.help)
+            self._turn.remark = award_star(self._progress, *won)
 
     def _computer_to_move(self) -> Player | None:
         position = self.history.position
@@ -352,7 +331,7 @@ class PlayMode(Mode):
         self._turn.remark = self._turn.remark or choice.remark
 
     def _give_hint(self, evaluation: Evaluation) -> None:
-        self._note_help()
+        self._recording.note_help("hint")
         self._turn.hint = evaluation
         self._turn.remark = wording.hint(evaluation)
 
@@ -362,10 +341,10 @@ class PlayMode(Mode):
         self._turn.remark = f"{textwrap.shorten(fault.cause, 50, placeholder='…')} (see below)"
 
     def notices(self) -> list[Notice]:
-        return troubles(self._turn.fault, self._context.store.problem)
+        return self._recording.notices() + troubles(self._turn.fault, self._context.store.problem)
 
     def screen(self) -> PlayScreen:
-        position, turn = self.history.position, self._turn
+        position, turn, offer = self.history.position, self._turn, self._offer
         previews = self._context.store.previews_tilts
         tilter = self.person if self._computer else position.turn
         awaiting_hint = turn.wants_hint and not turn.hint and not turn.fault
@@ -384,7 +363,7 @@ class PlayMode(Mode):
             hint=hint,
             overlay=overlay(position.variant, board_view.hint_marks(position, hint)),
             remark="Looking for a hint…" if awaiting_hint else turn.remark,
-            offer=_in_words(self._offer) if self._offer else None,
+            offer=f"Unfinished: {in_words(len(offer.moves), offer.opponent)}" if offer else None,
             printed=self._printout.shown_for(self._computer),
             stars=dict(self._progress.stars),
             tilt_preview=previews,
@@ -409,15 +388,3 @@ class PlayMode(Mode):
             return f"Your turn ({turn})."
         doing = "could not move." if self._turn.fault else "is thinking…"
         return f"{computer.name} ({turn}) {doing}"
-
-
-def _stored_name(opponent: Opponent | None) -> str:
-    if isinstance(opponent, Player):
-        return opponent.id
-    return f"{BOT_ID}:{name_of(opponent)}" if callable(opponent) else opponent or ""
-
-
-def _in_words(game: Unfinished) -> str:
-    profile, count = PROFILES.get(game.opponent), len(game.history.moves)
-    rival = profile.name if profile else game.opponent.removeprefix(f"{BOT_ID}:") or "a friend"
-    return f"Unfinished: {count} move{'s' * (count != 1)} against {rival}"

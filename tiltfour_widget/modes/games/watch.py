@@ -98,7 +98,7 @@ class WatchMode(Mode):
     def is_over(self) -> bool:
         return bool(self.history.position.outcome)
 
-    def game_to_analyse(self) -> Game:
+    def game(self) -> Game:
         names = {color.label: player.name for color, player in self._players.items()}
         return Game(self.history.moves, self.history.start, names)
 

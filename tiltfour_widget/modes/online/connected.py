@@ -2,10 +2,13 @@
 
 from abc import abstractmethod
 
+from ...game.game import Game
+from ...rules.history import History
 from ...rules.terms import Color
 from ...support.scheduler import Cancel
 from ..context import Context
 from ..games.play import PlayMode
+from ..library.recording import Recording, Setting
 from ..mode import Mode, Run, handles
 from ..notices import CommandError
 from ..protocol import Command, Report
@@ -27,8 +30,9 @@ class ConnectedMode(Mode):
     runs_behind = True
     tab = "friend"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, recording: Recording) -> None:
         self._context = context
+        self._recording = recording
         self._run: Run = lambda _: None
         self._is_closed = False
         self._has_view, self._heard_at = True, 0.0
@@ -48,6 +52,24 @@ class ConnectedMode(Mode):
     def why_it_cannot_be_left(self) -> str | None:
         return "finish or leave the online game first" if self.in_play else None
 
+    @property
+    def recording(self) -> Recording:
+        return self._recording
+
+    @property
+    def _setting(self) -> Setting:
+        return Setting("online", self.color)
+
+    def game(self) -> Game:
+        return self._recording.game(self.history, self._setting)
+
+    def _record(self, before: History, resigned: Color | None) -> None:
+        """After the board or the result has changed. The friend is a person too."""
+        if len(self.history.moves) < len(before.moves):
+            self._recording.take_back(self.history, self._setting, bool(self.history.moves))
+        elif self.history.moves:
+            self._recording.save(self.history, self._setting, True, resigned)
+
     def open(self, run: Run) -> None:
         self._run = run
         self.attend(True)
@@ -58,7 +80,9 @@ class ConnectedMode(Mode):
 
     def successor(self) -> Mode | None:
         """The moves stay on the board."""
-        return PlayMode(self._context, None, self.history, self.color) if self._is_closed else None
+        if not self._is_closed:
+            return None
+        return PlayMode(self._context, None, self.history, self.color, "", self._recording)
 
     def handle(self, command: Command) -> Mode | None:
         if isinstance(command, Report):

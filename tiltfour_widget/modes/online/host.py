@@ -12,8 +12,8 @@ from ...network.room import Room
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color
-from ...storage.unfinished import Unfinished
 from ..context import Context
+from ..library.recording import Recording
 from ..mode import Mode, handles, opened_by
 from ..notices import REFUSALS, CommandError, log, reading_input, troubles
 from ..protocol import Command, Envelope, MakeMove, Notice
@@ -25,8 +25,10 @@ from .shared_game import SharedGame
 
 
 class HostMode(ConnectedMode):
-    def __init__(self, context: Context, history: History, color: Color, is_https: bool) -> None:
-        super().__init__(context)
+    def __init__(
+        self, context: Context, history: History, color: Color, is_https: bool, recording: Recording
+    ) -> None:
+        super().__init__(context, recording)
         self._store = context.store
         self._game = SharedGame(history, color)
         secret = new_token()
@@ -40,7 +42,8 @@ class HostMode(ConnectedMode):
     def _invite(cls, context: Context, left: Mode, command: protocol.SendInvite) -> Mode:
         check_two_people(left)
         history = History.of(Position(left.history.start.variant)) if left.is_over else left.history
-        return cls(context, history, left.color, command.https)
+        record = left.recording.record if left.recording and not left.is_over else None
+        return cls(context, history, left.color, command.https, Recording(context, record))
 
     @property
     def history(self) -> History:
@@ -133,13 +136,12 @@ class HostMode(ConnectedMode):
 
     def _carry_out(self, color: Color, command: GameCommand) -> None:
         """Should the kernel die, the game can be resumed as one for two people, and sent anew."""
-        before = self.history
+        before, was_over, revision = self.history, self.is_over, self._game.revision
         self._game.handle(color, command)
-        if self._game.is_over or not self.history.moves:
-            self._store.unfinished.drop(before)
-        else:
-            game = Unfinished(self.history, "", self.color, False, False)
-            self._store.unfinished.keep(before, game)
+        if was_over and not self.is_over:  # a rematch
+            self._recording = Recording(self._context)
+        elif revision != self._game.revision:
+            self._record(before, self._game.resigned)
 
     def _describe_to_guest(self, ack: str | None, refusal: str | None) -> protocol.State:
         return protocol.State(

@@ -7,6 +7,7 @@ from msgspec import Meta
 from ...game.board_view import Scene
 from ...network.messages import HostMessage
 from ...network.services import Services
+from ...rules.terms import Color
 from ...support.data import Data
 from ..protocol import AnyBoardCommand, BoardCommand, MakeMove, Report, Screen, Wiring
 
@@ -144,3 +145,5 @@ class GuestGame(Report):
     start: str
     moves: str
     phase: Literal["playing", "over", "out"]
+    color: Color = Color.GOLD  # the guest's
+    winner: Color | None = None

@@ -1,6 +1,8 @@
 """The analysis board: a game to move about in, and what the solver finds at each place."""
 
+from contextlib import suppress
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from ...analysis.review import REVIEW_SECONDS, evaluate_game
 from ...engine.evaluation import Evaluation
@@ -8,27 +10,32 @@ from ...engine.findings import Findings
 from ...engine.limits import Limits
 from ...game import board_view, move_list
 from ...game.game import Game
-from ...players.roster import Opponent, player_for
+from ...players.roster import Opponent
 from ...rules import tree
+from ...rules.errors import NotationError
 from ...rules.history import History
 from ...rules.move_tokens import Columns
 from ...rules.pictures.overlay import overlay
 from ...rules.position import Position
 from ...rules.reading.forms import read_text
 from ...rules.reading.source import Options
-from ...rules.terms import Color, Move
+from ...rules.terms import Move
+from ...storage.record import Record
 from ..context import Context
+from ..games.offer import in_words, stored_name
 from ..games.play import PlayMode
 from ..jobs import Job
+from ..library.notes import Notes
+from ..library.recording import Branch, Recording
 from ..mode import Mode, handles, opened_by, opened_by_tab
 from ..notices import CommandError, Fault, assumptions, troubles
-from ..opponents import Players
-from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Undo
+from ..protocol import Command, MakeMove, Notice, NoticeButton, OpenFile, Redo, ShowLatest, Undo
 from . import analysis_commands as commands
 from . import analysis_view as view
 from . import review_view
 from .downloads import Downloads
 from .opened import Opened
+from .retry import rival_and_remark
 from .study import Study
 
 THINKING_SECONDS, MORE_THINKING_SECONDS = 10.0, 60.0
@@ -37,7 +44,12 @@ _POSITIONS_REMEMBERED = 500
 _LONGEST_COMMENT = 100_000
 _LONGEST_HEADING = 2000
 _FROM_ZERO = "switch on “Columns count from 0” under Share"
-_STAND_IN = "perfect"
+_NOTES_OFFER = Notice(
+    "info", "You have notes from this board.", button=NoticeButton("Open them", "openNotes")
+)
+_NOTES_OPENED = Notice(
+    "info", "Opened with your notes.", button=NoticeButton("Start afresh", "leaveNotes")
+)
 
 
 class AnalysisMode(Mode):
@@ -49,7 +61,7 @@ class AnalysisMode(Mode):
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.study = Study(Game())
+        self.study = Study(Notes(context, Game()))
         self.pane: view.PaneKind = "moves"
         self.findings: dict[Position, Findings] = {}
         self.reviewed: dict[Position, Evaluation] = {}
@@ -61,15 +73,22 @@ class AnalysisMode(Mode):
         self._opened: Opened | None = None
         self._fault: Fault | None = None
         self._downloads = Downloads()
-        self._played: list[tuple[Game, Players]] = []  # brought from other modes
+        self._brought: WeakKeyDictionary[Mode, History] = WeakKeyDictionary()  # as each then was
+        self._side_line: History | None = None  # reviewed in place of the main line
+        self._earlier: Record | None = None  # notes that were made on the game on the board
+        self._without_notes: Notes | None = None  # what was opened, if its notes came with it
+        self._begun: PlayMode | None = None  # by Play from here
 
     @classmethod
     @opened_by_tab(5, "analyse", "Analyse")
-    def _with_the_game_left(cls, context: Context, left: Mode) -> Mode:
-        analysis = context.single(cls)
-        if left.has_been_played or left.is_over:
-            analysis._bring(left)
-        return analysis
+    def _as_it_is(cls, context: Context, _: Mode) -> Mode:
+        return context.single(cls)
+
+    def enter(self, left: Mode) -> None:
+        if (left.has_been_played or left.is_over) and self._brought.get(left) != left.history:
+            self._bring(left)
+        else:
+            self._catch_up()
 
     @classmethod
     @opened_by
@@ -84,25 +103,106 @@ class AnalysisMode(Mode):
         return analysis
 
     def _bring(self, played: Mode) -> None:
-        self.set_game(played.game_to_analyse())
-        if players := played.players():
-            self._played.append((self.study.game, players))
+        recording, history = played.recording, played.history
+        if recording and not played.is_over:
+            recording.note_help("analysis")
+        if recording and recording.branch:
+            self._open(recording.branch.notes)
+        elif record := recording and recording.stored(history):
+            self._open(Notes.of(self._context, record))
+        else:
+            self.set_game(played.game())
+            self.open_earlier_notes()
+        self.study.notes.players = self.study.notes.players or played.players()
+        edits = self.study.edits
+        self._go_to_end_of(history)
+        if recording and recording.branch and self.study.edits > edits:
+            self._save()
+        self._brought[played] = history
+
+    def open_record(self, record: Record) -> None:
+        """A game of the library, with its notes."""
+        if record.is_played and not record.ending:
+            self._context.store.library.note_help(record.id, "analysis")
+        self._open(Notes.of(self._context, record))
+        self._go_to_end_of(record.history())
+
+    def _go_to_end_of(self, line: History) -> None:
+        self.study.follow(line)
+        self._side_line = None if line.leads_to(self.study.main_line) else line
 
     @property
     def history(self) -> History:
         return self.study.history
+
+    @property
+    def reviewed_line(self) -> History:
+        """The main line, unless the place is still on another that was brought here."""
+        return self._side_line or self.study.main_line
+
+    def game(self) -> Game:
+        return self.study.game.copy()
 
     def line_to_explain(self, path: str | None) -> History:
         line = self.history if path is None else History.of(self.history.start, [*path])
         return line if line.moves else super().line_to_explain(path)
 
     def load(self, history: History) -> None:
+        if history.start != self.history.start:
+            self.set_game(Game(history.moves, history.start))
         self.study.follow(history)
-        self.guesses, self._fault = [], None
+        self.guesses, self._fault, self._side_line = [], None, None
 
-    def set_game(self, game: Game) -> None:
-        self.study.replace(game)
+    def set_game(self, game: Game, is_own_work: bool = False) -> None:
+        notes = Notes(self._context, game)
+        self._open(notes)
+        if is_own_work:
+            self.study.notes.origin = ""
+            self._save()
+
+    def _open(self, notes: Notes) -> None:
+        self.study.replace(notes)
         self.guesses, self._fault, self._opened = [], None, None
+        self._side_line = self._without_notes = None
+        self.refresh()
+
+    def open_earlier_notes(self) -> None:
+        """So that running a cell again loses nothing. An empty board only offers them."""
+        self.refresh()
+        if self._earlier and self.study.game != Game(variant=self.history.start.variant):
+            bare, place = self.study.notes, self.history
+            self.study = Study(Notes.of(self._context, self._earlier))
+            self.study.follow(place)
+            self._earlier, self._without_notes = None, bare
+
+    def refresh(self) -> None:
+        notes = self.study.notes
+        notes.refresh()
+        self._earlier = None if notes.record else notes.earlier()
+
+    def _catch_up(self) -> None:
+        notes, place = self.study.notes, self.history
+        notes.refresh()
+        if notes.is_stale and notes.latest and not notes.latest.is_deleted:
+            self._open(Notes.of(self._context, notes.latest))
+            with suppress(CommandError):
+                self.study.go_to(self.study.find(place.text))
+
+    def _save(self) -> None:
+        self.study.notes.save()
+        self._earlier = self._without_notes = None
+
+    def _join(self, notes: Notes, line: History) -> bool:
+        """Add a line that is being played elsewhere."""
+        study = self.study if self.study.notes is notes else Study(notes)
+        place = study.node
+        try:
+            study.follow(line)
+        except NotationError:
+            return False
+        study.go_to(place)
+        notes.save()
+        return True
 
     def read(self, source: str | bytes, options: Options) -> None:
         """Open text that a person typed or saved. Bad text changes nothing."""
@@ -114,7 +214,12 @@ class AnalysisMode(Mode):
         self.guesses, self._opened = opened.guesses(), opened
 
     def handle(self, command: Command) -> Mode | None:
+        edits = self.study.edits
         following = super().handle(command)
+        if self.study.edits > edits:
+            self._save()
+        if (line := self._side_line) and not (self.history.leads_to(line) and self.study.has(line)):
+            self._side_line = None
         about_text = commands.Paste | OpenFile | commands.PickGame | commands.SavedFile
         if not following and not isinstance(command, commands.SetPane | about_text):
             self.guesses, self._fault = [], None
@@ -160,10 +265,26 @@ class AnalysisMode(Mode):
     @handles
     def _undo(self, _: Undo) -> None:
         self.study.changes.undo()
+        self.refresh()
 
     @handles
     def _redo(self, _: Redo) -> None:
         self.study.changes.redo()
+        self.refresh()
+
+    @handles
+    def _show_latest(self, _: ShowLatest) -> None:
+        self._catch_up()
+
+    @handles
+    def _open_notes(self, _: commands.OpenNotes) -> None:
+        if self._earlier:
+            self._open(Notes.of(self._context, self._earlier))
+
+    @handles
+    def _leave_notes(self, _: commands.LeaveNotes) -> None:
+        if self._without_notes:
+            self._open(self._without_notes)
 
     @handles
     def _open_text(self, command: commands.Paste | OpenFile) -> None:
@@ -211,22 +332,36 @@ class AnalysisMode(Mode):
 
     @handles
     def _play_from(self, command: commands.PlayFrom) -> Mode:
-        if command.opponent is None:
-            return self._play(None, self.history)
-        return self._play(self._context.opponents.with_id(command.opponent), self.history)
+        chosen = command.opponent
+        opponent = None if chosen is None else self._context.opponents.with_id(chosen)
+        self._begun = self._play(opponent, self.history, is_retry=False)
+        return self._begun
+
+    @handles
+    def _return_to_game(self, _: commands.ReturnToGame) -> Mode | None:
+        return self._begun
 
     @handles
     def _try_again(self, command: commands.TryAgain) -> Mode:
-        history, game = self.study.main_line.first(max(0, command.index)), self.study.game
-        known = (players for each, players in reversed(self._played) if each is game)
-        players = next(known, None) or self._context.opponents.named_in(game)
-        rival, remark = _rival_and_remark(players, history.position.turn)
-        return self._play(rival, history, remark)
+        history = self.reviewed_line.first(max(0, command.index))
+        players = self.study.notes.players or self._context.opponents.named_in(self.study.game)
+        rival, remark = rival_and_remark(players, history.position.turn)
+        return self._play(rival, history, is_retry=True, remark=remark)
 
-    def _play(self, opponent: Opponent | None, history: History, remark: str = "") -> Mode:
+    def _play(
+        self, opponent: Opponent | None, history: History, is_retry: bool, remark: str = ""
+    ) -> PlayMode:
         if history.position.outcome:
             raise CommandError("the game is over here")
-        return PlayMode(self._context, opponent, history, history.position.turn, remark)
+        notes = self.study.notes
+        has_more = notes.record or notes.game != Game(history.moves, history.start)
+        branch = (
+            Branch(notes, partial(self._join, notes) if is_retry else None) if has_more else None
+        )
+        recording = Recording(self._context, branch=branch)
+        if history.position.ply:
+            recording.note_help("analysis")
+        return PlayMode(self._context, opponent, history, history.position.turn, remark, recording)
 
     def wanted_jobs(self) -> list[Job]:
         position, engine, jobs = self.history.position, self._context.engine, self._downloads.jobs()
@@ -239,7 +374,7 @@ class AnalysisMode(Mode):
         if (
             self.pane == "review"
             and not self._fault
-            and (line := self.study.main_line) != self._review_done
+            and (line := self.reviewed_line) != self._review_done
         ):
             limits = Limits(seconds=self._review_seconds)
             review = partial(evaluate_game, engine, line, dict(self.reviewed), limits)
@@ -271,7 +406,17 @@ class AnalysisMode(Mode):
         self._fault = Fault.of("The analysis failed", self.history, error)
 
     def notices(self) -> list[Notice]:
-        return troubles(self._fault) + assumptions(self.guesses) + self._downloads.notices()
+        about_notes = (
+            [_NOTES_OFFER] if self._earlier else [_NOTES_OPENED] * bool(self._without_notes)
+        )
+        notes, problem = self.study.notes, self._context.store.library.problem
+        return [
+            *notes.notices(),
+            *about_notes,
+            *troubles(self._fault, problem if notes.was_kept else None),
+            *assumptions(self.guesses),
+            *self._downloads.notices(),
+        ]
 
     def screen(self) -> view.AnalysisScreen:
         study, position = self.study, self.history.position
@@ -308,7 +453,7 @@ class AnalysisMode(Mode):
                     can_promote=tree.variation_start(study.node) is not None,
                 )
             case "review":
-                line = study.main_line
+                line = self.reviewed_line
                 return review_view.game_review(line, self.reviewed, self._review_done == line)
             case "share":
                 return view.SharePane(
@@ -320,16 +465,9 @@ class AnalysisMode(Mode):
                     files=self._downloads.ready,
                 )
             case "play":
-                return view.PlayPane()
-
-
-def _rival_and_remark(players: Players | None, side: Color) -> tuple[Opponent | None, str]:
-    """For a person who tries a game again as `side`."""
-    if players is None:
-        stand_in = player_for(_STAND_IN, 0).name
-        return _STAND_IN, f"You play {side.label}. {stand_in} stands in for the opponent."
-    own, rival = players[side], players[side.other]
-    if own is not None:
-        swapped = f"You now play {side.label}, the side that {player_for(own, 0).name} had."
-        return own if rival is None else rival, swapped
-    return rival, ""
+                begun = self._begun
+                if not begun or begun.is_over or not begun.recording.record:
+                    return view.PlayPane(None)
+                return view.PlayPane(
+                    in_words(len(begun.history.moves), stored_name(begun.opponent))
+                )

@@ -85,3 +85,15 @@ class PlayFrom(BoardCommand):
 
 class TryAgain(BoardCommand):
     index: int  # the number of moves to keep
+
+
+class ReturnToGame(BoardCommand):
+    pass
+
+
+class OpenNotes(BoardCommand):
+    pass
+
+
+class LeaveNotes(BoardCommand):
+    pass

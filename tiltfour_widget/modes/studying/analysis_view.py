@@ -44,7 +44,7 @@ class MovesPane(Data, tag_field="kind", tag="moves"):
 
 
 class PlayPane(Data, tag_field="kind", tag="play"):
-    pass
+    begun: str | None  # the unfinished game that was last begun from here, in words
 
 
 class SharePane(Data, tag_field="kind", tag="share"):

@@ -148,7 +148,7 @@ class EditorMode(Mode):
     def _use(self, _: UseEdit) -> Mode:
         position, analysis = self._position(), self._context.single(AnalysisMode)
         if position != analysis.history.position:
-            analysis.set_game(Game(start=position))
+            analysis.set_game(Game(start=position), is_own_work=bool(position.ply))
         return analysis
 
     def _change_to(self, draft: _Draft) -> None:

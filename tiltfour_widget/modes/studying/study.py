@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from ...game.game import Game, file_of
@@ -11,6 +12,7 @@ from ...rules.history import History
 from ...rules.text import MAX_TEXT_LENGTH
 from ...rules.tree import Node
 from ...support.undo import UndoStack
+from ..library.notes import Notes
 from ..notices import CommandError, reading_input
 
 # More than a move, or a byte of a comment, can add to the game's file.
@@ -22,7 +24,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 class _State(NamedTuple):
     """A change touches one node of the game, or replaces the game."""
 
-    game: Game
+    notes: Notes
     place: Node
     touched: Node
     children: tuple[Node, ...]
@@ -32,11 +34,17 @@ class _State(NamedTuple):
 class Study:
     """It refuses any change after which the game's file would be too long to load."""
 
-    def __init__(self, game: Game) -> None:
-        self._most_bytes = _size_of(game)  # a bound, so that the file is not written at each move
-        self.game = game
+    def __init__(self, notes: Notes) -> None:
+        # A bound, so that the file is not written at each move.
+        self._most_bytes = _size_of(notes.game)
+        self.notes = notes
+        self.edits = 0  # rises with each change within a game
         self.changes = UndoStack(self._swap)
-        self.go_to(tree.end_of_line(game.root))
+        self.go_to(tree.end_of_line(self.game.root))
+
+    @property
+    def game(self) -> Game:
+        return self.notes.game
 
     def go_to(self, node: Node) -> None:
         self.node = node
@@ -48,6 +56,11 @@ class Study:
         with reading_input():
             return tree.find(self.game.root, moves)
 
+    def has(self, line: History) -> bool:
+        with suppress(ValueError):
+            return tree.history_of(tree.find(self.game.root, line.text)) == line
+        return False
+
     @property
     def main_line(self) -> History:
         return tree.line_through(self.game.root)
@@ -58,18 +71,24 @@ class Study:
         self._text = self._text or str(self.game)
         return self._text
 
-    def replace(self, game: Game) -> None:
-        if game != self.game:
-            self._most_bytes = _size_of(game)
-            if self.game != Game() or self.changes.can_undo or self.changes.can_redo:
-                self._remember(self.node)
-            self.game = game
+    def replace(self, notes: Notes) -> None:
+        self._most_bytes = _size_of(notes.game)
+        old, new = self.notes.record, notes.record
+        if old and new and old.id == new.id:
+            if notes.game == self.game:
+                self.notes.record = self.notes.latest = new
+                notes = self.notes
+            else:  # Undo would lead to a state that is out of date
+                self.changes = UndoStack(self._swap)
+        elif notes.game == self.game and not old and not new:
+            notes = self.notes
+        elif self.game != Game() or self.changes.can_undo or self.changes.can_redo:
+            self._remember(self.node)
+        self.notes = notes
         self.go_to(tree.end_of_line(self.game.root))
 
     def follow(self, history: History) -> None:
-        """Go to a line, adding it to the game if it has the same start."""
-        if history.start != self.game.start:
-            self.replace(Game(history.moves, history.start))
+        """Go to a line from the game's start, adding the moves that the game lacks."""
         node, is_new = self.game.root, False
         self._check_room(
             _BYTES_A_MOVE * len(history.moves), lambda game: tree.play_all(game.root, history.moves)
@@ -78,6 +97,7 @@ class Study:
             if not is_new and (is_new := all(child.move != move for child in node.children)):
                 self._remember(node)
             node = node.play(move)
+        self.edits += is_new
         self.go_to(node)
 
     def comment(self, moves: str, text: str, edit: int) -> None:
@@ -93,6 +113,7 @@ class Study:
             if self._typing != (node, edit) or not _only_adds(node.comment, text):
                 self._remember(node)
             node.comment, self._text, self._typing = text, None, (node, edit)
+            self.edits += 1
 
     def promote(self) -> None:
         if (first := tree.variation_start(self.node)) and first.parent:
@@ -100,12 +121,14 @@ class Study:
             self._check_room(_BYTES_A_PROMOTION, lambda game: tree.find(game.root, path).promote())
             self._remember(first.parent)
             first.promote()
+            self.edits += 1
             self._text = None
 
     def delete_from_here(self) -> None:
         if parent := self.node.parent:
             self._remember(parent)
             self.node.delete()
+            self.edits += 1
             self.go_to(parent)
 
     def _check_room(self, growth: int, change: Callable[[Game], object]) -> None:
@@ -118,7 +141,7 @@ class Study:
             self._most_bytes = _size_of(trial)
 
     def _state(self, touched: Node) -> _State:
-        return _State(self.game, self.node, touched, touched.children, touched.comment)
+        return _State(self.notes, self.node, touched, touched.children, touched.comment)
 
     def _remember(self, touched: Node) -> None:
         self.changes.remember(self._state(touched))
@@ -126,7 +149,9 @@ class Study:
 
     def _swap(self, state: _State) -> _State:
         replaced = self._state(state.touched)
-        self.game, state.touched.comment = state.game, state.comment
+        # Undoing what only code has done makes nothing that is the person's.
+        self.edits += state.notes is self.notes and self.notes.was_kept
+        self.notes, state.touched.comment = state.notes, state.comment
         tree.set_children(state.touched, state.children)
         self._most_bytes = MAX_TEXT_LENGTH  # not known, but it did fit
         self.go_to(state.place)

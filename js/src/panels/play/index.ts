@@ -22,7 +22,8 @@ export default class PlayPanel implements Panel<PlayScreen> {
   readonly #seats = new Seats();
   readonly #status = new Status((command) => this.#send(command), {
     Resume: () => this.#send({ type: "resume" }),
-    Discard: () => this.#send({ type: "discard" }),
+    "See all": () => this.#send({ type: "showGames" }),
+    Hide: () => this.#send({ type: "hideOffer" }),
   });
   readonly #undo = this.#action("undo", icon("undo"), "Undo");
   readonly #newGame = this.#action("newGame", icon("plus"), "New game");

@@ -1,0 +1,1 @@
+"""Keeping games in the library, and the screens that show them."""

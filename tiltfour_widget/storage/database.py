@@ -1,0 +1,144 @@
+"""The progress file, and one transaction on it."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from .schema import MIGRATIONS, SCHEMA_VERSION
+
+_APPLICATION_ID = 0x54344734  # tells our file from another program's database
+_LOCK_WAIT_SECONDS = 2.0
+
+
+class UnusableFileError(Exception):
+    pass
+
+
+FILE_ERRORS = (UnusableFileError, sqlite3.Error, OSError)
+
+
+class Database:
+    """Any thread may use it. It holds no lock on the file between two transactions."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lock = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
+        self._file: object = None  # which one the connection is to
+        self._checked: object = None  # which one has been searched for damage
+
+    @contextmanager
+    def transaction(self, writing: bool) -> Iterator[sqlite3.Connection | None]:
+        """The database at today's version, or None if there is nothing in it to read."""
+        with self.lock:
+            if not writing and not self.path.exists():
+                yield None
+                return
+            try:
+                yield from self._begin_and_end(self._connect(), writing)
+            except BaseException:
+                self._checked = None
+                self.close()  # which rolls back
+                raise
+
+    def close(self) -> None:
+        """The next transaction opens the file again."""
+        with self.lock:
+            if self._connection:
+                self._connection.close()
+                self._connection = None
+
+    def _connect(self) -> sqlite3.Connection:
+        """The connection is kept, as opening one would take a third of a move's save."""
+        if self._connection and self._file == _identity(self.path):
+            return self._connection
+        self.close()
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._connection = connect(self.path)
+        self._file = _identity(self.path)
+        return self._connection
+
+    def _begin_and_end(
+        self, database: sqlite3.Connection, writing: bool
+    ) -> Iterator[sqlite3.Connection | None]:
+        database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+        version = self._checked_version(database)
+        if writing or version == SCHEMA_VERSION:
+            migrate(database, version)
+            yield database
+        elif version:  # through a copy, so that an old file opens even if it cannot be written
+            with closing(connect(":memory:")) as copy:
+                database.backup(copy)
+                migrate(copy, version)
+                yield copy
+        else:
+            yield None
+        database.execute("COMMIT")
+        if writing:  # only now is the file known to be ours
+            # Quicker than a new journal each time. WAL fails on the network drives of many homes.
+            database.execute("PRAGMA journal_mode = PERSIST")
+            database.execute("PRAGMA journal_size_limit = 65536")
+
+    def _checked_version(self, database: sqlite3.Connection) -> int:
+        def ask(query: str) -> object:
+            return database.execute(query).fetchone()[0]
+
+        version = int(str(ask("PRAGMA user_version")))
+        if ask("PRAGMA application_id") != _APPLICATION_ID:
+            if version or ask("SELECT count(*) FROM sqlite_master"):
+                raise UnusableFileError("is not a Tilt Four progress file")
+            if self.path.stat().st_size == 1:  # SQLite takes any one byte for an empty database
+                raise UnusableFileError("is damaged")
+        if version > SCHEMA_VERSION:
+            raise UnusableFileError("was written by a newer release of Tilt Four")
+        if version < 0 or (self._checked != self._file and ask("PRAGMA quick_check(1)") != "ok"):
+            raise UnusableFileError("is damaged")
+        self._checked = self._file
+        return version
+
+
+class _Connection(sqlite3.Connection):
+    def __del__(self) -> None:  # a widget that is dropped unclosed is no cause for a warning
+        self.close()
+
+
+def connect(path: Path | str) -> sqlite3.Connection:
+    return sqlite3.connect(
+        path,
+        timeout=_LOCK_WAIT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        factory=_Connection,
+    )
+
+
+def _identity(path: Path) -> object:
+    """It changes when the file is moved away or replaced."""
+    with suppress(OSError):
+        found = path.stat()
+        return path, found.st_dev, found.st_ino
+    return object()
+
+
+def migrate(database: sqlite3.Connection, version: int) -> None:
+    if version < SCHEMA_VERSION:
+        for migration in MIGRATIONS[version:]:
+            for statement in migration:
+                database.execute(statement)
+        database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+
+def trouble(error: Exception) -> str:
+    if isinstance(error, UnusableFileError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"cannot be written ({error.strerror})"
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return "is locked by another program"
+    if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")):
+        return f"cannot be written ({error})"
+    return f"is damaged ({error})"

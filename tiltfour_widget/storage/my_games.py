@@ -1,0 +1,74 @@
+"""The library as rows."""
+
+import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from ..analysis.records import Records
+from ..game.game import Game
+from ..rules.position import Position
+from ..rules.terms import Variant
+from .location import data_folder, has_visitors
+from .record import Record, opponent_name
+from .store import Store
+
+_EMPTY_BOARDS = {str(variant): str(Position(variant)) for variant in Variant}
+
+
+class _Columns(NamedTuple):
+    date: datetime.datetime  # when it began, in UTC
+    kind: str
+    variant: str
+    coral: str | None
+    gold: str | None
+    side: str | None  # yours, if just one was
+    opponent: str | None  # a character's id, or a bot's name
+    result: str
+    start: str | None  # a position's text, unless it is the empty board
+    moves: str
+    help: str
+    has_notes: bool
+
+
+class GameRow(_Columns):
+    """`game` is no column: it is read on first use, so that a long list comes quickly."""
+
+    _record: Record
+
+    @cached_property
+    def game(self) -> Game:
+        return self._record.game()
+
+
+def my_games() -> Records[GameRow]:
+    """Every game that you have played, annotated or imported, the newest first."""
+    if has_visitors():
+        raise RuntimeError("in a served app each visitor has their own games: use `widget.game`")
+    store = Store(data_folder())
+    try:
+        records = store.library.find()
+        if store.library.problem and not records:
+            raise OSError(f"your games cannot be read: {store.library.cause}")
+        return Records(map(_row, records))
+    finally:
+        store.release()
+
+
+def _row(record: Record) -> GameRow:
+    is_character = ":" not in record.opponent
+    row = GameRow(
+        record.date,
+        record.kind,
+        record.variant,
+        record.coral or None,
+        record.gold or None,
+        record.side or None,
+        (record.opponent if is_character else opponent_name(record.opponent)) or None,
+        record.result,
+        None if record.start == _EMPTY_BOARDS[record.variant] else record.start,
+        record.moves,
+        record.help,
+        bool(record.notes),
+    )
+    row._record = record
+    return row

@@ -1,0 +1,112 @@
+"""One game in the library."""
+
+import datetime
+import secrets
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ..game.game import Game
+from ..players.bot import BOT_ID
+from ..players.roster import PROFILES
+from ..rules.history import History
+from ..rules.position import Position
+from ..rules.terms import Color
+
+Kind = Literal["computer", "friend", "online", "analysis", "imported"]
+Ending = Literal["", "coral", "gold", "draw"]  # who won; empty while the game is unfinished
+Help = Literal["analysis", "hint", "undo", "unknown"]  # the last is from an unfinished-game file
+Result = Literal["win", "loss", "draw", "coral wins", "gold wins", "unfinished"]
+
+PLAYED_KINDS: tuple[Kind, ...] = ("computer", "friend", "online")
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """The fields are the table's columns. A played game's `moves` are final once it has ended."""
+
+    id: str = field(default_factory=new_id)
+    kind: Kind
+    began: str  # as `stamp` writes it
+    variant: str = ""
+    start: str = ""  # a position's text
+    moves: str = ""  # those that were played, or an analysis's main line
+    ending: Ending = ""
+    coral: str = ""  # the players' names, where they have any
+    gold: str = ""
+    side: str = ""  # the person's colour; empty unless exactly one side was theirs
+    opponent: str = ""  # a character's id, or "custom:" and a bot's name
+    help: str = ""  # words of `Help`, sorted, with spaces between
+    from_empty_board: bool = False  # so that a win earns a star
+    origin: str = ""  # a digest of what it was opened from, by which it is found again
+    is_offered: bool = True  # for resuming, on an empty board
+    is_deleted: bool = False
+    notes: str = ""  # a game file; empty if the moves and the names say it all
+
+    @property
+    def is_played(self) -> bool:
+        """By the person, rather than analysed or imported."""
+        return self.kind in PLAYED_KINDS
+
+    @property
+    def date(self) -> datetime.datetime:
+        return datetime.datetime.fromisoformat(self.began)
+
+    @property
+    def result(self) -> Result:
+        if self.ending == "draw" or not self.ending:
+            return self.ending or "unfinished"
+        if self.side:
+            return "win" if self.ending == self.side else "loss"
+        return "coral wins" if self.ending == "coral" else "gold wins"
+
+    def history(self) -> History:
+        return History.of(Position.parse(self.start), [*self.moves])
+
+    def game(self) -> Game:
+        """With its comments and variations."""
+        return Game.parse(self.notes) if self.notes else self.bare_game()
+
+    def bare_game(self) -> Game:
+        names = {"Coral": self.coral, "Gold": self.gold}
+        tags = {side: name for side, name in names.items() if name}
+        return Game([*self.moves], Position.parse(self.start), tags)
+
+    def against(self, opponent: str, side: Color) -> "Record":
+        """As the person's game against a computer player, or with no `opponent` a friend online."""
+        names = {side: "You", side.other: opponent_name(opponent) or "Your friend"}
+        return replace(
+            self,
+            opponent=opponent,
+            side=str(side),
+            coral=names[Color.CORAL],
+            gold=names[Color.GOLD],
+        )
+
+    def with_line(self, history: History, resigned: Color | None = None) -> "Record":
+        outcome, start = history.position.outcome, history.start
+        winner = resigned.other if resigned else outcome.winner if outcome else None
+        endings: dict[Color | None, Ending] = {Color.CORAL: "coral", Color.GOLD: "gold"}
+        ending = endings.get(winner, "draw" if outcome else "")
+        return replace(
+            self, variant=str(start.variant), start=str(start), moves=history.text, ending=ending
+        )
+
+    def with_notes(self, game: Game) -> "Record":
+        return replace(self, notes="" if game == self.bare_game() else str(game))
+
+    def with_help(self, *words: str) -> "Record":
+        return replace(self, help=" ".join(sorted({*self.help.split(), *words})))
+
+
+def stamp(time: datetime.datetime) -> str:
+    """In UTC, so that it sorts as text."""
+    return time.astimezone(datetime.UTC).isoformat(timespec="seconds")
+
+
+def opponent_name(opponent: str) -> str:
+    profile = PROFILES.get(opponent)
+    return profile.name if profile else opponent.removeprefix(f"{BOT_ID}:")
