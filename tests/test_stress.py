@@ -48,7 +48,7 @@ FIELDS = {
     "link": ["nonsense"],
 }
 COMMANDS = {"move": 150, "undo": 15, "newGame": 3, "hint": 5, "setTab": 5, "poll": 5}
-COMMANDS |= dict.fromkeys(["setVariant", "setOpponent", "setTiltPreview", "resume", "discard"], 1)
+COMMANDS |= dict.fromkeys(["setVariant", "setOpponent", "setTiltPreview", "resume", "hideOffer"], 1)
 COMMANDS |= dict.fromkeys(["back", "review", "edit", "useEdit", "promote", "delete", "step"], 1)
 COMMANDS |= dict.fromkeys(["goTo", "playLine", "comment", "paste", "openFile", "setPane"], 1)
 COMMANDS |= dict.fromkeys(["setThreats", "playFrom", "tryAgain", "paint", "setTurn", "setTilt"], 1)

@@ -156,3 +156,49 @@ def test_a_notebook_guest_keeps_only_games_that_obey_the_rules(host):
     assert "breaks the rules" in guest.notices
     with pytest.raises(ValueError, match="owns this game"):
         guest.widget.moves = "1"
+
+
+def rows():
+    return [(row.kind, row.moves, row.side, row.result, row.help) for row in t4.my_games()]
+
+
+def test_the_host_keeps_each_game_with_its_result(host, guest):
+    take_turns(host, guest, "445")
+    host.send("offer", what="undo")
+    guest.hear()
+    guest.send("answer", what="undo", yes=True)
+    host.send("resign")
+    host.send("offer", what="rematch")
+    guest.hear(), guest.hear()
+    guest.send("answer", what="rematch", yes=True)
+    host.wait()
+    take_turns(host, guest, "1")
+    first, second = ("44", "coral", "loss", "undo"), ("1", "gold", "unfinished", "")
+    assert rows() == [("online", *second), ("online", *first)]
+    host.send("leave")
+    host.play("2")
+    assert [row.moves for row in t4.my_games()] == ["12", "44"]
+
+
+def test_a_guest_keeps_each_game_once_however_often_it_joins(host):
+    def report(*games):
+        joined = Host(t4.Play(None))
+        joined.send("join", link=host.link)
+        for moves, phase, color, winner in games:
+            start = str(t4.Position())
+            joined.send(
+                "guestGame", start=start, moves=moves, phase=phase, color=color, winner=winner
+            )
+        joined.widget.close()
+
+    report(("", "playing", "gold", None), ("4", "playing", "gold", None))
+    report(("445", "playing", "gold", None), ("445", "over", "gold", "gold"))
+    report(
+        ("445", "over", "gold", "gold"),
+        ("", "playing", "coral", None),
+        ("4", "playing", "coral", None),
+    )
+    assert rows() == [
+        ("online", "4", "coral", "unfinished", ""),
+        ("online", "445", "gold", "win", ""),
+    ]

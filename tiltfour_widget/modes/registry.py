@@ -6,6 +6,7 @@ from .exercises.puzzles import PuzzleMode
 from .exercises.tutorial import TutorialMode
 from .games.play import PlayMode
 from .games.watch import WatchMode
+from .library.progress import ProgressMode
 from .mode import Mode
 from .online.guest import GuestMode
 from .online.host import HostMode

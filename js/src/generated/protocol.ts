@@ -177,6 +177,7 @@ export type AnalysisScreen = {
   canThinkOn: boolean;
   values: Partial<Record<Move, Value>>;
   line: string;
+  ownResults: string | null;
   tilted: Partial<Record<Move, Tilted>>;
   showsThreats: boolean;
   overlay: Overlay;
@@ -303,6 +304,26 @@ export type PlayScreen = {
   tiltPreview: boolean;
 };
 
+export type TrendPoint = {
+  date: string;
+  percent: number;
+};
+
+export type Trend = {
+  title: string;
+  face: string | null;
+  summary: string;
+  points: TrendPoint[];
+};
+
+export type ProgressScreen = {
+  kind: "progress";
+  status: string;
+  decisive: Trend;
+  opponents: Trend[];
+  method: string;
+};
+
 export type Mark = "clean" | "none" | "shown" | "solved" | "tried";
 
 export type Day = {
@@ -369,6 +390,7 @@ export type Screen =
   | LessonScreen
   | OnlineScreen
   | PlayScreen
+  | ProgressScreen
   | PuzzleScreen
   | WatchScreen;
 
@@ -571,6 +593,7 @@ export type Command =
   | { type: "showGames" }
   | { type: "showLatest" }
   | { type: "showLink" }
+  | { type: "showProgress" }
   | { type: "step"; to: "back" | "first" | "forward" | "last" }
   | { type: "today" }
   | { type: "triedLink"; link: string; trouble: Trouble }

@@ -11,6 +11,7 @@ export const PANELS: {
   lesson: () => import("./lesson"),
   online: () => import("./online"),
   play: () => import("./play"),
+  progress: () => import("./progress"),
   puzzle: () => import("./puzzle"),
   watch: () => import("./watch"),
 };

@@ -1,5 +1,5 @@
 // The status, and under it a remark, which can be a question with two answers. Beside it, a
-// finished game offers Share.
+// finished game offers Share, and a hint Why?.
 
 import { button, html, setText } from "../dom";
 import type { Send } from "../link";
@@ -9,18 +9,18 @@ import "./status.css";
 export class Status {
   readonly #status = html("div", { class: "t4-status", role: "status" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
+  /** A remark that comes while a question is open. */
+  readonly #aside = html("div", { class: "t4-remark", "aria-live": "polite" });
   readonly #answers = line();
-  readonly #share = button(
-    { class: "t4-button t4-share-offer", hidden: "" },
-    () => void this.#send({ type: "share" }),
-    "Share",
-  );
+  readonly #share = this.#offer("share", "Share");
+  readonly #why = this.#offer("why", "Why?");
   readonly #send: Send;
   readonly element = html(
     "div",
     { class: "t4-words" },
     this.#status,
-    line(this.#remark, this.#answers, this.#share),
+    this.#aside,
+    line(this.#remark, this.#answers, this.#share, this.#why),
   );
 
   constructor(send: Send, answers: Record<string, () => void> = {}) {
@@ -33,14 +33,26 @@ export class Status {
     this.#answers.hidden = true;
   }
 
-  update(status: string, remark: string, { isQuestion = false, canShare = false }): void {
+  update(
+    status: string,
+    remark: string,
+    { isQuestion = false, canShare = false, canAskWhy = false, aside = "" },
+  ): void {
     setText(this.#status, status);
     setText(this.#remark, remark);
+    setText(this.#aside, aside);
+    this.#aside.hidden = !aside;
     this.#answers.hidden = !isQuestion;
     this.#share.hidden = isQuestion || !canShare;
+    this.#why.hidden = isQuestion || !canAskWhy;
   }
 
   focusFirstAnswer(): void {
     this.#answers.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  #offer(type: "share" | "why", label: string): HTMLButtonElement {
+    const attributes = { class: "t4-button t4-beside-remark", hidden: "" };
+    return button(attributes, () => void this.#send({ type }), label);
   }
 }

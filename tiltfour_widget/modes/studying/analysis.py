@@ -35,6 +35,7 @@ from . import analysis_view as view
 from . import review_view
 from .downloads import Downloads
 from .opened import Opened
+from .own_results import OwnResults
 from .retry import rival_and_remark
 from .study import Study
 
@@ -73,6 +74,7 @@ class AnalysisMode(Mode):
         self._opened: Opened | None = None
         self._fault: Fault | None = None
         self._downloads = Downloads()
+        self._own_results = OwnResults(context.store.library)
         self._brought: WeakKeyDictionary[Mode, History] = WeakKeyDictionary()  # as each then was
         self._side_line: History | None = None  # reviewed in place of the main line
         self._earlier: Record | None = None  # notes that were made on the game on the board
@@ -178,6 +180,7 @@ class AnalysisMode(Mode):
     def refresh(self) -> None:
         notes = self.study.notes
         notes.refresh()
+        self._own_results.refresh()
         self._earlier = None if notes.record else notes.earlier()
 
     def _catch_up(self) -> None:
@@ -364,7 +367,8 @@ class AnalysisMode(Mode):
         return PlayMode(self._context, opponent, history, history.position.turn, remark, recording)
 
     def wanted_jobs(self) -> list[Job]:
-        position, engine, jobs = self.history.position, self._context.engine, self._downloads.jobs()
+        position, engine = self.history.position, self._context.engine
+        jobs = self._downloads.jobs() + self._own_results.jobs(position)
         if self._is_thinking():
             longer = self._thinks_longer == position
             limits = Limits(seconds=MORE_THINKING_SECONDS if longer else THINKING_SECONDS)
@@ -431,6 +435,7 @@ class AnalysisMode(Mode):
             can_think_on=bool(found and not found.is_complete and not thinking),
             values=view.values(found) if found else {},
             line="".join(found.line) if found else "",
+            own_results=self._own_results.shown(position),
             tilted={way: view.tilted(position, way) for way in ways},
             shows_threats=self._shows_threats,
             overlay=overlay(position.variant, marks),

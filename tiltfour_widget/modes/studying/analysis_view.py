@@ -68,6 +68,7 @@ class AnalysisScreen(Screen, tag="analysis"):
     can_think_on: bool
     values: dict[Move, Value]
     line: str  # best play to the end; empty until it is proved
+    own_results: str | None  # None for someone who has finished no game
     tilted: dict[Move, Tilted]  # empty when nobody holds a tilt
     shows_threats: bool
     overlay: Overlay

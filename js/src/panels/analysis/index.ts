@@ -35,6 +35,13 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
   readonly #thinkOn = this.#action({ type: "keepThinking" }, {}, "");
   readonly #line = html("div", { class: "t4-best-line", role: "group", tabindex: -1 });
   readonly #drawLine = redrawer<[string, string]>(this.#line, (data) => this.#lineButtons(...data));
+  readonly #ownResults = html("div", { class: "t4-own-results t4-quiet" });
+  readonly #why = button(
+    { class: "t4-button" },
+    () => void this.#send({ type: "why", path: this.#toExplain }),
+    "Why?",
+  );
+  #toExplain = "";
   readonly #first = this.#step("first", "First move");
   readonly #back = this.#step("back", "Back");
   readonly #forward = this.#step("forward", "Forward");
@@ -80,10 +87,11 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
           {},
           ...this.#undoRedo.elements,
           this.#action({ type: "edit" }, {}, "Edit board"),
+          this.#why,
         ),
       ),
       this.#previews.element,
-      this.#line,
+      html("div", {}, this.#line, this.#ownResults),
       html("div", { class: "t4-tools" }, this.#tabs.element, this.#paneSlot),
       notices,
     );
@@ -96,6 +104,11 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
     this.#previews.update(screen);
     this.#drawLine([path, screen.line]);
     setText(this.#status, screen.status);
+    setText(this.#ownResults, screen.ownResults ?? "");
+    this.#ownResults.hidden = screen.ownResults === null;
+    this.#toExplain = path || screen.line.slice(0, 1);
+    this.#why.title = `Explain the ${path ? "last" : "best"} move`;
+    setEnabled(this.#why, this.#toExplain !== "");
     setText(this.#thinkOn, thinking ? "Thinking…" : "Keep thinking");
     setEnabled(this.#thinkOn, canThinkOn);
     if (!thinking && !canThinkOn && holdsFocus(this.#thinkOn)) this.#forward.focus();
@@ -115,6 +128,8 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
     if (Object.hasOwn(steps, key)) {
       // Not through the buttons, which are a step behind when keys come quickly.
       void this.#send({ type: "step", to: steps[key as keyof typeof steps] });
+    } else if (key === "w") {
+      this.#why.click();
     } else if (key === "b") {
       this.#line.querySelector("button")?.click();
     } else {

@@ -82,10 +82,12 @@ export class ReviewView implements PaneView<ReviewPane> {
       study?.scrollIntoView({ block: "nearest" });
     };
     const tryAgain = () => void this.#send({ type: "tryAgain", index });
+    const why = () => void this.#send({ type: "why", path: this.#moves.slice(0, index + 1) });
     return html(
       "div",
       { class: "t4-mistake" },
       button({}, show, discIcon(color), words),
+      button({ class: "t4-link t4-why" }, why, "Why?"),
       button({ class: "t4-link" }, tryAgain, "Try again from here"),
     );
   }

@@ -95,10 +95,11 @@ export default class PlayPanel implements Panel<PlayScreen> {
 
   #showState(screen: PlayScreen): void {
     const isOver = screen.board.turn === null;
-    const isOffering = !!screen.offer && !screen.remark;
-    this.#status.update(screen.status, (isOffering && screen.offer) || screen.remark, {
-      isQuestion: isOffering,
+    this.#status.update(screen.status, screen.offer ?? screen.remark, {
+      isQuestion: !!screen.offer,
+      aside: screen.offer ? screen.remark : "",
       canShare: isOver,
+      canAskWhy: !!screen.hint,
     });
     this.#seats.update(screen);
     this.element.classList.toggle("t4-tracebacks", screen.hasFault);

@@ -1,0 +1,88 @@
+// Results against each opponent, and decisive moves, over time.
+
+import { html, redrawer, setText, svg } from "../dom";
+import { face } from "../parts/faces";
+import type { ProgressScreen, Trend, TrendPoint } from "../protocol";
+import type { Panel, PanelContext } from "./panel";
+import "./progress.css";
+
+export default class ProgressPanel implements Panel<ProgressScreen> {
+  readonly element: HTMLElement;
+  readonly #status = html("div", { class: "t4-status", role: "status" });
+  readonly #trends = html("div", { class: "t4-trends" });
+  readonly #method = html("div", { class: "t4-note" });
+  readonly #draw = redrawer<Trend[]>(this.#trends, (trends) => trends.map(card));
+
+  constructor({ notices }: PanelContext) {
+    const parts = [this.#status, this.#trends, this.#method, notices];
+    this.element = html("div", { class: "t4-progress" }, ...parts);
+  }
+
+  update({ status, decisive, opponents, method }: ProgressScreen): void {
+    setText(this.#status, status);
+    setText(this.#method, method);
+    this.#draw([decisive, ...opponents]);
+  }
+
+  press(): boolean {
+    return false;
+  }
+
+  destroy(): void {}
+}
+
+function card({ title, face: id, summary, points }: Trend): HTMLElement {
+  const [first, last] = [points[0], points.at(-1)];
+  const names = html(
+    "div",
+    {},
+    html("strong", {}, title),
+    html("div", { class: "t4-note" }, summary),
+  );
+  const now = last ? [html("b", { title: "Lately" }, `${last.percent}%`)] : [];
+  const dates = [first, last].map((point) => html("span", {}, point ? day(point) : ""));
+  return html(
+    "div",
+    { class: "t4-box t4-trend", role: "group", "aria-label": title },
+    html("div", { class: "t4-inline" }, ...(id ? [face(id)] : []), names, ...now),
+    html(
+      "div",
+      { class: "t4-scale", "aria-hidden": "true" },
+      ...["100%", "50%", "0%"].map((text) => html("span", {}, text)),
+    ),
+    plot(points),
+    html("div", { class: "t4-dates" }, ...dates),
+  );
+}
+
+function plot(points: TrendPoint[]): SVGSVGElement {
+  const x = (index: number) => `${points.length > 1 ? (100 * index) / (points.length - 1) : 50}%`;
+  const y = (percent: number) => `${100 - percent}%`;
+  const grid = [0, 50, 100].map((percent) =>
+    svg("line", { class: "t4-grid", x1: 0, x2: "100%", y1: y(percent), y2: y(percent) }),
+  );
+  const lines = points.slice(1).map(({ percent }, index) => {
+    const before = points[index]?.percent ?? percent;
+    return svg("line", { x1: x(index), y1: y(before), x2: x(index + 1), y2: y(percent) });
+  });
+  const dots = points.map((point, index) =>
+    svg("circle", { cx: x(index), cy: y(point.percent), r: 2.5 }, svg("title", {}, inWords(point))),
+  );
+  const ends = points.filter((_, index) => index === 0 || index === points.length - 1);
+  const label = ends.map(inWords).join(", then ") || "Nothing to plot";
+  return svg(
+    "svg",
+    { class: "t4-chart", role: "img", "aria-label": label },
+    ...grid,
+    ...lines,
+    ...dots,
+  );
+}
+
+function inWords(point: TrendPoint): string {
+  return `${point.percent}% on ${day(point)}`;
+}
+
+function day({ date }: TrendPoint): string {
+  return new Date(date).toLocaleDateString("en-GB", { dateStyle: "medium" });
+}

@@ -1,0 +1,109 @@
+"""How the person's finished games went: over time, and from one position."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from math import ceil
+from typing import NamedTuple
+
+from ..rules.position import Position
+from ..rules.terms import WIDTH
+from ..storage.library import Library
+from ..support.steps import Steps
+
+RECENT_GAMES = 10
+
+_MOST_POINTS = 40
+_GAMES_A_STEP = 100
+_FINISHED = "kind IN ('computer', 'friend', 'online') AND ending != '' AND NOT is_deleted"
+_IN_ORDER = "ORDER BY began, games.rowid"
+
+Tally = Counter[tuple[str, str]]  # games, by the person's side and the ending
+
+
+class Share(NamedTuple):
+    """What one game, or a run of games up to that one, scored."""
+
+    date: str
+    part: float
+    whole: float
+
+
+class Results(NamedTuple):
+    won: int
+    drawn: int
+    lost: int
+    helped: int
+    games: list[Share]  # a draw counts half
+
+
+def has_finished_games(library: Library) -> bool:
+    return bool(library.query(f"SELECT 1 FROM games WHERE {_FINISHED} LIMIT 1"))
+
+
+def results_by_opponent(library: Library) -> dict[str, Results]:
+    games, helped = defaultdict(list), Counter[str]()
+    columns = "opponent, began, iif(ending = 'draw', 0.5, ending = side), help != ''"
+    query = f"SELECT {columns} FROM games WHERE {_FINISHED} AND opponent != '' {_IN_ORDER}"
+    for opponent, date, score, was_helped in library.query(query):
+        games[opponent].append(Share(date, score, 1))
+        helped[opponent] += was_helped
+    scores = {opponent: Counter(game.part for game in games[opponent]) for opponent in games}
+    return {
+        opponent: Results(count[1], count[0.5], count[0], helped[opponent], games[opponent])
+        for opponent, count in scores.items()
+    }
+
+
+def decisive_moves(library: Library) -> list[Share]:
+    """For each reviewed game that had any, how many the person got right."""
+    tables = "games JOIN reviews ON game = id"
+    query = (
+        f"SELECT began, found, decisive FROM {tables} WHERE {_FINISHED} AND decisive {_IN_ORDER}"
+    )
+    return [Share(*row) for row in library.query(query)]
+
+
+def trend(games: Sequence[Share]) -> list[Share]:
+    """Running totals over the recent games, at evenly spaced games that end with the last."""
+    step = max(1, ceil(len(games) / _MOST_POINTS))
+    ends = reversed(range(len(games), 0, -step))
+    runs = (games[max(0, end - max(RECENT_GAMES, step)) : end] for end in ends)
+    return [total(run) for run in runs]
+
+
+def total(games: Sequence[Share]) -> Share:
+    return Share(games[-1].date, sum(g.part for g in games), sum(g.whole for g in games))
+
+
+def results_from(library: Library, position: Position) -> Steps[Tally]:
+    """Of the finished games that came to this position, by any order of moves."""
+    query = (
+        "SELECT start, substr(moves, 1, ?), side, ending, count(*) FROM games "
+        f"WHERE {_FINISHED} AND variant = ? GROUP BY 1, 2, 3, 4"
+    )
+    read, found, empty = cache(Position.parse), Tally(), Position(position.variant)
+    rows = library.query(query, [position.ply, str(position.variant)])
+    drops = _drops_in(position) if position.tilts == empty.tilts else None
+    for index, (text, moves, side, ending, count) in enumerate(rows):
+        if index % _GAMES_A_STEP == 0:
+            yield None
+        reached = read(text)
+        moves = moves[: max(0, position.ply - reached.ply)]
+        # These two rule out most games without playing a move.
+        tilts = moves.count("L") + moves.count("R")
+        if len(reached.tilts) - tilts != len(position.tilts):
+            continue
+        if drops is not None and reached == empty and sorted(moves) != drops:
+            continue
+        for move in moves:
+            reached = reached.play(move)
+        if reached == position:
+            found[side, ending] += count
+    return found
+
+
+def _drops_in(position: Position) -> list[str]:
+    """The moves, sorted, that every game without a tilt has made to come here."""
+    rows = position.rows()
+    return [f"{column + 1}" for column in range(WIDTH) for row in rows if row[column] != "."]

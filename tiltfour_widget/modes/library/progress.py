@@ -1,0 +1,105 @@
+"""How the person's results and decisive moves have gone over time."""
+
+from collections.abc import Sequence
+
+from ...coaching import results
+from ...coaching.results import RECENT_GAMES, Share
+from ...players.roster import PROFILES
+from ...rules.history import History
+from ...storage.record import opponent_name
+from ...support.data import Data
+from ..context import Context
+from ..mode import Mode, opened_by
+from ..notices import CommandError, troubles
+from ..protocol import AnyBoardCommand, Notice, Screen
+
+_MOST_BOTS = 5
+
+
+class TrendPoint(Data):
+    date: str  # of the last game that it counts
+    percent: int
+
+
+class Trend(Data):
+    title: str
+    face: str | None  # the opponent's id
+    summary: str
+    points: list[TrendPoint]
+
+
+class ProgressScreen(Screen, tag="progress"):
+    status: str
+    decisive: Trend
+    opponents: list[Trend]
+    method: str
+
+
+class ShowProgress(AnyBoardCommand):
+    pass
+
+
+class ProgressMode(Mode):
+    tab = "games"
+    name = "your progress"
+    can_be_returned_to = keeps_place = False
+
+    def __init__(self, context: Context, history: History) -> None:
+        self._library, self._history = context.store.library, history
+        self.refresh()
+
+    @classmethod
+    @opened_by
+    def _show(cls, context: Context, left: Mode, _: ShowProgress) -> Mode:
+        return cls(context, left.history)
+
+    @property
+    def history(self) -> History:
+        return self._history
+
+    def load(self, history: History) -> None:
+        raise CommandError("there is no board on show: go back to a game first")
+
+    def refresh(self) -> None:
+        found = results.results_by_opponent(self._library)
+        bots = sorted(found.keys() - PROFILES.keys(), key=lambda id: (-len(found[id].games), id))
+        shown = [id for id in (*PROFILES, *bots[:_MOST_BOTS]) if id in found]
+        count = sum(len(each.games) for each in found.values())
+        self._screen = ProgressScreen(
+            status=f"{count:,} finished game{'s' * (count != 1)} against the computer."
+            if count
+            else "Finish a game against the computer, and your results show here.",
+            decisive=_of_decisive_moves(results.decisive_moves(self._library)),
+            opponents=[_of_opponent(id, found[id]) for id in shown],
+            method=(
+                f"Each point is your share over the {RECENT_GAMES} games up to it, or more in a "
+                "long record. A draw counts half. A move is decisive if it is proved that one "
+                "choice keeps a win or a draw and another throws it away."
+            ),
+        )
+
+    def notices(self) -> list[Notice]:
+        return troubles(None, self._library.problem)
+
+    def screen(self) -> ProgressScreen:
+        return self._screen
+
+
+def _of_opponent(id: str, found: results.Results) -> Trend:
+    helped = f" ({found.helped:,} with help)" * bool(found.helped)
+    summary = f"{found.won:,} won, {found.drawn:,} drawn, {found.lost:,} lost{helped}"
+    return Trend(opponent_name(id), id, summary, _points(found.games))
+
+
+def _of_decisive_moves(games: Sequence[Share]) -> Trend:
+    summary = "None so far"
+    if games:
+        _, right, count = results.total(games)
+        summary = f"{right:,} of {count:,} right, in {len(games):,} game{'s' * (len(games) != 1)}"
+    return Trend("Decisive moves", None, summary, _points(games))
+
+
+def _points(games: Sequence[Share]) -> list[TrendPoint]:
+    return [
+        TrendPoint(date, round(100 * part / whole)) for date, part, whole in results.trend(games)
+    ]
