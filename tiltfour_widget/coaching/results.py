@@ -43,7 +43,7 @@ def has_finished_games(library: Library) -> bool:
 
 def results_by_opponent(library: Library) -> dict[str, Results]:
     games, helped = defaultdict(list), Counter[str]()
-    columns = "opponent, began, iif(ending = 'draw', 0.5, ending = side), help != ''"
+    columns = "opponent, began, (ending = side) + (ending = 'draw') / 2.0, help != ''"
     query = f"SELECT {columns} FROM games WHERE {_FINISHED} AND opponent != '' {_IN_ORDER}"
     for opponent, date, score, was_helped in library.query(query):
         games[opponent].append(Share(date, score, 1))

@@ -10,6 +10,11 @@ from .schema import MIGRATIONS, SCHEMA_VERSION
 
 _APPLICATION_ID = 0x54344734  # tells our file from another program's database
 _LOCK_WAIT_SECONDS = 2.0
+# Each commit still waits for the disk. WAL would be quicker yet, but it fails on network drives,
+# and cannot even be read on a full or read-only disk.
+_QUICKER_WRITES = """
+    PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 65536; PRAGMA synchronous = NORMAL
+"""
 
 
 class UnusableFileError(Exception):
@@ -26,6 +31,7 @@ class Database:
         self.path = path
         self.lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
+        self._is_tuned = False
         self._file: object = None  # which one the connection is to
         self._checked: object = None  # which one has been searched for damage
 
@@ -57,7 +63,7 @@ class Database:
         self.close()
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._connection = connect(self.path)
-        self._file = _identity(self.path)
+        self._file, self._is_tuned = _identity(self.path), False
         return self._connection
 
     def _begin_and_end(
@@ -76,10 +82,9 @@ class Database:
         else:
             yield None
         database.execute("COMMIT")
-        if writing:  # only now is the file known to be ours
-            # Quicker than a new journal each time. WAL fails on the network drives of many homes.
-            database.execute("PRAGMA journal_mode = PERSIST")
-            database.execute("PRAGMA journal_size_limit = 65536")
+        if writing and not self._is_tuned:  # only now is the file known to be ours
+            database.executescript(_QUICKER_WRITES)
+            self._is_tuned = True
 
     def _checked_version(self, database: sqlite3.Connection) -> int:
         def ask(query: str) -> object:

@@ -3,6 +3,7 @@
 import datetime
 import secrets
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal
 
 from ..game.game import Game
@@ -18,6 +19,8 @@ Help = Literal["analysis", "hint", "undo", "unknown"]  # the last is from an unf
 Result = Literal["win", "loss", "draw", "coral wins", "gold wins", "unfinished"]
 
 PLAYED_KINDS: tuple[Kind, ...] = ("computer", "friend", "online")
+
+_text_of = lru_cache(maxsize=16)(Position.__str__)  # it is the same at each move
 
 
 def new_id() -> str:
@@ -92,7 +95,11 @@ class Record:
         endings: dict[Color | None, Ending] = {Color.CORAL: "coral", Color.GOLD: "gold"}
         ending = endings.get(winner, "draw" if outcome else "")
         return replace(
-            self, variant=str(start.variant), start=str(start), moves=history.text, ending=ending
+            self,
+            variant=str(start.variant),
+            start=_text_of(start),
+            moves=history.text,
+            ending=ending,
         )
 
     def with_notes(self, game: Game) -> "Record":

@@ -33,18 +33,21 @@ export default class ProgressPanel implements Panel<ProgressScreen> {
 
 function card({ title, face: id, summary, points }: Trend): HTMLElement {
   const [first, last] = [points[0], points.at(-1)];
-  const names = html(
-    "div",
-    {},
-    html("strong", {}, title),
-    html("div", { class: "t4-note" }, summary),
-  );
-  const now = last ? [html("b", { title: "Lately" }, `${last.percent}%`)] : [];
+  const now = last
+    ? [html("span", { class: "t4-note" }, html("b", {}, `${last.percent}%`), " lately")]
+    : [];
   const dates = [first, last].map((point) => html("span", {}, point ? day(point) : ""));
   return html(
     "div",
     { class: "t4-box t4-trend", role: "group", "aria-label": title },
-    html("div", { class: "t4-inline" }, ...(id ? [face(id)] : []), names, ...now),
+    html(
+      "div",
+      { class: "t4-inline" },
+      ...(id ? [face(id)] : []),
+      html("strong", {}, title),
+      ...now,
+    ),
+    html("div", { class: "t4-note t4-summary" }, summary),
     html(
       "div",
       { class: "t4-scale", "aria-hidden": "true" },

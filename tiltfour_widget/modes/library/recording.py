@@ -136,18 +136,19 @@ class Recording:
         self, stored: Record | None, history: History, setting: Setting, resigned: Color | None
     ) -> Record:
         record = stored or Record(
-            kind=setting.kind, began=stamp(self._clock.now()), origin=self._origin
-        )
-        if setting.side:
-            record = record.against(setting.opponent, setting.side)
-        elif record.side:
-            record = replace(record, side="", coral="", gold="")
-        record = replace(
-            record.with_line(history, resigned).with_help(*self.help),
             kind=setting.kind,
+            began=stamp(self._clock.now()),
+            origin=self._origin,
             from_empty_board=self.from_empty_board,
-            is_offered=True,
         )
+        if setting != (record.kind, record.side or None, record.opponent):
+            record = replace(record, kind=setting.kind, side="", coral="", gold="")
+            record = record.against(setting.opponent, setting.side) if setting.side else record
+        record = record.with_line(history, resigned)
+        if self.help:
+            record = record.with_help(*self.help)
+        if not record.is_offered:
+            record = replace(record, is_offered=True)
         return (
             record.with_notes(_with_main_line(record.game(), history)) if record.notes else record
         )

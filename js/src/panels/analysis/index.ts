@@ -77,6 +77,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
         this.#values.drops,
         this.#board.element,
         this.#values.tilts,
+        this.#ownResults,
       ),
       html(
         "div",
@@ -91,7 +92,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
         ),
       ),
       this.#previews.element,
-      html("div", {}, this.#line, this.#ownResults),
+      this.#line,
       html("div", { class: "t4-tools" }, this.#tabs.element, this.#paneSlot),
       notices,
     );
