@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from ..game.game import Game, as_game
 from ..rules.errors import summarise, warn
+from ..rules.terms import Color
 from ..rules.text import read_file
+from ..support.files import write_whole
 from .claims import check_claim
 from .reader import read_contents
 from .step import Answer, Option, Step
+from .writer import usual_learner, write_lesson
 
 # Released pickles look for Answer, Option and Step in this module.
 __all__ = [
@@ -51,6 +55,30 @@ class Lesson:
             return cls.parse(data)
         except LessonError as error:
             raise LessonError(f"{path}: {error}") from None
+
+    @classmethod
+    def from_game(
+        cls, game: Game | str, *, color: Color | str | None = None, title: str | None = None
+    ) -> "Lesson":
+        """A lesson that asks for the moves of the main line, with variations as the feedback.
+
+        The learner plays `color`: by default the winner, or else the side that starts.
+        """
+        game = as_game(game)
+        if not isinstance(title, str | None):
+            raise TypeError(f"title must be text, not {type(title).__name__}")
+        learner = usual_learner(game) if color is None else Color(color)
+        try:
+            return cls.parse(write_lesson(game, learner, title))
+        except ValueError as error:
+            raise LessonError(str(error)) from None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the lesson's file, whole or not at all."""
+        data = self.source.encode(errors="replace")
+        if not data or read_lesson(data) != self:
+            raise LessonError("this lesson has no text that reads back as it, so it has no file")
+        write_whole(path, data)
 
     def check_claims(self, seconds: float | None = 60.0) -> int:
         """Have the solver confirm every claim, each within `seconds`, and return their number."""
