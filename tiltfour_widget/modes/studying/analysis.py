@@ -10,6 +10,7 @@ from ...engine.findings import Findings
 from ...engine.limits import Limits
 from ...game import board_view, move_list
 from ...game.game import Game
+from ...lessons.writer import usual_learner
 from ...players.roster import Opponent
 from ...rules import tree
 from ...rules.errors import NotationError
@@ -324,7 +325,8 @@ class AnalysisMode(Mode):
 
     @handles
     def _make_file(self, command: commands.MakeFile) -> None:
-        self._downloads.ask(command.request, command.kind, self.study.game, self.history.position)
+        game, position = self.study.game, self.history.position
+        self._downloads.ask(command.request, command.kind, game, position, command.learner)
 
     @handles
     def _forget_file(self, report: commands.SavedFile) -> None:
@@ -466,6 +468,7 @@ class AnalysisMode(Mode):
                     game=study.text,
                     svg=position.to_svg(),
                     opened=self._opened.view() if self._opened else None,
+                    learner=usual_learner(study.game),
                     making=self._downloads.making,
                     files=self._downloads.ready,
                 )

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ...rules.terms import Color
 from ..protocol import AnyBoardCommand, BoardCommand, Report
 from .analysis_view import PaneKind
 from .downloads import FileKind
@@ -57,6 +58,7 @@ class PickGame(AnyBoardCommand):
 class MakeFile(AnyBoardCommand):
     kind: FileKind
     request: Annotated[str, Meta(pattern=r"^[\w-]{1,64}$")]
+    learner: Color | None = None  # for a lesson
 
 
 class SavedFile(Report):

@@ -52,6 +52,7 @@ class SharePane(Data, tag_field="kind", tag="share"):
     game: str
     svg: str
     opened: GameChoice | None  # the games of the text that was opened last, if it had several
+    learner: Color  # the side that a lesson is for, unless the teacher chooses the other
     making: list[FileKind]
     files: list[File]
 

@@ -1,11 +1,14 @@
 """The files that the Share pane makes, on their way to the browser."""
 
+import re
 from functools import partial
 from typing import Literal
 
 from ...game.animation import gif_of
 from ...game.game import Game
+from ...lessons.lesson import Lesson, LessonError
 from ...rules.position import Position
+from ...rules.terms import Color
 from ...rules.tree import line_through
 from ...support.data import Data
 from ...support.steps import Steps
@@ -13,13 +16,10 @@ from ..jobs import Job
 from ..notices import log
 from ..protocol import Notice
 
-FileKind = Literal["html", "gif", "png"]
+FileKind = Literal["html", "gif", "png", "lesson"]
 
-_NAMES_AND_TYPES = {
-    "html": ("game.html", "text/html"),
-    "gif": ("game.gif", "image/gif"),
-    "png": ("position.png", "image/png"),
-}
+_TYPES = {"html": "text/html", "gif": "image/gif", "png": "image/png", "lesson": "application/toml"}
+_LONGEST_NAME = 50  # in letters, each of up to 4 of the 255 bytes that file systems allow
 
 
 class File(Data):
@@ -33,16 +33,18 @@ class Downloads:
     """A file is in the snapshot until its view has saved it, so that a lost push loses nothing."""
 
     def __init__(self) -> None:
-        self._wanted: dict[str, tuple[FileKind, Game, Position]] = {}
+        self._wanted: dict[str, tuple[FileKind, Game, Position, Color | None]] = {}
         self._problem: str | None = None
         self.ready: list[File] = []
 
     @property
     def making(self) -> list[FileKind]:
-        return [kind for kind, _, _ in self._wanted.values()]
+        return [kind for kind, *_ in self._wanted.values()]
 
-    def ask(self, request: str, kind: FileKind, game: Game, position: Position) -> None:
-        self._wanted[request], self._problem = (kind, game.copy(), position), None
+    def ask(
+        self, request: str, kind: FileKind, game: Game, position: Position, learner: Color | None
+    ) -> None:
+        self._wanted[request], self._problem = (kind, game.copy(), position, learner), None
 
     def forget(self, request: str) -> None:
         self.ready = [each for each in self.ready if each.request != request]
@@ -64,18 +66,30 @@ class Downloads:
     def notices(self) -> list[Notice]:
         return [Notice("error", self._problem, is_reply=True)] if self._problem else []
 
-    def _take(self, request: str, data: bytes) -> None:
-        kind, _, _ = self._wanted.pop(request)
-        self.ready = [*self.ready, File(request, *_NAMES_AND_TYPES[kind], data)]
+    def _take(self, request: str, made: tuple[str, bytes]) -> None:
+        (kind, *_), (name, data) = self._wanted.pop(request), made
+        self.ready = [*self.ready, File(request, name, _TYPES[kind], data)]
 
     def _fail(self, request: str, error: BaseException) -> None:
         del self._wanted[request]
-        if not isinstance(error, ImportError):  # which says how to install Pillow
+        # These two say what to do: install Pillow, or change the game.
+        if not isinstance(error, ImportError | LessonError):
             log.error("A file could not be made", exc_info=error)
         self._problem = f"The file could not be made: {error}"
 
 
-def _make(kind: FileKind, game: Game, position: Position) -> Steps[bytes]:
-    if kind == "gif":
-        return (yield from gif_of(line_through(game.root)))
-    return game.to_html().encode() if kind == "html" else bytes(position.to_png())
+def _make(
+    kind: FileKind, game: Game, position: Position, learner: Color | None
+) -> Steps[tuple[str, bytes]]:
+    """The file's name and content."""
+    match kind:
+        case "html":
+            return "game.html", game.to_html().encode()
+        case "gif":
+            return "game.gif", (yield from gif_of(line_through(game.root)))
+        case "png":
+            return "position.png", bytes(position.to_png())
+        case "lesson":
+            lesson = Lesson.from_game(game, color=learner)
+            words = "-".join(re.findall(r"\w+", lesson.title.lower()))[:_LONGEST_NAME]
+            return f"{words.strip('-') or 'lesson'}.toml", lesson.source.encode()

@@ -4,10 +4,16 @@ import { button, html, redrawer, setEnabled, setText } from "../../dom";
 import type { Send } from "../../link";
 import { Switch } from "../../parts/choices";
 import { copyButton, download, fileButton, LARGEST_SENT } from "../../parts/transfer";
-import type { SharePane } from "../../protocol";
+import type { Color, SharePane } from "../../protocol";
 import type { PaneView } from "./pane";
 
-const MADE_BY_PYTHON = { html: "Save web page", gif: "Save GIF", png: "Save PNG" };
+const MADE_BY_PYTHON = {
+  html: "Save web page",
+  gif: "Save GIF",
+  png: "Save PNG",
+  lesson: "Save as lesson",
+};
+const LEARNER = "The side that the learner plays";
 
 type FileKind = keyof typeof MADE_BY_PYTHON;
 
@@ -32,6 +38,14 @@ export class ShareView implements PaneView<SharePane> {
   readonly #list = redrawer<string[]>(this.#picker, (labels) =>
     labels.map((label) => html("option", {}, label)),
   );
+
+  readonly #learner = html(
+    "select",
+    { class: "t4-input", "aria-label": LEARNER, title: LEARNER },
+    html("option", { value: "coral" }, "for Coral"),
+    html("option", { value: "gold" }, "for Gold"),
+  );
+  #usualLearner: Color | undefined;
 
   constructor(send: Send) {
     const action = (label: string, run: () => unknown) =>
@@ -59,14 +73,15 @@ export class ShareView implements PaneView<SharePane> {
       "div",
       { class: "t4-share" },
       this.#text,
-      html("div", {}, counting.element, this.#picker),
       action("Open text", paste),
+      ...fileButton("t4-button", "Load file", load),
+      html("div", {}, counting.element, this.#picker),
       copyButton("Copy position", this.#text, () => this.#shared.position),
       copyButton("Copy game", this.#text, () => this.#shared.game),
-      ...this.#makers.values(),
-      ...fileButton("t4-button", "Load file", load),
       action("Save game", () => download("game.t4", "text/plain", this.#shared.game)),
       action("Save SVG", () => download("position.svg", "image/svg+xml", this.#shared.svg)),
+      ...this.#makers.values(),
+      this.#learner,
     );
   }
 
@@ -79,6 +94,8 @@ export class ShareView implements PaneView<SharePane> {
     if (pane.opened && pane.opened.index !== before?.index) {
       this.#picker.selectedIndex = pane.opened.index;
     }
+    if (pane.learner !== this.#usualLearner) this.#learner.value = pane.learner;
+    this.#usualLearner = pane.learner;
     for (const [kind, maker] of this.#makers) {
       setEnabled(maker, !pane.making.includes(kind));
       setText(maker, pane.making.includes(kind) ? "Making…" : MADE_BY_PYTHON[kind]);
@@ -98,6 +115,6 @@ export class ShareView implements PaneView<SharePane> {
   #askFor(kind: FileKind): void {
     const request = crypto.getRandomValues(new Uint32Array(2)).join("-");
     this.#awaited.add(request);
-    void this.#send({ type: "makeFile", kind, request });
+    void this.#send({ type: "makeFile", kind, request, learner: this.#learner.value as Color });
   }
 }
