@@ -72,16 +72,17 @@ export class ShareView implements PaneView<SharePane> {
     this.element = html(
       "div",
       { class: "t4-share" },
-      this.#text,
-      action("Open text", paste),
-      ...fileButton("t4-button", "Load file", load),
-      html("div", {}, counting.element, this.#picker),
       copyButton("Copy position", this.#text, () => this.#shared.position),
       copyButton("Copy game", this.#text, () => this.#shared.game),
       action("Save game", () => download("game.t4", "text/plain", this.#shared.game)),
       action("Save SVG", () => download("position.svg", "image/svg+xml", this.#shared.svg)),
       ...this.#makers.values(),
       this.#learner,
+      // Last, as the notices below say why a text is refused.
+      html("div", {}, counting.element, this.#picker),
+      this.#text,
+      action("Open text", paste),
+      ...fileButton("t4-button", "Load file", load),
     );
   }
 
