@@ -50,8 +50,29 @@ _FIND = """(root, [scrollers, holders]) => {
     return [...found];
 }"""
 
+RESIZE = """async (root, width) => {
+    root.closest(".t4-host").style.width = width && `${width}px`;
+    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+}"""
+# All in one call, as a round trip to the browser costs more than the search.
+_SWEEP = f"""async (root, [widths, selectors]) => {{
+    const found = [];
+    for (const width of widths) {{
+        await ({RESIZE})(root, width);
+        const real = root.getBoundingClientRect().width;
+        found.push(real === width ? ({_FIND})(root, selectors) : [`the width is ${{real}}`]);
+    }}
+    await ({RESIZE})(root, "");
+    return found;
+}}"""
+
 WIDE_FONT = '.t4-app { font-family: Verdana, "DejaVu Sans", sans-serif !important }'
 
 
 def overflows(view):
     return view.root.evaluate(_FIND, [_SCROLLERS, _HOLDERS])
+
+
+def overflows_by_width(view, widths):
+    found = view.root.evaluate(_SWEEP, [widths, [_SCROLLERS, _HOLDERS]])
+    return dict(zip(widths, found, strict=True))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from ..conftest import ROOT
 from ..test_characters import WIN_OVER_OWL
 from .notebook import LAPTOP
-from .overflow import WIDE_FONT, overflows
+from .overflow import RESIZE, WIDE_FONT, overflows, overflows_by_width
 from .view import View
 
 WIDTHS = [240, 270, 299, 300, 339, 340, 369, 370, 480, 619, 620, 719, 720, 780]
@@ -94,25 +94,15 @@ def open_screen(show, name):
 
 
 def resize(view, width):
-    view.root.evaluate(
-        """async (root, width) => {
-            root.closest(".t4-host").style.width = width && `${width}px`;
-            await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
-        }""",
-        width,
-    )
+    view.root.evaluate(RESIZE, width)
 
 
 @pytest.mark.usefixtures("wide_font")
 @pytest.mark.parametrize("name", SCREENS)
 def test_nothing_overflows_at_any_width(notebook, show, viewport, name):
     notebook.execute(AFTER)
-    view, found = open_screen(show, name), {}
-    for width in WIDTHS:
-        resize(view, width)
-        assert view.root.bounding_box()["width"] == width
-        found[width] = overflows(view)
-    resize(view, "")
+    view = open_screen(show, name)
+    found = overflows_by_width(view, WIDTHS)
     for phone in 360, 412:
         viewport(phone, 800)
         resize(view, "")
@@ -124,10 +114,8 @@ def test_the_search_for_overflow_finds_it(show):
     view = show("t4.Play(None)")
     view.button("New game").evaluate("it => { it.style.flex = '0 0 20px'; it.style.minWidth = 0 }")
     view.status.evaluate("it => it.parentElement.style.cssText = 'min-height: 0; height: 4px'")
-    assert {fault.partition(" leaves")[0] for fault in overflows(view)} >= {
-        "New game",
-        "Coral's turn.",
-    }
+    for faults in overflows(view), overflows_by_width(view, [300])[300]:
+        assert {fault.partition(" leaves")[0] for fault in faults} >= {"New game", "Coral's turn."}
 
 
 @pytest.mark.parametrize(
