@@ -34,6 +34,8 @@ def test_the_place_goes_both_ways_and_through_links(notebook, violations):
     eventually(lambda: notebook.value(state) == ("4456", 4, 4, 4))
     notebook.execute("slider.value = 20")
     view.expect_at("44563")
+    # The browser's answer is still on its way, and would overwrite the next assignment.
+    eventually(lambda: notebook.value(state) == ("44563", 5, 5, 5))
     notebook.execute("w.moves = '4453L'")
     view.expect_at("4453L")
     assert violations(view) == []
