@@ -80,6 +80,7 @@ def test_the_standard_executors_change_no_result(work, pool):
         assert work(executor) == expected
 
 
+@pytest.mark.slow
 def test_a_bot_from_a_notebook_cell_runs_on_a_dask_cluster(tmp_path):
     cells = [nbformat.v4.new_code_cell(source) for source in (_BOT, _WORK, _DASK)]
     done = nbclient.execute(nbformat.v4.new_notebook(cells=cells), cwd=tmp_path, timeout=240)

@@ -53,6 +53,7 @@ def _game_to_repeat(monkeypatch):
     monkeypatch.setenv("GAME", play_game(t4.opponent("fox", 1), t4.opponent("owl", 2))[0])
 
 
+@pytest.mark.slow
 def test_a_second_process_uses_the_cache_unless_it_is_damaged(tmp_path):
     from tiltfour_widget.engine import compile_cache
 
@@ -67,6 +68,7 @@ def test_a_second_process_uses_the_cache_unless_it_is_damaged(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it relies on Linux's permissions")
+@pytest.mark.slow
 def test_the_portable_path_from_a_read_only_install_and_home(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "tiltfour_widget", tmp_path / "tiltfour_widget")
     for path in tmp_path, *tmp_path.rglob("*"):

@@ -48,6 +48,7 @@ def says_that_it_waits(cell):
     return any(WAITING in content.get("text", "") for _, content in cell)
 
 
+@pytest.mark.slow
 def test_forks_in_a_kernel_while_the_engine_compiles(tmp_path):
     with started(tmp_path) as kernel:
         kernel.run(HOLD_THE_COMPILE)
