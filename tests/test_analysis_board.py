@@ -9,7 +9,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Game, Position
-from tiltfour_widget.modes.studying import analysis
+from tiltfour_widget.modes.studying import searches
 
 from .driver import Driver
 from .platforms import both_schedulers, threads_only
@@ -19,8 +19,8 @@ pytestmark = both_schedulers
 
 @pytest.fixture
 def board(monkeypatch):
-    monkeypatch.setattr(analysis, "THINKING_SECONDS", 0.3)
-    monkeypatch.setattr(analysis, "MORE_THINKING_SECONDS", 0.6)
+    monkeypatch.setattr(searches, "THINKING_SECONDS", 0.3)
+    monkeypatch.setattr(searches, "MORE_THINKING_SECONDS", 0.6)
     widgets = []
 
     def board(*arguments, **options):
@@ -71,7 +71,7 @@ def test_thinking_is_bounded_and_can_go_on(board):
 
 @threads_only
 def test_moving_on_cancels_the_old_search(board, monkeypatch):
-    monkeypatch.setattr(analysis, "THINKING_SECONDS", 3600)
+    monkeypatch.setattr(searches, "THINKING_SECONDS", 3600)
     before = set(threading.enumerate())
     view = board("1LR")
     (old,) = (each for each in set(threading.enumerate()) - before if "worker" in each.name)

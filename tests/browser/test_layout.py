@@ -50,7 +50,8 @@ AFTER = """
 def after(first, move, second):
     import time
     while not first.position.outcome:
-        first.moves += move or t4.solve(first.position).best_move
+        played, seen = move or t4.solve(first.position).best_move, first.snapshot["revision"]
+        first._receive({"type": "move", "move": played, "id": "", "revision": seen})
         while first.snapshot["pending"]:
             time.sleep(0.01)
         if move:

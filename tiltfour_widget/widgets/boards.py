@@ -144,7 +144,7 @@ class Analysis(GameWidget):
         super().__init__(Session(context, self._with_notes), **kwargs)
 
     def _with_notes(self) -> AnalysisMode:
-        self._board.open_earlier_notes()
+        self._board.study.begin_with_notes()
         return self._board
 
     @property
@@ -163,11 +163,11 @@ class Analysis(GameWidget):
     def values(self) -> Records[MoveValue]:
         """The values on show now, as `analyse` gives them."""
         with self._session.lock:
-            found = self._board.findings.get(self._board.history.position)
+            found = self._board.searches.findings.get(self._board.history.position)
             return value_records(found.values if found else {})
 
     @property
     def verdicts(self) -> Records[MoveReview]:
         """What the Review pane has found so far, as `review` gives it."""
         with self._session.lock:
-            return judge(self._board.reviewed_line, self._board.reviewed)
+            return judge(self._board.study.reviewed_line, self._board.searches.reviewed)

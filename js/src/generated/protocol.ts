@@ -162,7 +162,8 @@ export type SharePane = {
   game: string;
   svg: string;
   opened: GameChoice | null;
-  making: ("gif" | "html" | "png")[];
+  learner: Color;
+  making: ("gif" | "html" | "lesson" | "png")[];
   files: File[];
 };
 
@@ -543,7 +544,7 @@ export type Command =
   | { type: "keepThinking" }
   | { type: "leave" }
   | { type: "leaveNotes" }
-  | { type: "makeFile"; kind: "gif" | "html" | "png"; request: string }
+  | { type: "makeFile"; kind: "gif" | "html" | "lesson" | "png"; request: string; learner?: Color | null }
   | { type: "move"; move: Move }
   | { type: "newGame" }
   | { type: "next" }

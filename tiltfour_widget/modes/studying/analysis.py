@@ -1,23 +1,16 @@
 """The analysis board: a game to move about in, and what the solver finds at each place."""
 
-from contextlib import suppress
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from ...analysis.review import REVIEW_SECONDS, evaluate_game
-from ...engine.evaluation import Evaluation
-from ...engine.findings import Findings
-from ...engine.limits import Limits
 from ...game import board_view, move_list
 from ...game.game import Game
 from ...lessons.writer import usual_learner
 from ...players.roster import Opponent
 from ...rules import tree
-from ...rules.errors import NotationError
 from ...rules.history import History
 from ...rules.move_tokens import Columns
 from ...rules.pictures.overlay import overlay
-from ...rules.position import Position
 from ...rules.reading.forms import read_text
 from ...rules.reading.source import Options
 from ...rules.terms import Move
@@ -30,28 +23,20 @@ from ..library.notes import Notes
 from ..library.recording import Branch, Recording
 from ..mode import Mode, handles, opened_by, opened_by_tab
 from ..notices import CommandError, Fault, assumptions, troubles
-from ..protocol import Command, MakeMove, Notice, NoticeButton, OpenFile, Redo, ShowLatest, Undo
+from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, ShowLatest, Undo
 from . import analysis_commands as commands
 from . import analysis_view as view
 from . import review_view
 from .downloads import Downloads
+from .kept_study import KeptStudy
 from .opened import Opened
 from .own_results import OwnResults
 from .retry import rival_and_remark
-from .study import Study
+from .searches import Searches
 
-THINKING_SECONDS, MORE_THINKING_SECONDS = 10.0, 60.0
-
-_POSITIONS_REMEMBERED = 500
 _LONGEST_COMMENT = 100_000
 _LONGEST_HEADING = 2000
 _FROM_ZERO = "switch on “Columns count from 0” under Share"
-_NOTES_OFFER = Notice(
-    "info", "You have notes from this board.", button=NoticeButton("Open them", "openNotes")
-)
-_NOTES_OPENED = Notice(
-    "info", "Opened with your notes.", button=NoticeButton("Start afresh", "leaveNotes")
-)
 
 
 class AnalysisMode(Mode):
@@ -63,13 +48,9 @@ class AnalysisMode(Mode):
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.study = Study(Notes(context, Game()))
+        self.study = KeptStudy(context)
+        self.searches = Searches(context.engine, self._fail)
         self.pane: view.PaneKind = "moves"
-        self.findings: dict[Position, Findings] = {}
-        self.reviewed: dict[Position, Evaluation] = {}
-        self._thinks_longer: Position | None = None
-        self._review_done: History | None = None
-        self._review_seconds = REVIEW_SECONDS
         self._shows_threats = True
         self.guesses: list[str] = []  # made in reading the game on the board
         self._opened: Opened | None = None
@@ -77,9 +58,6 @@ class AnalysisMode(Mode):
         self._downloads = Downloads()
         self._own_results = OwnResults(context.store.library)
         self._brought: WeakKeyDictionary[Mode, History] = WeakKeyDictionary()  # as each then was
-        self._side_line: History | None = None  # reviewed in place of the main line
-        self._earlier: Record | None = None  # notes that were made on the game on the board
-        self._without_notes: Notes | None = None  # what was opened, if its notes came with it
         self._begun: PlayMode | None = None  # by Play from here
 
     @classmethod
@@ -91,7 +69,7 @@ class AnalysisMode(Mode):
         if (left.has_been_played or left.is_over) and self._brought.get(left) != left.history:
             self._bring(left)
         else:
-            self._catch_up()
+            self.study.catch_up()
 
     @classmethod
     @opened_by
@@ -106,42 +84,17 @@ class AnalysisMode(Mode):
         return analysis
 
     def _bring(self, played: Mode) -> None:
-        recording, history = played.recording, played.history
-        if recording and not played.is_over:
-            recording.note_help("analysis")
-        if recording and recording.branch:
-            self._open(recording.branch.notes)
-        elif record := recording and recording.stored(history):
-            self._open(Notes.of(self._context, record))
-        else:
-            self.set_game(played.game())
-            self.open_earlier_notes()
-        self.study.notes.players = self.study.notes.players or played.players()
-        edits = self.study.edits
-        self._go_to_end_of(history)
-        if recording and recording.branch and self.study.edits > edits:
-            self._save()
-        self._brought[played] = history
+        self.study.bring(played)
+        self._brought[played] = played.history
+        self._start_afresh()
 
     def open_record(self, record: Record) -> None:
-        """A game of the library, with its notes."""
-        if record.is_played and not record.ending:
-            self._context.store.library.note_help(record.id, "analysis")
-        self._open(Notes.of(self._context, record))
-        self._go_to_end_of(record.history())
-
-    def _go_to_end_of(self, line: History) -> None:
-        self.study.follow(line)
-        self._side_line = None if line.leads_to(self.study.main_line) else line
+        self.study.open_record(record)
+        self._start_afresh()
 
     @property
     def history(self) -> History:
         return self.study.history
-
-    @property
-    def reviewed_line(self) -> History:
-        """The main line, unless the place is still on another that was brought here."""
-        return self._side_line or self.study.main_line
 
     def game(self) -> Game:
         return self.study.game.copy()
@@ -154,59 +107,22 @@ class AnalysisMode(Mode):
         if history.start != self.history.start:
             self.set_game(Game(history.moves, history.start))
         self.study.follow(history)
-        self.guesses, self._fault, self._side_line = [], None, None
+        self.guesses, self._fault = [], None
 
     def set_game(self, game: Game, is_own_work: bool = False) -> None:
-        notes = Notes(self._context, game)
-        self._open(notes)
+        self.study.replace(Notes(self._context, game))
         if is_own_work:
             self.study.notes.origin = ""
-            self._save()
+            self.study.save()
+        self._start_afresh()
 
-    def _open(self, notes: Notes) -> None:
-        self.study.replace(notes)
+    def _start_afresh(self) -> None:
         self.guesses, self._fault, self._opened = [], None, None
-        self._side_line = self._without_notes = None
-        self.refresh()
-
-    def open_earlier_notes(self) -> None:
-        """So that running a cell again loses nothing. An empty board only offers them."""
-        self.refresh()
-        if self._earlier and self.study.game != Game(variant=self.history.start.variant):
-            bare, place = self.study.notes, self.history
-            self.study = Study(Notes.of(self._context, self._earlier))
-            self.study.follow(place)
-            self._earlier, self._without_notes = None, bare
+        self._own_results.refresh()
 
     def refresh(self) -> None:
-        notes = self.study.notes
-        notes.refresh()
+        self.study.refresh()
         self._own_results.refresh()
-        self._earlier = None if notes.record else notes.earlier()
-
-    def _catch_up(self) -> None:
-        notes, place = self.study.notes, self.history
-        notes.refresh()
-        if notes.is_stale and notes.latest and not notes.latest.is_deleted:
-            self._open(Notes.of(self._context, notes.latest))
-            with suppress(CommandError):
-                self.study.go_to(self.study.find(place.text))
-
-    def _save(self) -> None:
-        self.study.notes.save()
-        self._earlier = self._without_notes = None
-
-    def _join(self, notes: Notes, line: History) -> bool:
-        """Add a line that is being played elsewhere."""
-        study = self.study if self.study.notes is notes else Study(notes)
-        place = study.node
-        try:
-            study.follow(line)
-        except NotationError:
-            return False
-        study.go_to(place)
-        notes.save()
-        return True
 
     def read(self, source: str | bytes, options: Options) -> None:
         """Open text that a person typed or saved. Bad text changes nothing."""
@@ -221,9 +137,7 @@ class AnalysisMode(Mode):
         edits = self.study.edits
         following = super().handle(command)
         if self.study.edits > edits:
-            self._save()
-        if (line := self._side_line) and not (self.history.leads_to(line) and self.study.has(line)):
-            self._side_line = None
+            self.study.save()
         about_text = commands.Paste | OpenFile | commands.PickGame | commands.SavedFile
         if not following and not isinstance(command, commands.SetPane | about_text):
             self.guesses, self._fault = [], None
@@ -267,28 +181,21 @@ class AnalysisMode(Mode):
         self.study.delete_from_here()
 
     @handles
-    def _undo(self, _: Undo) -> None:
-        self.study.changes.undo()
-        self.refresh()
-
-    @handles
-    def _redo(self, _: Redo) -> None:
-        self.study.changes.redo()
-        self.refresh()
+    def _undo_or_redo(self, command: Undo | Redo) -> None:
+        (self.study.changes.undo if isinstance(command, Undo) else self.study.changes.redo)()
+        self.study.refresh()  # it may have led to another game
 
     @handles
     def _show_latest(self, _: ShowLatest) -> None:
-        self._catch_up()
+        self.study.catch_up()
 
     @handles
     def _open_notes(self, _: commands.OpenNotes) -> None:
-        if self._earlier:
-            self._open(Notes.of(self._context, self._earlier))
+        self.study.open_notes()
 
     @handles
     def _leave_notes(self, _: commands.LeaveNotes) -> None:
-        if self._without_notes:
-            self._open(self._without_notes)
+        self.study.leave_notes()
 
     @handles
     def _open_text(self, command: commands.Paste | OpenFile) -> None:
@@ -307,11 +214,11 @@ class AnalysisMode(Mode):
 
     @handles
     def _keep_thinking(self, _: commands.KeepThinking) -> None:
-        self._thinks_longer = self.history.position
+        self.searches.keep_thinking(self.history.position)
 
     @handles
     def _keep_reviewing(self, _: commands.KeepReviewing) -> None:
-        self._review_done, self._review_seconds = None, MORE_THINKING_SECONDS
+        self.searches.keep_reviewing()
 
     @handles
     def _set_threats(self, command: commands.SetThreats) -> None:
@@ -348,7 +255,7 @@ class AnalysisMode(Mode):
 
     @handles
     def _try_again(self, command: commands.TryAgain) -> Mode:
-        history = self.reviewed_line.first(max(0, command.index))
+        history = self.study.reviewed_line.first(max(0, command.index))
         players = self.study.notes.players or self._context.opponents.named_in(self.study.game)
         rival, remark = rival_and_remark(players, history.position.turn)
         return self._play(rival, history, is_retry=True, remark=remark)
@@ -361,7 +268,9 @@ class AnalysisMode(Mode):
         notes = self.study.notes
         has_more = notes.record or notes.game != Game(history.moves, history.start)
         branch = (
-            Branch(notes, partial(self._join, notes) if is_retry else None) if has_more else None
+            Branch(notes, partial(self.study.join, notes) if is_retry else None)
+            if has_more
+            else None
         )
         recording = Recording(self._context, branch=branch)
         if history.position.ply:
@@ -369,64 +278,22 @@ class AnalysisMode(Mode):
         return PlayMode(self._context, opponent, history, history.position.turn, remark, recording)
 
     def wanted_jobs(self) -> list[Job]:
-        position, engine = self.history.position, self._context.engine
-        jobs = self._downloads.jobs() + self._own_results.jobs(position)
-        if self._is_thinking():
-            longer = self._thinks_longer == position
-            limits = Limits(seconds=MORE_THINKING_SECONDS if longer else THINKING_SECONDS)
-            think = partial(engine.analyse, position, limits, resume=self.findings.get(position))
-            take = self._take_findings
-            jobs.append(Job((self, position, longer), think, take, self._fail, progress=take))
-        if (
-            self.pane == "review"
-            and not self._fault
-            and (line := self.reviewed_line) != self._review_done
-        ):
-            limits = Limits(seconds=self._review_seconds)
-            review = partial(evaluate_game, engine, line, dict(self.reviewed), limits)
-            end = partial(self._end_review, line)
-            jobs.append(Job((self, line), review, end, self._fail, progress=self._take_value))
-        return jobs
-
-    def _is_thinking(self) -> bool:
         position = self.history.position
-        if position.outcome or self._fault:
-            return False
-        known = self.findings.get(position)
-        return not (known and known.is_last) or self._thinks_longer == position
-
-    def _take_findings(self, findings: Findings) -> None:
-        self.findings[findings.position] = findings
-        if findings.is_last:
-            self._thinks_longer = None
-        if len(self.findings) > _POSITIONS_REMEMBERED:
-            del self.findings[next(iter(self.findings))]
-
-    def _take_value(self, position: Position, evaluation: Evaluation) -> None:
-        self.reviewed[position] = evaluation
-
-    def _end_review(self, line: History, values: dict[Position, Evaluation]) -> None:
-        self._review_done, self._review_seconds, self.reviewed = line, REVIEW_SECONDS, values
+        to_review = self.study.reviewed_line if self.pane == "review" else None
+        searches = [] if self._fault else self.searches.jobs(position, to_review)
+        return self._downloads.jobs() + self._own_results.jobs(position) + searches
 
     def _fail(self, error: BaseException) -> None:
         self._fault = Fault.of("The analysis failed", self.history, error)
 
     def notices(self) -> list[Notice]:
-        about_notes = (
-            [_NOTES_OFFER] if self._earlier else [_NOTES_OPENED] * bool(self._without_notes)
-        )
-        notes, problem = self.study.notes, self._context.store.library.problem
-        return [
-            *notes.notices(),
-            *about_notes,
-            *troubles(self._fault, problem if notes.was_kept else None),
-            *assumptions(self.guesses),
-            *self._downloads.notices(),
-        ]
+        about_the_game = self.study.notices() + troubles(self._fault) + assumptions(self.guesses)
+        return about_the_game + self._downloads.notices()
 
     def screen(self) -> view.AnalysisScreen:
         study, position = self.study, self.history.position
-        found, thinking = self.findings.get(position), self._is_thinking()
+        found = self.searches.findings.get(position)
+        thinking = not self._fault and self.searches.is_thinking(position)
         ways = (Move.LEFT, Move.RIGHT) if position.tilts and not position.outcome else ()
         marks = view.threat_marks(position) if self._shows_threats else []
         return view.AnalysisScreen(
@@ -460,8 +327,10 @@ class AnalysisMode(Mode):
                     can_promote=tree.variation_start(study.node) is not None,
                 )
             case "review":
-                line = self.reviewed_line
-                return review_view.game_review(line, self.reviewed, self._review_done == line)
+                line, searches = study.reviewed_line, self.searches
+                return review_view.game_review(
+                    line, searches.reviewed, searches.review_done == line
+                )
             case "share":
                 return view.SharePane(
                     position=str(position),

@@ -39,12 +39,15 @@ class Study:
         self._most_bytes = _size_of(notes.game)
         self.notes = notes
         self.edits = 0  # rises with each change within a game
-        self.changes = UndoStack(self._swap)
+        self.forget_changes()
         self.go_to(tree.end_of_line(self.game.root))
 
     @property
     def game(self) -> Game:
         return self.notes.game
+
+    def forget_changes(self) -> None:
+        self.changes = UndoStack(self._swap)
 
     def go_to(self, node: Node) -> None:
         self.node = node
@@ -79,7 +82,7 @@ class Study:
                 self.notes.record = self.notes.latest = new
                 notes = self.notes
             else:  # Undo would lead to a state that is out of date
-                self.changes = UndoStack(self._swap)
+                self.forget_changes()
         elif notes.game == self.game and not old and not new:
             notes = self.notes
         elif self.game != Game() or self.changes.can_undo or self.changes.can_redo:
