@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .arena.grading import Grade, grade
     from .arena.learning import observe, pettingzoo_env
     from .arena.results import Match, Tournament
+    from .coaching.explanation import explain
     from .engine.evaluation import Evaluation
     from .engine.solving import evaluate_moves, solve, solve_many
     from .engine.table import set_table_size
@@ -65,6 +66,7 @@ __all__ = [
     "build_book",
     "daily_puzzles",
     "evaluate_moves",
+    "explain",
     "gallery",
     "grade",
     "match",
@@ -102,6 +104,7 @@ _LAZY_MODULES = {
     "build_book": ".workshop.book_builder",
     "daily_puzzles": ".puzzles.puzzle",
     "evaluate_moves": ".engine.solving",
+    "explain": ".coaching.explanation",
     "grade": ".arena.grading",
     "match": ".arena.contests",
     "my_games": ".storage.my_games",

@@ -1,0 +1,56 @@
+"""`explain`: why a move is good or bad, in words, in marks and as a line."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from ..engine.interface import default_engine
+from ..engine.limits import Limits
+from ..engine.progress_bar import with_progress_bar
+from ..rules.history import History
+from ..rules.pictures import svg
+from ..rules.pictures.marks import Mark
+from ..rules.position import MoveLike, Position, as_move, checked_position
+from ..support.steps import finish
+from .claim_marks import marks_at
+from .claims import Claim
+from .reasons import account_of
+from .sentences import sentences
+
+EXPLAIN_SECONDS = 2.0
+
+
+class Explanation:
+    """`text` says why. `marks` are for the board before the move, and `line` starts with it."""
+
+    def __init__(self, position: Position, claims: Sequence[Claim], line: str) -> None:
+        self._position = position
+        self.text = " ".join(sentences(claims))
+        self.marks: list[Mark] = marks_at(claims, History.of(position, [*line]), 0)
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Explanation(text={self.text!r}, line={self.line!r})"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        position = self._position
+        board = svg.html_image(position.to_svg(marks=self.marks), position.caption())
+        words = f"<p>{escape(self.text)}</p><p>Line: <code>{self.line}</code></p>"
+        return {
+            "text/html": f'<div style="max-width:32em">{board}{words}</div>',
+            "text/plain": f"{position.diagram()}\n{self.text}\nLine: {self.line}",
+        }
+
+
+def explain(
+    position: Position, move: MoveLike, seconds: float | None = EXPLAIN_SECONDS
+) -> Explanation:
+    """Why a move is good or bad. It claims only what is proved within about `seconds`."""
+    limits = Limits(seconds=seconds)
+    checked_position(position).play(move)  # which says why a move is illegal
+    steps = account_of(default_engine(), position, as_move(move), limits)
+    account = finish(with_progress_bar(steps, lambda: "Explaining", seconds))
+    return Explanation(position, *account)

@@ -1,0 +1,67 @@
+"""How one move compares with the others, as far as that is proved."""
+
+from collections.abc import Mapping
+
+from ..engine.evaluation import Evaluation
+from ..engine.tie_order import in_tie_order
+from ..game.wording import own_moves
+from ..rules.terms import Move
+from .claims import Standing, Verdict, Worth
+
+
+def worth_of(move: Move, value: Evaluation) -> Worth:
+    is_exact = value.result is not None
+    if value.wins_within:
+        return Worth(move, "win", own_moves(value.wins_within), is_exact)
+    if value.loses_within:
+        return Worth(move, "loss", value.loses_within // 2, is_exact)
+    if is_exact:
+        return Worth(move, "draw", 0, True)
+    return Worth(move, None, min(own_moves(value.no_win_within), value.no_loss_within // 2), False)
+
+
+def verdict_on(move: Move, values: Mapping[Move, Evaluation]) -> Verdict:
+    position = values[move].position
+    others = [worth_of(each, values[each]) for each in in_tie_order(position) if each != move]
+    worth = worth_of(move, values[move])
+    return Verdict(position.turn, worth, *_compare(worth, others, values))
+
+
+def _compare(
+    worth: Worth, others: list[Worth], values: Mapping[Move, Evaluation]
+) -> tuple[Standing, Worth | None]:
+    wins = [each for each in others if each.result == "win"]
+    quickest = min(wins, key=lambda each: each.moves, default=None)
+    rivals = [each for each in others if each.result not in ("draw", "loss")]
+    results = {each.result for each in others}
+    if worth.result == "win":
+        if quickest and quickest.moves <= own_moves(values[worth.move].no_win_within):
+            return "slower", quickest
+        if not others:
+            return "plain", None
+        if not rivals:
+            return "only", None
+        too_slow = (own_moves(values[each.move].no_win_within) >= worth.moves for each in rivals)
+        return "quickest" if all(too_slow) else "plain", None
+    if quickest:
+        return "mistake" if worth.result else "unsure", quickest
+    if worth.result != "loss":
+        return "only" if results == {"loss"} else "plain", None
+    if "draw" in results:
+        return "mistake", next(each for each in others if each.result == "draw")
+
+    def lasts(each: Worth) -> int:
+        return values[each.move].no_loss_within // 2
+
+    longer = [each for each in others if lasts(each) >= worth.moves and _goes_on(each)]
+    if None in results:
+        other = max((each for each in longer if not each.result), key=lasts, default=None)
+        return "sooner" if other else "plain", other
+    if worth.is_exact and all(each.moves <= worth.moves for each in others):
+        return "longest", None
+    return "lost", max(longer, key=lasts, default=None)
+
+
+def _goes_on(worth: Worth) -> bool:
+    """False for a tilt that gives the opponent four."""
+    return worth.result != "loss" or worth.moves > 0
