@@ -37,7 +37,8 @@ class Explanation:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         position = self._position
-        board = svg.html_image(position.to_svg(marks=self.marks), position.caption())
+        drawing = position.to_svg(coordinates=True, marks=self.marks)
+        board = svg.html_image(drawing, position.caption())
         words = f"<p>{escape(self.text)}</p><p>Line: <code>{self.line}</code></p>"
         return {
             "text/html": f'<div style="max-width:32em">{board}{words}</div>',

@@ -59,6 +59,8 @@ class _Reasons:
             return Account([self._ending(), *missed], str(self._move))
         short, opening = yield from self._short_win(worth)
         line = yield from self._to_the_end(opening)
+        if line == self._move:  # the search has no more, but the rules may leave one reply
+            line += self._only_reply()
         if missed:
             is_brief_loss = worth.result == "loss" and len(short) == 1
             return Account([*missed, *(short if is_brief_loss else [])], line)
@@ -70,12 +72,13 @@ class _Reasons:
         if missed_win := (yield from self._missed_win()):
             return Account(missed_win, line)
         why = parry or (yield from self._tilt_kept()) or (yield from self._prevention())
-        why = why or self._forced_reply()
-        if worth.result == "draw":
+        forced = [] if why else self._forced_reply()
+        why = why or forced
+        if worth.result == "draw" and not forced:
             return Account([*why, *(yield from self._only_defence(line))], line)
-        if worth.result:
+        if worth.result in ("win", "loss"):
             return Account([*why, *self._turning_point(line)], line)
-        return Account(why, line + self._only_reply())
+        return Account(why, line)
 
     def _at(self, path: str) -> Position:
         return History.of(self._position, [*path]).position
@@ -151,6 +154,8 @@ class _Reasons:
             return []
         if self._verdict.standing != "mistake" and other.moves > _QUICK_WIN:
             return []
+        if self._verdict.standing == "unsure" and other.moves > self._verdict.worth.moves:
+            return []  # this move might win as soon
         return (yield from self._short_win(other)).claims
 
     def _parry(self) -> list[Claim]:

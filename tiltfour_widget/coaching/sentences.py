@@ -73,6 +73,10 @@ def _deed(move: Move, ending: str = "s") -> str:
     return f"tilt{ending} {move.name.lower()}" if move.is_tilt else f"drop{ending} in {move.label}"
 
 
+def _a_move(move: Move) -> str:
+    return f"a {move.label}" if move.is_tilt else f"a drop in {move.label}"
+
+
 def _span(worth: Worth) -> str:
     if worth.moves <= 1:
         return "on the next move" if worth.result == "loss" and worth.moves else "at once"
@@ -206,11 +210,9 @@ def _lead_up(claim: claims.LeadUp, move: Move) -> str:
         if not claim.path and not opening:
             deed, aim = "it", aim.replace(" ", "s ", 1)
         return f"{opening}{deed} {aim}, and {defender} {_answer(first)}"
-    steps = [f"{_deed(each.attack)} ({defender} {_answer(each)})" for each in exchanges]
+    steps = [f"{_a_move(each.attack)} ({defender} {_answer(each)})" for each in exchanges]
     plan = "keeps threatening four" if all(each.threats for each in exchanges) else "builds a trap"
-    if opening:
-        return f"{opening}{attacker} {', then '.join(steps)}"
-    return f"{attacker} {plan}, and first {', then '.join(steps)}"
+    return f"{opening}{attacker} {plan} with {', then '.join(steps)}"
 
 
 def _answer(exchange: Exchange) -> str:
@@ -227,7 +229,7 @@ def _answer(exchange: Exchange) -> str:
 
 
 def _turning_point(player: str, number: int) -> str:
-    return f"the turning point of the best line is {player}'s {ordinal(number)} move"
+    return f"the turning point of the best line is {player}'s {ordinal(number)} move from here"
 
 
 def _trap(trap: Trap, move: Move, before: Claim | None) -> str:
@@ -236,13 +238,16 @@ def _trap(trap: Trap, move: Move, before: Claim | None) -> str:
         if trap.kind == "no_safe_drop":
             return f"{trap.attacker.other.label} has {_OUT_OF_DROPS}{_escapes(trap)}"
         return f"{attacker} already has {_danger(trap)}{_escapes(trap)}"
-    effect = f"makes {_danger(trap)}"
     if trap.kind == "no_safe_drop":
         effect = f"leaves {trap.attacker.other.label} with {_OUT_OF_DROPS}"
+    else:
+        effect = f"makes {_danger(trap)}"
     last = Move(trap.path[-1])
     if trap.turning_point and trap.turning_point > 1:
-        deed = _name(last) if last.is_tilt else f"a drop in {last.label}"
-        return f"{_turning_point(attacker, trap.turning_point)}, when {deed} {effect}"
+        opening = "no short reason was found, but " * isinstance(before, Verdict)
+        effect += " that no drop stops" * (trap.kind == "tilt")
+        point = _turning_point(attacker, trap.turning_point)
+        return f"{opening}{point}, when {_a_move(last)} {effect}"
     if trap.path == move:
         subject = "it also" if isinstance(before, claims.Parry) else "it"
     elif isinstance(before, claims.LeadUp | claims.Alternative):
