@@ -12,6 +12,7 @@ from .online.guest import GuestMode
 from .online.host import HostMode
 from .studying.analysis import AnalysisMode
 from .studying.editor import EditorMode
+from .studying.why import WhyMode
 
 MODES: list[type[Mode]] = [
     each for each in [*globals().values()] if isinstance(each, type) and each is not Mode

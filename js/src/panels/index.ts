@@ -14,4 +14,5 @@ export const PANELS: {
   progress: () => import("./progress"),
   puzzle: () => import("./puzzle"),
   watch: () => import("./watch"),
+  why: () => import("./why"),
 };

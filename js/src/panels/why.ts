@@ -1,0 +1,98 @@
+// Why?: one move explained, with its line to step through.
+
+import { BoardView } from "../board";
+import { button, html, redrawer, setEnabled, setText } from "../dom";
+import { icon } from "../icons";
+import type { Send } from "../link";
+import { listItems, markCurrent } from "../parts/move-list";
+import type { ListEntry, WhyScreen } from "../protocol";
+import type { Panel, PanelContext } from "./panel";
+import "../parts/pane.css";
+import "./why.css";
+
+const STEPS = [
+  { to: "first", name: "First move", key: "home" },
+  { to: "back", name: "Back", key: "arrowleft" },
+  { to: "forward", name: "Forward", key: "arrowright" },
+  { to: "last", name: "Last move", key: "end" },
+] as const;
+
+export default class WhyPanel implements Panel<WhyScreen> {
+  readonly element: HTMLElement;
+  readonly #send: Send;
+  readonly #board = new BoardView(() => null);
+  readonly #question = html("div", { class: "t4-question" });
+  readonly #status = html("div", { class: "t4-remark", role: "status" });
+  readonly #answer = html("div", { class: "t4-box t4-answer", "aria-live": "polite" });
+  readonly #drawAnswer = redrawer<[string[], string[]]>(this.#answer, (data) => answer(...data));
+  readonly #list = html("div", {
+    class: "t4-list",
+    role: "group",
+    "aria-label": "Line",
+    tabindex: 0,
+  });
+  readonly #drawList = redrawer<[ListEntry[], string]>(this.#list, (data) => this.#moves(...data));
+  readonly #steps = STEPS.map(({ to, name }) =>
+    button(
+      { class: "t4-button", "aria-label": name, title: name, "data-repeats": "" },
+      () => void this.#send({ type: "step", to }),
+      icon(to),
+    ),
+  );
+  #path: string | null = null;
+
+  constructor({ send, notices }: PanelContext) {
+    this.#send = send;
+    this.#board.setInteractive(false);
+    this.element = html(
+      "div",
+      { class: "t4-panel t4-why" },
+      html("div", { class: "t4-asked" }, this.#question, this.#status),
+      this.#board.element,
+      html("div", { class: "t4-line-steps" }, ...this.#steps),
+      this.#list,
+      this.#answer,
+      notices,
+    );
+  }
+
+  update(screen: WhyScreen): void {
+    const { path, line } = screen;
+    setText(this.#question, screen.question);
+    this.#drawAnswer([screen.ideas, screen.sentences]);
+    this.#drawList([screen.entries, screen.keyPath]);
+    markCurrent(this.#list, path, path !== this.#path);
+    this.#path = path;
+    for (const [index, step] of this.#steps.entries()) {
+      setEnabled(step, path !== (index < 2 ? "" : line));
+    }
+    const reveal = () => setText(this.#status, screen.status);
+    this.#board.show(screen.board, { overlay: screen.overlay, reveal });
+  }
+
+  press(key: string): boolean {
+    const step = STEPS.find((each) => each.key === key);
+    // Not through the buttons, which are a step behind when keys come quickly.
+    if (step) void this.#send({ type: "step", to: step.to });
+    return !!step;
+  }
+
+  destroy(): void {
+    this.#board.destroy();
+  }
+
+  #moves(entries: ListEntry[], keyPath: string): HTMLElement[] {
+    const moves = listItems(entries, (path) => void this.#send({ type: "goTo", path }));
+    const key = moves.find((move) => move.dataset.path === keyPath);
+    key?.classList.add("t4-key-move");
+    key?.setAttribute("title", "The key move");
+    return moves;
+  }
+}
+
+function answer(ideas: string[], sentences: string[]): HTMLElement[] {
+  return [
+    ...sentences.map((sentence) => html("p", {}, sentence)),
+    html("div", { class: "t4-ideas" }, ideas.join(" · ")),
+  ];
+}
