@@ -81,7 +81,8 @@ EXAMPLES = [
         "14544444325553321232",
         "Column 1 lets Coral win in 10 moves, while column 5 would have won for Gold in 10 "
         "moves. No short reason was found, but the turning point of the best line is Coral's "
-        "9th move from here, when a drop in column 2 makes a double threat: four in column 2 or in column"
+        "9th move from here, when a drop in column 2 makes a double "
+        "threat: four in column 2 or in column"
         " 3.",
     ),
 ]
