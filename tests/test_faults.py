@@ -110,3 +110,18 @@ def test_the_engine_loads_once_its_thread_can_start():
         print(t4.solve(t4.Position.from_moves("4453L"), book=False).plies)
     """
     assert run_python(code) == "19"
+
+
+def test_python_exits_although_a_thread_holds_a_widgets_lock():
+    code = """
+        import threading
+        import tiltfour_widget as t4
+
+        widget = t4.Play(None)
+        widget.close()
+        holder = threading.Thread(target=widget._session.lock.acquire)
+        holder.start()
+        holder.join()
+        print("leaving")
+    """
+    assert run_python(code) == "leaving"

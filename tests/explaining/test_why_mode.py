@@ -58,6 +58,7 @@ def test_it_explains_a_hint_and_gives_way_to_an_assignment():
     assert view.screen["sentences"][0].startswith("Column 4 wins for Coral in 3 moves")
     widget.moves += "1"
     assert (view.screen["kind"], widget.moves) == ("play", "3445355677331")
+    assert widget.snapshot["back"] is None
 
 
 def test_it_says_that_it_is_at_work_and_that_it_has_failed(monkeypatch):

@@ -91,7 +91,9 @@ class Navigation:
     def settle(self, run: Run) -> None:
         """Follow what modes have done by themselves, and open and close them to match."""
         self.mode = self.mode.successor() or self.mode
-        self._way_back = [each for each in self._way_back if not each.successor()]
+        self._way_back = [
+            each for each in self._way_back if each is not self.mode and not each.successor()
+        ]
         if holding := next((each for each in self._way_back if each.why_it_cannot_be_left), None):
             self.go_to(holding)
         if self.mode.keeps_place:

@@ -1,5 +1,6 @@
 """The bridge between a session and anywidget."""
 
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -85,6 +86,8 @@ class GameWidget(GameTraits):
         super().set_state({name: value for name, value in sync_data.items() if name not in owned})
 
     def close(self) -> None:
-        if session := self.__dict__.get("_session"):  # absent if the arguments were refused
+        session = self.__dict__.get("_session")  # absent if the arguments were refused
+        # As Python exits, a thread may have been stopped for good while it held the lock.
+        if session and not sys.is_finalizing():
             session.close()
         super().close()

@@ -385,6 +385,20 @@ export type WatchScreen = {
   pace: "fast" | "normal" | "slow";
 };
 
+export type WhyScreen = {
+  kind: "why";
+  board: Board;
+  overlay: Overlay;
+  question: string;
+  ideas: string[];
+  sentences: string[];
+  status: string;
+  entries: ListEntry[];
+  line: string;
+  path: string;
+  keyPath: string;
+};
+
 export type Screen =
   | AnalysisScreen
   | EditorScreen
@@ -393,7 +407,8 @@ export type Screen =
   | PlayScreen
   | ProgressScreen
   | PuzzleScreen
-  | WatchScreen;
+  | WatchScreen
+  | WhyScreen;
 
 export type GuestWiring = {
   role: "guest";

@@ -16,6 +16,7 @@ from ...rules.pictures.overlay import Overlay, overlay
 from ...rules.terms import Color
 from ..context import Context
 from ..jobs import Job
+from ..library.recording import Recording
 from ..mode import Mode, handles, opened_by
 from ..notices import CommandError, Fault, troubles
 from ..opponents import Players
@@ -87,8 +88,12 @@ class WhyMode(Mode):
     def players(self) -> Players | None:
         return self._left.players()
 
-    def game_to_analyse(self) -> Game:
-        return self._left.game_to_analyse()
+    @property
+    def recording(self) -> Recording | None:
+        return self._left.recording
+
+    def game(self) -> Game:
+        return self._left.game()
 
     @handles
     def _take_a_step(self, command: Step) -> None:
