@@ -12,6 +12,7 @@ from ..support.arguments import check_seconds
 from ..support.clock import Clock
 from ..support.scheduler import Scheduler
 from .opponents import Opponents
+from .reviewer import Reviewer
 
 T = TypeVar("T")
 
@@ -44,6 +45,7 @@ class Context:
         self.bot_seconds = bot_seconds
         self.has_tabs = has_tabs
         self.opponents = Opponents(opponent)
+        self.reviewer = Reviewer(self.engine, self.store.library, self.clock)
         self._singles: dict[object, Any] = {}
 
     def single(self, make: Callable[["Context"], T]) -> T:

@@ -114,6 +114,11 @@ class Mode(ABC):
         """Whether the engine is worth loading before the first job asks for it."""
         return False
 
+    @property
+    def shows_reviews(self) -> bool:
+        """Then finished games are reviewed at once, and `refresh` follows each batch."""
+        return False
+
     def refresh(self) -> None:  # noqa: B027
         """Catch up with the clock and with the store, which has just been read again."""
 

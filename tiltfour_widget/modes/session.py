@@ -52,6 +52,7 @@ class Session:
         self._navigation = Navigation(context, MODES, mode)
         self._commands = reduce(operator.or_, commands_of(MODES))
         self._jobs = JobRunner(context.scheduler, self.lock, self._settle)
+        self._review = JobRunner(context.scheduler, self.lock, self._follow_review)
         self._publish: Callable[[Update], None] | None = None
         self._shown = mode, mode.history
         self._revision = self._mode_since = 0
@@ -106,14 +107,15 @@ class Session:
         notices = mode.notices() + [notice for each in behind for notice in each.news()]
         if self._error:
             notices.append(self._error)
-        compiling = self._context.engine.is_compiling and (mode.uses_engine or self._jobs.busy)
+        is_busy = self._jobs.busy or (mode.shows_reviews and self._review.busy)
+        compiling = self._context.engine.is_compiling and (mode.uses_engine or is_busy)
         if compiling:
             notices.append(Notice("busy", _COMPILING))
         return Snapshot(
             revision=self._revision,
             mode_since=self._mode_since,
             ack=self._ack,
-            pending=self._jobs.busy or compiling,
+            pending=is_busy or compiling,
             tab=mode.tab,
             back=self._navigation.back_label,
             notices=notices,
@@ -134,6 +136,7 @@ class Session:
             self._run(self._navigation.close)
             self._publish = None
             self._jobs.want([])
+            self._review.want([])
             self._context.store.release()
 
     def receive(self, message: object) -> None:
@@ -177,12 +180,14 @@ class Session:
                 is_new = visitor is not None and self._context.store.admit(visitor)
                 if is_new and self._reopen and not self._revision:
                     self._navigation.mode = self._reopen()
+                self._context.reviewer.look_again()
                 self._navigation.refresh()
             case Detach(view):
                 self._views.discard(view)
                 self._follow_views()
             case Refresh():
                 self._paused = False
+                self._context.reviewer.look_again()
                 self._navigation.refresh()
             case Report():
                 self._navigation.handle(command)
@@ -190,6 +195,7 @@ class Session:
                 raise CommandError("the board on show is out of date")
             case _:
                 self._paused = False
+                self._pause_review()  # before the command, which would share the processor with it
                 if not command.is_stale(seen, self._revision, self._last_asked):
                     self._error = None
                     self._navigation.handle(command)
@@ -222,6 +228,27 @@ class Session:
                 self._navigation.refresh()
                 self._settle()
 
+    def _pause_review(self) -> None:
+        self._review.want([])
+        self._context.reviewer.pause()
+
+    def _steer_review(self) -> None:
+        """It has only the time that the mode leaves, and loads no engine for itself unasked."""
+        mode, engine = self.mode, self._context.engine
+        has_engine = engine.is_loaded or (mode.uses_engine and engine.has_threads)
+        if self._views and not self._jobs.busy and (mode.shows_reviews or has_engine):
+            occasion = self._mode_since, mode.is_over
+            self._review.want(self._context.reviewer.jobs(occasion, mode.shows_reviews))
+        else:
+            self._pause_review()
+
+    def _follow_review(self) -> None:
+        if self.mode.shows_reviews:
+            self.mode.refresh()
+            self._settle()
+        else:
+            self._steer_review()
+
     def _settle(self, asked: bool = False) -> None:
         """Bring the revision, the jobs and the views into line with the mode."""
         if not self._publish:
@@ -241,9 +268,11 @@ class Session:
             self._jobs.want([] if self._paused else self.mode.wanted_jobs())
             if self._views and self.mode.uses_engine:  # not before, so that the board shows first
                 self._context.engine.warm_up()
+            self._steer_review()
         except Exception as error:
             log.exception("Work could not be started")
             self._jobs.want([])
+            self._pause_review()
             self._error = Notice("error", f"Tilt Four failed to start its work: {error!r}")
         snapshot = self.snapshot()
         try:

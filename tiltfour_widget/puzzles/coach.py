@@ -10,6 +10,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps
+from .goal import SHORT_MOVES, Aim, Hold
 from .tactics import (
     can_win_now,
     has_won,
@@ -20,9 +21,14 @@ from .tactics import (
 )
 
 _JUDGING = Limits(seconds=0.7)
-_SHORT_MOVES = 5  # beyond this, comparing every move at every length takes too long
+_COMPARED_MOVES = 5  # beyond this, comparing every move at every length takes too long
 HINT_STEPS = 3  # the last is the solution
 FAILED = "Not this time."
+_HELD: dict[Aim, str] = {
+    "draw": "That holds the draw.",
+    "no loss": "That avoids the loss.",
+    "survival": f"That does not lose within {SHORT_MOVES} moves.",
+}
 
 
 class Response(NamedTuple):
@@ -32,21 +38,35 @@ class Response(NamedTuple):
 
 def respond(engine: Engine, before: Position, move: Move, moves_left: int) -> Steps[Response]:
     """To `move`, made with `moves_left` moves to win in, that one included."""
-    after, rival = before.play(move), before.turn.other.label
+    after = before.play(move)
     if has_won(after, before):
         return Response(None)
     if after.outcome:
         if after.outcome.winner is None:
             return Response(None, "That fills the board: a draw.")
-        return Response(None, f"That tilt makes four for {rival}, so {rival} wins.")
+        return (yield from punish(engine, before, move))
     if (yield from winning_moves(engine, before, moves_left, among=[move])):
-        if moves_left <= _SHORT_MOVES:
+        if moves_left <= _COMPARED_MOVES:
             return Response((yield from most_testing_reply(engine, after, moves_left - 1)))
         return Response((yield from engine.solve(after, _JUDGING)).best_move)
     if can_win_now(after):
+        return (yield from punish(engine, before, move))
+    return (yield from _refute(engine, before, after, moves_left))
+
+
+def punish(engine: Engine, before: Position, move: Move) -> Steps[Response]:
+    """The answer to a move that is proved to lose."""
+    after, rival = before.play(move), before.turn.other.label
+    if after.outcome:
+        return Response(None, f"That tilt makes four for {rival}, so {rival} wins.")
+    if can_win_now(after):
         reply = short_wins(after, 1)[0]
         return Response(reply, f"That lets {rival} win at once, with {reply.label}.")
-    return (yield from _refute(engine, before, after, moves_left))
+    found = yield from engine.solve(after, _JUDGING)
+    if not (found.wins_within and found.best_move):
+        return Response(None, f"Now {rival} can force a win.")
+    verdict = f"That lets {rival} win {span(found, found.wins_within)}"
+    return Response(found.best_move, f"{verdict}, starting with {found.best_move.label}.")
 
 
 def _refute(engine: Engine, before: Position, after: Position, moves_left: int) -> Steps[Response]:
@@ -87,7 +107,7 @@ def _refute(engine: Engine, before: Position, after: Position, moves_left: int) 
 
 def solution(engine: Engine, position: Position, moves_left: int) -> Steps[Move]:
     """A move that wins in time, where there is one."""
-    if moves_left <= _SHORT_MOVES:
+    if moves_left <= _COMPARED_MOVES:
         _, ways = yield from quickest_wins(engine, position, moves_left)
         return ways[0]
     best = (yield from engine.solve(position, _JUDGING)).best_move
@@ -103,6 +123,13 @@ def status(history: History, moves_left: int) -> str:
     if not history.moves:
         return f"{solver.label} to move."
     return "Good. Now finish it." if moves_left == 1 else f"Good. {moves_left} moves left."
+
+
+def held(hold: Hold, move: Move) -> str:
+    """The status after a move that is not among the losing ones."""
+    if move not in hold.holding:
+        return "Solved. No win was found against that."
+    return f"Solved. {_HELD[hold.aim]}"
 
 
 def hint_label(steps_taken: int) -> str:

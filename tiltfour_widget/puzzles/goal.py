@@ -1,25 +1,63 @@
 """What a puzzle asks for, and how that is found for any position."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from ..engine.bounds import plies_left
 from ..engine.interface import Engine
 from ..engine.limits import Limits
+from ..engine.tie_order import in_tie_order
 from ..game.wording import own_moves
 from ..rules.position import Position
-from ..rules.terms import Variant
+from ..rules.terms import Move, Variant
 from ..support.steps import Steps
 from .tactics import PLAIN_PYTHON_MOVES, quickest_wins
 
 SEARCH_SECONDS = 10.0
+SHORT_MOVES = 5  # nearly every position is a forced win, but a learner can see only a short one
+
+# With "no loss" there may be a win. With "survival" only a loss within `SHORT_MOVES` counts.
+Aim = Literal["draw", "no loss", "survival"]
+_TITLES: dict[Aim, str] = {
+    "draw": "Hold the draw",
+    "no loss": "Avoid the loss",
+    "survival": f"Survive {SHORT_MOVES} moves",
+}
+
+
+class Hold(NamedTuple):
+    """To make one move that does not lose. A move in neither list is not proved either way."""
+
+    aim: Aim
+    holding: tuple[Move, ...]
+    losing: tuple[Move, ...]
 
 
 class Goal(NamedTuple):
     moves: int  # to win in; 0 if no win is known
     is_proved: bool = True  # that there is no quicker win
     obstacle: str = ""  # why there is nothing to solve
+    hold: Hold | None = None  # what it asks for in place of a win
 
 
 def find_goal(engine: Engine, start: Position) -> Steps[Goal]:
+    """A win if one is found, and else a way not to lose, if the choice is proved to matter."""
+    goal = yield from find_win(engine, start)
+    if goal.moves or start.outcome:
+        return goal
+    limits = Limits(seconds=SEARCH_SECONDS / 2)
+    if goal.is_proved and (yield from engine.solve(start, limits)).loses_within:
+        return goal
+    values = yield from engine.evaluate_moves(start, limits)
+    if wins := [value.wins_within for value in values.values() if value.wins_within]:
+        return Goal(own_moves(min(wins)), is_proved=False)
+    to_the_end, moves = plies_left(start), in_tie_order(start)
+    holding = tuple(move for move in moves if values[move].no_loss_within >= to_the_end)
+    losing = tuple(move for move in moves if values[move].loses_within)
+    aim: Aim = "draw" if goal.is_proved else "no loss"
+    return Goal(0, hold=Hold(aim, holding, losing)) if holding and losing else goal
+
+
+def find_win(engine: Engine, start: Position) -> Steps[Goal]:
     """The quickest win for the player to move, as far as a limited search can tell."""
     solver, rival = start.turn.label, start.turn.other.label
     if start.outcome:
@@ -41,6 +79,8 @@ def title_of(start: Position, goal: Goal | None) -> str:
         return "The game is over"
     if goal is None:
         aim = "Your position"
+    elif goal.hold:
+        aim = _TITLES[goal.hold.aim]
     elif goal.moves:
         aim = f"Win {'in' if goal.is_proved else 'within'} {goal.moves}"
     else:

@@ -6,7 +6,7 @@ from ..engine.interface import default_engine
 from ..game.embedding import Embedding
 from ..rules.position import MoveLike, Position, as_move, checked_position
 from ..support.steps import finish
-from .goal import find_goal
+from .goal import find_win
 from .script import puzzle_script
 from .tactics import winning_moves
 
@@ -19,7 +19,7 @@ def puzzle_page(start: Position, solutions: Iterable[MoveLike]) -> str:
     if not isinstance(solutions, Iterable):
         raise TypeError(f"solutions must be a tuple of moves, not {type(solutions).__name__}")
     claimed, engine = [*map(as_move, solutions)], default_engine()
-    goal = finish(find_goal(engine, start))
+    goal = finish(find_win(engine, start))
     if not goal.moves:
         raise ValueError(f"there is no puzzle here for {start.turn.label}. {goal.obstacle}")
     if goal.moves > _LONGEST_WIN:

@@ -36,6 +36,13 @@ MIGRATIONS = (
         # What is worked out from finished games.
         "CREATE TABLE reviews (game TEXT PRIMARY KEY, decisive INTEGER NOT NULL, "
         "found INTEGER NOT NULL)",
+        # `mistakes.py` and `cards.py` explain these.
+        "CREATE TABLE mistakes (game TEXT NOT NULL, card TEXT NOT NULL, position TEXT NOT NULL, "
+        "played TEXT NOT NULL, kind TEXT NOT NULL, length INTEGER NOT NULL, "
+        "answers TEXT NOT NULL, PRIMARY KEY (card, game)) WITHOUT ROWID",
+        "CREATE TABLE cards (card TEXT PRIMARY KEY, stage TEXT NOT NULL, "
+        "stability REAL NOT NULL, difficulty REAL NOT NULL, tried INTEGER NOT NULL, "
+        "due INTEGER NOT NULL) WITHOUT ROWID",
     ),
 )
 SCHEMA_VERSION = len(MIGRATIONS)

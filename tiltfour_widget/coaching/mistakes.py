@@ -1,0 +1,121 @@
+"""Reviews one finished game, and picks the mistakes that make fair puzzles."""
+
+from typing import NamedTuple
+
+from ..engine.interface import Engine
+from ..engine.limits import Limits
+from ..engine.tie_order import in_tie_order
+from ..puzzles.goal import SHORT_MOVES, Aim, Goal, Hold
+from ..rules.position import Position
+from ..rules.terms import Color, Move
+from ..storage.mistakes import Kind, Mistake, Review
+from ..storage.record import Record
+from ..support.steps import Steps
+from .decisions import DRAWN, LOST, Decision, decide, prospect_of_move
+
+MOST_PER_GAME = 3
+
+_SHORT_SEARCH = Limits(threads=1)  # its depth keeps it short
+_GLARING_MOVES = 2  # a win this short is worth a puzzle even where the result did not change
+_AIMS: dict[Kind, Aim] = {"lost draw": "draw", "lost win": "no loss", "quick loss": "survival"}
+
+_Task = tuple[Kind, int, list[Move]]
+
+
+class Finding(NamedTuple):
+    decision: Decision | None
+    mistake: Mistake | None
+
+
+Findings = dict[tuple[str, int], Finding]  # by game and by the number of the move
+
+
+def review_game(engine: Engine, record: Record, known: Findings) -> Steps[Review]:
+    """It adds to `known` move by move, so that a review that was stopped goes on from there."""
+    history, findings = record.history(), []
+    # From the end, as the proofs of later positions shorten those of earlier ones.
+    for index in reversed(range(len(history.moves))):
+        position, played = history.positions[index], history.moves[index]
+        if record.side in ("", position.turn):
+            if not (finding := known.get((record.id, index))):
+                decision = yield from decide(engine, position, played)
+                mistake = yield from _as_puzzle(engine, record, position, played, decision)
+                known[record.id, index] = finding = Finding(decision, mistake)
+            findings.append(finding)
+    found = [each.decision.was_found for each in findings if each.decision]
+    mistakes = [each.mistake for each in reversed(findings) if each.mistake]
+    return Review(record.id, len(found), sum(found), _clearest(mistakes))
+
+
+def goal_of(mistake: Mistake) -> Goal:
+    if not (aim := _AIMS.get(mistake.kind)):
+        return Goal(mistake.length)
+    moves = Position.parse(mistake.position).legal_moves
+    losing = tuple(move for move in moves if move not in mistake.answers)
+    return Goal(0, hold=Hold(aim, tuple(map(Move, mistake.answers)), losing))
+
+
+def _as_puzzle(
+    engine: Engine, record: Record, position: Position, played: Move, decision: Decision | None
+) -> Steps[Mistake | None]:
+    if decision and not decision.was_found:
+        task = yield from _missed_win(engine, position, played, "missed win", SHORT_MOVES)
+        task = task or (yield from _allowed_loss(engine, position, played, SHORT_MOVES))
+    elif decision and record.ending != position.turn:
+        task = yield from _missed_win(engine, position, played, "slower win", _GLARING_MOVES)
+    elif record.ending == position.turn.other:
+        # Gold is lost from the first move with best play, yet should learn to block a four.
+        task = yield from _allowed_loss(engine, position, played, _GLARING_MOVES)
+    else:
+        task = None
+    if not task:
+        return None
+    kind, length, answers = task
+    return Mistake(record.id, str(position), str(played), kind, length, "".join(answers))
+
+
+def _missed_win(
+    engine: Engine, position: Position, played: Move, kind: Kind, longest: int
+) -> Steps[_Task | None]:
+    if not (length := (yield from _length_of_win(engine, position, longest))):
+        return None
+    moves = in_tie_order(position)
+    answers = yield from engine.good_moves(position, moves, 2 * length - 1, _SHORT_SEARCH)
+    return None if played in answers else (kind, length, answers)
+
+
+def _allowed_loss(
+    engine: Engine, position: Position, played: Move, longest: int
+) -> Steps[_Task | None]:
+    after, moves = position.play(played), in_tie_order(position)
+    length = 1 if after.outcome else (yield from _length_of_win(engine, after, longest))
+    if not length:
+        return None
+    answers = yield from engine.good_moves(position, moves, 2 * SHORT_MOVES, _SHORT_SEARCH)
+    if not answers or played in answers:
+        return None
+    prospects = {}
+    for move in answers:
+        prospects[move] = yield from prospect_of_move(engine, position, move)
+    answers.sort(key=prospects.__getitem__, reverse=True)  # a hint leads to the first
+    # It would be unfair to fail a move for a loss that is too long to see.
+    if any(each.worst == LOST for each in prospects.values()):
+        return "quick loss", length, answers
+    is_draw = all(each.best == DRAWN for each in prospects.values())
+    return "lost draw" if is_draw else "lost win", length, answers
+
+
+def _length_of_win(engine: Engine, position: Position, longest: int) -> Steps[int]:
+    """0 if there is none so short."""
+    for moves in range(1, longest + 1):
+        if (yield from engine.wins_within(position, 2 * moves - 1, _SHORT_SEARCH)):
+            return moves
+    return 0
+
+
+def _clearest(mistakes: list[Mistake]) -> list[Mistake]:
+    """One chance is often missed several moves running, and then it has the same answers."""
+    chosen: dict[tuple[Color, str], Mistake] = {}
+    for each in sorted(mistakes, key=lambda each: (each.length, each.kind == "slower win")):
+        chosen.setdefault((Position.parse(each.position).turn, each.answers), each)
+    return [*chosen.values()][:MOST_PER_GAME]

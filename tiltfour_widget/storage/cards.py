@@ -1,0 +1,47 @@
+"""When each position that a person has tried as a puzzle should come back."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ..rules.position import Position
+from .library import Library
+
+Stage = Literal["learning", "review", "relearning"]
+
+# A try that lies further in the future than its wait is long shows that the clock was set back.
+IS_DUE = "(due - tried <= abs(? - tried))"
+
+
+class Card(NamedTuple):
+    """The fields are the table's columns. Times are whole seconds since 1970, in UTC."""
+
+    stage: Stage
+    stability: float  # the days until the chance of solving it has fallen to 90%
+    difficulty: float  # from 1 to 10
+    tried: int
+    due: int
+
+
+_COLUMNS = ", ".join(Card._fields)
+
+
+def card_name(position: Position) -> str:
+    """A position and its mirror image are one puzzle."""
+    return min(str(position), str(position.mirror()))
+
+
+def waits(library: Library, now: int) -> dict[str, int]:
+    """For every card, the seconds until it is due; 0 if it is."""
+    return dict(library.query(f"SELECT card, (due - ?) * NOT {IS_DUE} FROM cards", [now, now]))
+
+
+def update_card(library: Library, name: str, change: Callable[[Card | None], Card]) -> Card:
+    def carry_out(database: sqlite3.Connection) -> Card:
+        row = database.execute(f"SELECT {_COLUMNS} FROM cards WHERE card = ?", [name]).fetchone()
+        card = change(Card(*row) if row else None)
+        insert = f"INSERT OR REPLACE INTO cards (card, {_COLUMNS}) VALUES (?{', ?' * len(card)})"
+        database.execute(insert, [name, *card])
+        return card
+
+    return library.write(carry_out)

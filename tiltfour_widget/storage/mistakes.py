@@ -1,0 +1,88 @@
+"""What the review of finished games has found."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ..rules.position import Position
+from .cards import IS_DUE, card_name
+from .library import Library
+from .record import PLAYED_KINDS, Record
+
+# A win was thrown away, or only put off. A short loss was allowed where every other choice
+# draws, where none of them loses, or where some lose at length.
+Kind = Literal["missed win", "slower win", "lost draw", "lost win", "quick loss"]
+
+_UNREVIEWED = (
+    f"kind IN {PLAYED_KINDS} AND ending != '' AND NOT is_deleted "
+    "AND id NOT IN (SELECT game FROM reviews)"
+)
+# A row for each position, from the latest game that has it.
+_PUZZLES = (
+    "(SELECT mistakes.*, max(began) AS began FROM mistakes JOIN games ON id = game "
+    "WHERE NOT is_deleted GROUP BY card) LEFT JOIN cards USING (card)"
+)
+_IS_WANTED = f"(due IS NULL OR {IS_DUE})"
+
+
+class Mistake(NamedTuple):
+    """The fields are the table's columns."""
+
+    game: str
+    position: str
+    played: str
+    kind: Kind
+    length: int  # of the win that was missed or allowed, in the winner's moves
+    answers: str  # every right first move
+
+
+class Review(NamedTuple):
+    game: str
+    decisive: int  # the person's moves where it is proved that the choice mattered
+    found: int  # those of them that kept the win or the draw
+    mistakes: list[Mistake]
+
+
+class Standing(NamedTuple):
+    total: int
+    due: int
+    wait: int | None  # the seconds until the next of the others is due
+
+
+_COLUMNS = ", ".join(Mistake._fields)
+
+
+def unreviewed(library: Library, limit: int) -> list[Record]:
+    """The newest first."""
+    return library.find(_UNREVIEWED, limit=limit)
+
+
+def count_unreviewed(library: Library) -> int:
+    return sum(row[0] for row in library.query(f"SELECT count(*) FROM games WHERE {_UNREVIEWED}"))
+
+
+def keep_reviews(library: Library, reviews: Sequence[Review]) -> None:
+    """Of two reviews of one game, the first stays."""
+
+    def carry_out(database: sqlite3.Connection) -> None:
+        add_review = "INSERT OR IGNORE INTO reviews (game, decisive, found) VALUES (?, ?, ?)"
+        add_mistake = f"INSERT OR IGNORE INTO mistakes (card, {_COLUMNS}) VALUES (?{', ?' * 6})"
+        for game, decisive, found, mistakes in reviews:
+            if database.execute(add_review, [game, decisive, found]).rowcount:
+                rows = [(card_name(Position.parse(each.position)), *each) for each in mistakes]
+                database.executemany(add_mistake, rows)
+
+    library.write(carry_out)
+
+
+def due_mistakes(library: Library, now: int, limit: int) -> list[Mistake]:
+    """Those that have come back, and then the untried: the shortest, and of those the latest."""
+    order = "due IS NULL, due, length, began DESC, card"
+    query = f"SELECT {_COLUMNS} FROM {_PUZZLES} WHERE {_IS_WANTED} ORDER BY {order} LIMIT ?"
+    return [Mistake(*row) for row in library.query(query, [now, limit])]
+
+
+def standing(library: Library, now: int) -> Standing:
+    due, wait = f"count(CASE WHEN {_IS_WANTED} THEN 1 END)", f"CASE WHEN NOT {IS_DUE} THEN due END"
+    rows = library.query(f"SELECT count(*), {due}, min({wait}) - ? FROM {_PUZZLES}", [now] * 3)
+    return Standing(*rows[0]) if rows else Standing(0, 0, None)
