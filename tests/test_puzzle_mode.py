@@ -168,7 +168,7 @@ def test_a_right_move_taken_back_costs_nothing(solo):
         ("44", "tilt", "Win in 14 (tilts allowed)", ""),
         ("75636L77L34", "tilt", "Win in 16 (no tilts left)", ""),
         ("1R44335", "tilt", "No forced win for Gold (your tilt is spent)", "Coral wins"),
-        ("3", "classic", "No forced win for Gold (classic)", "a draw"),
+        ("3", "classic", "Hold the draw (classic)", ""),
         ("1223343447L", "tilt", "The game is over", "Gold wins"),
     ],
 )

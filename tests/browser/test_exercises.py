@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 import tiltfour_widget as t4
 
+from ..finished_games import UNBLOCKED, keep, record_of
+from .overflow import overflows
 from .test_analysis import tool
 from .view import View
 
@@ -20,6 +22,9 @@ def test_fail_retry_and_solve_a_daily_puzzle(notebook, show):
     view.play(next(move for move in position.legal_moves if move != solution))
     expect(view.status).to_have_text("Not this time.")
     expect(view.root.locator(".t4-remark")).not_to_be_empty()
+    view.button("Why?").click()
+    expect(view.root.get_by_role("alertdialog")).to_contain_text("may show the solution")
+    view.button("Keep trying").click()
     view.button("Retry").click()
     view.play(solution)
     expect(view.status).to_have_text("Good. Now finish it.")
@@ -37,6 +42,26 @@ def test_fail_retry_and_solve_a_daily_puzzle(notebook, show):
     expect(view.status).to_contain_text("to move")
     view.button("Analyse").click()
     expect(view.status).to_contain_text("wins in 4 moves")
+
+
+def test_fail_and_solve_a_mistake_of_ones_own(show, violations, tmp_path):
+    keep(tmp_path / "progress", record_of(*UNBLOCKED))
+    view = show("t4.Puzzles(layout={'width': '240px'})")
+    tool(view, "My mistakes")
+    expect(view.root).to_contain_text("Avoid the loss")
+    expect(view.button("Why?")).to_be_hidden()
+    place, size = view.button("Hint").bounding_box(), view.root.bounding_box()
+    view.play("4")
+    expect(view.root).to_contain_text("you played column 2")
+    assert view.button("Why?").bounding_box()["x"] == place["x"]
+    assert view.root.bounding_box()["height"] == size["height"]
+    assert (overflows(view), violations(view)) == ([], [])
+    view.button("Retry").click()
+    view.play("1")
+    expect(view.status).to_have_text("Solved. That avoids the loss.")
+    view.button("Next").click()
+    expect(view.status).to_have_text("You are up to date.")
+    expect(view.root).to_contain_text("The next is due in 10 minutes.")
 
 
 @pytest.mark.usefixtures("animated")
@@ -73,7 +98,7 @@ def test_a_teachers_lesson_stays_text(notebook, show, tmp_path):
 def test_every_screen_fits_and_passes_axe(notebook, show, violations, theme, width):
     notebook.set_theme(theme)
     view = show(f"t4.TiltFour(layout={{'width': '{width}px'}})")
-    for name in "Solo", "Archive", "Practice", "Learn":
+    for name in "Solo", "Archive", "Practice", "My mistakes", "Learn":
         tool(view, name)
         assert violations(view) == []
         assert view.root.evaluate("root => root.scrollWidth <= root.clientWidth")

@@ -1,11 +1,13 @@
 """A puzzle, and the ones for each day."""
 
 import datetime
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..rules.position import Position
+from ..game.game import Game
+from ..rules.position import Position, as_positions
 from ..rules.terms import Move
 from ..support.clock import Clock
 
@@ -28,6 +30,15 @@ class Puzzle(NamedTuple):
         return puzzle_page(self.position, self.solutions)
 
 
+def positions_to_set(given: Any) -> list[Position]:
+    """From positions, texts, games and puzzles."""
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        given = (each.position if isinstance(each, Game | Puzzle) else each for each in given)
+    if positions := as_positions(given, None):
+        return positions
+    raise ValueError("positions is empty: give at least one")
+
+
 def as_date(date: datetime.date | str | None) -> datetime.date:
     """The UTC date. A datetime without a time zone is taken to be in UTC."""
     if date is None:
@@ -37,7 +48,8 @@ def as_date(date: datetime.date | str | None) -> datetime.date:
     if isinstance(date, datetime.date):
         return date
     if not isinstance(date, str):
-        raise TypeError(f"expected a date, not {type(date).__name__}")
+        advice = ": pass positions as positions=[...]" * isinstance(date, Iterable | Position)
+        raise TypeError(f"expected a date, not {type(date).__name__}{advice}")
     try:
         return datetime.date.fromisoformat(date.strip())
     except ValueError:

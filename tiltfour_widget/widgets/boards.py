@@ -2,6 +2,7 @@
 
 import datetime
 import os
+from collections.abc import Iterable
 from functools import partial
 from types import EllipsisType
 from typing import Any
@@ -20,7 +21,7 @@ from ..modes.session import Session
 from ..modes.studying.analysis import AnalysisMode
 from ..players.bot import BOT_SECONDS
 from ..players.roster import Opponent, characters
-from ..puzzles.puzzle import as_date
+from ..puzzles.puzzle import Puzzle, as_date, positions_to_set
 from ..rules.errors import warn
 from ..rules.history import History
 from ..rules.move_text import variant_for
@@ -97,12 +98,25 @@ class Watch(GameWidget):
 
 
 class Puzzles(GameWidget):
-    """The five puzzles of a `date` (by default today, in UTC), the archive and practice."""
+    """The five puzzles of a `date` (by default today, in UTC), practice and your own mistakes.
 
-    def __init__(self, date: datetime.date | str | None = None, **kwargs: Any) -> None:
-        context = Context(platforms.new_platform())
+    With `positions` it sets those instead, each with the goal that the solver proves for it.
+    A text or a `Game` stands for the position at its end.
+    """
+
+    def __init__(
+        self,
+        date: datetime.date | str | None = None,
+        *,
+        positions: Iterable[Position | str | Game | Puzzle] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        if date is not None and positions is not None:
+            raise TypeError("Puzzles() takes a date or positions, not both")
         day = None if date is None else as_date(date)
-        super().__init__(Session(context, partial(PuzzleMode, context, day)), **kwargs)
+        given = [] if positions is None else positions_to_set(positions)
+        context = Context(platforms.new_platform())
+        super().__init__(Session(context, partial(PuzzleMode, context, day, given)), **kwargs)
 
 
 class Tutorial(GameWidget):

@@ -10,6 +10,7 @@ from ...puzzles.puzzle import FIRST_DAY, PER_DAY
 from ...storage.progress import Mark, Progress
 from ...support.clock import Clock
 from ...support.data import Data
+from .attempt import Event
 
 _MarkName = Annotated[Literal["none", "tried", "shown", "solved", "clean"], Meta(title="Mark")]
 _NAMES_AND_SIGNS: dict[Mark, tuple[_MarkName, str]] = {
@@ -18,6 +19,13 @@ _NAMES_AND_SIGNS: dict[Mark, tuple[_MarkName, str]] = {
     Mark.SHOWN: ("shown", "✕"),
     Mark.SOLVED: ("solved", "✓"),
     Mark.CLEAN: ("clean", "★"),
+}
+_MARKS: dict[Event, Mark] = {
+    "right": Mark.NONE,
+    "wrong": Mark.TRIED,
+    "hint": Mark.TRIED,
+    "shown": Mark.SHOWN,
+    "solved": Mark.CLEAN,
 }
 _ONE_DAY = datetime.timedelta(days=1)
 
@@ -66,8 +74,8 @@ class Daily:
             return False
         return self._touched_on == self._clock.today() or not self._is_solved
 
-    def note(self, mark: Mark) -> None:
-        """Call it for every move and hint; with NONE for a right move."""
+    def note(self, event: Event) -> None:
+        mark = _MARKS[event]
         today = self._touched_on = self._clock.today()
         self._is_solved = mark is Mark.CLEAN
         # Midnight in the middle of a puzzle does not cost the streak.

@@ -1,6 +1,6 @@
-// Solo: the daily five, the archive and practice.
+// Solo: the daily five, the archive, practice, and the puzzles that come back.
 
-import { button, holdsFocus, html, setText } from "../../dom";
+import { button, holdsFocus, html, setEnabled, setText } from "../../dom";
 import { Choice } from "../../parts/choices";
 import { Tabs } from "../../parts/tabs";
 import type { PuzzleScreen } from "../../protocol";
@@ -8,6 +8,7 @@ import { ExercisePanel } from "../exercise";
 import type { Panel, PanelContext } from "../panel";
 import { Archive } from "./archive";
 import { DayView } from "./day";
+import { DeckPane } from "./deck";
 import "../../parts/pane.css";
 import "./puzzle.css";
 
@@ -15,8 +16,12 @@ const TABS = [
   { id: "daily", label: "Daily" },
   { id: "archive", label: "Archive" },
   { id: "practice", label: "Practice" },
+  { id: "mistakes", label: "My mistakes" },
 ];
-const COST = "Analyse shows the solution, so this puzzle will be marked ✕ for good.";
+const COSTS = {
+  analyse: "Analyse shows the solution, so this puzzle will be marked ✕ for good.",
+  why: "The reason may show the solution, so this puzzle will be marked ✕ for good.",
+};
 const DAY_MS = 86_400_000;
 const LENGTHS = { 2: "Win in 2", 3: "Win in 3", 4: "Win in 4", 5: "Win in 5" };
 
@@ -27,6 +32,7 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
   readonly #tabs = new Tabs("Puzzles", TABS, this.#slot, (tab) => this.#choose(tab));
   readonly #day = new DayView(this.send);
   readonly #archive = new Archive(this.send);
+  readonly #deck = new DeckPane();
   readonly #length = new Choice<string>("Length", LENGTHS, (moves) =>
     this.send({ type: "practise", moves: Number(moves) }),
   );
@@ -40,7 +46,10 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
       "Endless puzzles. Any move that keeps the win in time is right.",
     ),
   );
-  readonly #analyse = button({ class: "t4-button" }, () => this.#askToAnalyse(), "Analyse");
+  readonly #analyse = button({ class: "t4-button" }, () => this.#ask("analyse"), "Analyse");
+  /** It takes the place of Hint, which has nothing to give by then. */
+  readonly #why = button({ class: "t4-button", hidden: "" }, () => this.#ask("why"), "Why?");
+  readonly #cost = html("div");
   readonly #keepTrying = button(
     { class: "t4-button t4-primary" },
     () => this.#closeQuestion(),
@@ -48,17 +57,18 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
   );
   readonly #question = html(
     "div",
-    { class: "t4-question", role: "alertdialog", "aria-label": COST, hidden: "" },
-    html("div", {}, COST),
+    { class: "t4-question", role: "alertdialog", hidden: "" },
+    this.#cost,
     html(
       "div",
       { class: "t4-actions" },
       this.#keepTrying,
-      button({ class: "t4-button" }, () => void this.send({ type: "analyse" }), "Show it"),
+      button({ class: "t4-button" }, () => void this.send({ type: this.#asked }), "Show it"),
     ),
   );
   #screen: PuzzleScreen | null = null;
-  #midnight = Infinity;
+  #asked: keyof typeof COSTS = "analyse";
+  #refreshAt = Infinity;
   readonly #clock = setInterval(() => this.#watchClock(), 1000);
 
   constructor({ send, notices }: PanelContext) {
@@ -67,36 +77,59 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
       this.seats,
       html("div", { class: "t4-words" }, this.#title, this.status, this.#remark),
       this.board.element,
-      html("div", { class: "t4-actions" }, this.retry, this.hint, this.#analyse, this.next),
+      html(
+        "div",
+        { class: "t4-actions" },
+        this.retry,
+        this.hint,
+        this.#why,
+        this.#analyse,
+        this.next,
+      ),
       html("div", { class: "t4-sets" }, this.#question, this.#tabs.element, this.#slot),
       notices,
     );
   }
 
   update(screen: PuzzleScreen): void {
-    const { archive, practice, state } = screen;
+    const { archive, practice, deck, state } = screen;
     const before = this.#screen;
     this.#screen = screen;
     if (!screen.analyseCosts || screen.board.id !== before?.board.id) this.#closeQuestion();
     if (screen.refreshIn !== before?.refreshIn) {
-      this.#midnight = Date.now() + 1000 * (screen.refreshIn + 1);
+      this.#refreshAt = Date.now() + 1000 * (screen.refreshIn + 1);
     }
     setText(this.#title, screen.title);
     setText(this.hint, screen.hintLabel);
+    const isEmpty = !!deck?.isEmpty;
+    const isSet = deck?.kind === "set";
+    setText(this.next, isSet && isEmpty ? "Again" : "Next");
+    setEnabled(this.next, isSet || !isEmpty);
+    setEnabled(this.#analyse, !isEmpty);
     this.show(screen, () => {
       setText(this.#remark, screen.remark);
       this.retry.classList.toggle("t4-primary", state === "failed");
       this.next.classList.toggle("t4-primary", state === "solved");
       this.#day.update(screen);
+      if (deck) this.#deck.update(deck);
+      this.#offerWhy(screen.canExplain);
     });
     this.#length.update(`${practice}`);
     if (archive) this.#archive.update(archive, screen.day.date);
     // Another day's set is under no tab, so that Daily leads back to today.
     const daily = screen.day.isToday ? "daily" : "";
-    this.#tabs.update(archive ? "archive" : practice ? "practice" : daily);
-    const view = archive ? this.#archive.element : practice ? this.#practice : this.#day.element;
+    const [tab, view] = archive
+      ? ["archive", this.#archive.element]
+      : deck
+        ? [isSet ? "" : "mistakes", this.#deck.element]
+        : practice
+          ? ["practice", this.#practice]
+          : [daily, this.#day.element];
+    this.#tabs.update(tab);
+    this.#tabs.element.hidden = isSet;
+    this.#slot.role = isSet ? null : "tabpanel";
     if (this.#slot.firstChild === view) return;
-    if (holdsFocus(this.#slot)) this.hint.focus({ preventScroll: true });
+    if (holdsFocus(this.#slot)) this.retry.focus({ preventScroll: true });
     this.#slot.replaceChildren(view);
   }
 
@@ -113,26 +146,38 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
 
   /** By the wall clock, as a timer stands still while a laptop sleeps. */
   #watchClock(): void {
-    if (Date.now() < this.#midnight) return;
-    this.#midnight = Date.now() + DAY_MS;
+    if (Date.now() < this.#refreshAt) return;
+    this.#refreshAt = Date.now() + DAY_MS;
     void this.send({ type: "refresh" });
   }
 
-  #askToAnalyse(): void {
-    if (!this.#screen?.analyseCosts) return void this.send({ type: "analyse" });
+  #offerWhy(isOffered: boolean): void {
+    const [coming, going] = isOffered ? [this.#why, this.hint] : [this.hint, this.#why];
+    coming.hidden = false;
+    if (holdsFocus(going)) coming.focus({ preventScroll: true });
+    going.hidden = true;
+  }
+
+  #ask(type: keyof typeof COSTS): void {
+    if (!this.#screen?.analyseCosts) return void this.send({ type });
+    this.#asked = type;
+    setText(this.#cost, COSTS[type]);
+    this.#question.ariaLabel = COSTS[type];
     this.#question.hidden = false;
     this.#keepTrying.focus({ preventScroll: true });
     this.#question.scrollIntoView({ block: "nearest" });
   }
 
   #closeQuestion(): void {
-    if (holdsFocus(this.#question)) this.#analyse.focus({ preventScroll: true });
+    const opener = this.#asked === "why" && !this.#why.hidden ? this.#why : this.#analyse;
+    if (holdsFocus(this.#question)) opener.focus({ preventScroll: true });
     this.#question.hidden = true;
   }
 
   #choose(tab: string): void {
     const { archive, practice, day } = this.#screen ?? {};
     if (tab === "daily") void this.send({ type: "today" });
+    else if (tab === "mistakes") void this.send({ type: "showMistakes" });
     else if (tab === "archive")
       void (archive || this.send({ type: "setMonth", date: day?.date ?? "" }));
     else if (archive || !practice) void this.send({ type: "practise", moves: 2 });

@@ -1,0 +1,25 @@
+// My mistakes, or a set of positions: how many are left, and where this one came from.
+
+import { html, setText } from "../../dom";
+import type { DeckView } from "../../protocol";
+
+export class DeckPane {
+  readonly #heading = html("strong");
+  readonly #count = html("span");
+  readonly #about = html("div", { class: "t4-about", "aria-live": "polite" });
+  readonly #outlook = html("div", { class: "t4-note" });
+  readonly element = html(
+    "div",
+    { class: "t4-deck" },
+    html("div", { class: "t4-heading" }, this.#heading, this.#count),
+    this.#about,
+    this.#outlook,
+  );
+
+  update({ heading, count, about, outlook }: DeckView): void {
+    setText(this.#heading, heading);
+    setText(this.#count, count);
+    setText(this.#about, about);
+    setText(this.#outlook, outlook);
+  }
+}

@@ -1,0 +1,105 @@
+"""My mistakes: the puzzles from the person's own games that are due."""
+
+from functools import partial
+from typing import NamedTuple
+
+from ...coaching.mistakes import goal_of
+from ...rules.position import Position
+from ...rules.terms import Move
+from ...storage.mistakes import Kind, Mistake, due_mistakes, standing
+from ...storage.record import Record, opponent_name
+from ..context import Context
+from .attempt import Attempt, Event, NoPuzzle
+from .deck import Deck, DeckView, Showing, in_time
+
+_TITLE = "My mistakes"
+_WHAT_IT_DID: dict[Kind, str] = {
+    "missed win": "let the win go",
+    "slower win": "put off the win",
+    "lost draw": "loses",
+    "lost win": "loses",
+    "quick loss": "loses quickly",
+}
+
+
+class _OnShow(NamedTuple):
+    mistake: Mistake
+    record: Record
+    showing: Showing
+
+
+class MyMistakes(Deck):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._on_show: _OnShow | None = None
+        self._skipped: list[Mistake] = []  # they wait behind the others, in this order
+        self._count()
+
+    @property
+    def wait(self) -> int | None:
+        """The seconds until one more is due, as of the last `refresh` or try."""
+        return self._standing.wait
+
+    def refresh(self) -> bool:
+        """Says whether the board should move on: it is empty, or its game has been deleted."""
+        self._count()
+        return not (self._on_show and self._record_of(self._on_show.mistake))
+
+    def _count(self) -> None:
+        self._standing = standing(self._library, self._now())
+        self._progress = self._context.reviewer.progress()
+
+    def _record_of(self, mistake: Mistake) -> Record | None:
+        record = self._library.get(mistake.game)
+        return record if record and not record.is_deleted else None
+
+    def next_attempt(self) -> Attempt:
+        if left := self._on_show:
+            self._skipped = [each for each in self._skipped if each != left.mistake]
+            self._skipped += [] if left.showing.grade else [left.mistake]
+        places = {each: place for place, each in enumerate(self._skipped)}
+        due = due_mistakes(self._library, self._now(), len(places) + 1)
+        mistake = min(due, key=lambda each: places.get(each, -1), default=None)
+        if not (mistake and (record := self._record_of(mistake))):
+            self._on_show = None
+            return NoPuzzle(self._context.engine, _TITLE, *self._why_none())
+        showing = Showing(Position.parse(mistake.position))
+        self._on_show, note = _OnShow(mistake, record, showing), partial(self._note, showing)
+        return Attempt(self._context.engine, showing.position, goal_of(mistake), note)
+
+    def _note(self, showing: Showing, event: Event) -> None:
+        before = showing.grade
+        super()._note(showing, event)
+        if showing.grade != before:
+            self._count()
+
+    def _why_none(self) -> tuple[str, str]:
+        if self._standing.total:
+            return "You are up to date.", "Play a game, or come back later."
+        if self._progress:
+            return "None found so far.", ""
+        return "Nothing to practise yet.", "Finish a game, and look here again."
+
+    def view(self) -> DeckView:
+        total, due, wait = self._standing
+        later = f"The next is due {in_time(wait)}." if wait and not due else ""
+        return DeckView(
+            kind="mistakes",
+            heading=f"{due:,} due now" if due else "None due",
+            count=f"{total:,} in all" if total else "",
+            about=_about(*self._on_show)
+            if self._on_show
+            else "Wins that you missed and losses that you could have avoided become puzzles here.",
+            outlook=self._progress or later,
+            is_empty=not self._on_show,
+        )
+
+
+def _about(mistake: Mistake, record: Record, showing: Showing) -> str:
+    rival, date = opponent_name(record.opponent) or "a friend", record.date
+    source = f"From your game against {rival:.24} on {date.day} {date:%b %Y}."
+    if not showing.grade:
+        return source
+    who = "you" if record.side else showing.position.turn.label
+    played = f"There {who} played {Move(mistake.played).label}, which {_WHAT_IT_DID[mistake.kind]}."
+    return f"{source} {played} {showing.comes_back()}"
