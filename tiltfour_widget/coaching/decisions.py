@@ -34,6 +34,7 @@ def prospect(engine: Engine, position: Position, limits: Limits = _LOOK) -> Step
     if outcome := position.outcome:
         result = DRAWN if not outcome.winner else WON if outcome.winner is position.turn else LOST
         return Prospect(result, result)
+    yield None  # the book answers without a pause
     bounds = yield from engine.bounds(position, limits)
     for about, result in (WIN, WON), (LOSS, LOST):
         if bounds.upper[about] < NEVER:

@@ -236,7 +236,8 @@ class Session:
         """It has only the time that the mode leaves, and loads no engine for itself unasked."""
         mode, engine = self.mode, self._context.engine
         has_engine = engine.is_loaded or (mode.uses_engine and engine.has_threads)
-        if self._views and not self._jobs.busy and (mode.shows_reviews or has_engine):
+        has_time = self._publish is not None and self.has_view and not self._jobs.busy
+        if has_time and (mode.shows_reviews or has_engine):
             occasion = self._mode_since, mode.is_over
             self._review.want(self._context.reviewer.jobs(occasion, mode.shows_reviews))
         else:
@@ -268,11 +269,11 @@ class Session:
             self._jobs.want([] if self._paused else self.mode.wanted_jobs())
             if self._views and self.mode.uses_engine:  # not before, so that the board shows first
                 self._context.engine.warm_up()
-            self._steer_review()
+            if self.mode.shows_reviews:  # the snapshot says whether it is under way
+                self._steer_review()
         except Exception as error:
             log.exception("Work could not be started")
             self._jobs.want([])
-            self._pause_review()
             self._error = Notice("error", f"Tilt Four failed to start its work: {error!r}")
         snapshot = self.snapshot()
         try:
@@ -284,3 +285,5 @@ class Session:
             if self._publish is not None:  # unless it closed the widget
                 with suppress(Exception):  # an observer of the snapshot raises again
                     self._publish(Update(self.snapshot(), self.mode.history, asked))
+        if not self.mode.shows_reviews:  # only now, as starting a thread would delay the snapshot
+            self._steer_review()
