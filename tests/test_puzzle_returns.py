@@ -229,8 +229,11 @@ def test_why_is_about_the_wrong_move_and_costs_a_daily_puzzle():
     view.play(wrong)
     assert (view.screen["canExplain"], view.screen["day"]["marks"][0]) == (True, "tried")
     assert explained(view) == wrong
-    view.send("poll")
-    assert view.screen["day"]["marks"][0] == "shown"
+    view.send("why")
+    assert view.screen["kind"] == "why"
+    view.wait()
+    view.send("back")
+    assert (view.screen["state"], view.screen["day"]["marks"][0]) == ("failed", "shown")
 
 
 def test_why_is_about_the_key_move_once_that_is_known():
