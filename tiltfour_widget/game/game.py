@@ -145,7 +145,10 @@ class Game:
 def read_path(
     path: str | os.PathLike[str], options: Options, limit: int = MAX_TEXT_LENGTH
 ) -> list[Reading]:
-    data = read_file(path, limit)
+    return read_bytes(read_file(path, limit), options, limit)
+
+
+def read_bytes(data: bytes, options: Options, limit: int) -> list[Reading]:
     if not data.strip(b"\0\t\n\r \xef\xbb\xbf\xfe\xff"):  # as a failed export leaves it
         raise NotationError("the file is empty")
     return read_text(data, options, limit)
