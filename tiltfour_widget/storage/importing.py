@@ -1,0 +1,140 @@
+"""Takes a file's games into the library: first all are read, and only then is any written."""
+
+import datetime
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from ..game.game import Game, game_of, read_bytes
+from ..rules.errors import IllegalMoveError, NotationError
+from ..rules.reading.forms import as_several, read_text
+from ..rules.reading.source import Options, Reading
+from ..rules.tags import FORMAT_TAG
+from ..rules.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, tidy
+from ..rules.tree import line_through, walk
+from ..support.printing import printable
+from ..support.steps import Delay, Steps
+from .library import Library
+from .record import Record, stamp
+from .record_tags import TagError, date_in, is_tagged, named_as_in, untagged, with_notes_of
+from .search import with_ids
+
+_BATCH = 250
+_BETWEEN_BATCHES = Delay(0.01)  # in which another kernel can save a move
+_PART_LENGTH = 4000
+_NEXT_GAME = re.compile(rf"(?:\*|1-0|0-1|1/2-1/2)\n+(?=\[{FORMAT_TAG} )")
+
+
+@dataclass
+class Plan:
+    """What an import will do, and what it has had to assume."""
+
+    new: list[Record] = field(default_factory=list)
+    skipped: int = 0
+    different: int = 0  # of those skipped
+    deleted: int = 0  # likewise
+    undated: int = 0  # of those that are new
+    undecided: int = 0  # likewise: the board shows no end, whatever the text may say
+    misfits: list[str] = field(default_factory=list)  # why a game's tags were not believed
+    guesses: list[str] = field(default_factory=list)
+
+
+def plan_import(
+    library: Library,
+    data: bytes,
+    now: datetime.datetime,
+    progress: Callable[[int], None] = lambda _: None,
+) -> Steps[Plan]:
+    """It changes nothing, and raises `NotationError` or `IllegalMoveError` over a bad file."""
+    plan = Plan()
+    known = {id for (id,) in library.query("SELECT id FROM games")}
+    again: list[Record] = []
+    repeats: Counter[str] = Counter()
+    for number, reading in enumerate(_readings(data), 1):
+        game, misfit = _storable(reading, number), None
+        try:
+            record = untagged(game) if is_tagged(game) else None
+        except TagError as error:
+            record, misfit = None, f"in game {number:,}, {error}"
+        is_foreign = record is None
+        record = record or _foreign(game, now, repeats)
+        if len(record.notes) > MAX_TEXT_LENGTH:
+            limit = f"the limit of {MAX_TEXT_LENGTH:,} characters"
+            raise NotationError(f"game {number:,} is longer than {limit}")
+        if record.id in known:
+            again.append(record)
+        else:
+            known.add(record.id)
+            plan.new.append(record)
+            plan.guesses += reading.guesses
+            plan.misfits += filter(None, [misfit])
+            plan.undated += is_foreign and not date_in(game)
+            plan.undecided += is_foreign and bool(record.moves) and not record.ending
+        if not number % _BATCH:
+            progress(number)
+        yield None
+    for first in range(0, len(again), _BATCH):
+        _count_skipped(plan, library, again[first : first + _BATCH])
+        yield None
+    return plan
+
+
+def carry_out(library: Library, plan: Plan) -> Steps[None]:
+    """It overwrites nothing, so after a stop it can be run again."""
+    for first in range(0, len(plan.new), _BATCH):
+        library.add(plan.new[first : first + _BATCH])
+        yield _BETWEEN_BATCHES
+
+
+def _count_skipped(plan: Plan, library: Library, records: list[Record]) -> None:
+    stored = {each.id: each for each in with_ids(library, [each.id for each in records])}
+    plan.skipped += len(records)
+    for record in records:
+        if here := stored.get(record.id):
+            plan.deleted += here.is_deleted
+            plan.different += (here.moves, here.notes) != (record.moves, record.notes)
+
+
+def _readings(data: bytes) -> Iterator[Reading]:
+    """What `Game.load_all` reads. Our own format comes a few games at a time."""
+    try:
+        text = tidy(data, MAX_COLLECTION_LENGTH)
+    except NotationError:
+        text = ""  # the reader knows another encoding, and else gives the cause
+    if not text.startswith(f"[{FORMAT_TAG} "):
+        yield from as_several(read_bytes(data, Options(), MAX_COLLECTION_LENGTH))
+        return
+    start = 0
+    while start < len(text):
+        following = _NEXT_GAME.search(text, start + _PART_LENGTH)
+        end = following.end() if following else len(text)
+        try:
+            readings = read_text(text[start:end], Options(), len(text))
+        except (NotationError, IllegalMoveError):
+            # Either the cut fell within a comment, or the error should name the file's own line.
+            rest = "\n" * text.count("\n", 0, start) + text[start:]
+            readings, end = read_text(rest, Options(), len(text)), len(text)
+        yield from readings
+        start = end
+
+
+def _storable(reading: Reading, number: int) -> Game:
+    game = game_of(reading)
+    game.tags = {name: printable(text) for name, text in game.tags.items()}
+    for node in walk(game.root) if reading.comments else ():
+        node.comment = printable(node.comment)
+    for name in game.tags:
+        if not name[0].isascii():  # the reader lets a few such letters by, and the writer none
+            raise NotationError(f"game {number:,}: the tag {name:.40} must begin with A to Z")
+    return game
+
+
+def _foreign(game: Game, now: datetime.datetime, repeats: Counter[str]) -> Record:
+    """Its id comes from its text, and from how often the file has held that text before."""
+    text = str(game)
+    repeats[text] += 1
+    id = hashlib.sha256(f"{repeats[text]} {text}".encode()).hexdigest()[:16]
+    record = Record(id=id, kind="imported", began=date_in(game) or stamp(now), is_offered=False)
+    return with_notes_of(named_as_in(record, game).with_line(line_through(game.root)), game)
