@@ -8,6 +8,7 @@ export const PANELS: {
 } = {
   analysis: () => import("./analysis"),
   editor: () => import("./editor"),
+  games: () => import("./games"),
   lesson: () => import("./lesson"),
   online: () => import("./online"),
   play: () => import("./play"),

@@ -35,6 +35,7 @@ const NOTEBOOK_QUESTIONS: typeof QUESTIONS = [
     "What are the stars?",
     "One for each character beaten; with a ring, without undo, hint or analysis.",
   ],
+  ["Where are my earlier games?", "All in My games, to resume, review or export."],
 ];
 
 type Keys = [keys: string[], effect: string][];

@@ -35,10 +35,20 @@ export function fileButton(
   label: string,
   open: (base64: string) => Promise<void>,
 ): HTMLElement[] {
+  const read = async (file: File) => open(await base64(file.slice(0, LARGEST_SENT)));
+  return fileChooser(className, label, read);
+}
+
+/** The same for a caller that reads the file itself. */
+export function fileChooser(
+  className: string,
+  label: string,
+  open: (file: File) => Promise<void>,
+): [HTMLButtonElement, HTMLInputElement] {
   const input = html("input", { type: "file", hidden: "" });
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
-    if (file) await open(await base64(file.slice(0, LARGEST_SENT)));
+    if (file) await open(file);
     input.value = "";
   });
   return [button({ class: className }, () => input.click(), label), input];
@@ -50,7 +60,7 @@ export function download(name: string, type: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function base64(blob: Blob): Promise<string> {
+export async function base64(blob: Blob): Promise<string> {
   const bytes = new Uint8Array(await blob.arrayBuffer());
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

@@ -1,0 +1,257 @@
+"""My games: the library as a list, and what can be done with a game in it."""
+
+import sys
+from dataclasses import replace
+
+from msgspec import structs
+
+from ...game.game import Game
+from ...rules.history import History
+from ...rules.position import Position
+from ...rules.terms import Variant
+from ...storage.record import Record
+from ...storage.search import NO_FILTER
+from ...support.printing import printable
+from ..context import Context
+from ..games.play import PlayMode
+from ..jobs import Job
+from ..mode import Mode, Run, handles, opened_by, opened_by_tab
+from ..notices import CommandError, troubles
+from ..protocol import Command, Notice, Report, ShowGames
+from ..studying.analysis import AnalysisMode
+from . import my_games_commands as commands
+from . import my_games_view as view
+from .exchange import Export, Import, games
+from .game_list import PAGE_SIZE, GameList
+
+_UNFINISHED = structs.replace(NO_FILTER, who="played", outcome="unfinished")
+
+
+class MyGamesMode(Mode):
+    """A widget has one. It has no board, so its traits stay those of the mode that was left."""
+
+    tab = "games"
+    name = "My games"
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._library = context, context.store.library
+        self._list = GameList(self._library)
+        self._left: Mode | None = None
+        self._history = History.of(Position())
+        self._successor: Mode | None = None
+        self._export: Export | None = None
+        self._import: Import | None = None
+
+    @classmethod
+    @opened_by_tab(6, "games", "My games")
+    def _as_it_was_left(cls, context: Context, _: Mode) -> Mode:
+        return context.single(cls)
+
+    @classmethod
+    @opened_by
+    def _at_the_unfinished(cls, context: Context, left: Mode, _: ShowGames) -> Mode:
+        mode = context.single(cls)
+        mode.enter(left)
+        mode._list.set_filter(_UNFINISHED)
+        return mode
+
+    def enter(self, left: Mode) -> None:
+        if left.tab != self.tab:
+            self._left, self._history = left, left.history
+
+    def open(self, run: Run) -> None:
+        self._library.follows_all = True
+
+    def close(self) -> None:
+        self._library.follows_all = False
+        self._successor = self._export = None
+        self._list.let_go()
+
+    def refresh(self) -> None:
+        self._list.read()
+
+    @property
+    def history(self) -> History:
+        return self._history
+
+    def game(self) -> Game:
+        is_as_left = self._left and self._left.history == self._history
+        return self._left.game() if self._left and is_as_left else super().game()
+
+    def load(self, history: History) -> None:
+        """An assignment is meant for the game that the traits show, so that comes back."""
+        assert self._left
+        left = self._left.successor() or self._left
+        left.load(history)
+        self._successor = left
+
+    def successor(self) -> Mode | None:
+        return self._successor
+
+    def handle(self, command: Command) -> Mode | None:
+        for each in () if isinstance(command, Report) else self._exchanges():
+            each.notices = []
+        return super().handle(command)
+
+    @handles
+    def _filter(self, command: commands.FilterGames) -> None:
+        given = {
+            name: printable(value) if isinstance(value, str) else value
+            for name, value in structs.asdict(command).items()
+            if value is not None
+        }
+        if command.who is not None and not view.is_who(command.who):
+            raise CommandError(f"there is no kind of game {command.who!a:.40}")
+        if command.variant:
+            given["variant"] = None if command.variant == "any" else Variant(command.variant)
+        self._list.set_filter(structs.replace(self._list.filter, **given))
+
+    @handles
+    def _clear_filter(self, _: commands.ClearFilter) -> None:
+        self._list.set_filter(NO_FILTER)
+
+    @handles
+    def _select(self, command: commands.SelectGame) -> None:
+        if not self._list.select(command.game):
+            raise CommandError("that game is no longer in this list")
+
+    @handles
+    def _browse(self, command: commands.BrowseGames) -> None:
+        index = self._list.index
+        top = index - index % PAGE_SIZE
+        places = {
+            "first": 0,
+            "pageBack": top - PAGE_SIZE,
+            "up": index - 1,
+            "down": index + 1,
+            "pageForward": top + PAGE_SIZE,
+            "last": sys.maxsize,
+        }
+        self._list.go_to(places[command.to])
+
+    @handles
+    def _resume(self, command: commands.ResumeGame) -> Mode:
+        record = self._stored(command.game)
+        if not record.is_played:
+            raise CommandError("that game was not played here: review it, and play from there")
+        if record.ending:
+            raise self._out_of_date("that game has ended")
+        play = PlayMode.resuming(self._context, record)
+        self._list.select(record.id)
+        return play
+
+    @handles
+    def _review(self, command: commands.ReviewGame) -> Mode:
+        record, analysis = self._stored(command.game), self._context.single(AnalysisMode)
+        analysis.open_record(record)
+        analysis.pane = "review" if record.ending else "moves"
+        self._list.select(record.id)
+        return analysis
+
+    @handles
+    def _delete(self, command: commands.DeleteGame) -> None:
+        """Only as the person has seen it."""
+        seen = next((each for each in self._list.page if each.id == command.game), None)
+        if not seen:
+            raise self._out_of_date("that game is no longer on this page")
+
+        def change(stored: Record | None) -> Record | None:
+            is_as_seen = stored and (stored.moves, stored.notes) == (seen.moves, seen.notes)
+            return replace(stored, is_deleted=True) if stored and is_as_seen else stored
+
+        if not (stored := self._library.update(seen.id, change)):
+            raise self._out_of_date("that game has been removed elsewhere")
+        if not stored.is_deleted:
+            raise self._out_of_date("that game has just changed elsewhere, so look at it again")
+        self._list.keep_in_place(seen.id)
+
+    @handles
+    def _restore(self, command: commands.RestoreGame) -> None:
+        if not self._library.update(command.game, lambda it: it and replace(it, is_deleted=False)):
+            raise self._out_of_date("that game has been removed elsewhere")
+        self._list.keep_in_place(command.game)
+
+    def _stored(self, id: str, even_if_deleted: bool = False) -> Record:
+        record = self._library.get(id)
+        if not record:
+            raise self._out_of_date("that game has been removed elsewhere")
+        if record.is_deleted and not even_if_deleted:
+            raise self._out_of_date("that game has been deleted, so restore it first")
+        return record
+
+    def _out_of_date(self, cause: str) -> CommandError:
+        self._list.read()
+        return CommandError(cause)
+
+    @handles
+    def _begin_export(self, command: commands.ExportGames) -> None:
+        self._check_idle()
+        if command.game:
+            record = self._stored(command.game, even_if_deleted=True)
+            ids, stem = [record.id], f"game-{record.began[:10]}-{record.id[:4]}"
+        else:
+            self._list.read()
+            # The oldest first, so that games of the same second are imported in their order.
+            ids, stem = self._list.matching[::-1], f"my-games-{self._context.clock.now():%Y-%m-%d}"
+        if not ids:
+            raise CommandError("there are no games to export")
+        self._export = Export(self._library, command.request, ids, stem)
+
+    @handles
+    def _forget_piece(self, report: commands.TookPiece) -> None:
+        if self._export:
+            self._export.forget(report)
+
+    @handles
+    def _receive_piece(self, command: commands.ImportPiece) -> None:
+        self._check_idle()
+        receiving = self._import if command.offset else None
+        receiving = receiving or Import(
+            self._library, command.request, self._context.clock.now(), self._show_imported
+        )
+        receiving.receive(command)
+        self._import = receiving
+
+    def _show_imported(self, newest: str) -> None:
+        self._list.set_filter(NO_FILTER, newest)
+
+    def _check_idle(self) -> None:
+        if self._doing():
+            raise CommandError("an import or an export is still under way")
+
+    def _exchanges(self) -> list[Export | Import]:
+        return [each for each in (self._export, self._import) if each]
+
+    def _doing(self) -> str | None:
+        return next(filter(None, (each.doing for each in self._exchanges())), None)
+
+    def wanted_jobs(self) -> list[Job]:
+        return [job for each in self._exchanges() for job in each.jobs()]
+
+    def notices(self) -> list[Notice]:
+        replies = [notice for each in self._exchanges() for notice in each.notices]
+        return replies + troubles(None, self._library.problem)
+
+    def screen(self) -> view.GamesScreen:
+        shown, record = self._list, self._list.selected
+        count, is_filtered = len(shown.matching), shown.filter != NO_FILTER
+        return view.GamesScreen(
+            status=self._doing() or f"{games(count)}{' found' * is_filtered}",
+            count=count,
+            filter=shown.filter,
+            is_filtered=is_filtered,
+            who_options=view.who_options(shown.opponents, shown.filter.who),
+            games=[*map(view.listed, shown.page)],
+            page=shown.page_number,
+            pages=shown.page_count,
+            selected=view.selected(record, self._why_not_resumed(record)) if record else None,
+            is_busy=bool(self._doing()),
+            piece=self._export.piece if self._export else None,
+        )
+
+    def _why_not_resumed(self, record: Record) -> str | None:
+        try:
+            self._context.opponents.of(record)
+        except CommandError:
+            return "This widget lacks that bot. To resume, run t4.Play with it."
+        return None
