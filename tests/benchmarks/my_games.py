@@ -69,14 +69,20 @@ def new_view(notebook, home):
 
 
 def measure_in_browser(notebook, folder):
-    first, again = [], []
+    early, first, again = [], [], []
     for _ in range(ROUNDS):
         view, tab = new_view(notebook, folder / "home")
+        early.append(tab.evaluate(_MS_TO_LIST))
+        notebook.execute("t4.opponent('robo')(t4.Position())")
+        view = View(notebook.run("t4.TiltFour()").locator(".t4-app"))
+        view.page.wait_for_timeout(500)  # for the traffic of making the widget to end
+        tab = view.root.get_by_role("tab", name="My games")
         first.append(tab.evaluate(_MS_TO_LIST))
         view.root.get_by_role("tab", name="vs Friend").click()
         view.board.wait_for()
         again.append(tab.evaluate(_MS_TO_LIST))
-    report("Click to visible list, on a fresh kernel", first, "ms")
+    report("Click to visible list, while a fresh kernel loads the engine", early, "ms")
+    report("Click to visible list, the first time in a widget", first, "ms")
     report("Click to visible list, again", again, "ms")
     start = time.perf_counter()
     with view.page.expect_download() as download:

@@ -19,7 +19,7 @@ from ..support.steps import Delay, Steps
 from .library import Library
 from .record import Record, stamp
 from .record_tags import TagError, date_in, is_tagged, named_as_in, untagged, with_notes_of
-from .search import with_ids
+from .search import NO_FILTER, search, with_ids
 
 _BATCH = 250
 _BETWEEN_BATCHES = Delay(0.01)  # in which another kernel can save a move
@@ -49,7 +49,7 @@ def plan_import(
 ) -> Steps[Plan]:
     """It changes nothing, and raises `NotationError` or `IllegalMoveError` over a bad file."""
     plan = Plan()
-    known = {id for (id,) in library.query("SELECT id FROM games")}
+    known = {each.id for each in search(library, NO_FILTER)}
     again: list[Record] = []
     repeats: Counter[str] = Counter()
     for number, reading in enumerate(_readings(data), 1):
