@@ -22,14 +22,15 @@ from .driver import Driver
 from .platforms import let_work_run
 
 MAKERS = [t4.TiltFour] * 3 + [lambda: t4.Play(None), lambda: t4.Analysis("1212"), t4.Analysis]
-TABS = ["computer", "friend", "friend", "analyse", "analyse", "solo", "learn"]
+TABS = ["computer", "friend", "friend", "analyse", "analyse", "solo", "learn", "games"]
 ANYWHERE = {"setTab": 4, "restart": 1.5, "back": 3, "code": 0.5, "showLatest": 0.5}
 COMMANDS = {
     "play": {"move": 40, "undo": 3, "newGame": 1, "resume": 8, "review": 6, "hideOffer": 0.3}
     | {"setVariant": 0.2, "setOpponent": 0.2},
     "analysis": {"move": 6, "comment": 10, "step": 5, "undo": 3, "redo": 1, "delete": 1}
     | {"promote": 1, "tryAgain": 3, "playFrom": 2, "returnToGame": 1, "paste": 0.5}
-    | {"openNotes": 2, "leaveNotes": 0.5},
+    | {"openNotes": 2, "leaveNotes": 0.5, "why": 0.5},
+    "games": {"resumeGame": 6, "reviewGame": 6, "deleteGame": 2, "restoreGame": 1},
 }
 
 
@@ -62,7 +63,7 @@ class Person:
             view.widget.close()
             self.widgets[0] = Driver(dice.choice(MAKERS)())
         elif command == "code":
-            if view.screen["kind"] in COMMANDS:
+            if view.screen["kind"] in ("play", "analysis"):
                 view.widget.moves = view.widget.moves[: dice.choice([0, -2])]
         else:
             self.click(view, command)
@@ -86,6 +87,8 @@ class Person:
             "opponent": dice.choice([None, "robo"]),
             "variant": dice.choice(["tilt", "classic"]),
         }
+        if kind == "games":
+            fields["game"] = dice.choice([each["id"] for each in view.screen["games"]] or ["none"])
         view.send(command, **fields)
         if command == "move" and widget.moves == moves + fields["move"]:
             # On the analysis board, a move that the game already has is only a step.
@@ -111,5 +114,6 @@ def test_every_move_and_comment_can_still_be_found(home, scheduler, monkeypatch)
         found = set().union(*map(contents_of, library.find("true")))
         assert (step, person.made - found) == (step, set())
     tried = ["review", "resume", "tryAgain", "playFrom", "undo", "now a copy", "your notes"]
+    tried += ["resumeGame", "reviewGame"]
     assert [each for each in tried if not person.counts[each]] == []
     assert len(person.made) > 200

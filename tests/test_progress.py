@@ -5,9 +5,12 @@ from contextlib import closing
 
 import pytest
 
+import tiltfour_widget as t4
 from tiltfour_widget.storage.database import Database
+from tiltfour_widget.storage.mistakes import due_mistakes, standing
 from tiltfour_widget.storage.progress import Mark, Progress
 from tiltfour_widget.storage.schema import SCHEMA_VERSION
+from tiltfour_widget.storage.store import Store
 
 from .conftest import ROOT, run_python
 
@@ -140,3 +143,21 @@ def test_a_star_that_could_not_be_written_is_saved_later(home):
     home.unlink()
     progress.refresh()
     assert (progress.problem, Progress().stars) == (None, {"fox": "won"})
+
+
+def test_the_stored_games_notes_and_mistakes_open(home):
+    home.mkdir()
+    execute(home / "progress.sqlite3", (ROOT / "tests/stored/progress-4.sql").read_text())
+    assert [(row.kind, row.result, row.help, row.game) for row in t4.my_games()] == [
+        ("analysis", "unfinished", "", t4.Game.parse("4 {Centre} 4 (3)")),
+        (
+            "computer",
+            "loss",
+            "hint",
+            t4.Game("12325272", tags={"Coral": "You", "Gold": "Rookie Robo"}),
+        ),
+    ]
+    assert t4.Analysis("44").game == t4.my_games()[0].game
+    library = Store(home).library
+    assert standing(library, 1_800_000_000) == (1, 0, 600)
+    assert [each.played for each in due_mistakes(library, 1_800_000_600, 5)] == ["7"]

@@ -27,7 +27,7 @@ MOVES = "1234567LR"
 JUNK = [None, True, -1, 10**30, 0.5, "", "\0\ud800", "4" * 999, [], {}, {"type": "move"}]
 FIELDS = {
     "move": list(MOVES),
-    "tab": ["solo", "computer", "computer", "friend", "learn", "analyse"],
+    "tab": ["solo", "computer", "computer", "friend", "learn", "analyse", "games"],
     "variant": ["tilt", "tilt", "classic"],
     "opponent": ["robo", "cat", "fox", "owl", "casual", "perfect"],
     "on": [True, False],
@@ -55,7 +55,10 @@ COMMANDS |= dict.fromkeys(["setThreats", "playFrom", "tryAgain", "paint", "setTu
 COMMANDS |= dict.fromkeys(["retry", "previous", "next", "analyse", "setPuzzle", "setLesson"], 1)
 COMMANDS |= dict.fromkeys(["choose", "setDate", "setMonth", "practise", "keepThinking"], 1)
 COMMANDS |= dict.fromkeys(["setStep", "resetLesson", "restoreLesson", "removeLesson", "today"], 1)
-COMMANDS |= dict.fromkeys(["redo", "refresh"], 2)
+COMMANDS |= dict.fromkeys(["redo", "refresh", "why"], 2)
+COMMANDS |= dict.fromkeys(
+    ["showGames", "showProgress", "showMistakes", "showLatest", "openNotes"], 1
+)
 COMMANDS |= dict.fromkeys(["attach", "detach", "join", "leave", "guestGame", "dance"], 1)
 
 
@@ -136,7 +139,7 @@ def test_ten_thousand_random_commands_race_the_engine(caplog):
     game.widget.close()
     eventually(lambda: not our_threads())
     assert (referee.faults, caplog.records) == ([], [])
-    assert kinds == {"play", "analysis", "editor", "puzzle", "lesson"}
+    assert kinds == {"play", "analysis", "editor", "puzzle", "lesson", "games", "progress", "why"}
     assert min(referee.counts["clicks"], referee.counts["replies"]) > 100
 
 

@@ -18,6 +18,12 @@ BLUNDERS = "112233776"
 SCREENS = {
     "home": ("t4.TiltFour()", ["Grandmaster Owl, Expert"], "Your turn"),
     "offer": ("after(t4.Play('owl'), '4', t4.TiltFour)", [], "Unfinished: "),
+    "hinted offer": ("after(t4.Play('owl'), '4', t4.TiltFour)", ["Hint"], "Hint: "),
+    "progress": (
+        "after(t4.Play('robo', moves='414141'), '4', t4.TiltFour)",
+        ["My games", "Progress"],
+        "1 won",
+    ),
     "help": ("t4.TiltFour()", ["How to play"], "Common questions"),
     "won": ("t4.Play('cat', moves='11335577L', color='gold')", [], "both made four"),
     "star": (f"won(t4.Play('owl', seed=0), '{WIN_OVER_OWL[::2]}')", [], "no undo or hint"),

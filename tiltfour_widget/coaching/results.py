@@ -9,13 +9,14 @@ from typing import NamedTuple
 from ..rules.position import Position
 from ..rules.terms import WIDTH
 from ..storage.library import Library
+from ..storage.record import PLAYED_KINDS
 from ..support.steps import Steps
 
 RECENT_GAMES = 10
 
 _MOST_POINTS = 40
 _GAMES_A_STEP = 100
-_FINISHED = "kind IN ('computer', 'friend', 'online') AND ending != '' AND NOT is_deleted"
+_FINISHED = f"kind IN {PLAYED_KINDS} AND ending != '' AND NOT is_deleted"
 _IN_ORDER = "ORDER BY began, games.rowid"
 
 Tally = Counter[tuple[str, str]]  # games, by the person's side and the ending
@@ -45,7 +46,7 @@ def results_by_opponent(library: Library) -> dict[str, Results]:
     games, helped = defaultdict(list), Counter[str]()
     columns = "opponent, began, (ending = side) + (ending = 'draw') / 2.0, help != ''"
     query = f"SELECT {columns} FROM games WHERE {_FINISHED} AND opponent != '' {_IN_ORDER}"
-    for opponent, date, score, was_helped in library.query(query):
+    for opponent, date, score, was_helped in library.query_many(query, 4):
         games[opponent].append(Share(date, score, 1))
         helped[opponent] += was_helped
     scores = {opponent: Counter(game.part for game in games[opponent]) for opponent in games}
@@ -61,7 +62,7 @@ def decisive_moves(library: Library) -> list[Share]:
     query = (
         f"SELECT began, found, decisive FROM {tables} WHERE {_FINISHED} AND decisive {_IN_ORDER}"
     )
-    return [Share(*row) for row in library.query(query)]
+    return [Share(*row) for row in library.query_many(query, 3)]
 
 
 def trend(games: Sequence[Share]) -> list[Share]:
@@ -83,7 +84,7 @@ def results_from(library: Library, position: Position) -> Steps[Tally]:
         f"WHERE {_FINISHED} AND variant = ? GROUP BY 1, 2, 3, 4"
     )
     read, found, empty = cache(Position.parse), Tally(), Position(position.variant)
-    rows = library.query(query, [position.ply, str(position.variant)])
+    rows = library.query_many(query, 5, [position.ply, str(position.variant)])
     drops = _drops_in(position) if position.tilts == empty.tilts else None
     for index, (text, moves, side, ending, count) in enumerate(rows):
         if index % _GAMES_A_STEP == 0:

@@ -6,8 +6,8 @@ from .exercises.puzzles import PuzzleMode
 from .exercises.tutorial import TutorialMode
 from .games.play import PlayMode
 from .games.watch import WatchMode
-from .library.progress import ProgressMode
 from .library.my_games import MyGamesMode
+from .library.progress import ProgressMode
 from .mode import Mode
 from .online.guest import GuestMode
 from .online.host import HostMode

@@ -1,5 +1,6 @@
 """Every game that a person has played or annotated."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -72,7 +73,7 @@ class Library:
     ) -> list[Record]:
         """The latest first: by when they began, or by when they last changed."""
         query = f"{_SELECT} WHERE {condition} ORDER BY {_ORDERS[order]} LIMIT ? OFFSET ?"
-        return [*map(_record, self.query(query, [*values, limit, offset]))]
+        return [*map(_record, self.query_many(query, len(_NAMES), [*values, limit, offset]))]
 
     def latest(self, condition: str, values: Sequence[object] = ()) -> Record | None:
         """Of those that are not deleted, the one that changed last."""
@@ -80,6 +81,13 @@ class Library:
 
     def query(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         return self.read(lambda database: database.execute(query, values).fetchall(), [])
+
+    def query_many(self, query: str, columns: int, values: Sequence[object] = ()) -> list[Any]:
+        """The rows come as one, since after each row sqlite3 waits behind any busy thread."""
+        names = ", ".join(f"c{number}" for number in range(columns))
+        as_one = f"SELECT json_group_array(json_array({names})) FROM found"
+        found = self.query(f"WITH found ({names}) AS ({query}) {as_one}", values)
+        return list(json.loads(found[0][0])) if found else []
 
     def note_help(self, id: str, help: Help) -> None:
         self.update(id, lambda stored: stored and stored.with_help(help))

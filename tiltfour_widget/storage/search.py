@@ -1,6 +1,5 @@
 """Which games of the library a filter lets through."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -61,14 +60,9 @@ def search(library: Library, wanted: GameFilter) -> list[Found]:
     if wanted.with_notes:
         conditions.append("notes != ''")
     words = _folded(wanted.text).split()
-    columns = f"id, is_deleted{', coral, gold, notes' * bool(words)}"
-    # As one row: after each, sqlite3 waits its turn behind any busy thread, such as an export's.
-    found = library.query(
-        f"SELECT json_group_array(json_array({columns})) FROM (SELECT {columns} FROM games "
-        f"WHERE {' AND '.join(conditions)} ORDER BY began DESC, rowid DESC)",
-        values,
-    )
-    rows = json.loads(found[0][0]) if found else []
+    columns = ["id", "is_deleted", *["coral", "gold", "notes"] * bool(words)]
+    query = f"SELECT {', '.join(columns)} FROM games WHERE {' AND '.join(conditions)}"
+    rows = library.query_many(f"{query} ORDER BY began DESC, rowid DESC", len(columns), values)
     matches = _matcher(words)
     return [Found(row[0], bool(row[1])) for row in rows if not words or matches(*row[2:])]
 

@@ -201,6 +201,62 @@ export type EditorScreen = {
   canRedo: boolean;
 };
 
+export type GameFilter = {
+  who: string;
+  outcome: "any" | "coral" | "draw" | "gold" | "loss" | "unfinished" | "win";
+  variant: Variant | null;
+  withNotes: boolean;
+  deleted: boolean;
+  text: string;
+};
+
+export type FilterOption = {
+  id: string;
+  label: string;
+};
+
+export type ListedGame = {
+  id: string;
+  began: string;
+  coral: string;
+  gold: string;
+  result: string;
+  tone: "bad" | "good" | "open" | "plain";
+  facts: string[];
+  isDeleted: boolean;
+};
+
+export type SelectedGame = {
+  id: string;
+  began: string;
+  picture: Picture;
+  about: string;
+  canResume: boolean;
+  isDeleted: boolean;
+};
+
+export type Piece = {
+  request: string;
+  number: number;
+  base64: string;
+  saveAs: string | null;
+};
+
+export type GamesScreen = {
+  kind: "games";
+  status: string;
+  count: number;
+  filter: GameFilter;
+  isFiltered: boolean;
+  whoOptions: FilterOption[];
+  games: ListedGame[];
+  page: number;
+  pages: number;
+  selected: SelectedGame | null;
+  isBusy: boolean;
+  piece: Piece | null;
+};
+
 export type Seat = {
   name: string;
   opponent: string | null;
@@ -350,6 +406,15 @@ export type Month = {
   days: ArchiveDay[];
 };
 
+export type DeckView = {
+  kind: "mistakes" | "set";
+  heading: string;
+  count: string;
+  about: string;
+  outlook: string;
+  isEmpty: boolean;
+};
+
 export type PuzzleScreen = {
   kind: "puzzle";
   board: Board;
@@ -363,12 +428,14 @@ export type PuzzleScreen = {
   state: "failed" | "open" | "solved";
   remark: string;
   hintLabel: string;
+  canExplain: boolean;
   analyseCosts: boolean;
   refreshIn: number;
   practice: number | null;
   index: number | null;
   day: Day;
   archive: Month | null;
+  deck: DeckView | null;
 };
 
 export type WatchScreen = {
@@ -402,6 +469,7 @@ export type WhyScreen = {
 export type Screen =
   | AnalysisScreen
   | EditorScreen
+  | GamesScreen
   | LessonScreen
   | OnlineScreen
   | PlayScreen
@@ -542,17 +610,23 @@ export type Command =
   | { type: "answer"; what: "rematch" | "undo"; yes: boolean }
   | { type: "attach"; view: string; visitor?: string | null }
   | { type: "back" }
+  | { type: "browseGames"; to: "down" | "first" | "last" | "pageBack" | "pageForward" | "up" }
   | { type: "channelMessage"; channel: string; text: string }
   | { type: "choose"; index: number }
+  | { type: "clearFilter" }
   | { type: "clickSpace"; space: Space }
   | { type: "comment"; path: string; text: string; edit?: number }
   | { type: "delete" }
+  | { type: "deleteGame"; game: string }
   | { type: "detach"; view: string }
   | { type: "edit" }
+  | { type: "exportGames"; request: string; game?: string | null }
+  | { type: "filterGames"; who?: string | null; outcome?: "any" | "coral" | "draw" | "gold" | "loss" | "unfinished" | "win" | null; variant?: "any" | "classic" | "tilt" | null; withNotes?: boolean | null; deleted?: boolean | null; text?: string | null }
   | { type: "goTo"; path: string }
   | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing"; color?: Color; winner?: Color | null }
   | { type: "hideOffer" }
   | { type: "hint" }
+  | { type: "importPiece"; request: string; offset: number; base64: string; isLast: boolean }
   | { type: "invite"; https?: boolean }
   | { type: "join"; link: string }
   | { type: "keepReviewing" }
@@ -581,12 +655,16 @@ export type Command =
   | { type: "removeLesson" }
   | { type: "resetLesson" }
   | { type: "resign" }
+  | { type: "restoreGame"; game: string }
   | { type: "restoreLesson" }
   | { type: "resume" }
+  | { type: "resumeGame"; game: string }
   | { type: "retry" }
   | { type: "returnToGame" }
   | { type: "review" }
+  | { type: "reviewGame"; game: string }
   | { type: "savedFile"; request: string }
+  | { type: "selectGame"; game: string }
   | { type: "setAddress"; address: string }
   | { type: "setDate"; date: string }
   | { type: "setLesson"; index: number }
@@ -609,9 +687,11 @@ export type Command =
   | { type: "showGames" }
   | { type: "showLatest" }
   | { type: "showLink" }
+  | { type: "showMistakes" }
   | { type: "showProgress" }
   | { type: "step"; to: "back" | "first" | "forward" | "last" }
   | { type: "today" }
+  | { type: "tookPiece"; request: string; number: number }
   | { type: "triedLink"; link: string; trouble: Trouble }
   | { type: "tryAgain"; index: number }
   | { type: "undo" }
@@ -627,6 +707,7 @@ export type Report =
   | { type: "poll" }
   | { type: "refresh" }
   | { type: "savedFile"; request: string }
+  | { type: "tookPiece"; request: string; number: number }
   | { type: "triedLink"; link: string; trouble: Trouble };
 
 export type Farewell = "ended" | "flood" | "full" | "redial" | "replaced" | "secret" | "version";

@@ -60,6 +60,7 @@ const ANALYSIS_KEYS: Keys = [
   [["Home", "End"], "First, last"],
   [["Shift+← →"], "Choose a column"],
   [["B"], "Play the best move"],
+  [["W"], "Why?"],
   [["Y", "Ctrl+Y"], "Redo"],
 ];
 

@@ -6,10 +6,10 @@ from ...players.bot import BOT_ID, name_of
 from ...players.player import Player
 from ...players.roster import PROFILES, Opponent
 from ...rules.terms import Variant
-from ...storage.record import Record, opponent_name
+from ...storage.record import PLAYED_KINDS, Record, opponent_name
 from ..context import Context
 
-_OPEN = "kind IN ('computer', 'friend', 'online') AND ending = '' AND moves != '' AND is_offered"
+_OPEN = f"kind IN {PLAYED_KINDS} AND ending = '' AND moves != '' AND is_offered"
 
 
 class Offers:
@@ -29,7 +29,9 @@ class Offers:
 
     def hide(self) -> None:
         """Each comes back with its next move, and stays in My games meanwhile."""
-        rows = self._library.query(f"SELECT id FROM games WHERE {self._which}", self._values)
+        rows = self._library.query_many(
+            f"SELECT id FROM games WHERE {self._which}", 1, self._values
+        )
         self._library.update_all({id: _hidden for (id,) in rows})
 
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from ...coaching import results
 from ...coaching.results import RECENT_GAMES, Share
+from ...game.game import Game
 from ...players.roster import PROFILES
 from ...rules.history import History
 from ...storage.record import opponent_name
 from ...support.data import Data
 from ..context import Context
 from ..mode import Mode, opened_by
-from ..notices import CommandError, troubles
+from ..notices import troubles
 from ..protocol import AnyBoardCommand, Notice, Screen
 
 _MOST_BOTS = 5
@@ -43,22 +44,31 @@ class ProgressMode(Mode):
     tab = "games"
     name = "your progress"
     can_be_returned_to = keeps_place = False
+    shows_reviews = True
 
-    def __init__(self, context: Context, history: History) -> None:
-        self._library, self._history = context.store.library, history
+    def __init__(self, context: Context, left: Mode) -> None:
+        self._library, self._reviewer = context.store.library, context.reviewer
+        self._left, self._has_ended = left, False
         self.refresh()
 
     @classmethod
     @opened_by
     def _show(cls, context: Context, left: Mode, _: ShowProgress) -> Mode:
-        return cls(context, left.history)
+        return cls(context, left)
 
     @property
     def history(self) -> History:
-        return self._history
+        return self._left.history
+
+    def game(self) -> Game:
+        return self._left.game()
 
     def load(self, history: History) -> None:
-        raise CommandError("there is no board on show: go back to a game first")
+        self._left.load(history)
+        self._has_ended = True
+
+    def successor(self) -> Mode | None:
+        return (self._left.successor() or self._left) if self._has_ended else None
 
     def refresh(self) -> None:
         found = results.results_by_opponent(self._library)
@@ -69,7 +79,9 @@ class ProgressMode(Mode):
             status=f"{count:,} finished game{'s' * (count != 1)} against the computer."
             if count
             else "Finish a game against the computer, and your results show here.",
-            decisive=_of_decisive_moves(results.decisive_moves(self._library)),
+            decisive=_of_decisive_moves(
+                results.decisive_moves(self._library), self._reviewer.progress()
+            ),
             opponents=[_of_opponent(id, found[id]) for id in shown],
             method=(
                 f"Each point is your share over the {RECENT_GAMES} games up to it, or more in a "
@@ -91,12 +103,12 @@ def _of_opponent(id: str, found: results.Results) -> Trend:
     return Trend(opponent_name(id), id, summary, _points(found.games))
 
 
-def _of_decisive_moves(games: Sequence[Share]) -> Trend:
+def _of_decisive_moves(games: Sequence[Share], still_to_do: str) -> Trend:
     summary = "None so far"
     if games:
         _, right, count = results.total(games)
         summary = f"{right:,} of {count:,} right, in {len(games):,} game{'s' * (len(games) != 1)}"
-    return Trend("Decisive moves", None, summary, _points(games))
+    return Trend("Decisive moves", None, still_to_do or summary, _points(games))
 
 
 def _points(games: Sequence[Share]) -> list[TrendPoint]:

@@ -23,7 +23,18 @@ export default class GamesPanel implements Panel<GamesScreen> {
     this.#filters = new Filters(send);
     this.#preview = new Preview(send, (game) => this.#files.export(game));
     this.#list = new GameList(send, () => this.#preview.open());
-    const actions = html("div", { class: "t4-actions" }, ...this.#files.importer, this.#exportAll);
+    const progress = button(
+      { class: "t4-button" },
+      () => void send({ type: "showProgress" }),
+      "Progress",
+    );
+    const actions = html(
+      "div",
+      { class: "t4-actions" },
+      progress,
+      ...this.#files.importer,
+      this.#exportAll,
+    );
     this.element = html(
       "div",
       { class: "t4-games" },
