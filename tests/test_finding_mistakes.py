@@ -39,6 +39,7 @@ def puzzles(record):
         (MISSED, [(10, "5", "missed win", 3, "1")]),
         (DRAW_LOST, [(12, "3", "lost draw", 1, "6")]),
         (LOST_ANYWAY, [(5, "2", "quick loss", 1, "1L")]),
+        (("1474157414", "tilt", "coral"), [(8, "1", "open four", 1, "4LR")]),
         (("1212121", "tilt", "coral"), []),
         (("12121232",), [(5, "2", "lost win", 1, "1"), (6, "3", "missed win", 1, "1")]),
     ],
@@ -87,7 +88,7 @@ def test_every_count_and_every_puzzle_agrees_with_the_solver():
                 assert quickest == 2 * goal.moves - 1 < 10
                 right = {move for move, value in known if value.wins_within == quickest}
             else:
-                horizon = 10 if goal.hold.aim == "survival" else 98
+                horizon = {"survival": 10, "block": 2}.get(goal.hold.aim, 98)
                 right = {move for move, value in known if (value.loses_within or 99) > horizon}
             assert {*mistake.answers} == right - {mistake.played} == right
             kinds.add(mistake.kind)

@@ -17,7 +17,12 @@ MOST_PER_GAME = 3
 
 _SHORT_SEARCH = Limits(threads=1)  # its depth keeps it short
 _GLARING_MOVES = 2  # a win this short is worth a puzzle even where the result did not change
-_AIMS: dict[Kind, Aim] = {"lost draw": "draw", "lost win": "no loss", "quick loss": "survival"}
+_AIMS: dict[Kind, Aim] = {
+    "lost draw": "draw",
+    "lost win": "no loss",
+    "quick loss": "survival",
+    "open four": "block",
+}
 
 _Task = tuple[Kind, int, list[Move]]
 
@@ -92,6 +97,9 @@ def _allowed_loss(
     if not length:
         return None
     answers = yield from engine.good_moves(position, moves, 2 * SHORT_MOVES, _SHORT_SEARCH)
+    if not answers and length == 1:
+        blocks = yield from engine.good_moves(position, moves, 2, _SHORT_SEARCH)
+        return ("open four", length, blocks) if blocks else None
     if not answers or played in answers:
         return None
     prospects = {}

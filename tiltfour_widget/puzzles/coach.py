@@ -28,6 +28,7 @@ _HELD: dict[Aim, str] = {
     "draw": "That holds the draw.",
     "no loss": "That avoids the loss.",
     "survival": f"That does not lose within {SHORT_MOVES} moves.",
+    "block": "That leaves no four on the next move.",
 }
 
 

@@ -15,12 +15,14 @@ from .tactics import PLAIN_PYTHON_MOVES, quickest_wins
 SEARCH_SECONDS = 10.0
 SHORT_MOVES = 5  # nearly every position is a forced win, but a learner can see only a short one
 
-# With "no loss" there may be a win. With "survival" only a loss within `SHORT_MOVES` counts.
-Aim = Literal["draw", "no loss", "survival"]
+# With "no loss" there may be a win. With "survival" only a loss within `SHORT_MOVES` counts,
+# and with "block" only one on the next move.
+Aim = Literal["draw", "no loss", "survival", "block"]
 _TITLES: dict[Aim, str] = {
     "draw": "Hold the draw",
     "no loss": "Avoid the loss",
     "survival": f"Survive {SHORT_MOVES} moves",
+    "block": "Survive the next move",
 }
 
 

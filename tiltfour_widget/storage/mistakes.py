@@ -10,8 +10,9 @@ from .library import Library
 from .record import PLAYED_KINDS, Record
 
 # A win was thrown away, or only put off. A short loss was allowed where every other choice
-# draws, where none of them loses, or where some lose at length.
-Kind = Literal["missed win", "slower win", "lost draw", "lost win", "quick loss"]
+# draws, where none of them loses, or where some lose at length. A four was left open where every
+# choice loses soon.
+Kind = Literal["missed win", "slower win", "lost draw", "lost win", "quick loss", "open four"]
 
 _UNREVIEWED = (
     f"kind IN {PLAYED_KINDS} AND ending != '' AND NOT is_deleted "

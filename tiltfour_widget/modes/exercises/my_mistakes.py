@@ -19,6 +19,7 @@ _WHAT_IT_DID: dict[Kind, str] = {
     "lost draw": "loses",
     "lost win": "loses",
     "quick loss": "loses quickly",
+    "open four": "loses at once",
 }
 
 
@@ -78,7 +79,7 @@ class MyMistakes(Deck):
             return "You are up to date.", "Play a game, or come back later."
         if self._progress:
             return "None found so far.", ""
-        return "Nothing to practise yet.", "Finish a game, and look here again."
+        return "Nothing to practise yet.", "Only short, proved mistakes in finished games count."
 
     def view(self) -> DeckView:
         total, due, wait = self._standing
