@@ -102,8 +102,16 @@ def test_a_game_that_has_changed_since_is_left_as_it_is(library):
     library.update(records[0].id, lambda it: commented(it, "Since then"))
     library.update(records[1].id, lambda it: replace(it, is_deleted=True))
     before = library.find("1")
-    assert take_in(library, data) == importing.Plan(skipped=3, different=1, deleted=1)
+    assert take_in(library, data) == importing.Plan(skipped=3, deleted=1)
     assert library.find("1") == before
+
+
+def test_a_version_with_new_notes_comes_in_once_as_a_copy(library):
+    library.add([own := record("44", 1)])
+    data = exported(library).replace(b"4 4", b"4 {A teacher's note} 4")
+    assert [take_in(library, data).copies for _ in range(2)] == [1, 0]
+    copy, kept = library.find()
+    assert (kept, copy.kind, "{A teacher's note}" in copy.notes) == (own, "imported", True)
 
 
 def test_other_text_comes_in_as_imported_and_only_once(library):

@@ -61,7 +61,7 @@ def test_a_row_has_the_date_players_result_and_help(clock):
         "has_notes": False,
     }
     assert row.game == game.widget.game == t4.Analysis(row).game
-    assert row.game.position == game.widget.position
+    assert row.game.position == game.widget.position == t4.Puzzles(positions=[row]).position
     assert pd.DataFrame(t4.my_games()).date.dt.year.tolist() == [2027]
 
 

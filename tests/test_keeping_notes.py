@@ -137,3 +137,16 @@ def test_undo_on_a_stale_board_removes_nothing_of_the_others():
     first.send("undo")
     assert games() == [Game.parse("4 {First} 4 {Second}")]
     assert "changed elsewhere" in first.notices
+
+
+def test_saving_a_lesson_warns_of_a_mistake_that_the_review_has_proved():
+    board = Driver(t4.Analysis("1212131"))
+    for pane in "review", "share":
+        board.send("setPane", pane=pane)
+        board.wait()
+    board.send("makeFile", kind="lesson", request="a", learner="gold")
+    board.wait()
+    assert "teaches a mistake as right. Move " in board.notices
+    board.widget.game = "4"
+    board.send("makeFile", kind="lesson", request="b")
+    eventually(lambda: "use Open file under Learn" in board.notices)

@@ -123,7 +123,8 @@ def test_with_no_time_it_still_sees_a_four_and_admits_what_it_has_not_proved():
 @pytest.mark.parametrize(
     ("position", "move", "seconds", "error", "words"),
     [
-        ("4453", "4", 1, TypeError, "read it with Position.parse"),
+        (4453, "4", 1, TypeError, "expected moves, a Position or a Game"),
+        ("4453L", "8", 1, t4.IllegalMoveError, "8"),
         (t4.Position(), "L", 1, t4.IllegalMoveError, "an empty board cannot be tilted"),
         (t4.Position(), "44", 1, t4.IllegalMoveError, "'44' is not a move"),
         (t4.Position.from_moves("4", "classic"), "L", 1, t4.IllegalMoveError, "has no tilts"),

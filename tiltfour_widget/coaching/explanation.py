@@ -7,10 +7,11 @@ from typing import Any
 from ..engine.interface import default_engine
 from ..engine.limits import Limits
 from ..engine.progress_bar import with_progress_bar
+from ..game.game import Game, as_game
 from ..rules.history import History
 from ..rules.pictures import svg
 from ..rules.pictures.marks import Mark
-from ..rules.position import MoveLike, Position, as_move, checked_position
+from ..rules.position import MoveLike, Position, as_move
 from ..support.steps import finish
 from .claim_marks import marks_at
 from .claims import Claim
@@ -47,11 +48,12 @@ class Explanation:
 
 
 def explain(
-    position: Position, move: MoveLike, seconds: float | None = EXPLAIN_SECONDS
+    position: Position | Game | str, move: MoveLike, seconds: float | None = EXPLAIN_SECONDS
 ) -> Explanation:
     """Why a move is good or bad. It claims only what is proved within about `seconds`."""
     limits = Limits(seconds=seconds)
-    checked_position(position).play(move)  # which says why a move is illegal
+    position = as_game(position).position
+    position.play(move)  # which says why a move is illegal
     steps = account_of(default_engine(), position, as_move(move), limits)
     account = finish(with_progress_bar(steps, lambda: "Explaining", seconds))
     return Explanation(position, *account)

@@ -33,6 +33,7 @@ class Puzzle(NamedTuple):
 def positions_to_set(given: Any) -> list[Position]:
     """From positions, texts, games and puzzles."""
     if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        given = (getattr(each, "game", each) for each in given)  # as a row of `my_games` has
         given = (each.position if isinstance(each, Game | Puzzle) else each for each in given)
     if positions := as_positions(given, None):
         return positions

@@ -33,9 +33,9 @@ class Plan:
 
     new: list[Record] = field(default_factory=list)
     skipped: int = 0
-    different: int = 0  # of those skipped
-    deleted: int = 0  # likewise
-    undated: int = 0  # of those that are new
+    deleted: int = 0  # of those skipped
+    copies: int = 0  # of those that are new: versions of a known game that hold something more
+    undated: int = 0  # likewise
     undecided: int = 0  # likewise: the board shows no end, whatever the text may say
     misfits: list[str] = field(default_factory=list)  # why a game's tags were not believed
     guesses: list[str] = field(default_factory=list)
@@ -76,7 +76,7 @@ def plan_import(
             progress(number)
         yield None
     for first in range(0, len(again), _BATCH):
-        _count_skipped(plan, library, again[first : first + _BATCH])
+        _skip_or_copy(plan, library, again[first : first + _BATCH], known)
         yield None
     return plan
 
@@ -88,13 +88,28 @@ def carry_out(library: Library, plan: Plan) -> Steps[None]:
         yield _BETWEEN_BATCHES
 
 
-def _count_skipped(plan: Plan, library: Library, records: list[Record]) -> None:
+def _skip_or_copy(plan: Plan, library: Library, records: list[Record], known: set[str]) -> None:
     stored = {each.id: each for each in with_ids(library, [each.id for each in records])}
-    plan.skipped += len(records)
     for record in records:
-        if here := stored.get(record.id):
-            plan.deleted += here.is_deleted
-            plan.different += (here.moves, here.notes) != (record.moves, record.notes)
+        here = stored.get(record.id)
+        if here and _adds_to(here, record):
+            copy = _foreign(record.game(), record.date, Counter())
+            if copy.id not in known:
+                known.add(copy.id)
+                plan.new.append(copy)
+                plan.copies += 1
+                continue
+        plan.skipped += 1
+        plan.deleted += bool(here and here.is_deleted)
+
+
+def _adds_to(here: Record, other: Record) -> bool:
+    """Whether the other has a move or a comment that is not here."""
+    if (here.start, here.moves, here.notes) == (other.start, other.moves, other.notes):
+        return False
+    held = {(node.moves, text) for node in walk(here.game().root) for text in ("", node.comment)}
+    brought = {(node.moves, node.comment) for node in walk(other.game().root)}
+    return here.start != other.start or not brought <= held
 
 
 def _readings(data: bytes) -> Iterator[Reading]:

@@ -144,8 +144,10 @@ def _summary(plan: Plan) -> str:
     said = [f"Added {games(len(plan.new))}."]
     if plan.skipped:
         said.append(f"Skipped {games(plan.skipped)} that you already have.")
-    if plan.different:
-        said.append(f"Your own version was kept of {games(plan.different)}.")
+    if plan.copies:
+        said.append(
+            f"{games(plan.copies)} had moves or notes that yours lack, and came in as a copy."
+        )
     if plan.deleted:
         said.append(f"Look under Deleted for {games(plan.deleted)}.")
     if any(each.kind == "computer" and not each.ending for each in plan.new):

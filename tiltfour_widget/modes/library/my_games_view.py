@@ -91,6 +91,8 @@ def listed(record: Record) -> ListedGame:
     ]
     if not record.side:  # else the names say it
         facts.insert(0, _KINDS[record.kind])
+        if record.moves and not (record.coral or record.gold):  # to tell nameless games apart
+            facts[-1] += f": {excerpt(record.moves, 8)}"
     if record.help:
         facts.append(f"Help: {record.help.replace(' ', ', ')}".removesuffix(": unknown"))
     if record.notes:

@@ -74,11 +74,10 @@ class ProgressMode(Mode):
         found = results.results_by_opponent(self._library)
         bots = sorted(found.keys() - PROFILES.keys(), key=lambda id: (-len(found[id].games), id))
         shown = [id for id in (*PROFILES, *bots[:_MOST_BOTS]) if id in found]
-        count = sum(len(each.games) for each in found.values())
         self._screen = ProgressScreen(
-            status=f"{count:,} finished game{'s' * (count != 1)} against the computer."
-            if count
-            else "Finish a game against the computer, and your results show here.",
+            status="Your progress"
+            if found
+            else "Finish a game against the computer to see your results.",
             decisive=_of_decisive_moves(
                 results.decisive_moves(self._library), self._reviewer.progress()
             ),

@@ -233,7 +233,11 @@ class AnalysisMode(Mode):
     @handles
     def _make_file(self, command: commands.MakeFile) -> None:
         game, position = self.study.game, self.history.position
-        self._downloads.ask(command.request, command.kind, game, position, command.learner)
+        advice = None
+        if command.kind == "lesson":
+            learner, known = command.learner or usual_learner(game), self.searches.reviewed
+            advice = review_view.lesson_advice(self.study.main_line, known, learner)
+        self._downloads.ask(command.request, command.kind, game, position, command.learner, advice)
 
     @handles
     def _forget_file(self, report: commands.SavedFile) -> None:

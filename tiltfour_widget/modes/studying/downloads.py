@@ -34,7 +34,8 @@ class Downloads:
 
     def __init__(self) -> None:
         self._wanted: dict[str, tuple[FileKind, Game, Position, Color | None]] = {}
-        self._problem: str | None = None
+        self._reply: Notice | None = None
+        self._advice: dict[str, Notice | None] = {}  # what to say once each file is made
         self.ready: list[File] = []
 
     @property
@@ -42,15 +43,22 @@ class Downloads:
         return [kind for kind, *_ in self._wanted.values()]
 
     def ask(
-        self, request: str, kind: FileKind, game: Game, position: Position, learner: Color | None
+        self,
+        request: str,
+        kind: FileKind,
+        game: Game,
+        position: Position,
+        learner: Color | None,
+        advice: Notice | None,
     ) -> None:
-        self._wanted[request], self._problem = (kind, game.copy(), position, learner), None
+        self._wanted[request], self._reply = (kind, game.copy(), position, learner), None
+        self._advice[request] = advice
 
     def forget(self, request: str) -> None:
         self.ready = [each for each in self.ready if each.request != request]
 
     def clear(self) -> None:
-        self._wanted, self._problem, self.ready = {}, None, []
+        self._wanted, self._advice, self._reply, self.ready = {}, {}, None, []
 
     def jobs(self) -> list[Job]:
         return [
@@ -64,18 +72,19 @@ class Downloads:
         ]
 
     def notices(self) -> list[Notice]:
-        return [Notice("error", self._problem, is_reply=True)] if self._problem else []
+        return [self._reply] if self._reply else []
 
     def _take(self, request: str, made: tuple[str, bytes]) -> None:
         (kind, *_), (name, data) = self._wanted.pop(request), made
+        self._reply = self._advice.pop(request)
         self.ready = [*self.ready, File(request, name, _TYPES[kind], data)]
 
     def _fail(self, request: str, error: BaseException) -> None:
-        del self._wanted[request]
+        del self._wanted[request], self._advice[request]
         # These two say what to do: install Pillow, or change the game.
         if not isinstance(error, ImportError | LessonError):
             log.error("A file could not be made", exc_info=error)
-        self._problem = f"The file could not be made: {error}"
+        self._reply = Notice("error", f"The file could not be made: {error}", is_reply=True)
 
 
 def _make(

@@ -10,7 +10,7 @@ from ...coaching.sentences import sentences
 from ...engine.limits import Limits
 from ...game import board_view
 from ...game.game import Game
-from ...game.move_list import ListEntry, moves_listed
+from ...game.move_list import ListEntry, MoveEntry
 from ...rules.history import History
 from ...rules.pictures.overlay import Overlay, overlay
 from ...rules.terms import Color
@@ -139,7 +139,7 @@ class WhyMode(Mode):
             ideas=[str(idea) for idea in ideas_in(claims)],
             sentences=sentences(claims) if claims else [],
             status=self._status(shown),
-            entries=moves_listed(Game([*line], start).root),
+            entries=_numbered_from_one(line),
             line=line,
             path=path,
             key_path=line[: key_step(claims, line)],
@@ -149,3 +149,11 @@ class WhyMode(Mode):
         if self._is_searching:
             return "Working out why…"
         return "There is no explanation." if self._fault else f"{shown.position.caption()}."
+
+
+def _numbered_from_one(line: str) -> list[ListEntry]:
+    """As the sentences count each player's moves from here."""
+    return [
+        MoveEntry("" if index % 2 else f"{index // 2 + 1}.", line[: index + 1])
+        for index in range(len(line))
+    ]
