@@ -75,12 +75,13 @@ def test_a_double_click_acts_once(notebook, show, widget, control, shown, expect
     assert notebook.value(f"(lambda screen: {shown})(w.snapshot['screen'])") == expected
 
 
-def test_a_double_click_discards_one_game(notebook, show):
-    for moves in "44", "333":
-        show("t4.Play(None)").play(moves)
+def test_a_double_click_on_new_game_leaves_the_game_on_offer(show):
     view = show("t4.Play(None)")
-    double_click(view, view.button("Discard"))
+    view.play("44")
+    double_click(view, view.button("New game"))
     expect(view.root).to_contain_text("Unfinished: 2 moves")
+    view.button("Hide").click()
+    expect(view.button("Resume")).to_be_hidden()
 
 
 def test_a_comment_typed_with_many_pauses_reaches_a_late_kernel_whole(notebook, show, gate):

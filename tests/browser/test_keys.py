@@ -54,7 +54,7 @@ def test_a_puzzle_a_lesson_and_an_invitation(notebook, show):
     expect(view.status).to_contain_text("Solved")
 
     tab_to(view, "Solo")
-    view.press("ArrowLeft", "ArrowLeft", "Enter")
+    view.press("ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter")
     before = view.root.inner_text()
     view.press("4", "n")
     assert view.root.inner_text() != before

@@ -35,7 +35,7 @@ def test_twenty_widgets_play_and_make_a_small_notebook(notebook):
 def test_an_idle_view_is_silent_and_a_cleared_one_stops_its_search(notebook, show):
     view = show("t4.Play(None)")
     view.play("4L")
-    view.page.wait_for_timeout(300)
+    view.page.wait_for_timeout(900)  # it looks once for changes, soon after it gets the focus
     sent = len(notebook.commands)
     view.page.wait_for_timeout(1500)
     assert notebook.commands[sent:] == []
