@@ -77,7 +77,10 @@ def test_the_portable_path_from_a_read_only_install_and_home(tmp_path, monkeypat
         monkeypatch.delenv(name, raising=False)
     checks = """
     assert t4.__file__.startswith(os.environ["HOME"])
-    assert "cannot be written" in game.snapshot["notices"][0]["text"]
+    from tests.driver import Driver
+    by_hand = Driver(t4.Play(None))
+    by_hand.play("4")
+    assert "cannot be written" in by_hand.notices
     """
     before = sorted(tmp_path.rglob("*"))
     # Root may write anywhere, unless it gives that up.
