@@ -83,3 +83,10 @@ export function watchAttention(element: HTMLElement, report: (attended: boolean)
   });
   element.addEventListener("blur", () => report(false));
 }
+
+/** One control takes another's place, and its focus. */
+export function showInstead(shown: HTMLElement, gone: HTMLElement): void {
+  shown.hidden = false;
+  if (holdsFocus(gone)) shown.focus({ preventScroll: true });
+  gone.hidden = true;
+}

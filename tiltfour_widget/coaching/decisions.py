@@ -26,7 +26,6 @@ class Decision(NamedTuple):
     """A move in a position where some move keeps the win or the draw, and some other does not."""
 
     was_found: bool
-    at_stake: Prospect
 
 
 def prospect(engine: Engine, position: Position, limits: Limits = _LOOK) -> Steps[Prospect]:
@@ -58,11 +57,11 @@ def decide(engine: Engine, position: Position, played: Move) -> Steps[Decision |
         return None
     before = after if after.worst == WON else (yield from prospect(engine, position))
     if after.best < before.worst:
-        return Decision(False, before)
+        return Decision(was_found=False)
     if after.worst < before.best or after.worst == LOST:
         return None
     for limits in _GLANCE, _LOOK:  # one bad move is enough, and most are quick to refute
         for move in position.legal_moves:
             if (yield from prospect_of_move(engine, position, move, limits)).best < after.worst:
-                return Decision(True, Prospect(after.worst, after.worst))
+                return Decision(was_found=True)
     return None

@@ -6,6 +6,7 @@ from ..engine.interface import Engine
 from ..engine.limits import Limits
 from ..engine.tie_order import in_tie_order
 from ..puzzles.goal import SHORT_MOVES, Aim, Goal, Hold
+from ..puzzles.tactics import winning_moves
 from ..rules.position import Position
 from ..rules.terms import Color, Move
 from ..storage.mistakes import Kind, Mistake, Review
@@ -84,9 +85,8 @@ def _missed_win(
 ) -> Steps[_Task | None]:
     if not (length := (yield from _length_of_win(engine, position, longest))):
         return None
-    moves = in_tie_order(position)
-    answers = yield from engine.good_moves(position, moves, 2 * length - 1, _SHORT_SEARCH)
-    return None if played in answers else (kind, length, answers)
+    answers = yield from winning_moves(engine, position, length, in_tie_order(position))
+    return None if played in answers else (kind, length, [*answers])
 
 
 def _allowed_loss(

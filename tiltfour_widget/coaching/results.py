@@ -6,17 +6,16 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
+from ..rules import bits
 from ..rules.position import Position
-from ..rules.terms import WIDTH
 from ..storage.library import Library
-from ..storage.record import PLAYED_KINDS
+from ..storage.record import FINISHED
 from ..support.steps import Steps
 
 RECENT_GAMES = 10
 
 _MOST_POINTS = 40
 _GAMES_A_STEP = 100
-_FINISHED = f"kind IN {PLAYED_KINDS} AND ending != '' AND NOT is_deleted"
 _IN_ORDER = "ORDER BY began, games.rowid"
 
 Tally = Counter[tuple[str, str]]  # games, by the person's side and the ending
@@ -39,13 +38,13 @@ class Results(NamedTuple):
 
 
 def has_finished_games(library: Library) -> bool:
-    return bool(library.query(f"SELECT 1 FROM games WHERE {_FINISHED} LIMIT 1"))
+    return bool(library.query(f"SELECT 1 FROM games WHERE {FINISHED} LIMIT 1"))
 
 
 def results_by_opponent(library: Library) -> dict[str, Results]:
     games, helped = defaultdict(list), Counter[str]()
     columns = "opponent, began, (ending = side) + (ending = 'draw') / 2.0, help != ''"
-    query = f"SELECT {columns} FROM games WHERE {_FINISHED} AND opponent != '' {_IN_ORDER}"
+    query = f"SELECT {columns} FROM games WHERE {FINISHED} AND opponent != '' {_IN_ORDER}"
     for opponent, date, score, was_helped in library.query_many(query, 4):
         games[opponent].append(Share(date, score, 1))
         helped[opponent] += was_helped
@@ -59,9 +58,7 @@ def results_by_opponent(library: Library) -> dict[str, Results]:
 def decisive_moves(library: Library) -> list[Share]:
     """For each reviewed game that had any, how many the person got right."""
     tables = "games JOIN reviews ON game = id"
-    query = (
-        f"SELECT began, found, decisive FROM {tables} WHERE {_FINISHED} AND decisive {_IN_ORDER}"
-    )
+    query = f"SELECT began, found, decisive FROM {tables} WHERE {FINISHED} AND decisive {_IN_ORDER}"
     return [Share(*row) for row in library.query_many(query, 3)]
 
 
@@ -81,7 +78,7 @@ def results_from(library: Library, position: Position) -> Steps[Tally]:
     """Of the finished games that came to this position, by any order of moves."""
     query = (
         "SELECT start, substr(moves, 1, ?), side, ending, count(*) FROM games "
-        f"WHERE {_FINISHED} AND variant = ? GROUP BY 1, 2, 3, 4"
+        f"WHERE {FINISHED} AND variant = ? GROUP BY 1, 2, 3, 4"
     )
     read, found, empty = cache(Position.parse), Tally(), Position(position.variant)
     rows = library.query_many(query, 5, [position.ply, str(position.variant)])
@@ -106,5 +103,5 @@ def results_from(library: Library, position: Position) -> Steps[Tally]:
 
 def _drops_in(position: Position) -> list[str]:
     """The moves, sorted, that every game without a tilt has made to come here."""
-    rows = position.rows()
-    return [f"{column + 1}" for column in range(WIDTH) for row in rows if row[column] != "."]
+    heights = enumerate(bits.heights(position.occupied), 1)
+    return [str(column) for column, height in heights for _ in range(height)]

@@ -1,6 +1,5 @@
 """Every frame of a game, so that a viewer can step through it without Python."""
 
-import re
 from collections.abc import Mapping
 
 from ..rules.position import Position
@@ -8,13 +7,13 @@ from ..rules.terms import Color
 from ..rules.tree import Node, end_of_line, history_of, walk
 from ..support.arguments import check_seconds
 from ..support.data import Data
+from ..support.printing import HALF_A_PAIR
 from . import board_view, wording
 from .move_list import ListEntry, excerpt, moves_listed
 
 VALUE_SECONDS = 20.0
 
 _LONGEST_NAME = 79  # a seat has room for this and an ellipsis
-_HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 
 class ReplayFrame(Data):
@@ -84,4 +83,4 @@ def _values_in_words(root: Node, seconds: float | None) -> dict[Position, str]:
 
 def _as_text(given: object) -> str:
     """UTF-8 cannot hold half of a surrogate pair."""
-    return _HALF_A_PAIR.sub("\N{REPLACEMENT CHARACTER}", str(given))
+    return HALF_A_PAIR.sub("\N{REPLACEMENT CHARACTER}", str(given))

@@ -48,6 +48,10 @@ def _name_line(line: Line) -> str:
     return f"{length} on a diagonal, columns {first.column} to {last.column}"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def own_moves(plies: int) -> int:
     """How many of these plies are the first player's. People count so, as in "Win in 2"."""
     return (plies + 1) // 2
@@ -55,8 +59,7 @@ def own_moves(plies: int) -> int:
 
 def span(evaluation: "Evaluation", plies: int) -> str:
     """Such as "in 4 moves", or "within 4 moves" if a shorter way may exist."""
-    moves = own_moves(plies)
-    return f"{'in' if evaluation.result else 'within'} {moves} move{'s' * (moves != 1)}"
+    return f"{'in' if evaluation.result else 'within'} {counted(own_moves(plies), 'move')}"
 
 
 def outlook(estimate: float) -> str:

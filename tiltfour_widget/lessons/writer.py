@@ -16,13 +16,13 @@ from ..rules.tags import START_TAG
 from ..rules.terms import Color, Move
 from ..rules.text import MAX_TEXT_LENGTH
 from ..rules.tree import Node, end_of_line, history_of, line_through, walk
+from ..support.printing import HALF_A_PAIR
 from .reader import FORMAT_VERSION, Table
 
 # Nothing here asks the solver, so these words do not call a move bad.
 _ANOTHER_MOVE = "The lesson has another move in mind."
 _ALSO_RIGHT = re.compile(r"!+(?:\s+|$)")
 _HEADING = re.compile(r"# +(\S.*)\s*")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def usual_learner(game: Game) -> Color:
@@ -81,10 +81,10 @@ def _title_from(tags: Mapping[str, str], line: History, learner: Color) -> str:
 def _check_characters(root: Node, title: str) -> None:
     """TOML has a form for every character but these."""
     fault = "holds half of a surrogate pair, which no file can"
-    if _SURROGATE.search(title):
+    if HALF_A_PAIR.search(title):
         raise ValueError(f"the title {fault}")
     for node in walk(root):
-        if _SURROGATE.search(node.comment):
+        if HALF_A_PAIR.search(node.comment):
             place = f"after {node.moves}" if node.move else "on the start"
             raise ValueError(f"the comment {place} {fault}")
 

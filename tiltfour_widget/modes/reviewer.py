@@ -5,6 +5,7 @@ from functools import partial
 
 from ..coaching.mistakes import Findings, review_game
 from ..engine.interface import Engine
+from ..game.wording import counted
 from ..rules.errors import IllegalMoveError, NotationError
 from ..storage.library import Library
 from ..storage.mistakes import Review, count_unreviewed, keep_reviews, unreviewed
@@ -34,7 +35,7 @@ class Reviewer:
         count = count_unreviewed(self._library)
         if count and not self._batch:  # one has ended in another widget
             self.look_again()
-        games = f"{count:,} game{'s' * (count != 1)}"
+        games = counted(count, "game")
         if count and self._fault:
             return f"{games} could not be reviewed ({self._fault})."
         return f"Reviewing {games}…" if count else ""

@@ -33,7 +33,8 @@ def card_name(position: Position) -> str:
 
 def waits(library: Library, now: int) -> dict[str, int]:
     """For every card, the seconds until it is due; 0 if it is."""
-    return dict(library.query(f"SELECT card, (due - ?) * NOT {IS_DUE} FROM cards", [now, now]))
+    query = f"SELECT card, (due - ?) * NOT {IS_DUE} FROM cards"
+    return dict(library.query_many(query, 2, [now, now]))
 
 
 def update_card(library: Library, name: str, change: Callable[[Card | None], Card]) -> Card:

@@ -7,17 +7,14 @@ from typing import Literal, NamedTuple
 from ..rules.position import Position
 from .cards import IS_DUE, card_name
 from .library import Library
-from .record import PLAYED_KINDS, Record
+from .record import FINISHED, Record
 
 # A win was thrown away, or only put off. A short loss was allowed where every other choice
 # draws, where none of them loses, or where some lose at length. A four was left open where every
 # choice loses soon.
 Kind = Literal["missed win", "slower win", "lost draw", "lost win", "quick loss", "open four"]
 
-_UNREVIEWED = (
-    f"kind IN {PLAYED_KINDS} AND ending != '' AND NOT is_deleted "
-    "AND id NOT IN (SELECT game FROM reviews)"
-)
+_UNREVIEWED = f"{FINISHED} AND id NOT IN (SELECT game FROM reviews)"
 # A row for each position, from the latest game that has it.
 _PUZZLES = (
     "(SELECT mistakes.*, max(began) AS began FROM mistakes JOIN games ON id = game "

@@ -19,6 +19,7 @@ Help = Literal["analysis", "hint", "undo", "unknown"]  # the last is from an unf
 Result = Literal["win", "loss", "draw", "coral wins", "gold wins", "unfinished"]
 
 PLAYED_KINDS: tuple[Kind, ...] = ("computer", "friend", "online")
+FINISHED = f"kind IN {PLAYED_KINDS} AND ending != '' AND NOT is_deleted"  # in SQL
 
 _text_of = lru_cache(maxsize=16)(Position.__str__)  # it is the same at each move
 

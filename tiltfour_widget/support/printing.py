@@ -1,5 +1,6 @@
 """Catch what one thread prints and no other, and make any text fit to show."""
 
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -9,6 +10,8 @@ from typing import Any
 
 # Takes "stdout" or "stderr" and the text, and says whether it has dealt with it.
 Catcher = Callable[[str, str], bool]
+
+HALF_A_PAIR = re.compile("[\ud800-\udfff]")  # of surrogates, which UTF-8 cannot hold
 
 _STREAMS = ("stdout", "stderr")
 _catcher: ContextVar[Catcher | None] = ContextVar("catcher", default=None)

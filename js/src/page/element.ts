@@ -1,5 +1,6 @@
 // The element that `game/embedding.py` writes. It holds a still picture until its viewer is ready.
 
+import { fromBase64 } from "../bytes";
 import { followSystemTheme } from "../theme";
 import { fitHostFrame } from "./host-frame";
 
@@ -50,7 +51,7 @@ export function defineElement<Script>(open: (script: Script) => Viewer): void {
 }
 
 function unpack<Script>(packed: string): Promise<Script> {
-  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const bytes = fromBase64(packed);
   const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Response(text).json();
 }

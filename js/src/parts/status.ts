@@ -1,4 +1,4 @@
-// The status, and under it a remark, which can be a question with two answers. Beside it, a
+// The status, and under it a remark, which can be a question with answers. Beside it, a
 // finished game offers Share, and a hint Why?.
 
 import { button, html, setText } from "../dom";

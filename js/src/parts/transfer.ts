@@ -60,6 +60,11 @@ export function download(name: string, type: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Names a file that this view asks for, so that no other view saves it. */
+export function newRequest(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
 export async function base64(blob: Blob): Promise<string> {
   const bytes = new Uint8Array(await blob.arrayBuffer());
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from ...coaching.repetition import Grade, after_try
+from ...game.wording import counted
 from ...rules.position import Position
 from ...storage.cards import card_name, update_card
 from ...support.data import Data
@@ -65,4 +66,4 @@ def in_time(seconds: int) -> str:
     """Such as "in 2 days"."""
     unit = next((name for name, size in _UNITS.items() if seconds >= 0.95 * size), "minute")
     count = max(round(seconds / _UNITS[unit]), 1)
-    return f"in {count:,} {unit}{'s' * (count != 1)}"
+    return f"in {counted(count, unit)}"

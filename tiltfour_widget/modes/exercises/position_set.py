@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ...coaching.repetition import Grade
+from ...game.wording import counted
 from ...puzzles.goal import Goal
 from ...rules.position import Position
 from ...storage.cards import card_name, waits
@@ -82,7 +83,7 @@ class PositionSet(Deck):
 
     def view(self) -> DeckView:
         total, left, about = len(self._positions), len(self._queue), "Next goes back to the set."
-        heading = f"{total:,} position{'s' * (total != 1)}"
+        heading = counted(total, "position")
         if self._on_show:
             number, showing, attempt = self._on_show
             heading = f"Puzzle {number + 1:,} of {total:,}"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...game.wording import counted
 from ...players.bot import BOT_ID, name_of
 from ...players.player import Player
 from ...players.roster import PROFILES, Opponent
@@ -46,4 +47,4 @@ def stored_name(opponent: Opponent | None) -> str:
 
 
 def in_words(count: int, opponent: str) -> str:
-    return f"{count} move{'s' * (count != 1)} against {opponent_name(opponent) or 'a friend'}"
+    return f"{counted(count, 'move')} against {opponent_name(opponent) or 'a friend'}"

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ...game.wording import counted
 from ...rules.errors import summarise
 from ...rules.text import MAX_COLLECTION_LENGTH
 from ...storage.exporting import export_games
@@ -137,7 +138,7 @@ class Import:
 
 
 def games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
+    return counted(count, "game")
 
 
 def _summary(plan: Plan) -> str:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from ...game import board_view, wording
 from ...game.move_list import excerpt
+from ...game.wording import counted
 from ...players.roster import PROFILES
 from ...rules.history import History
 from ...rules.terms import Color, Variant
@@ -84,10 +85,9 @@ class GamesScreen(Screen, tag="games"):
 
 
 def listed(record: Record) -> ListedGame:
-    count = len(record.moves)
     facts = [
         "Classic" if record.variant == Variant.CLASSIC else "Tilt Four",
-        f"{count} move{'s' * (count != 1)}",
+        counted(len(record.moves), "move"),
     ]
     if not record.side:  # else the names say it
         facts.insert(0, _KINDS[record.kind])

@@ -54,7 +54,7 @@ class Notes:
     def save(self) -> None:
         """An analysis that is back to what was opened holds nothing of the person's, and goes."""
         seen, id = self.record, self.record.id if self.record else new_id()
-        is_as_opened = _digest(self.game) == self.origin
+        is_as_opened = bool(self.origin) and _digest(self.game) == self.origin
 
         def change(stored: Record | None) -> Record | None:
             if seen and stored and _agree(seen, stored):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from ...coaching import results
 from ...coaching.results import RECENT_GAMES, Share
-from ...game.game import Game
+from ...game.wording import counted
 from ...players.roster import PROFILES
-from ...rules.history import History
 from ...storage.record import opponent_name
 from ...support.data import Data
 from ..context import Context
+from ..detour import DetourMode
 from ..mode import Mode, opened_by
 from ..notices import troubles
 from ..protocol import AnyBoardCommand, Notice, Screen
@@ -40,35 +40,19 @@ class ShowProgress(AnyBoardCommand):
     pass
 
 
-class ProgressMode(Mode):
+class ProgressMode(DetourMode):
     tab = "games"
-    name = "your progress"
-    can_be_returned_to = keeps_place = False
     shows_reviews = True
 
     def __init__(self, context: Context, left: Mode) -> None:
+        super().__init__(left)
         self._library, self._reviewer = context.store.library, context.reviewer
-        self._left, self._has_ended = left, False
         self.refresh()
 
     @classmethod
     @opened_by
     def _show(cls, context: Context, left: Mode, _: ShowProgress) -> Mode:
         return cls(context, left)
-
-    @property
-    def history(self) -> History:
-        return self._left.history
-
-    def game(self) -> Game:
-        return self._left.game()
-
-    def load(self, history: History) -> None:
-        self._left.load(history)
-        self._has_ended = True
-
-    def successor(self) -> Mode | None:
-        return (self._left.successor() or self._left) if self._has_ended else None
 
     def refresh(self) -> None:
         found = results.results_by_opponent(self._library)
@@ -106,7 +90,7 @@ def _of_decisive_moves(games: Sequence[Share], still_to_do: str) -> Trend:
     summary = "None so far"
     if games:
         _, right, count = results.total(games)
-        summary = f"{right:,} of {count:,} right, in {len(games):,} game{'s' * (len(games) != 1)}"
+        summary = f"{right:,} of {count:,} right, in {counted(len(games), 'game')}"
     return Trend("Decisive moves", None, still_to_do or summary, _points(games))
 
 

@@ -6,7 +6,7 @@ from ...analysis import review
 from ...analysis.review import MoveReview
 from ...engine.evaluation import Evaluation
 from ...game.proofs import proved_range
-from ...game.wording import own_moves
+from ...game.wording import counted, own_moves
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
@@ -50,8 +50,8 @@ def game_review(history: History, known: Known, is_over: bool) -> ReviewPane:
         summary = f"Reviewing… {len(history.moves) - open_count} of {len(history.moves)} moves."
     else:
         none = "No proved move" if open_count else "No move"
-        threw = _count(len(mistakes), "move") if mistakes else none
-        unproven = f" {_count(open_count, 'verdict')} not proved." if open_count else ""
+        threw = counted(len(mistakes), "move") if mistakes else none
+        unproven = f" {counted(open_count, 'verdict')} not proved." if open_count else ""
         summary = f"{threw} threw away a win or a draw.{unproven}"
         if loser:
             summary += (
@@ -104,14 +104,10 @@ def _shortcuts(
                 costs[row] = cost
     worst = sorted(costs, key=lambda row: -costs[row])[:_MOST_SHORTCUTS]
     return [
-        _entry(row, f"brought the loss {_count(cost, 'move')} nearer", history)
+        _entry(row, f"brought the loss {counted(cost, 'move')} nearer", history)
         for row, cost in costs.items()
         if row in worst
     ]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _point(evaluation: Evaluation | None) -> Point | None:

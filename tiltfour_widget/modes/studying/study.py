@@ -1,6 +1,5 @@
 """The game on the analysis board, the place in it, and the way back from each change."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from ...rules.errors import NotationError
 from ...rules.history import History
 from ...rules.text import MAX_TEXT_LENGTH
 from ...rules.tree import Node
+from ...support.printing import HALF_A_PAIR
 from ...support.undo import UndoStack
 from ..library.notes import Notes
 from ..notices import CommandError, reading_input
@@ -18,7 +18,6 @@ from ..notices import CommandError, reading_input
 # More than a move, or a byte of a comment, can add to the game's file.
 _BYTES_A_MOVE, _BYTES_A_CHARACTER = 40, 6
 _BYTES_A_PROMOTION = 1000
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class _State(NamedTuple):
@@ -107,7 +106,7 @@ class Study:
         """Text that is only added to within one `edit` is undone in one step."""
         node = self.find(moves)
         if text != node.comment:
-            if _SURROGATE.search(text):
+            if HALF_A_PAIR.search(text):
                 raise CommandError("the comment holds half of a surrogate pair")
             self._check_room(
                 _BYTES_A_MOVE + _BYTES_A_CHARACTER * len(text),

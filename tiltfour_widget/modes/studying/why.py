@@ -9,12 +9,12 @@ from ...coaching.reasons import Account, account_of
 from ...coaching.sentences import sentences
 from ...engine.limits import Limits
 from ...game import board_view
-from ...game.game import Game
 from ...game.move_list import ListEntry, MoveEntry
 from ...rules.history import History
 from ...rules.pictures.overlay import Overlay, overlay
 from ...rules.terms import Color
 from ..context import Context
+from ..detour import DetourMode
 from ..jobs import Job
 from ..library.recording import Recording
 from ..mode import Mode, handles, opened_by
@@ -37,21 +37,17 @@ class WhyScreen(Screen, tag="why"):
     key_path: str  # as much as leads to the board that the sentences describe
 
 
-class WhyMode(Mode):
+class WhyMode(DetourMode):
     """It only looks at a game, so whatever asks about the game is answered by the mode left."""
 
-    keeps_place = False
-    can_be_returned_to = False
-
     def __init__(self, context: Context, left: Mode, asked: History) -> None:
+        super().__init__(left)
         self._engine = context.engine
-        self._left = left
         self._before = asked.first(len(asked.moves) - 1)
         self._move = asked.moves[-1]
         self._account = Account([], str(self._move))
         self._fault: Fault | None = None
         self._step = 0
-        self._has_ended = False
 
     @classmethod
     @opened_by
@@ -61,17 +57,6 @@ class WhyMode(Mode):
     @property
     def tab(self) -> str:
         return self._left.tab
-
-    @property
-    def history(self) -> History:
-        return self._left.history
-
-    def load(self, history: History) -> None:
-        self._left.load(history)
-        self._has_ended = True
-
-    def successor(self) -> Mode | None:
-        return self._left if self._has_ended else None
 
     @property
     def is_over(self) -> bool:
@@ -91,9 +76,6 @@ class WhyMode(Mode):
     @property
     def recording(self) -> Recording | None:
         return self._left.recording
-
-    def game(self) -> Game:
-        return self._left.game()
 
     @handles
     def _take_a_step(self, command: Step) -> None:

@@ -1,9 +1,10 @@
 // Getting positions and games in and out.
 
+import { fromBase64 } from "../../bytes";
 import { button, html, redrawer, setEnabled, setText } from "../../dom";
 import type { Send } from "../../link";
 import { Switch } from "../../parts/choices";
-import { copyButton, download, fileButton, LARGEST_SENT } from "../../parts/transfer";
+import { copyButton, download, fileButton, LARGEST_SENT, newRequest } from "../../parts/transfer";
 import type { Color, SharePane } from "../../protocol";
 import type { PaneView } from "./pane";
 
@@ -103,18 +104,14 @@ export class ShareView implements PaneView<SharePane> {
     }
     for (const { request, name, type, base64 } of pane.files) {
       if (!this.#awaited.delete(request)) continue;
-      download(
-        name,
-        type,
-        Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)),
-      );
+      download(name, type, fromBase64(base64));
       // Not at once: the link is still telling its views of this snapshot.
       queueMicrotask(() => void this.#send({ type: "savedFile", request }));
     }
   }
 
   #askFor(kind: FileKind): void {
-    const request = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    const request = newRequest();
     this.#awaited.add(request);
     void this.#send({ type: "makeFile", kind, request, learner: this.#learner.value as Color });
   }

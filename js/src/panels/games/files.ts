@@ -1,8 +1,9 @@
 // Exports and imports, which travel in pieces.
 
+import { fromBase64 } from "../../bytes";
 import { setEnabled } from "../../dom";
 import type { Send } from "../../link";
-import { base64, download, fileChooser } from "../../parts/transfer";
+import { base64, download, fileChooser, newRequest } from "../../parts/transfer";
 import type { GamesScreen } from "../../protocol";
 
 const PIECE_BYTES = 500_000;
@@ -34,7 +35,7 @@ export class Files {
     this.#showState();
     if (piece?.request !== awaited.request || piece.number !== awaited.number) return;
     awaited.number++;
-    awaited.parts.push(Uint8Array.from(atob(piece.base64), (letter) => letter.charCodeAt(0)));
+    awaited.parts.push(fromBase64(piece.base64));
     if (piece.saveAs) download(piece.saveAs, "text/plain", new Blob(awaited.parts.splice(0)));
     const { request, number } = piece;
     // Not at once: the link is still telling its views of this snapshot.
@@ -65,8 +66,4 @@ export class Files {
   #showState(): void {
     setEnabled(this.importer[0], !this.#isSending && !this.#isBusy);
   }
-}
-
-function newRequest(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }

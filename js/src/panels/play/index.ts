@@ -1,7 +1,7 @@
 // A game against the computer or a friend.
 
 import { BoardView } from "../../board";
-import { button, holdsFocus, html, setEnabled } from "../../dom";
+import { button, html, setEnabled, showInstead } from "../../dom";
 import { icon } from "../../icons";
 import { UNDO_KEYS } from "../../keys";
 import type { Send } from "../../link";
@@ -104,11 +104,8 @@ export default class PlayPanel implements Panel<PlayScreen> {
     this.#seats.update(screen);
     this.element.classList.toggle("t4-tracebacks", screen.hasFault);
     this.#newGame.classList.toggle("t4-primary", isOver);
-    // Review takes the place of Hint.
-    const [shown, gone] = isOver ? [this.#review, this.#hint] : [this.#hint, this.#review];
-    shown.hidden = false;
-    if (holdsFocus(gone)) shown.focus({ preventScroll: true });
-    gone.hidden = true;
+    if (isOver) showInstead(this.#review, this.#hint);
+    else showInstead(this.#hint, this.#review);
 
     this.#picker.update(screen);
     this.#friend.element.hidden = screen.opponent !== null;

@@ -1,6 +1,6 @@
 // Solo: the daily five, the archive, practice, and the puzzles that come back.
 
-import { button, holdsFocus, html, setEnabled, setText } from "../../dom";
+import { button, holdsFocus, html, setEnabled, setText, showInstead } from "../../dom";
 import { Choice } from "../../parts/choices";
 import { Tabs } from "../../parts/tabs";
 import type { PuzzleScreen } from "../../protocol";
@@ -112,7 +112,8 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
       this.next.classList.toggle("t4-primary", state === "solved");
       this.#day.update(screen);
       if (deck) this.#deck.update(deck);
-      this.#offerWhy(screen.canExplain);
+      if (screen.canExplain) showInstead(this.#why, this.hint);
+      else showInstead(this.hint, this.#why);
     });
     this.#length.update(`${practice}`);
     if (archive) this.#archive.update(archive, screen.day.date);
@@ -149,13 +150,6 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
     if (Date.now() < this.#refreshAt) return;
     this.#refreshAt = Date.now() + DAY_MS;
     void this.send({ type: "refresh" });
-  }
-
-  #offerWhy(isOffered: boolean): void {
-    const [coming, going] = isOffered ? [this.#why, this.hint] : [this.hint, this.#why];
-    coming.hidden = false;
-    if (holdsFocus(going)) coming.focus({ preventScroll: true });
-    going.hidden = true;
   }
 
   #ask(type: keyof typeof COSTS): void {
