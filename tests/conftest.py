@@ -31,7 +31,7 @@ os.environ |= {
 def pytest_collection_modifyitems(items):
     """The tests of one folder that share a browser go to one worker."""
     for item in items:
-        if item.path.parent.name in ("browser", "online"):
+        if item.path.parent.name in ("browser", "online", "in_browser"):
             item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
 
 

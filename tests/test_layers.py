@@ -16,7 +16,7 @@ LAYERS = [
     {"puzzles", "coaching", "arena"},
     {"lessons", "workshop"},
     {"modes"},
-    {"widgets", "cli", "__init__", "__main__"},
+    {"widgets", "site", "cli", "__init__", "__main__"},
 ]
 # The only part of the package that may import each library.
 HOMES = {

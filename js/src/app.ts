@@ -19,8 +19,6 @@ import { followHostTheme } from "./theme";
 
 export interface AppOptions {
   catalog: Catalog;
-  /** False on the guest page, which has one screen and no kernel. */
-  inNotebook: boolean;
   loadPanel: LoadPanel;
 }
 
@@ -54,19 +52,19 @@ export class App {
   ];
   #shown: Parameters<App["update"]> | null = null;
 
-  constructor({ catalog, inNotebook, loadPanel }: AppOptions, deliver: Send) {
+  constructor({ catalog, loadPanel }: AppOptions, deliver: Send) {
     const send: Send = (command) => {
       if (command.type !== "refresh") this.#notices.noteCommand();
       return deliver(command);
     };
     this.#send = send;
-    const context = { catalog, inNotebook, send, notices: this.#notices.element };
+    const context = { catalog, send, notices: this.#notices.element };
     this.#stage = new Stage(context, loadPanel, {
       scope: this.element,
       redraw: () => this.#shown && this.update(...this.#shown),
       focus: () => this.focus(),
     });
-    this.#help = new Help(this.#stage.element, inNotebook);
+    this.#help = new Help(this.#stage.element, catalog.host);
     this.#tabs = new Tabs("Mode", catalog.tabs, this.#stage.element, (tab) => {
       this.#help.close();
       void send({ type: "setTab", tab });
@@ -86,7 +84,7 @@ export class App {
         html("div", { class: "t4-body" }, this.#stage.element, this.#help.element),
       ),
     );
-    if (inNotebook) this.#cleanUps.push(refreshOnReturn(this.#root, send));
+    if (catalog.host !== "guest page") this.#cleanUps.push(refreshOnReturn(this.#root, send));
     ignoreRepeatedClicks(this.#root, () => this.#root.dataset.health !== "ok");
   }
 

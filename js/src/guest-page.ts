@@ -11,8 +11,7 @@ followSystemTheme();
 const guest = new Guest(location.href, { changed: show, report: () => {} });
 const app = new App(
   {
-    catalog: { tabs: [], opponents: [] },
-    inNotebook: false,
+    catalog: { tabs: [], opponents: [], host: "guest page" },
     // The page holds its one panel, styles and all.
     loadPanel: () => ({
       module: { default: OnlinePanel, styles: "" },

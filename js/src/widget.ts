@@ -41,7 +41,6 @@ const widget: AnyWidget<Traits> = () => {
     render({ model, el }) {
       const options: AppOptions = {
         catalog: model.get("catalog"),
-        inNotebook: true,
         loadPanel: (kind, changed) => chunks.load(`panels/${kind}`, changed),
       };
       const app = new App(options, (command) => bridge.send(command));

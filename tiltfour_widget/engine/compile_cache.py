@@ -6,7 +6,6 @@ place whole. A folder whose seal does not match is thrown away.
 """
 
 import hashlib
-import os
 import shutil
 import sys
 import tempfile
@@ -15,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import platformdirs
+from ..support.folders import cache_folder
 
 _PACKAGE = Path(__file__).parent.parent
 _SOURCES = (
@@ -30,15 +29,10 @@ _PREFIX = "kernels-"
 _UNUSED_SECONDS = 30 * 24 * 3600
 
 
-def root() -> Path:
-    chosen = os.environ.get("TILTFOUR_CACHE")
-    return Path(chosen or platformdirs.user_cache_dir("tiltfour", False)).expanduser()
-
-
 @contextmanager
 def in_use(on_miss: Callable[[], None]) -> Iterator[None]:
     """Kernels defined inside this block use the cache, or none if it cannot be written."""
-    folder = root() / f"{_PREFIX}{_version()}"
+    folder = cache_folder() / f"{_PREFIX}{_version()}"
     if _is_sealed(folder):
         with suppress(OSError):
             folder.touch()

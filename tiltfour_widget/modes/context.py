@@ -25,6 +25,7 @@ class Platform:
     engine: Engine
     store: Store
     clock: Clock
+    site: str | None = None  # the address of the site, if this is its game and no notebook
 
 
 class Context:
@@ -40,7 +41,7 @@ class Context:
     ) -> None:
         check_seconds(bot_seconds)
         self.scheduler, self.engine = platform.scheduler, platform.engine
-        self.store, self.clock = platform.store, platform.clock
+        self.store, self.clock, self.site = platform.store, platform.clock, platform.site
         self.seed = None if seed is None else seed_or_random(seed)
         self.bot_seconds = bot_seconds
         self.has_tabs = has_tabs

@@ -66,6 +66,7 @@ class Catalog(Data):
     tabs: list[Tab]
     opponents: list[Opponent]
     has_visitors: bool = False  # a served app, which needs a key from each visitor's browser
+    host: Literal["notebook", "site", "guest page"] = "notebook"
 
 
 class Envelope(Data):

@@ -80,7 +80,10 @@ class Session:
             )
             for each in self._context.opponents.profiles
         ]
-        return Catalog(self._navigation.tabs, opponents, self._context.store.has_visitors)
+        has_visitors, site = self._context.store.has_visitors, self._context.site
+        return Catalog(
+            self._navigation.tabs, opponents, has_visitors, "site" if site else "notebook"
+        )
 
     def snapshot(self) -> Snapshot:
         """If the mode cannot describe itself, the last screen stays, and a notice says why."""

@@ -530,6 +530,7 @@ export type Catalog = {
   tabs: Tab[];
   opponents: Opponent[];
   hasVisitors?: boolean;
+  host?: "guest page" | "notebook" | "site";
 };
 
 export type Envelope = {

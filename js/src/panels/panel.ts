@@ -3,7 +3,6 @@ import type { Catalog, Screen } from "../protocol";
 
 export interface PanelContext {
   catalog: Catalog;
-  inNotebook: boolean;
   send: Send;
   /** Kept up to date by the app; the panel gives it a place in its layout. */
   notices: HTMLElement;

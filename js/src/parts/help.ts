@@ -2,6 +2,7 @@
 
 import { button, holdsFocus, html } from "../dom";
 import { icon } from "../icons";
+import type { Catalog } from "../protocol";
 import "./help.css";
 
 const RULES: [topic: string, rule: string][] = [
@@ -28,7 +29,7 @@ const QUESTIONS: [question: string, answer: string][] = [
   ["Does five in a row count?", "Yes, as one win."],
 ];
 
-const NOTEBOOK_QUESTIONS: typeof QUESTIONS = [
+const FULL_GAME_QUESTIONS: typeof QUESTIONS = [
   ["Who wins with perfect play?", "Coral, in 15 moves from the centre column."],
   ["What does “Win in 2” mean?", "Your second move makes four, whatever the reply."],
   [
@@ -48,12 +49,13 @@ const KEYS: Keys = [
   [["U", "Ctrl+Z"], "Undo or retry"],
 ];
 
-const NOTEBOOK_KEYS: Keys = [
+const FULL_GAME_KEYS: Keys = [
   [["H"], "Hint"],
   [["N"], "Next puzzle or step"],
   [["P"], "Pause a watched game"],
-  [["Esc"], "Back to the notebook"],
 ];
+
+const NOTEBOOK_KEYS: Keys = [[["Esc"], "Back to the notebook"]];
 
 const ANALYSIS_KEYS: Keys = [
   [["←", "→"], "Back, forward"],
@@ -80,23 +82,24 @@ export class Help {
   });
   readonly #covered: HTMLElement;
 
-  constructor(covered: HTMLElement, inNotebook: boolean) {
+  constructor(covered: HTMLElement, host: Catalog["host"]) {
     this.#covered = covered;
-    const ifInNotebook = <Item>(...items: Item[]) => (inNotebook ? items : []);
+    const inFullGame = <Item>(...items: Item[]) => (host === "guest page" ? [] : items);
     this.element.append(
       section(
         "Rules",
         entries(RULES),
-        section(
-          "Common questions",
-          entries([...QUESTIONS, ...ifInNotebook(...NOTEBOOK_QUESTIONS)]),
-        ),
+        section("Common questions", entries([...QUESTIONS, ...inFullGame(...FULL_GAME_QUESTIONS)])),
         html("p", {}, "Tilt Four was invented by PlayTrova."),
       ),
       section(
         "Keys",
-        keys([...KEYS, ...ifInNotebook(...NOTEBOOK_KEYS)]),
-        ...ifInNotebook(section("In analysis", keys(ANALYSIS_KEYS))),
+        keys([
+          ...KEYS,
+          ...inFullGame(...FULL_GAME_KEYS),
+          ...(host === "notebook" ? NOTEBOOK_KEYS : []),
+        ]),
+        ...inFullGame(section("In analysis", keys(ANALYSIS_KEYS))),
         button({ class: "t4-button t4-primary" }, () => this.close(), "Close"),
       ),
     );

@@ -52,16 +52,16 @@ export default class OnlinePanel implements Panel<OnlineScreen> {
   readonly #box = html("div", { class: "t4-box t4-stack t4-fitted" }, this.#connection);
   readonly #lobby: Lobby;
   readonly #send: Send;
-  readonly #inNotebook: boolean;
+  readonly #hasPython: boolean;
   /** As far as the animations have got. */
   #shown: OnlineScreen | null = null;
   #confirming: Question | null = null;
 
-  constructor({ send, notices, inNotebook }: PanelContext) {
+  constructor({ send, notices, catalog }: PanelContext) {
     this.#send = send;
-    this.#inNotebook = inNotebook;
+    this.#hasPython = catalog.host !== "guest page";
     this.#lobby = new Lobby(send);
-    this.#leave.hidden = !inNotebook;
+    this.#leave.hidden = !this.#hasPython;
     this.element = html(
       "div",
       { class: "t4-panel" },
@@ -133,7 +133,7 @@ export default class OnlinePanel implements Panel<OnlineScreen> {
     this.#actions.hidden = isInviting;
     this.#undo.hidden = this.#resign.hidden = !isSeated || isOver;
     this.#rematch.hidden = !isOver;
-    this.#review.hidden = !isOver || !this.#inNotebook;
+    this.#review.hidden = !isOver || !this.#hasPython;
     setEnabled(this.#undo, canAct && !!game?.canUndo);
     setEnabled(this.#resign, canAct);
     setEnabled(this.#rematch, canAct && !!game?.canRematch && !game.asked);
@@ -145,7 +145,7 @@ export default class OnlinePanel implements Panel<OnlineScreen> {
     const status = isSeated && !isAbandoned ? game.status : connection.text;
     this.#status.update(status, question?.text ?? remark, {
       isQuestion: !!question,
-      canShare: isOver && this.#inNotebook,
+      canShare: isOver && this.#hasPython,
     });
     if (game) this.#seats.update(game);
     setText(this.#connection, isSeated ? connection.text : "");
