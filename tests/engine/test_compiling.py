@@ -94,10 +94,10 @@ def test_the_portable_path_from_a_read_only_install_and_home(tmp_path, monkeypat
     "source", ["engine/kernels/boards.py", "engine/bounds.py", "rules/bits.py"]
 )
 def test_an_edit_to_any_source_of_the_kernels_changes_the_cache(tmp_path, monkeypatch, source):
-    from tiltfour_widget.engine import compile_cache
+    from tiltfour_widget.engine import compile_cache, kernel_sources
 
-    assert (compile_cache._PACKAGE / source).exists()
-    monkeypatch.setattr(compile_cache, "_PACKAGE", tmp_path)
+    assert (kernel_sources._PACKAGE / source).exists()
+    monkeypatch.setattr(kernel_sources, "_PACKAGE", tmp_path)
     (tmp_path / source).parent.mkdir(parents=True)
     (tmp_path / source).write_text("A = 1")
     before = compile_cache._version()

@@ -6,6 +6,10 @@ from typing import Protocol
 from ..support.steps import Steps
 
 
+class EngineUnavailableError(RuntimeError):
+    """The kernels cannot be loaded in this process."""
+
+
 class Words(Protocol):
     """Signed 64-bit integers."""
 

@@ -15,15 +15,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..support.folders import cache_folder
+from .kernel_sources import kernel_sources
 
-_PACKAGE = Path(__file__).parent.parent
-_SOURCES = (
-    "engine/bounds.py",
-    "engine/kernels/*.py",
-    "engine/style.py",
-    "rules/bits.py",
-    "rules/terms.py",
-)
 _SEAL = "seal"
 _PREFIX = "kernels-"
 _UNUSED_SECONDS = 30 * 24 * 3600
@@ -71,7 +64,7 @@ def _version() -> str:
     settings = [numba.config.CPU_NAME, numba.config.CPU_FEATURES, numba.config.ENABLE_AVX]
     processor = [llvm.get_host_cpu_name(), numba.core.codegen.get_host_cpu_features(), *settings]
     digest = hashlib.sha256(repr([sys.version, numba.__version__, processor]).encode())
-    for source in sorted(path for pattern in _SOURCES for path in _PACKAGE.glob(pattern)):
+    for source in kernel_sources():
         digest.update(repr([source, source.stat().st_mtime]).encode() + source.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -30,7 +30,10 @@ class Engine:
     """
 
     def __init__(
-        self, *, has_threads: bool = True, backend: Backend = DEFAULT_RESOURCES.backend
+        self,
+        *,
+        has_threads: bool = DEFAULT_RESOURCES.has_threads,
+        backend: Backend = DEFAULT_RESOURCES.backend,
     ) -> None:
         self._resources = Resources(backend, has_threads)
         self._books: Callable[[Variant], Book] = shipped_book

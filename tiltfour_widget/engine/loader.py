@@ -15,6 +15,7 @@ from traceback import walk_stack
 
 from ..support.steps import LONGEST_WAIT_SECONDS, Steps, finish
 from . import compile_cache
+from .backend import EngineUnavailableError as EngineUnavailableError
 
 # These fork only to start another program. IPython's `!command` uses the first.
 _PROGRAM_STARTERS = {
@@ -30,10 +31,6 @@ _loaded = threading.Event()
 _compiling = False
 _failure: BaseException | None = None
 _watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
-
-
-class EngineUnavailableError(RuntimeError):
-    """The kernels cannot be loaded in this process."""
 
 
 def warm_up() -> None:

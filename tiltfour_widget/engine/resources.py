@@ -1,9 +1,8 @@
 """What one engine's searches run on: a back end, a table, and workspaces to reuse."""
 
-import sys
-
+from ..support.host import IN_BROWSER
 from .backend import Backend
-from .numba_backend import NUMBA
+from .default_backend import DEFAULT_BACKEND
 from .searchers import ExactSearcher
 from .table import Table, shared_table
 
@@ -48,4 +47,4 @@ class Resources:
         self._idle.append(searcher)
 
 
-DEFAULT_RESOURCES = Resources(NUMBA, has_threads=sys.platform not in ("emscripten", "wasi"))
+DEFAULT_RESOURCES = Resources(DEFAULT_BACKEND, has_threads=not IN_BROWSER)

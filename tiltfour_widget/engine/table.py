@@ -6,8 +6,8 @@ import threading
 
 from ..support.steps import LONGEST_WAIT_SECONDS
 from .backend import Backend
+from .default_backend import DEFAULT_BACKEND
 from .kernels.workspace import NEAR_BUCKETS
-from .numba_backend import NUMBA
 
 DEFAULT_MEGABYTES = 256
 SMALLEST_MEGABYTES = 4  # fewer buckets would let two positions share an entry
@@ -79,7 +79,7 @@ _megabytes = DEFAULT_MEGABYTES
 _shared: dict[Backend, Table] = {}
 
 
-def shared_table(backend: Backend = NUMBA) -> Table:
+def shared_table(backend: Backend = DEFAULT_BACKEND) -> Table:
     """The table of all analysis in this process."""
     if table := _shared.get(backend):
         return table

@@ -1,0 +1,1 @@
+"""The kernels as WebAssembly: the shipped module, its builder, and the back end that runs it."""

@@ -1,0 +1,123 @@
+"""Runs the shipped module from Pyodide. The module has a memory of its own, apart from Python's."""
+
+import gc
+from collections.abc import Callable
+from typing import Any
+
+from ...support.steps import Steps
+from ..backend import EngineUnavailableError, Words
+from .heap import PAGE_BYTES, Heap
+from .module_file import MODULE
+
+_LOW_HALF = (1 << 32) - 1
+# The smallest module with a vector instruction: one function, which gives a vector of zeros.
+_SIMD_PROBE = bytes.fromhex("0061736d01000000 0105016000017b 03020100 0a080106004100fd0f0b")
+
+
+class _Instance:
+    def __init__(self) -> None:
+        exports = _instantiate().exports
+        self.ask, self.score = _in_halves(exports.ask), _in_halves(exports.score)
+        self.load, self.store, self.zero = exports.load, exports.store, exports.zero
+        self.memory = exports.memory
+        self.heap = Heap(self.memory.buffer.byteLength, self._add_pages, self.zero)
+
+    def _add_pages(self, pages: int) -> None:
+        from pyodide.ffi import JsException
+
+        try:
+            self.memory.grow(pages)
+        except JsException as error:
+            megabytes = pages * PAGE_BYTES / (1 << 20)
+            raise MemoryError(
+                f"the browser refused the engine {megabytes:,.1f} MiB more memory"
+            ) from error
+
+
+def _instantiate() -> Any:
+    from pyodide.ffi import JsException, to_js
+
+    import js
+
+    if not js.WebAssembly.validate(to_js(_SIMD_PROBE)):
+        raise EngineUnavailableError(
+            "the engine needs WebAssembly SIMD, which this browser lacks. "
+            "Chrome 91, Firefox 89, Safari 16.4 and later versions have it."
+        )
+    try:
+        return js.WebAssembly.Instance.new(js.WebAssembly.Module.new(to_js(MODULE.read_bytes())))
+    except (JsException, OSError) as error:
+        raise EngineUnavailableError(f"the engine could not be loaded: {error}") from error
+
+
+def _in_halves(export: Callable[..., int]) -> Callable[..., int]:
+    """See `builder._export`."""
+
+    def kernel(*words: int) -> int:
+        return export(*[half for word in words for half in (word >> 32, word & _LOW_HALF)])
+
+    return kernel
+
+
+class _Block:
+    def __init__(self, instance: _Instance, address: int) -> None:
+        self._instance = instance
+        self.address = address
+
+    def __del__(self) -> None:
+        self._instance.heap.free(self.address)
+
+    @property
+    def words(self) -> Words:
+        return self
+
+    def __getitem__(self, index: int) -> int:
+        return int(self._instance.load(self.address + 8 * index))
+
+    def __setitem__(self, index: int, word: int) -> None:
+        self._instance.store(self.address + 8 * index, word >> 32, word & _LOW_HALF)
+
+    def zero(self, first_byte: int, size: int) -> None:
+        self._instance.zero(self.address + first_byte, size)
+
+
+class WasmBackend:
+    """It loads in a few milliseconds, so there is nothing to warm up, wait for or watch."""
+
+    _instance: _Instance
+
+    @property
+    def ask(self) -> Callable[[int, int, int, int, int], int]:
+        return self._instance.ask
+
+    @property
+    def score(self) -> Callable[[int, int, int, int, int, int, int], int]:
+        return self._instance.score
+
+    def allocate(self, size: int) -> _Block:
+        try:
+            address = self._instance.heap.take(size)
+        except MemoryError:
+            gc.collect()  # a closed widget may still hold some
+            address = self._instance.heap.take(size)
+        return _Block(self._instance, address)
+
+    def load(self, has_threads: bool) -> Steps[None]:
+        if not self.is_loaded():
+            self._instance = _Instance()
+            yield None
+
+    def warm_up(self) -> None:
+        pass
+
+    def is_loaded(self) -> bool:
+        return hasattr(self, "_instance")
+
+    def is_loading(self) -> bool:
+        return False
+
+    def is_compiling(self) -> bool:
+        return False
+
+    def watch(self, method: Callable[[], None]) -> None:
+        pass
