@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from .context import Context
+from .links import connected_by, opened_by_link
 from .mode import Mode, Run
 from .notices import CommandError
-from .protocol import Attach, Back, Command, Detach, Poll, Refresh, Report, SetTab, Tab
+from .protocol import Attach, Back, Command, Detach, OpenLink, Poll, Refresh, Report, SetTab, Tab
 
 
 class CannotLeaveError(CommandError):
@@ -18,7 +19,7 @@ def commands_of(modes: Sequence[type[Mode]]) -> list[type[Command]]:
     kinds: list[type[Command]] = [
         kind for each in modes for kind in (*each.handlers, *each.entrances)
     ]
-    kinds += [Poll, Refresh, Attach, Detach, SetTab, Back]
+    kinds += [Poll, Refresh, Attach, Detach, SetTab, Back, OpenLink]
     for kind in kinds:
         name = kind.__struct_config__.tag
         if (other := named.setdefault(name, kind)) is not kind:
@@ -68,6 +69,8 @@ class Navigation:
         elif isinstance(command, Back):
             self.mode = self._way_back.pop() if self._way_back else self.mode
             self.refresh()
+        elif isinstance(command, OpenLink):
+            self._open_link(command.link)
         elif entrance := self._entrances.get(type(command)):
             self._check_way_out()
             self.go_to(entrance(self._context, self.mode, command))
@@ -123,6 +126,13 @@ class Navigation:
             self._way_back = []
             self.refresh()
             self.mode.enter(left)
+
+    def _open_link(self, link: str) -> None:
+        if joined := connected_by(link, self.open_modes):
+            self.go_to(joined)
+        elif link.partition("#")[2]:
+            self._check_way_out()
+            self.go_to(opened_by_link(self._context, link))
 
     def _check_way_out(self) -> None:
         if why := self.mode.why_it_cannot_be_left:

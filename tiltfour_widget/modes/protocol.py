@@ -19,6 +19,8 @@ class Screen(Data, tag_field="kind"):
 class Wiring(Data, tag_field="role"):
     """What the browser should keep connected, whatever is on show."""
 
+    link: str
+
 
 class NoticeButton(Data):
     label: str
@@ -134,6 +136,12 @@ class Detach(Report):
 
 class SetTab(AnyBoardCommand):
     tab: str
+
+
+class OpenLink(AnyBoardCommand):
+    """From any screen."""
+
+    link: str  # the whole address of the site's page
 
 
 class Back(BoardCommand):

@@ -8,6 +8,7 @@ import secrets
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
+from ..rules.reading.fragments import without_punctuation
 from .ice import IceServer
 from .services import Services
 
@@ -15,6 +16,7 @@ _NOTEBOOK_ONLY = "tiltfour:join"  # stands for the page where none is hosted
 _LONGEST_LINK = 5000  # the join field takes 6,000, with the words around the link
 _LONGEST_QR_CODE = 2900
 _LINK = re.compile(rf"(?:https?://|{_NOTEBOOK_ONLY})[^\s<>\"]*#[^\s<>\"]+", re.I)
+_CHANGED = "the link is cut short or changed: ask your friend for it again"
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 
 
@@ -51,12 +53,26 @@ class Invitation:
         found = _LINK.search(text[: 2 * _LONGEST_LINK])
         if not found:
             raise ValueError("that is not an invite link: paste all of it, with the part after #")
-        link = found[0].rstrip(".,;:!?)]'*_`\N{RIGHT DOUBLE QUOTATION MARK}")
+        return cls._checked(without_punctuation(found[0]))
+
+    @classmethod
+    def at_a_site(cls, address: str) -> "Invitation":
+        """A sound address is kept as it is, as the page may be dialling by it already."""
+        parts = dict(parse_qsl(address.partition("#")[2][:_LONGEST_LINK]))
+        if len(address) > 2 * _LONGEST_LINK or "broker" not in parts:
+            raise ValueError(_CHANGED)
+        try:
+            return cls._checked(address)
+        except ValueError:
+            return cls._checked(without_punctuation(address))
+
+    @classmethod
+    def _checked(cls, link: str) -> "Invitation":
         page, _, fragment = link.partition("#")
         parts = dict(parse_qsl(fragment))
         names = ("secret", "host") if "broker" in parts else ("secret",)
         if not all(_TOKEN.fullmatch(parts.get(name, "")) for name in names):
-            raise ValueError("the link is cut short or changed: ask your friend for it again")
+            raise ValueError(_CHANGED)
         if "broker" in parts:
             Services(parts["broker"], ice="").hosts()
             for server in filter(None, parts.get("ice", "").split(",")):

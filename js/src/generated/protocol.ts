@@ -641,6 +641,7 @@ export type Command =
   | { type: "offer"; what: "rematch" | "undo" }
   | { type: "openChannels"; page: string; open: string[] }
   | { type: "openFile"; base64: string; fromZero?: boolean }
+  | { type: "openLink"; link: string }
   | { type: "openNotes" }
   | { type: "paint"; column: number; row: number; disc: "." | "C" | "G" }
   | { type: "paste"; text: string; fromZero?: boolean }

@@ -56,14 +56,13 @@ class Outgoing(Data):
 
 
 class HostWiring(Wiring, tag="host"):
-    link: str
     attempt: int  # rises when the broker should be tried anew
     token: str  # proves to the broker that this is the host
     channels: dict[str, Outgoing]  # the latest message for each data channel
 
 
 class GuestWiring(Wiring, tag="guest"):
-    link: str
+    pass
 
 
 class State(HostMessage, tag="state"):

@@ -12,7 +12,7 @@ from ...rules.history import History
 from ...rules.move_tokens import Columns
 from ...rules.pictures.overlay import overlay
 from ...rules.reading.forms import read_text
-from ...rules.reading.source import Options
+from ...rules.reading.source import Options, Reading
 from ...rules.terms import Move
 from ...storage.record import Record
 from ..context import Context
@@ -126,7 +126,10 @@ class AnalysisMode(Mode):
 
     def read(self, source: str | bytes, options: Options) -> None:
         """Open text that a person typed or saved. Bad text changes nothing."""
-        self._pick(Opened(read_text(source, options)), 0)
+        self.open_readings(read_text(source, options))
+
+    def open_readings(self, readings: list[Reading]) -> None:
+        self._pick(Opened(readings), 0)
 
     def _pick(self, opened: Opened, index: int) -> None:
         self.set_game(opened.game(index))

@@ -1,0 +1,61 @@
+"""Where the address of a site's page leads. Anyone may have written it."""
+
+import datetime
+import re
+from collections.abc import Sequence
+
+from ..network.invitation import Invitation
+from ..puzzles.puzzle import FIRST_DAY
+from ..rules.history import History
+from ..rules.position import Position
+from ..rules.reading import fragments
+from .context import Context
+from .exercises.puzzles import PuzzleMode
+from .mode import Mode
+from .notices import CommandError, reading_input
+from .online.guest import GuestMode
+from .online.host import HostMode
+from .studying.analysis import AnalysisMode
+
+_INVITATION = re.compile(r"(?:^|&)(?:broker|secret)=")
+
+
+def connected_by(link: str, modes: Sequence[Mode]) -> Mode | None:
+    """The one that has joined by this link already."""
+    for mode in modes:
+        if (wiring := mode.wiring()) and wiring.link == link:
+            if isinstance(mode, HostMode):
+                raise CommandError("this is your own invite link, so send it to your friend")
+            return mode
+    return None
+
+
+def opened_by_link(context: Context, link: str) -> Mode:
+    """A link that cannot be read changes nothing."""
+    fragment = link.partition("#")[2]
+    if _INVITATION.search(fragment):
+        with reading_input():
+            invitation = Invitation.at_a_site(link)
+        return GuestMode(context, invitation, History.of(Position()))
+    try:
+        with reading_input():
+            parts = fragments.parts_of(fragment)
+            if "puzzles" in parts:
+                return _puzzles(context, fragments.read_day(parts["puzzles"]))
+            reading = fragments.read_game(parts)
+    except CommandError as error:
+        raise CommandError(f"the link cannot be opened: {error}") from None
+    analysis = context.single(AnalysisMode)
+    analysis.open_readings([reading])
+    analysis.pane = "moves"
+    return analysis
+
+
+def _puzzles(context: Context, date: datetime.date) -> Mode:
+    """Only the days that the archive offers."""
+    today = context.clock.today()
+    if date > today:
+        raise CommandError(f"the puzzles of {date} are not out until that day, in UTC")
+    if date < min(FIRST_DAY, today):
+        raise CommandError(f"the daily puzzles began on {FIRST_DAY}")
+    return PuzzleMode(context, None if date == today else date)
