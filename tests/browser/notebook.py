@@ -4,7 +4,7 @@ import ast
 import json
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, WebSocket
+from playwright.sync_api import Browser, Locator, Page, WebSocket
 
 from .launch import Server
 
@@ -17,8 +17,8 @@ _EMPTY_NOTEBOOK = {
     "nbformat": 4,
     "nbformat_minor": 5,
 }
-_PANEL = "window.jupyterapp.shell.currentWidget"
-_KERNEL = f"{_PANEL}.sessionContext.session.kernel"
+PANEL = "window.jupyterapp.shell.currentWidget"
+KERNEL = f"{PANEL}.sessionContext.session.kernel"
 
 
 class Notebook:
@@ -27,24 +27,28 @@ class Notebook:
     ) -> None:
         """`app` is "notebooks" for Notebook 7."""
         self.path = server.notebooks / name
+        self.path.write_text(json.dumps(_EMPTY_NOTEBOOK))
+        self._open(browser.new_page(), f"{server.url}/{app}/{name}?token={server.token}")
+        if app == "lab/tree":
+            self.command("application:toggle-left-area")
+
+    def _open(self, page: Page, url: str) -> None:
         self.commands: list[dict[str, Any]] = []  # what the widgets have sent
         self.frames: list[str | bytes] = []  # everything on the kernel's socket, both ways
         self.errors: list[str] = []  # uncaught in the widgets' own script
-        self.page = browser.new_page(viewport=LAPTOP)
-        self.page.set_default_timeout(PATIENCE_MS)
-        self.page.on("websocket", self._listen)
-        self.page.on("pageerror", self._note_error)
-        self.path.write_text(json.dumps(_EMPTY_NOTEBOOK))
-        self.page.goto(f"{server.url}/{app}/{name}?token={server.token}")
+        self.page = page
+        page.set_viewport_size(LAPTOP)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("websocket", self._listen)
+        page.on("pageerror", self._note_error)
+        page.goto(url)
         self.await_kernel()
-        if app == "lab/tree":
-            self.command("application:toggle-left-area")
 
     def run(self, source: str) -> Locator:
         """Make this the notebook's only cell, run it, and return its output area."""
         self.page.evaluate(
             f"""source => {{
-                const notebook = {_PANEL}.content, cells = notebook.model.sharedModel;
+                const notebook = {PANEL}.content, cells = notebook.model.sharedModel;
                 const stale = cells.cells.length;
                 cells.insertCell(0, {{cell_type: "code", source, metadata: {{trusted: true}}}});
                 cells.deleteCellRange(1, stale + 1);
@@ -60,7 +64,7 @@ class Notebook:
         """Replace the notebook's cells with these, as a file has them."""
         self.page.evaluate(
             f"""given => {{
-                const cells = {_PANEL}.model.sharedModel, stale = cells.cells.length;
+                const cells = {PANEL}.model.sharedModel, stale = cells.cells.length;
                 cells.insertCells(0, given);
                 cells.deleteCellRange(given.length, given.length + stale);
             }}""",
@@ -71,7 +75,7 @@ class Notebook:
         """Set the kernel running code outside any cell, and return once it has begun."""
         self.page.evaluate(
             f"""code => new Promise(begun => {{
-                {_KERNEL}.requestExecute({{code}}).onIOPub = message => {{
+                {KERNEL}.requestExecute({{code}}).onIOPub = message => {{
                     if (message.header.msg_type === "execute_input") begun();
                 }};
             }})""",
@@ -92,7 +96,7 @@ class Notebook:
         )
 
     def cell_sources(self) -> list[str]:
-        return self.page.evaluate(f"{_PANEL}.model.sharedModel.cells.map(cell => cell.source)")
+        return self.page.evaluate(f"{PANEL}.model.sharedModel.cells.map(cell => cell.source)")
 
     def set_theme(self, theme: str) -> None:
         """Switch to "Light" or "Dark"."""
@@ -110,12 +114,12 @@ class Notebook:
     def reopen(self) -> None:
         """Save the notebook, shut its kernel down, and open it again."""
         self.command("docmanager:save")
-        self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.shutdown(); }}")
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.shutdown(); }}")
         self.page.reload()
         self.await_kernel()
 
     def restart_kernel(self) -> None:
-        self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.restartKernel(); }}")
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel(); }}")
         self.await_kernel()
 
     def await_kernel(self) -> None:
@@ -132,7 +136,7 @@ class Notebook:
         reply = self.page.evaluate(
             f"""async ([code, value]) => {{
                 const request = {{code, user_expressions: {{value}}, store_history: false}};
-                return (await {_KERNEL}.requestExecute(request).done).content;
+                return (await {KERNEL}.requestExecute(request).done).content;
             }}""",
             [code, f"repr(({expression}))"],
         )

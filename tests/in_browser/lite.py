@@ -1,0 +1,87 @@
+"""Builds the site's JupyterLite, and drives a notebook in it."""
+
+import ast
+import json
+import os
+import tempfile
+import textwrap
+from contextlib import contextmanager
+
+from tiltfour_widget.site import lite
+
+from ..browser.needs import NODE_MODULES
+from ..browser.notebook import KERNEL, PANEL, Notebook
+from ..browser.view import View
+from .static_host import static_host
+
+PYODIDE = NODE_MODULES / "pyodide"
+
+_REQUEST = f"""async code => {{
+    const request = {KERNEL}.requestExecute({{code, store_history: false}});
+    let printed = "";
+    request.onIOPub = ({{content}}) => {{ printed += content.text ?? ""; }};
+    return {{...(await request.done).content, printed}};
+}}"""
+_MARK = "<value>"
+
+
+def build(folder, pyodide=PYODIDE, **variables):
+    """Returns the first notebook's address, from `folder`. The kernel names no real service."""
+    services = {
+        name: os.environ.get(name, "") for name in ("TILTFOUR_BROKER", "TILTFOUR_ICE_SERVERS")
+    }
+    address = lite.write_lite(folder, pyodide, services | variables)
+    with settings_of(folder) as settings:
+        settings["exposeAppInBrowser"] = True
+    return address
+
+
+@contextmanager
+def settings_of(folder):
+    """To change in place."""
+    path = folder / "jupyter-lite.json"
+    whole = json.loads(path.read_bytes())
+    yield whole["jupyter-config-data"]
+    path.write_text(json.dumps(whole))
+
+
+@contextmanager
+def without_network(browser):
+    """A browser profile. What it asks of any other host than loopback is refused, and an error."""
+    asked = []
+    with tempfile.TemporaryDirectory() as nothing, static_host(nothing, asked) as refuser:
+        proxy = {"server": refuser, "bypass": "127.0.0.1"}
+        with browser.new_context(proxy=proxy, reduced_motion="reduce") as context:
+            yield context
+    assert not asked, asked
+
+
+class LiteNotebook(Notebook):
+    """In a new tab of a browser profile, with `t4` imported unless `imports` says otherwise."""
+
+    def __init__(self, context, url, imports="import ipywidgets, tiltfour_widget as t4"):
+        self._imports = imports
+        self._open(context.new_page(), url)
+
+    def await_kernel(self):
+        super().await_kernel()
+        self.execute(self._imports)
+
+    def show(self, expression):
+        """The view of the widget that an expression makes, which is `w` in the kernel."""
+        view = View(self.run(f"w = {expression}\nw").locator(".t4-app").first)
+        view.status.wait_for()
+        return view
+
+    def outputs(self):
+        """Of every cell, as a file has them."""
+        cells = self.page.evaluate(f"{PANEL}.model.toJSON().cells")
+        return [output for cell in cells for output in cell.get("outputs", [])]
+
+    def _request(self, code, expression):
+        """This kernel has no `user_expressions`."""
+        source = f"{textwrap.dedent(code)}\nprint({_MARK!r} + repr(({expression})))"
+        reply = self.page.evaluate(_REQUEST, source)
+        if reply["status"] != "ok":
+            raise RuntimeError(f"{reply.get('ename')} in the kernel: {reply.get('evalue')}")
+        return ast.literal_eval(reply["printed"].rpartition(_MARK)[2].splitlines()[0])
