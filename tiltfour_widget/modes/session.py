@@ -180,9 +180,8 @@ class Session:
             case Attach(view, visitor):
                 self._views.add(view)
                 self._follow_views()
-                is_new = visitor is not None and self._context.store.admit(visitor)
-                if is_new and self._reopen and not self._revision:
-                    self._navigation.mode = self._reopen()
+                if visitor is not None and self._context.store.admit(visitor):
+                    self._open_again()
                 self._context.reviewer.look_again()
                 self._navigation.refresh()
             case Detach(view):
@@ -202,6 +201,11 @@ class Session:
                 if not command.is_stale(seen, self._revision, self._last_asked):
                     self._error = None
                     self._navigation.handle(command)
+
+    def _open_again(self) -> None:
+        """The person's data has come late. What they have done meanwhile stays on show."""
+        if self._reopen and not self._revision:
+            self._navigation.mode = self._reopen()
 
     def _follow_views(self) -> None:
         self._paused = not self.has_view
@@ -228,6 +232,9 @@ class Session:
     def _catch_up(self) -> None:
         with self.lock:
             if self._publish:
+                if self._context.store.take_up_loaded():
+                    self._open_again()
+                    self._context.reviewer.look_again()
                 self._navigation.refresh()
                 self._settle()
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -21,6 +21,11 @@ class UnusableFileError(Exception):
     pass
 
 
+class NewerReleaseError(UnusableFileError):
+    def __str__(self) -> str:
+        return "was written by a newer release of Tilt Four"
+
+
 FILE_ERRORS = (UnusableFileError, sqlite3.Error, OSError)
 
 
@@ -29,11 +34,28 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.name = str(path)  # in messages
+        # A file is read and written within each transaction. These are for the browser's
+        # storage, which answers later.
+        self.cause: str | None = None  # why what is committed does not get there
+        self.is_loading = False
+        self.loads = 0  # how often it has been read from the beginning
         self.lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         self._is_tuned = False
         self._file: object = None  # which one the connection is to
         self._checked: object = None  # which one has been searched for damage
+
+    @property
+    def problem(self) -> str | None:
+        kept = "You can play on, but what you do now may be lost when this tab is closed."
+        return self.cause and f"Games and progress are not being saved: {self.cause}. {kept}"
+
+    def watch(self, method: Callable[[], None]) -> None:
+        """Call a method when data arrives or the `problem` changes. A file does neither."""
+
+    def catch_up(self) -> None:
+        """Ask for what has been saved elsewhere. A file has it in the next transaction."""
 
     @contextmanager
     def transaction(self, writing: bool) -> Iterator[sqlite3.Connection | None]:
@@ -87,21 +109,27 @@ class Database:
             self._is_tuned = True
 
     def _checked_version(self, database: sqlite3.Connection) -> int:
-        def ask(query: str) -> object:
-            return database.execute(query).fetchone()[0]
-
-        version = int(str(ask("PRAGMA user_version")))
-        if ask("PRAGMA application_id") != _APPLICATION_ID:
-            if version or ask("SELECT count(*) FROM sqlite_master"):
-                raise UnusableFileError("is not a Tilt Four progress file")
-            if self.path.stat().st_size == 1:  # SQLite takes any one byte for an empty database
-                raise UnusableFileError("is damaged")
-        if version > SCHEMA_VERSION:
-            raise UnusableFileError("was written by a newer release of Tilt Four")
-        if version < 0 or (self._checked != self._file and ask("PRAGMA quick_check(1)") != "ok"):
+        version = checked_version(database, thoroughly=self._checked != self._file)
+        # SQLite takes any one byte for an empty database.
+        if not version and self.path.stat().st_size == 1:
             raise UnusableFileError("is damaged")
         self._checked = self._file
         return version
+
+
+def checked_version(database: sqlite3.Connection, thoroughly: bool) -> int:
+    def ask(query: str) -> object:
+        return database.execute(query).fetchone()[0]
+
+    version = int(str(ask("PRAGMA user_version")))
+    is_ours = ask("PRAGMA application_id") == _APPLICATION_ID
+    if not is_ours and (version or ask("SELECT count(*) FROM sqlite_master")):
+        raise UnusableFileError("is not a Tilt Four progress file")
+    if version > SCHEMA_VERSION:
+        raise NewerReleaseError
+    if version < 0 or (thoroughly and ask("PRAGMA quick_check(1)") != "ok"):
+        raise UnusableFileError("is damaged")
+    return version
 
 
 class _Connection(sqlite3.Connection):

@@ -4,11 +4,12 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from .database import FILE_ERRORS, Database, connect, migrate, trouble
+from .game_rows import COLUMNS, SELECT, get_game, put_game, record_from
 from .record import Help, Record, new_id
 from .unfinished import FOLDER, unfinished_games
 from .watchers import Watchers
@@ -17,10 +18,6 @@ T = TypeVar("T")
 Change = Callable[[Record | None], Record | None]
 Order = Literal["date", "play"]
 
-_NAMES = [each.name for each in fields(Record)]
-_FLAGS = [each.name for each in fields(Record) if each.type is bool]
-_SELECT = f"SELECT {', '.join(_NAMES)} FROM games"
-_LAST_PLAYED = "(SELECT coalesce(max(played), 0) FROM games)"
 _ORDERS = {"date": "began DESC, rowid DESC", "play": "played DESC"}
 
 _watchers: Watchers["Library"] = Watchers()
@@ -50,7 +47,8 @@ class Library:
     @property
     def problem(self) -> str | None:
         kept = "You can play on. This widget keeps your games, and saves them when it can."
-        return self.cause and f"Games are not being saved: {self.cause}. {kept}"
+        own = self.cause and f"Games are not being saved: {self.cause}. {kept}"
+        return own or self._database.problem
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method when another `Library` here changes a game that this one has opened."""
@@ -59,7 +57,7 @@ class Library:
     def get(self, id: str) -> Record | None:
         """If the file cannot be read just now, the game as it last was."""
         with self._database.lock:
-            record = self.read(lambda database: _get(database, id), self._followed.get(id))
+            record = self.read(lambda database: get_game(database, id), self._followed.get(id))
             self._followed[id] = record
             return record
 
@@ -72,8 +70,8 @@ class Library:
         offset: int = 0,
     ) -> list[Record]:
         """The latest first: by when they began, or by when they last changed."""
-        query = f"{_SELECT} WHERE {condition} ORDER BY {_ORDERS[order]} LIMIT ? OFFSET ?"
-        return [*map(_record, self.query_many(query, len(_NAMES), [*values, limit, offset]))]
+        query = f"{SELECT} WHERE {condition} ORDER BY {_ORDERS[order]} LIMIT ? OFFSET ?"
+        return [*map(record_from, self.query_many(query, len(COLUMNS), [*values, limit, offset]))]
 
     def latest(self, condition: str, values: Sequence[object] = ()) -> Record | None:
         """Of those that are not deleted, the one that changed last."""
@@ -105,10 +103,10 @@ class Library:
         def carry_out(database: sqlite3.Connection) -> list[Record | None]:
             results = []
             for id, change in changes.items():
-                results.append(new := change(old := _get(database, id)))
+                results.append(new := change(old := get_game(database, id)))
                 if new and new.id != id:
                     id, old = new.id, None
-                if _put(database, old, new) and database is self._copy:
+                if put_game(database, old, new) and database is self._copy:
                     self._unsaved.setdefault(id, old)
             return results
 
@@ -169,11 +167,11 @@ class Library:
     def _catch_up(self, database: sqlite3.Connection) -> None:
         for id, old in self._unsaved.items():
             assert self._copy
-            new, stored = _get(self._copy, id), _get(database, id)
+            new, stored = get_game(self._copy, id), get_game(database, id)
             if stored == old:
-                _put(database, stored, new)
+                put_game(database, stored, new)
             elif new and new != stored:  # it has changed elsewhere too, so both are kept
-                _put(database, None, replace(new, id=new_id()))
+                put_game(database, None, replace(new, id=new_id()))
 
     def _copy_of_file(self) -> sqlite3.Connection:
         copy = connect(":memory:")
@@ -183,7 +181,7 @@ class Library:
                 return copy
         migrate(copy := connect(":memory:"), 0)
         for record in self._followed.values():
-            _put(copy, None, record)
+            put_game(copy, None, record)
         return copy
 
     def _take_in_old_files(self) -> None:
@@ -193,41 +191,8 @@ class Library:
             self.add(games.values())
 
     def _explain(self, error: Exception) -> None:
-        self.cause = f"{self.path} {trouble(error)}"
+        self.cause = f"{self._database.name} {trouble(error)}"
 
 
 def _unless_there(record: Record) -> Change:
     return lambda stored: stored or record
-
-
-def _record(row: Sequence[Any]) -> Record:
-    values = dict(zip(_NAMES, row, strict=True))
-    for name in _FLAGS:
-        values[name] = bool(values[name])
-    return Record(**values)
-
-
-def _get(database: sqlite3.Connection, id: str) -> Record | None:
-    row = database.execute(f"{_SELECT} WHERE id = ?", [id]).fetchone()
-    return _record(row) if row else None
-
-
-def _put(database: sqlite3.Connection, old: Record | None, new: Record | None) -> bool:
-    """Says whether anything has changed."""
-    if old == new:
-        return False
-    if new is None:
-        assert old
-        database.execute("DELETE FROM games WHERE id = ?", [old.id])
-    elif old is None:
-        insert = f"INSERT INTO games (played, {', '.join(_NAMES)}) VALUES ({_LAST_PLAYED} + 1"
-        database.execute(f"{insert}{', ?' * len(_NAMES)})", [*vars(new).values()])
-    else:
-        # An index is written again if its column is named, even with the same value.
-        changed = {name: each for name, each in vars(new).items() if each != getattr(old, name)}
-        columns = ", ".join(f"{name} = ?" for name in changed)
-        database.execute(f"UPDATE games SET {columns} WHERE id = ?", [*changed.values(), new.id])
-        if changed.keys() & {"moves", "notes"}:
-            to_the_top = f"UPDATE games SET played = {_LAST_PLAYED} + 1"
-            database.execute(f"{to_the_top} WHERE id = ? AND played < {_LAST_PLAYED}", [new.id])
-    return True

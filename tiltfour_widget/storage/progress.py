@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import Literal
 
 from .database import FILE_ERRORS, Database, UnusableFileError, trouble
-from .location import PROGRESS_FILE, data_folder
+from .location import data_folder, database_in
 from .watchers import Watchers
 
 Star = Literal["won", "clean"]
@@ -35,7 +35,7 @@ class Progress:
 
     def __init__(self, database: Database | None = None) -> None:
         self._unsaved: list[_Change] = []
-        self.move_to(database or Database(data_folder() / PROGRESS_FILE))
+        self.move_to(database or database_in(data_folder()))
 
     def move_to(self, database: Database) -> None:
         """Use another file from now on, and forget what was read from this one."""
@@ -45,8 +45,12 @@ class Progress:
         self.steps: dict[str, dict[str, bool]] = {}  # by lesson: True if done, False if reset
         self.lesson_files: dict[str, str] = {}  # the text of each, in the order first opened
         self._puzzles: dict[tuple[str, int], tuple[Mark, str]] = {}  # with the day of the mark
-        self.problem: str | None = None
+        self._problem: str | None = None
         self.refresh()
+
+    @property
+    def problem(self) -> str | None:
+        return self._problem or self._database.problem
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method, while its object lives, when another `Progress` here saves to the file."""
@@ -136,13 +140,13 @@ class Progress:
                 if database:
                     self._exchange(database)
         except FILE_ERRORS as error:
-            self.problem = (
-                f"Progress is not being saved: {self.path} {trouble(error)}. "
+            self._problem = (
+                f"Progress is not being saved: {self._database.name} {trouble(error)}. "
                 "You can play on, and the file is left as it is."
             )
         else:
             self._unsaved.clear()
-            self.problem = None
+            self._problem = None
 
     def _save(self, statement: str, values: tuple[object, ...]) -> None:
         self._save_all([(statement, values)])

@@ -5,9 +5,8 @@ import secrets
 from collections.abc import Callable
 from pathlib import Path
 
-from .database import Database
 from .library import Library
-from .location import PROGRESS_FILE
+from .location import database_in
 from .progress import Progress
 
 _PREVIEW_SETTING = "tilt_preview"
@@ -21,26 +20,41 @@ class Store:
         self.has_visitors = self._awaits_visitor = has_visitors
         # Until a visitor's browser gives its key, theirs is a folder that nobody else has.
         folder = self._folder_of(secrets.token_hex(16)) if has_visitors else home
-        self._database = Database(folder / PROGRESS_FILE)
+        self._database = database_in(folder)
         self.library, self.progress = Library(self._database), Progress(self._database)
+        self._loads = self._database.loads
 
     def admit(self, visitor: str) -> bool:
         """Take up the data of the first visitor to come, and say whether this was the first."""
         if not self._awaits_visitor:
             return False
         self._awaits_visitor, folder = False, self._folder_of(visitor)
-        self._database = Database(folder / PROGRESS_FILE)
+        self._database = database_in(folder)
         self.library.move_to(self._database)
         self.progress.move_to(self._database)
         return True
 
+    @property
+    def is_loading(self) -> bool:
+        return self._database.is_loading
+
+    def take_up_loaded(self) -> bool:
+        """Take up a browser's data if it has been loaded since the last call, and say if so."""
+        if self._loads == self._database.loads:
+            return False
+        self._loads = self._database.loads
+        self.progress.move_to(self._database)  # which forgets any stars that have been cleared
+        return True
+
     def watch(self, method: Callable[[], None]) -> None:
-        """Call a method, while its object lives, when another widget here saves something."""
+        """Call a method, while its object lives, when another widget or browser tab saves."""
+        self._database.watch(method)
         self.progress.watch(method)
         self.library.watch(method)
 
     def refresh(self) -> None:
         """Write what is still unsaved, and read what other kernels have written."""
+        self._database.catch_up()
         self.library.refresh()
         self.progress.refresh()
 
@@ -56,6 +70,11 @@ class Store:
     def problem(self) -> str | None:
         """Why something is not being saved."""
         return self.library.problem or self.progress.problem
+
+    @property
+    def cause(self) -> str | None:
+        """Why games cannot be read or saved, as part of a sentence."""
+        return self.library.cause or self._database.cause
 
     @property
     def previews_tilts(self) -> bool:

@@ -1,0 +1,1 @@
+"""Saving under Pyodide: a database in memory, and a log of its changes that all tabs share."""
