@@ -1,5 +1,5 @@
-// Builds the core that every widget carries, the chunks, the guest page, and the parts that
-// stand alone.
+// Builds the core that every widget carries, the chunks, the guest page, the parts that
+// stand alone, and the site's page.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -7,8 +7,9 @@ import { basename, relative } from "node:path";
 import { build, transform } from "esbuild";
 
 const STATIC = "../tiltfour_widget/static";
+const SITE = "../tiltfour_widget/site/static";
 /** In kB, with the styles. Every panel has the same, so that a new one needs no line here. */
-const BUDGETS = { core: 46, panel: 28, online: 120, "guest page": 172, standalone: 38 };
+const BUDGETS = { core: 46, panel: 28, online: 120, "guest page": 172, standalone: 38, site: 58 };
 const KEYFRAMES = /@keyframes[^{]+\{([^{}]+\{[^}]*\})+\}/g; // these cannot be nested
 // The client tries out WebRTC with these as it loads, whatever it is later told to use.
 const PEERJS_ICE_SERVERS = /iceServers:\[\{urls:"stun:stun\.l\.google.*?"peerjsp"\}\]/;
@@ -99,6 +100,18 @@ async function standalone(name) {
   return licences + code;
 }
 
+/** `tiltfour site` fills in the page's settings, and adds the chunks. */
+async function site() {
+  const { code, styles } = await bundle("site/page.ts");
+  const page = readFileSync("src/site/index.html", "utf8");
+  return {
+    "index.html": page.replace("<style></style>", () => `<style>${styles}</style>`),
+    "page.js": code,
+    "worker.js": (await bundle("site/worker.ts")).code,
+    "service-worker.js": (await bundle("site/service-worker.ts", { format: "iife" })).code,
+  };
+}
+
 function checkSize(name, text, budget = BUDGETS[name]) {
   const size = Buffer.byteLength(text) / 1000;
   const isOver = size > budget;
@@ -126,9 +139,12 @@ for (const name of readdirSync("src/standalone").map((file) => basename(file, ".
 }
 checkSize("online", files["online.js"]);
 checkSize("guest page", files["guest.html"]);
+const siteFiles = await site();
+checkSize("site", siteFiles["index.html"] + siteFiles["page.js"]);
 
 for (const folder of ["panels", "standalone"]) {
   rmSync(`${STATIC}/${folder}`, { recursive: true, force: true });
   mkdirSync(`${STATIC}/${folder}`);
 }
 for (const [name, text] of Object.entries(files)) writeFileSync(`${STATIC}/${name}`, text);
+for (const [name, text] of Object.entries(siteFiles)) writeFileSync(`${SITE}/${name}`, text);

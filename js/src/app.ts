@@ -20,6 +20,7 @@ import { followHostTheme } from "./theme";
 export interface AppOptions {
   catalog: Catalog;
   loadPanel: LoadPanel;
+  footer?: HTMLElement;
 }
 
 export class App {
@@ -52,7 +53,7 @@ export class App {
   ];
   #shown: Parameters<App["update"]> | null = null;
 
-  constructor({ catalog, loadPanel }: AppOptions, deliver: Send) {
+  constructor({ catalog, loadPanel, footer }: AppOptions, deliver: Send) {
     const send: Send = (command) => {
       if (command.type !== "refresh") this.#notices.noteCommand();
       return deliver(command);
@@ -82,6 +83,7 @@ export class App {
           this.#help.toggle,
         ),
         html("div", { class: "t4-body" }, this.#stage.element, this.#help.element),
+        footer ?? "",
       ),
     );
     if (catalog.host !== "guest page") this.#cleanUps.push(refreshOnReturn(this.#root, send));

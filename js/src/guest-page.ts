@@ -4,6 +4,7 @@ import { App } from "./app";
 import { Guest } from "./online/guest";
 import OnlinePanel from "./panels/online";
 import { followSystemTheme } from "./theme";
+import { showTurnInTitle } from "./title";
 import "./guest-page.css";
 
 followSystemTheme();
@@ -29,8 +30,7 @@ show();
 function show(): void {
   const { screen, notices } = guest;
   app.update({ tab: "", back: null, screen, notices }, "ok", guest.isAsking);
-  const needsMe = screen.game?.board.legal.length || screen.game?.asked;
-  document.title = needsMe ? "Your turn · Tilt Four" : "Tilt Four";
+  showTurnInTitle(screen);
 }
 
 addEventListener("pagehide", () => guest.close(false));

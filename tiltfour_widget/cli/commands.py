@@ -109,6 +109,18 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--minutes", type=float, default=60)
     command.set_defaults(run=_book)
 
+    text = "write the whole game as a site that runs in a browser, for any static host"
+    command = commands.add_parser("site", help=text, description=text.capitalize())
+    command.add_argument("folder", type=Path, metavar="DIR")
+    text = "an unpacked npm pyodide to copy in; default: visitors get it from its CDN"
+    command.add_argument("--pyodide", type=Path, metavar="PATH", help=text)
+    text = "leave out JupyterLite, which the extra 'site' adds"
+    command.add_argument("--no-notebooks", dest="notebooks", action="store_false", help=text)
+    command.add_argument("--broker", metavar="URL", help="the PeerServer for invited games")
+    text = "their STUN and TURN servers; any password here becomes public"
+    command.add_argument("--ice-servers", metavar="LIST", help=text)
+    command.set_defaults(run=_site)
+
     text = "write the page that opens invite links, for any static host"
     command = commands.add_parser("guest-page", help=text)
     command.add_argument("folder", type=Path, metavar="DIR")
@@ -128,6 +140,23 @@ def _counts(text: str) -> list[int]:
 
 def _lab(options: argparse.Namespace) -> int:
     open_lab(options.folder, options.for_jupyter)
+    return 0
+
+
+def _site(options: argparse.Namespace) -> int:
+    from ..site import builder, lite  # which load every mode
+
+    def report(text: str) -> None:
+        print(f"tiltfour: {text}", file=sys.stderr)
+
+    with_notebooks = options.notebooks and lite.is_installed()
+    pyodide = options.pyodide and options.pyodide.expanduser()
+    services = options.broker, options.ice_servers
+    print(
+        builder.write_site(options.folder.expanduser(), pyodide, with_notebooks, *services, report)
+    )
+    if options.notebooks and not with_notebooks:
+        report("the site has no notebooks, as the extra 'site' is not installed")
     return 0
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 VERSION = "314.0.8"  # js/package.json has the same, and so must JupyterLite's kernel
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
+FOLDER = f"python-{VERSION}/"  # of a site that has its own copy
 CORE_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -13,6 +14,18 @@ CORE_FILES = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
+FETCHED_BYTES = 12_260_000  # about the size of the last three, for the progress bar
+NOTICE = f"""\
+This is Pyodide {VERSION}, under the Mozilla Public License 2.0. It holds Python, under the PSF
+License. The sources and the licences are at https://github.com/pyodide/pyodide/tree/{VERSION}
+"""
+
+
+def addresses(is_local: bool) -> dict[str, str]:
+    """Where a site finds each file. Its own modules end in .js, as some servers know no .mjs."""
+    if is_local:
+        return {name: FOLDER + name.replace(".mjs", ".js") for name in CORE_FILES}
+    return {name: CDN + name for name in CORE_FILES}
 
 
 def check_folder(folder: Path) -> None:

@@ -18,7 +18,11 @@ export class Tabs {
     if (this.element.hidden) return;
     panel.setAttribute("role", "tabpanel");
     tabs.forEach((tab, index) => {
-      const element = button({ role: "tab" }, () => onChoose(tab.id), tab.label);
+      const element = button(
+        { role: "tab", "data-tab": tab.id },
+        () => onChoose(tab.id),
+        tab.label,
+      );
       element.addEventListener("keydown", (event) => {
         const step = ARROW_STEPS[event.key];
         if (!step) return;

@@ -1,0 +1,108 @@
+// The entry point of the site: the widget's own front end, with a worker in place of a kernel.
+
+import { App } from "../app";
+import { Bridge, type Online } from "../bridge";
+import { html, setText } from "../dom";
+import { type Health, Link } from "../link";
+import type { PanelChunk } from "../panels/panel";
+import type { Snapshot } from "../protocol";
+import { followSystemTheme } from "../theme";
+import { showTurnInTitle } from "../title";
+import { Banner } from "./banner";
+import { Chunks } from "./chunks";
+import { firstSnapshot, followFragment } from "./fragment";
+import { keepForOffline } from "./offline";
+import { startPython } from "./python";
+import type { Settings } from "./settings";
+import "./page.css";
+import "./phone.css";
+
+const LONGEST_CAUSE = 200;
+
+const settings: Settings = JSON.parse(document.getElementById("settings")?.textContent ?? "");
+const site = new URL(".", location.href);
+const chunks = new Chunks(new URL(settings.game, site));
+const banner = new Banner();
+const offlineNote = html("span");
+let state: "loading" | "ready" | "failed" = "loading";
+let isHosting = false;
+let shownSince = 0;
+
+followSystemTheme();
+const link = new Link(firstSnapshot(settings.snapshot), (message) => post(message));
+const post = startPython(settings, site, {
+  progress: (share) => banner.progress(share),
+  // Only now, so that the browser need not download the files twice.
+  downloaded: async () => setText(offlineNote, (await keepForOffline()) ? "Works offline" : ""),
+  snapshot(snapshot) {
+    if (state === "loading") state = "ready";
+    noteSnapshot(snapshot);
+    link.receive(snapshot);
+  },
+  failed: fail,
+});
+const noteSnapshot = followFragment(link);
+const bridge = new Bridge(link, chunks.loader<Online>("online"));
+const app = new App(
+  {
+    catalog: settings.catalog,
+    loadPanel: (kind, changed) => chunks.loader<PanelChunk>(`panels/${kind}`)(changed),
+    footer: footer(),
+  },
+  (command) => bridge.send(command),
+);
+
+await chunks.fetch("panels/play").catch(fail);
+document.querySelector(".t4-unstarted")?.replaceWith(app.element);
+document.body.append(banner.element);
+const detach = bridge.attach(show);
+app.focus();
+for (const name of settings.chunks) chunks.fetch(name).catch(fail);
+
+// A page kept for the Back button has closed its connections, and its worker may have gone.
+addEventListener("pagehide", detach);
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("beforeunload", (event) => isHosting && event.preventDefault());
+// The game is all that there is, so keys reach it after a click beside it too.
+addEventListener("keydown", (event) => {
+  if (event.target !== document.body || event.key === "Tab") return;
+  app.focus();
+  const isUsed = !document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", event));
+  if (isUsed) event.preventDefault();
+});
+
+function show(snapshot: Snapshot, health: Health, asking: boolean): void {
+  isHosting = state === "ready" && snapshot.wiring?.role === "host";
+  document.body.dataset.state = state;
+  app.update(snapshot, "ok", asking); // the banner says what the notices about a kernel would
+  showTurnInTitle(snapshot.screen);
+  // On a phone, the control that led to this screen may be far below its board.
+  if (snapshot.modeSince !== shownSince) scrollTo(0, 0);
+  shownSince = snapshot.modeSince;
+  if (state === "loading") banner.loading(loadingWords(snapshot, asking));
+  else if (state === "ready" && health === "silent") banner.trouble("The game does not answer.");
+  else if (state === "ready") banner.hide();
+}
+
+function loadingWords({ wiring }: Snapshot, asking: boolean): string {
+  if (wiring) return "Loading the rest. You can play meanwhile.";
+  if (location.hash) return "Loading…";
+  return asking ? "Loading. Your click is kept." : "Loading. You can already move.";
+}
+
+function fail(error: unknown): void {
+  if (state === "failed") return;
+  console.error(error);
+  // Of a traceback, the last line is the cause.
+  const cause = `${error}`.trim().split("\n").at(-1)?.slice(0, LONGEST_CAUSE);
+  banner.trouble(`The game ${state === "ready" ? "has stopped" : "could not load"}: ${cause}`);
+  state = document.body.dataset.state = "failed";
+}
+
+function footer(): HTMLElement {
+  const { notebooks } = settings;
+  // In another tab, so that the game here goes on.
+  const links = notebooks ? [html("a", { href: notebooks, target: "_blank" }, "Notebooks")] : [];
+  const credit = html("span", {}, "Invented by PlayTrova");
+  return html("div", { class: "t4-footer" }, ...links, credit, offlineNote);
+}
