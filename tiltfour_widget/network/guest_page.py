@@ -14,7 +14,10 @@ def read_page() -> bytes:
 def write_page(folder: Path) -> Path:
     """Write `index.html`, over nothing but an earlier guest page."""
     path = folder / "index.html"
-    if path.exists() and GUEST_MARK not in path.read_bytes():
+    before = path.read_bytes() if path.exists() else GUEST_MARK
+    if SITE_MARK in before:
+        raise ValueError(f"{path} is a whole site, which is a guest page too, and is left as it is")
+    if GUEST_MARK not in before:
         raise ValueError(f"{path} is not a guest page, and is left as it is: name another folder")
     folder.mkdir(parents=True, exist_ok=True)
     path.write_bytes(read_page())
