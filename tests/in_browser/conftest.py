@@ -39,3 +39,12 @@ def bare_pyodide(tmp_path_factory):
 
     with served(tmp_path_factory.mktemp("pyodide")) as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def lite_site(tmp_path_factory):
+    """The self-contained site with its JupyterLite, built once and served under a sub-path."""
+    from . import lite
+
+    with lite.served(tmp_path_factory.mktemp("lite")) as site:
+        yield site

@@ -2,19 +2,18 @@
 
 import ast
 import json
-import os
 import tempfile
 import textwrap
 from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
-from tiltfour_widget.site import lite
+from tiltfour_widget.site.builder import write_site
 
-from ..browser.needs import NODE_MODULES
 from ..browser.notebook import KERNEL, PANEL, Notebook
 from ..browser.view import View
+from .site_page import PYODIDE
 from .static_host import static_host
-
-PYODIDE = NODE_MODULES / "pyodide"
 
 _REQUEST = f"""async code => {{
     const request = {KERNEL}.requestExecute({{code, store_history: false}});
@@ -25,15 +24,26 @@ _REQUEST = f"""async code => {{
 _MARK = "<value>"
 
 
-def build(folder, pyodide=PYODIDE, **variables):
-    """Returns the first notebook's address, from `folder`. The kernel names no real service."""
-    services = {
-        name: os.environ.get(name, "") for name in ("TILTFOUR_BROKER", "TILTFOUR_ICE_SERVERS")
-    }
-    address = lite.write_lite(folder, pyodide, services | variables)
-    with settings_of(folder) as settings:
+class Site(NamedTuple):
+    folder: Path
+    url: str  # of the game
+
+    def notebook(self, name="1-play.ipynb"):
+        return f"{self.url}lite/lab/index.html?path={name}"
+
+
+def build(folder):
+    """Self-contained. It names no real service: set a kernel's own in `os.environ`."""
+    write_site(folder, PYODIDE, with_notebooks=True, broker="ws://127.0.0.1:9/", ice_servers="")
+    with settings_of(folder / "lite") as settings:
         settings["exposeAppInBrowser"] = True
-    return address
+
+
+@contextmanager
+def served(root):
+    build(folder := root / "class 7/tilt")
+    with static_host(root) as url:
+        yield Site(folder, f"{url}/class%207/tilt/")
 
 
 @contextmanager
