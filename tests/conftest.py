@@ -25,6 +25,7 @@ os.environ |= {
     "TILTFOUR_ICE_SERVERS": "",
     "TILTFOUR_GUEST_PAGE": "",
 }
+os.environ.pop("TILTFOUR_SITE", None)
 
 
 @pytest.hookimpl(tryfirst=True)

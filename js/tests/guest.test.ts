@@ -84,7 +84,7 @@ test("a channel that hangs gives way to the kernel's socket after three seconds"
   expect(lines).toHaveLength(1);
   vi.advanceTimersByTime(1);
   lines[1].hearState("");
-  expect(guest.screen.connection.text).toBe("Connected, through your friend's kernel.");
+  expect(guest.screen.connection.text).toBe("Connected, through your friend's computer.");
   expect(lines.map(({ isClosed }) => isClosed)).toEqual([true, false]);
 });
 

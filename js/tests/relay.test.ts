@@ -9,7 +9,14 @@ import { LINK } from "./samples";
 vi.mock("../src/online/registration");
 vi.mock("peerjs", () => ({}));
 
-const HOST: HostWiring = { role: "host", link: LINK, attempt: 0, token: "t", channels: {} };
+const HOST: HostWiring = {
+  role: "host",
+  link: LINK,
+  attempt: 0,
+  token: "t",
+  endsWithPage: false,
+  channels: {},
+};
 
 class Channel extends EventEmitter {
   open = true;
@@ -25,10 +32,16 @@ class Channel extends EventEmitter {
   }
 }
 
-function hosting() {
+function hosting(endsWithPage = false) {
+  const page = Object.assign(new EventTarget(), { hidden: false });
+  vi.stubGlobal("document", page);
+  vi.stubGlobal("addEventListener", page.addEventListener.bind(page));
   vi.stubGlobal("RTCPeerConnection", class {});
   const reports: Report[] = [];
-  const relay = new Relay(HOST, { changed() {}, report: (report) => void reports.push(report) });
+  const relay = new Relay(
+    { ...HOST, endsWithPage },
+    { changed() {}, report: (report) => void reports.push(report) },
+  );
   const [, , broker] = vi.mocked(Registration).mock.calls[0];
   const call = (changes = {}) => {
     const channel = Object.assign(new Channel(), changes);
@@ -45,7 +58,7 @@ function hosting() {
     tell("state");
     return channel;
   };
-  return { relay, reports, call, messages, tell, seat };
+  return { relay, page, broker, reports, call, messages, tell, seat };
 }
 
 test("messages pass both ways, and each of the kernel's goes out once", () => {
@@ -147,4 +160,35 @@ test.each([
   relay.close(forGood);
   vi.advanceTimersByTime(FAREWELL_MS);
   expect([guest.sent.at(-1), guest.open, vi.getTimerCount()]).toEqual([last, false, 0]);
+});
+
+test.each([
+  [true, farewell("ended")],
+  [false, "state"],
+])("a page that goes says that the game has ended only if Python goes too: %s", (goes, last) => {
+  const { page, seat } = hosting(goes);
+  const guest = seat();
+  page.dispatchEvent(new Event("pagehide"));
+  expect(guest.sent.at(-1)).toBe(last);
+});
+
+test("a page that comes back checks its place at the broker, until it is closed", () => {
+  const { relay, page } = hosting();
+  const { wake } = vi.mocked(Registration).mock.instances[0];
+  for (const hidden of [true, false]) {
+    Object.assign(page, { hidden }).dispatchEvent(new Event("visibilitychange"));
+  }
+  expect(wake).toHaveBeenCalledTimes(1);
+  page.dispatchEvent(new Event("online"));
+  relay.close(true);
+  page.dispatchEvent(new Event("online"));
+  expect(wake).toHaveBeenCalledTimes(2);
+});
+
+test("a call whose caller has given up is not reported as blocked", () => {
+  const { broker, reports, call } = hosting();
+  call({ open: false, peer: "caller" });
+  broker.callerGone("caller");
+  vi.advanceTimersByTime(20 * BEAT_MS);
+  expect(reports.filter(({ type }) => type === "triedLink")).toEqual([]);
 });

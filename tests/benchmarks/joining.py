@@ -34,7 +34,7 @@ if __name__ == "__main__":
     ):
         for way, network in [
             ("browser to browser", nullcontext()),
-            ("through your friend's kernel", here.guest_machine.dropping("ipproto udp")),
+            ("through your friend's computer", here.guest_machine.dropping("ipproto udp")),
         ]:
             with network:
                 report(

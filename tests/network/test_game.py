@@ -154,7 +154,7 @@ def test_a_notebook_guest_keeps_only_games_that_obey_the_rules(host):
     guest.send("guestGame", moves="44L1L", **report)
     assert guest.widget.moves == "44L"
     assert "breaks the rules" in guest.notices
-    with pytest.raises(ValueError, match="owns this game"):
+    with pytest.raises(ValueError, match="hosts this game"):
         guest.widget.moves = "1"
 
 

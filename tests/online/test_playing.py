@@ -133,7 +133,7 @@ def test_without_udp_the_game_goes_through_the_kernel(world):
     with world.guest_machine.dropping("ipproto udp"):
         host, guest = start(world)
         expect(host.connection).to_have_text("Connected, through the kernel.")
-        expect(guest.connection).to_have_text("Connected, through your friend's kernel.")
+        expect(guest.connection).to_have_text("Connected, through your friend's computer.")
         play_to_the_end(world, host, guest)
 
 
@@ -153,7 +153,7 @@ def test_a_friend_who_cannot_connect_is_told_the_cause(world, peer_server, tmp_p
             expect(guest.status).to_contain_text("let no connection through")
             expect(host.root).to_contain_text("That takes a working TURN server")
         expect(no_broker.status).to_contain_text("cannot reach the broker")
-        expect(no_host.status).to_contain_text("notebook does not answer")
+        expect(no_host.status).to_contain_text("game does not answer")
         guest.page.reload()
         expect(guest.connection).to_have_text(DIRECT)
         expect(host.connection).to_have_text(DIRECT)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ..engine.interface import Engine
+from ..network.services import KnownSite
 from ..players.bot import BOT_SECONDS
 from ..players.roster import Opponent, seed_or_random
 from ..storage.store import Store
@@ -48,6 +49,11 @@ class Context:
         self.opponents = Opponents(opponent)
         self.reviewer = Reviewer(self.engine, self.store.library, self.clock)
         self._singles: dict[object, Any] = {}
+
+    def site_for_links(self) -> KnownSite:
+        if self.site:
+            return KnownSite(self.site)
+        return KnownSite.configured(self.store.progress.settings)
 
     def single(self, make: Callable[["Context"], T]) -> T:
         """The widget's only one of its kind, such as its analysis board."""

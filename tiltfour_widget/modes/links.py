@@ -10,6 +10,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.reading import fragments
 from .context import Context
+from .exercises.daily import is_out
 from .exercises.puzzles import PuzzleMode
 from .mode import Mode
 from .notices import CommandError, reading_input
@@ -52,10 +53,8 @@ def opened_by_link(context: Context, link: str) -> Mode:
 
 
 def _puzzles(context: Context, date: datetime.date) -> Mode:
-    """Only the days that the archive offers."""
     today = context.clock.today()
-    if date > today:
-        raise CommandError(f"the puzzles of {date} are not out until that day, in UTC")
-    if date < min(FIRST_DAY, today):
-        raise CommandError(f"the daily puzzles began on {FIRST_DAY}")
+    if not is_out(date, today):
+        early = f"the puzzles of {date} are not out until that day, in UTC"
+        raise CommandError(early if date > today else f"the daily puzzles began on {FIRST_DAY}")
     return PuzzleMode(context, None if date == today else date)

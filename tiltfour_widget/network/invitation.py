@@ -8,7 +8,7 @@ import secrets
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-from ..rules.reading.fragments import without_punctuation
+from ..rules.reading import fragments
 from .ice import IceServer
 from .services import Services
 
@@ -51,9 +51,9 @@ class Invitation:
     def find_in(cls, text: str) -> "Invitation":
         """The link in what someone pasted, which may be a whole chat message."""
         found = _LINK.search(text[: 2 * _LONGEST_LINK])
-        if not found:
+        if not found or fragments.is_recognised(found[0].partition("#")[2]):
             raise ValueError("that is not an invite link: paste all of it, with the part after #")
-        return cls._checked(without_punctuation(found[0]))
+        return cls._checked(fragments.without_punctuation(found[0]))
 
     @classmethod
     def at_a_site(cls, address: str) -> "Invitation":
@@ -64,7 +64,7 @@ class Invitation:
         try:
             return cls._checked(address)
         except ValueError:
-            return cls._checked(without_punctuation(address))
+            return cls._checked(fragments.without_punctuation(address))
 
     @classmethod
     def _checked(cls, link: str) -> "Invitation":

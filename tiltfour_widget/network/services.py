@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from .addresses import is_loopback
@@ -16,6 +17,26 @@ _VARIABLES = {
     "ice": "TILTFOUR_ICE_SERVERS",
     "page": "TILTFOUR_GUEST_PAGE",
 }
+_SITE_VARIABLE = "TILTFOUR_SITE"
+SITE_SETTING = "site"  # a guest page that turned out to be a site
+
+
+class KnownSite(NamedTuple):
+    """The published site that links lead to. No request is made to learn of it."""
+
+    address: str = ""
+    problem: str = ""  # why the one that was named cannot be used
+
+    @classmethod
+    def configured(cls, saved: Mapping[str, str]) -> "KnownSite":
+        """From the environment, or else as remembered."""
+        address = os.environ.get(_SITE_VARIABLE, saved.get(SITE_SETTING, "")).strip()
+        try:
+            if address:
+                _url(address, _SITE_VARIABLE, "https", "http")
+        except ValueError as error:
+            return cls(problem=str(error))
+        return cls(address)
 
 
 @dataclass(frozen=True)
@@ -28,13 +49,19 @@ class Services:
 
     @classmethod
     def configured(cls, saved: Mapping[str, str]) -> "Services":
-        """Each from the environment, or else as last used, or else the default."""
-        return cls(
+        """Each from the environment, or else as last used, or else the default.
+
+        The default guest page is the known site.
+        """
+        if site := os.environ.get(_SITE_VARIABLE):
+            saved = {**saved, "online_page": site}
+        services = cls(
             **{
                 name: os.environ.get(_VARIABLES[name], saved.get(f"online_{name}", default)).strip()
                 for name, default in asdict(cls()).items()
             }
         )
+        return replace(services, page=services.page or KnownSite.configured(saved).address)
 
     def to_save(self) -> dict[str, str]:
         return {f"online_{name}": value for name, value in asdict(self).items()}
@@ -67,8 +94,14 @@ def _url(text: str, what: str, *schemes: str) -> SplitResult:
         raise ValueError(f"the address of {what} may have at most {_LONGEST_URL} characters")
     try:
         url = urlsplit(text)
-        plain = text.isascii() and text.isprintable() and not re.search(r"[ #@\\]", text)
-        if plain and url.scheme in schemes and url.hostname and url.port != 0:
+        plain = text.isascii() and text.isprintable() and not re.search(r"[ #\\]", text)
+        if (
+            plain
+            and "@" not in url.netloc
+            and url.scheme in schemes
+            and url.hostname
+            and url.port != 0
+        ):
             return url
     except ValueError:
         pass

@@ -144,6 +144,12 @@ export type PlayPane = {
   begun: string | null;
 };
 
+export type Links = {
+  position: string;
+  game: string;
+  isWhole: boolean;
+};
+
 export type GameChoice = {
   labels: string[];
   index: number;
@@ -161,6 +167,7 @@ export type SharePane = {
   position: string;
   game: string;
   svg: string;
+  links: Links | null;
   opened: GameChoice | null;
   learner: Color;
   making: ("gif" | "html" | "lesson" | "png")[];
@@ -390,6 +397,7 @@ export type Day = {
   marks: Mark[];
   streak: number;
   result: string;
+  link: string | null;
 };
 
 export type ArchiveDay = {
@@ -493,6 +501,7 @@ export type HostWiring = {
   link: string;
   attempt: number;
   token: string;
+  endsWithPage: boolean;
   channels: Record<string, Outgoing>;
 };
 
@@ -694,7 +703,7 @@ export type Command =
   | { type: "step"; to: "back" | "first" | "forward" | "last" }
   | { type: "today" }
   | { type: "tookPiece"; request: string; number: number }
-  | { type: "triedLink"; link: string; trouble: Trouble }
+  | { type: "triedLink"; link: string; trouble: Trouble; isSite?: boolean | null }
   | { type: "tryAgain"; index: number }
   | { type: "undo" }
   | { type: "useEdit" }
@@ -710,7 +719,7 @@ export type Report =
   | { type: "refresh" }
   | { type: "savedFile"; request: string }
   | { type: "tookPiece"; request: string; number: number }
-  | { type: "triedLink"; link: string; trouble: Trouble };
+  | { type: "triedLink"; link: string; trouble: Trouble; isSite?: boolean | null };
 
 export type Farewell = "ended" | "flood" | "full" | "redial" | "replaced" | "secret" | "version";
 

@@ -1,4 +1,4 @@
-// The guest's side of a game, on the guest page or in a notebook. The host decides everything.
+// The guest's side of a game, wherever it is shown. The host decides everything.
 
 import type { Connection, ConnectionOwner } from "../bridge";
 import type {
@@ -29,13 +29,17 @@ const FINAL_MESSAGES: Partial<Record<Farewell, string>> = {
 
 const CAUSES: Record<Stage, string> = {
   broker: "This browser cannot reach the broker that the link names. Check your network.",
-  host: "Your friend's notebook does not answer. It must be open, and this link its latest.",
+  host: "Your friend's game does not answer. They must have it open, and this link must be their latest.",
   path: "Your friend is there, but your networks let no connection through. Try another network, or ask for a link with a TURN server.",
 };
 
+/** A host's page may go without a farewell, and cannot be told from one that is only asleep. */
+const UNANSWERED =
+  "The connection is lost, and your friend's game does not answer. It is over if they have closed it. Trying again…";
+
 const DELAYS: Partial<Record<Stage, string>> = {
   broker: "The broker is slow to answer. Still waiting…",
-  host: "Your friend's notebook is slow to answer. Still waiting…",
+  host: "Your friend's game is slow to answer. Still waiting…",
 };
 
 export class Guest implements Connection {
@@ -83,8 +87,8 @@ export class Guest implements Connection {
 
   get notices(): Notice[] {
     const isLate = this.#asked && performance.now() - this.#asked.at > BEAT_MS / 2;
-    if (isLate) return [{ level: "busy", text: "Waiting for your friend's notebook…" }];
-    const garbled = this.#isGarbled && "A message from your friend's notebook made no sense.";
+    if (isLate) return [{ level: "busy", text: "Waiting for your friend's game…" }];
+    const garbled = this.#isGarbled && "A message from your friend's game made no sense.";
     const text = garbled || this.#state?.refusal;
     return text ? [{ level: "warning", text }] : [];
   }
@@ -164,8 +168,8 @@ export class Guest implements Connection {
     if (this.#finalMessage) return { state: "closed", text: this.#finalMessage };
     const line = this.#dialler?.line;
     if (line) {
-      const how = line.isDirect ? "browser to browser" : "through your friend's kernel";
-      const away = this.#state?.hostIsAway ? " Your friend's notebook is not open." : "";
+      const how = line.isDirect ? "browser to browser" : "through your friend's computer";
+      const away = this.#state?.hostIsAway ? " Your friend does not have the game open." : "";
       return { state: "connected", text: `Connected, ${how}.${away}` };
     }
     const stage = this.#dialler?.failures ? this.#dialler.stuckAt : null;
@@ -173,6 +177,9 @@ export class Guest implements Connection {
     const delay = slowAt && DELAYS[slowAt];
     if (delay) {
       return { state: "lost", text: this.#state ? `The connection is lost. ${delay}` : delay };
+    }
+    if (this.#state && stage === "host" && (this.#dialler?.failures ?? 0) > 1) {
+      return { state: "lost", text: UNANSWERED };
     }
     if (this.#state) {
       const why = stage === "path" ? ": your networks let none through" : "";

@@ -4,14 +4,21 @@ import type { Trouble } from "../protocol";
 import { ANSWER_BEATS } from "./timeout";
 import { BEAT_MS } from "./wire";
 
-export async function checkGuestPage(url: string): Promise<Trouble> {
+export interface PageCheck {
+  trouble: Trouble;
+  /** Whether it is a whole site, if it could be read. */
+  isSite?: boolean;
+}
+
+export async function checkGuestPage(url: string): Promise<PageCheck> {
   const options = fetching();
   try {
-    const response = await fetch(url, options);
-    return (await response.text()).includes('content="tiltfour-guest"') ? null : "page";
+    const page = await (await fetch(url, options)).text();
+    if (!page.includes('content="tiltfour-guest"')) return { trouble: "page" };
+    return { trouble: null, isSite: page.includes('content="tiltfour-site"') };
   } catch {
     // A host that lets no other page read its files can only be seen to answer.
-    return !options.signal?.aborted && (await answers(url)) ? "unread" : "page";
+    return { trouble: !options.signal?.aborted && (await answers(url)) ? "unread" : "page" };
   }
 }
 

@@ -14,6 +14,8 @@ export interface RegistrationListener {
   failed(): void;
   slow(): void;
   called(connection: DataConnection): void;
+  /** The broker could not pass on the answer to a call. */
+  callerGone(caller: string): void;
 }
 
 export class Registration {
@@ -45,6 +47,12 @@ export class Registration {
     this.#beats = 0;
     this.#awaitsEcho = true;
     this.#sendEcho();
+  }
+
+  /** After a time in which the page was frozen or offline. */
+  wake(): void {
+    if (!this.#peer || this.#peer.disconnected) this.#register();
+    else this.check();
   }
 
   onBeat(isAwaitingGuest: boolean): void {
@@ -103,6 +111,7 @@ export class Registration {
     peer.on("connection", (connection) => this.#listener.called(connection));
     peer.on("call", (call) => call.close());
     peer.socket.on("message", (message) => {
+      if (message?.type === "EXPIRE") this.#listener.callerGone(message.src);
       if (message?.payload?.connectionId !== this.#echoId) return;
       this.#awaitsEcho = false;
       this.#open();

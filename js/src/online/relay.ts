@@ -3,8 +3,9 @@
 import type { DataConnection } from "peerjs";
 import type { Connection, ConnectionOwner } from "../bridge";
 import type { HostWiring, Snapshot, Trouble, Wiring } from "../protocol";
+import { noteHosting } from "./interrupted";
 import { hasWebRtc, type Invitation, readInvitation } from "./invitation";
-import { answers, checkGuestPage } from "./page-check";
+import { answers, checkGuestPage, type PageCheck } from "./page-check";
 import { Registration } from "./registration";
 import { ANSWER_BEATS, SLOW_BEATS } from "./timeout";
 import {
@@ -40,7 +41,8 @@ export class Relay implements Connection {
   readonly #channels = new Map<string, Channel>();
   readonly #beat = setInterval(() => this.#onBeat(), BEAT_MS);
   #registration: Registration | null = null;
-  #pageTrouble: Promise<Trouble> | null = null;
+  readonly #listening = new AbortController();
+  #pageCheck: Promise<PageCheck> | null = null;
   /** Null unless the guest page is being fetched. */
   #pageBeats: number | null = null;
   #beats = 0;
@@ -57,6 +59,7 @@ export class Relay implements Connection {
     this.#wiring = wiring;
     this.#invitation = invitation;
     this.#owner = owner;
+    this.#followPage();
     this.#reportChannels();
     if (hasWebRtc()) this.#register();
     else void this.#tryWithoutWebRtc();
@@ -91,7 +94,25 @@ export class Relay implements Connection {
   }
 
   close(forGood: boolean): void {
+    if (forGood && this.#wiring.endsWithPage) noteHosting(false);
+    this.#stop(forGood);
+  }
+
+  #followPage(): void {
+    const { signal } = this.#listening;
+    // A phone freezes the page while the link is being sent, and the broker then drops it.
+    const wake = () => document.hidden || this.#registration?.wake();
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    if (!this.#wiring.endsWithPage) return;
+    noteHosting(true);
+    // Capturing, so as to come before whatever closes the connection without a farewell.
+    addEventListener("pagehide", () => this.#stop(true), { signal, capture: true });
+  }
+
+  #stop(forGood: boolean): void {
     clearInterval(this.#beat);
+    this.#listening.abort();
     const registration = this.#registration;
     this.#registration = null;
     for (const name of this.#channels.keys()) this.#drop(name, forGood ? farewell("ended") : null);
@@ -105,6 +126,12 @@ export class Relay implements Connection {
       // On one network silence is more likely a firewall, and the link may be shown anyway.
       slow: () => (this.#invitation.fallback ? this.#tried("broker") : this.#owner.changed()),
       called: (connection) => this.#accept(connection),
+      // A call that waited while this page was frozen must not count as blocked.
+      callerGone: (caller) => {
+        for (const [name, { connection }] of this.#channels) {
+          if (connection.peer === caller && !connection.open) this.#drop(name, null);
+        }
+      },
     });
   }
 
@@ -117,10 +144,12 @@ export class Relay implements Connection {
   async #checkPage(): Promise<void> {
     const { hostedPage } = this.#invitation;
     this.#pageBeats ??= 0;
-    this.#pageTrouble ??= hostedPage ? checkGuestPage(hostedPage) : Promise.resolve(null);
-    const trouble = await this.#pageTrouble;
+    this.#pageCheck ??= hostedPage
+      ? checkGuestPage(hostedPage)
+      : Promise.resolve({ trouble: null });
+    const { trouble, isSite } = await this.#pageCheck;
     this.#pageBeats = null;
-    this.#tried(trouble);
+    this.#tried(trouble, isSite);
   }
 
   /** On one network the guest can still come by the kernel's WebSocket. */
@@ -129,8 +158,8 @@ export class Relay implements Connection {
     this.#tried(fallback && (await answers(this.#wiring.link)) ? null : "webrtc");
   }
 
-  #tried(trouble: Trouble): void {
-    this.#owner.report({ type: "triedLink", link: this.#wiring.link, trouble });
+  #tried(trouble: Trouble, isSite?: boolean): void {
+    this.#owner.report({ type: "triedLink", link: this.#wiring.link, trouble, isSite });
     this.#owner.changed();
   }
 

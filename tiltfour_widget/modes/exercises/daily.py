@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ...game.links import puzzles_link
 from ...puzzles.puzzle import FIRST_DAY, PER_DAY
 from ...storage.progress import Mark, Progress
 from ...support.clock import Clock
@@ -37,6 +38,7 @@ class Day(Data):
     marks: list[_MarkName]
     streak: int
     result: str  # to copy and share; it gives no move away
+    link: str | None  # to this day at a site
 
 
 class ArchiveDay(Data):
@@ -87,22 +89,29 @@ def marks_on(progress: Progress, date: datetime.date) -> list[Mark]:
     return [progress.mark_of(date, number) for number in range(PER_DAY)]
 
 
-def day(progress: Progress, date: datetime.date, today: datetime.date) -> Day:
+def is_out(date: datetime.date, today: datetime.date) -> bool:
+    """Only days from the first set to today can be opened."""
+    return FIRST_DAY <= date <= today or date == today
+
+
+def day(progress: Progress, date: datetime.date, today: datetime.date, site: str) -> Day:
     marks, streak = marks_on(progress, date), progress.streak(today)
     signs = " ".join(_NAMES_AND_SIGNS[mark][1] for mark in marks)
     boast = f", streak {streak}" if streak > 1 and date == today else ""
+    result = f"Tilt Four {date}\n{signs}  {_solved(marks)}/{len(marks)}{boast}"
+    link = puzzles_link(site, date) if site and is_out(date, today) else None
     return Day(
         date=date,
         label="Today" if date == today else f"{date.day} {date:%b %Y}",
         is_today=date == today,
         marks=[_NAMES_AND_SIGNS[mark][0] for mark in marks],
         streak=streak,
-        result=f"Tilt Four {date}\n{signs}  {_solved(marks)}/{len(marks)}{boast}",
+        result=f"{result}\n{link}" if link else result,
+        link=link,
     )
 
 
 def month(progress: Progress, first: datetime.date, today: datetime.date) -> Month:
-    """Only days from the first set to today can be opened."""
     weekday, length = monthrange(first.year, first.month)
     dates = [first.replace(day=number + 1) for number in range(length)]
     return Month(
@@ -111,7 +120,7 @@ def month(progress: Progress, first: datetime.date, today: datetime.date) -> Mon
         earlier=first - _ONE_DAY if first > FIRST_DAY else None,
         later=dates[-1] + _ONE_DAY if dates[-1] < today else None,
         days=[
-            ArchiveDay(date, _solved(marks_on(progress, date)), FIRST_DAY <= date <= today)
+            ArchiveDay(date, _solved(marks_on(progress, date)), is_out(date, today))
             for date in dates
         ],
     )

@@ -10,10 +10,7 @@ from ...puzzles.tactics import short_wins
 from ...rules.history import History
 
 UNPLANNED_WIN = "The lesson had another move in mind, but yours works."
-_WHAT_NEXT = (
-    "Next, try the daily puzzles or play the computer: "
-    "the Solo and vs Computer tabs of t4.TiltFour()."
-)
+_WHAT_NEXT = "Next, try the daily puzzles or play the computer: the Solo and vs Computer tabs"
 
 
 def board_news(step: Step, end: History, is_wrong: bool) -> str:
@@ -29,20 +26,21 @@ def board_news(step: Step, end: History, is_wrong: bool) -> str:
     return ""
 
 
-def ending(course: Course, lessons: Sequence[Lesson], lesson: Lesson) -> str:
+def ending(course: Course, lessons: Sequence[Lesson], lesson: Lesson, has_tabs: bool) -> str:
     """For a learner at the end of `lesson`."""
+    what_next = f"{_WHAT_NEXT}{'' if has_tabs else ' of t4.TiltFour()'}."
     if steps := course.open_steps(lesson):
         return _still_open("Step", steps)
     unfinished = [index for index, each in enumerate(lessons) if course.open_steps(each)]
     if not unfinished:
-        return f"You have finished all the lessons. {_WHAT_NEXT}"
+        return f"You have finished all the lessons. {what_next}"
     still_open = _still_open("Lesson", unfinished)
     if not course.is_shipped(lesson):
         return f"You have finished this lesson. {still_open}"
     if lesson != shipped_lessons()[-1]:
         return ""
     which = "last" if lesson == lessons[-1] else "last built-in"
-    return f"You have finished the {which} lesson. {still_open} {_WHAT_NEXT}"
+    return f"You have finished the {which} lesson. {still_open} {what_next}"
 
 
 def _still_open(noun: str, indexes: Sequence[int]) -> str:

@@ -246,7 +246,7 @@ class PuzzleMode(Mode):
             analyse_costs=self._analyse_costs(),
             practice=self._practice,
             index=self._daily.index if self._daily else None,
-            day=day(self._progress, self._date, today),
+            day=day(self._progress, self._date, today, self._context.site_for_links().address),
             archive=month(self._progress, self._month, today) if self._month else None,
             deck=self._deck.view() if self._deck else None,
             refresh_in=min(self._refresh_in, wait or self._refresh_in),

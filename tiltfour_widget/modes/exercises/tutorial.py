@@ -111,6 +111,7 @@ class TutorialMode(Mode):
     def __init__(self, context: Context, lesson: Lesson | None = None) -> None:
         """By default, the first lesson that is not finished."""
         self._engine, self._progress = context.engine, context.store.progress
+        self._has_tabs = context.has_tabs
         self._progress.refresh()
         self._course = Course(self._progress)
         self._open(self._course.add(lesson) if lesson else self._course.first_unfinished())
@@ -375,7 +376,7 @@ class TutorialMode(Mode):
             can_hint=takes_a_move,
             can_retry=self.history != step.history,
             next=self._way_on(),
-            ending=lesson_words.ending(self._course, self._lessons, self._lesson)
+            ending=lesson_words.ending(self._course, self._lessons, self._lesson, self._has_tabs)
             if is_at_end
             else "",
             reset=self._reset_offer(),

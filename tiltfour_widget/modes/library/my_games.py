@@ -253,5 +253,7 @@ class MyGamesMode(Mode):
         try:
             self._context.opponents.of(record)
         except CommandError:
+            if self._context.site:
+                return "That bot does not play here, so the game cannot be resumed."
             return "This widget lacks that bot. To resume, run t4.Play with it."
         return None

@@ -101,6 +101,8 @@ class ConnectedMode(Mode):
         self._set_timer(_SILENT_SECONDS if has_view else _ABANDONED_SECONDS)
 
     def _set_timer(self, seconds: float) -> None:
+        if self._context.site:  # the page is there for as long as this runs, even if frozen
+            return
         self._cancel_timer()
         scheduler = self._context.scheduler
         self._cancel_timer = scheduler.after(seconds, lambda: self._run(self._check_silence))

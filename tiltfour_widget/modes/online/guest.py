@@ -1,4 +1,4 @@
-"""The side that joins from a notebook.
+"""The side that joins from a notebook or a site.
 
 Its browser plays just as the guest page does, and reports the game here for the traits and for
 a review.
@@ -58,14 +58,14 @@ class GuestMode(ConnectedMode):
         raise CommandError("the connection to your friend is not ready")
 
     def load(self, history: History) -> None:
-        raise CommandError("your friend's notebook owns this game, so play on the board")
+        raise CommandError("your friend hosts this game, so play on the board")
 
     @handles
     def _follow(self, report: GuestGame) -> None:
         try:
             history = History.of(Position.parse(report.start), report.moves)
         except ValueError as error:
-            self._problem = f"Your friend's notebook sent a game that breaks the rules: {error}"
+            self._problem = f"Your friend has sent a game that breaks the rules: {error}"
             return
         before, was_over, is_first = self._history, self.is_over, not self._has_reported
         self._problem, self._phase, self._color = None, report.phase, report.color

@@ -12,6 +12,7 @@ from ...network.room import Room
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color
+from ...support.host import IN_BROWSER
 from ..context import Context
 from ..library.recording import Recording
 from ..mode import Mode, handles, opened_by
@@ -35,7 +36,7 @@ class HostMode(ConnectedMode):
         self._guests = GuestConnections(secret, self._obey_guest, self._describe_to_guest)
         self._relay = Relay(self._guests)
         self._room = Room(secret, new_token(), self._guests, self._run_and_tell)
-        self._lobby = Lobby(self._room, self._store.progress, is_https)
+        self._lobby = Lobby(self._room, context, is_https)
 
     @classmethod
     @opened_by
@@ -111,7 +112,7 @@ class HostMode(ConnectedMode):
 
     @handles
     def _hear_of_link(self, report: protocol.TriedLink) -> None:
-        self._lobby.report(report.link, report.trouble)
+        self._lobby.report(report)
 
     def _run_and_tell(self, action: Callable[[], None]) -> None:
         def act_and_tell() -> None:
@@ -132,7 +133,7 @@ class HostMode(ConnectedMode):
             raise
         except ValueError as error:
             log.exception("A guest's command failed")
-            raise CommandError("your friend's notebook failed to carry it out") from error
+            raise CommandError("it failed on your friend's side") from error
 
     def _carry_out(self, color: Color, command: GameCommand) -> None:
         """Should the kernel die, the game can be resumed as one for two people, and sent anew."""
@@ -162,6 +163,7 @@ class HostMode(ConnectedMode):
             link=invitation.link,
             attempt=self._lobby.attempt,
             token=self._room.host_token,
+            ends_with_page=IN_BROWSER,
             channels={
                 name: protocol.Outgoing(channel.text, channel.is_closing)
                 for name, channel in self._relay.channels.items()

@@ -2,15 +2,17 @@
 
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...network.adapters import own_addresses
 from ...network.addresses import LOOPBACK, Address, is_loopback
 from ...network.invitation import Invitation
 from ...network.room import Room
-from ...network.services import Services
+from ...network.services import SITE_SETTING, Services
 from ...network.wsl import is_behind_wsl_nat
-from ...storage.progress import Progress
+from ...support.host import IN_BROWSER
+from ..context import Context
 from .protocol import (
     Invite,
     LobbyCommand,
@@ -19,6 +21,7 @@ from .protocol import (
     SetRoute,
     SetServices,
     ShowLink,
+    TriedLink,
     Trouble,
 )
 
@@ -29,6 +32,10 @@ _LONGEST_TYPED = 10_000  # over every limit, so that what is cut here is refused
 _NO_ADDRESS = (
     "This machine is on no network, so there is no link to give. Connect it and press Use, or "
     f"enter {LOOPBACK} to play in another browser on this machine."
+)
+_NO_SERVER = (
+    "Here the game runs inside the browser, which cannot start a server on your network. Choose "
+    "Across the internet: that reaches a friend nearby too."
 )
 _UNREACHABLE = (
     "This browser cannot reach the kernel at that address, so a friend probably cannot either. "
@@ -47,6 +54,13 @@ _BLOCKED = (
     "Someone opened the link, but your networks let no connection through. That takes a working "
     "TURN server: change the services, and send the new link."
 )
+_SITE_BLOCKED = (
+    "Someone opened the link, but your networks let no connection through. Try with both of you "
+    "on the same Wi-Fi, or change the services to add a TURN server."
+)
+_SITE_NO_BROKER = (
+    "The service that connects you does not answer, so there is no link yet. Are you online?"
+)
 _TROUBLES = {
     "broker": "The broker does not answer, so there is no link yet. Check its address.",
     "page": "There is no guest page at that address. 'tiltfour guest-page' writes one to publish.",
@@ -58,19 +72,21 @@ _TROUBLES = {
 class Lobby:
     """A link is handed out only once the host's own browser has got through by it."""
 
-    def __init__(self, room: Room, progress: Progress, is_https: bool) -> None:
+    def __init__(self, room: Room, context: Context, is_https: bool) -> None:
         self._room = room
-        self._progress = progress
+        self._context, self._progress = context, context.store.progress
+        self._site = context.site  # which is then the guest page
+        self._can_listen = not (IN_BROWSER or self._site)
         self._is_https = is_https
-        self._addresses = own_addresses()
+        self._addresses = own_addresses() if self._can_listen else []
         self._address = os.environ.get("TILTFOUR_ADDRESS") or next(iter(self._addresses), "")
-        self._services = Services.configured(progress.settings)
+        self._use(Services.configured(self._progress.settings))
         self._listing: Listing | None = None
         self._trouble: Trouble = None  # what the browser met
         self._is_blocked = False  # what a guest met
         self.has_link = False
         self.attempt = 0  # rises when the browser should try anew
-        self._route: Route = "internet" if is_https else "network"
+        self._route: Route = "network" if self._can_listen and not is_https else "internet"
         self._begin(self._listen if self._route == "network" else self._check_services)
 
     def handle(self, command: LobbyCommand) -> None:
@@ -83,15 +99,22 @@ class Lobby:
                 self._begin(self._listen)
             case SetServices(broker, ice, page, connect):
                 typed = (text.strip()[:_LONGEST_TYPED] for text in (broker, ice, page))
-                self._services, self._route = Services(*typed), "internet"
+                self._use(Services(*typed))
+                self._route = "internet"
                 self._begin(self._connect if connect else self._check_services)
             case ShowLink():
                 self.has_link |= self._can_overrule()
 
-    def report(self, link: str, trouble: Trouble) -> None:
+    def report(self, tried: TriedLink) -> None:
         """How the browser's own attempt went."""
-        if not self.invitation or link != self.invitation.link:
+        if not self.invitation or tried.link != self.invitation.link:
             return
+        trouble, page = tried.trouble, self._services.page
+        is_known = page == self._context.site_for_links().address
+        if (trouble == "unread" and is_known) or (trouble == "page" and self._site):
+            trouble = None
+        if tried.is_site is not None and tried.is_site != is_known and not self._site:
+            self._progress.change_setting(SITE_SETTING, page if tried.is_site else "")
         if trouble == "blocked":
             self._is_blocked = not self._listing  # on one network the guest falls back
         else:
@@ -120,9 +143,12 @@ class Lobby:
             ),
             can_overrule=self._can_overrule() and not shown,
             address=self._address,
-            addresses=[*self._addresses, LOOPBACK],
+            addresses=[*self._addresses, LOOPBACK] if self._can_listen else [],
             services=self._services if has_form else None,
         )
+
+    def _use(self, services: Services) -> None:
+        self._services = replace(services, page=self._site or services.page)
 
     def _begin(self, invite: Callable[[], Invitation | None]) -> None:
         self.close()
@@ -139,6 +165,8 @@ class Lobby:
         self._qr_code = self.invitation.qr_code() if self.invitation else None
 
     def _listen(self) -> Invitation:
+        if not self._can_listen:
+            raise ValueError(_NO_SERVER)
         from ...network.server import Listing  # which loads tornado
 
         self._addresses = own_addresses()
@@ -155,9 +183,10 @@ class Lobby:
         return Invitation.on_this_network(self._listing.url, self._room.secret)
 
     def _check_services(self) -> None:
-        self._services.hosts()
+        replace(self._services, page="").hosts()
         if self._is_https and self._services.is_broker_plain:
-            raise ValueError("a notebook served over https can only use a wss:// broker")
+            raise ValueError("a page served over https can only use a wss:// broker")
+        self._services.hosts()
 
     def _connect(self) -> Invitation:
         self._check_services()
@@ -177,19 +206,31 @@ class Lobby:
     def _note(self) -> str:
         if self._problem:
             return self._problem
+        if not self.invitation and self._site:
+            *others, last = replace(self._services, page="").hosts()
+            hosts = f"{', '.join(others)} and {last}" if others else last
+            return (
+                f"To find each other, your browser and your friend's will contact {hosts}, which "
+                "will see your IP addresses."
+            )
         if not self.invitation:
             hosts = ", ".join(self._services.hosts())
             return f"Both browsers will contact {hosts}, which will see your IP addresses."
         if self._is_inside_wsl:
             return _WSL
         if self._has_lost_broker:
-            return "The broker has stopped answering. The link works again once it is back."
+            broker = "service that connects you" if self._site else "broker"
+            return f"The {broker} has stopped answering. The link works again once it is back."
+        if self.has_link and self._is_blocked:
+            return _SITE_BLOCKED if self._site else _BLOCKED
         if self.has_link:
-            return _BLOCKED if self._is_blocked else self._who_can_come()
+            return self._who_can_come()
         if not self._trouble:
             return "Checking the link…"
         if self._listing:
             return _HTTPS if self._is_https else _UNREACHABLE
+        if self._site and self._trouble == "broker":
+            return _SITE_NO_BROKER
         return _TROUBLES.get(self._trouble, _TROUBLES["broker"])
 
     def _remarks(self) -> Iterator[str]:
@@ -216,6 +257,9 @@ class Lobby:
                 "Your friend must paste this link into vs Friend in their own notebook. For a "
                 "plain browser, a guest page is missing: 'tiltfour guest-page' writes one."
             )
+        if self._site:
+            reach = "" if self._services.ice_servers else " on the same network"
+            return f"Send this link to a friend{reach}, then come back here. Keep this page open."
         if not self._services.ice_servers:
             return "With no ICE server, this link works only where the browsers reach each other."
         return "Send this link to your friend, and keep this notebook open."

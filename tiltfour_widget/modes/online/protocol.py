@@ -35,7 +35,7 @@ class Invite(Data):
     is_trouble: bool
     can_overrule: bool  # the link can be shown, although this browser did not get through by it
     address: str
-    addresses: list[str]
+    addresses: list[str]  # empty where no server can run
     services: Services | None  # None unless their form is on show, as they may hold a password
 
 
@@ -58,6 +58,7 @@ class Outgoing(Data):
 class HostWiring(Wiring, tag="host"):
     attempt: int  # rises when the broker should be tried anew
     token: str  # proves to the broker that this is the host
+    ends_with_page: bool  # Python runs in this page, so a reload ends the game
     channels: dict[str, Outgoing]  # the latest message for each data channel
 
 
@@ -138,6 +139,7 @@ class OpenChannels(Report):
 class TriedLink(Report):
     link: str
     trouble: Trouble
+    is_site: bool | None = None  # None unless the guest page has been read
 
 
 class GuestGame(Report):

@@ -33,6 +33,7 @@ from .opened import Opened
 from .own_results import OwnResults
 from .retry import rival_and_remark
 from .searches import Searches
+from .share_links import ShareLinks
 
 _LONGEST_COMMENT = 100_000
 _LONGEST_HEADING = 2000
@@ -56,6 +57,7 @@ class AnalysisMode(Mode):
         self._opened: Opened | None = None
         self._fault: Fault | None = None
         self._downloads = Downloads()
+        self._links = ShareLinks(context)
         self._own_results = OwnResults(context.store.library)
         self._brought: WeakKeyDictionary[Mode, History] = WeakKeyDictionary()  # as each then was
         self._begun: PlayMode | None = None  # by Play from here
@@ -295,7 +297,8 @@ class AnalysisMode(Mode):
 
     def notices(self) -> list[Notice]:
         about_the_game = self.study.notices() + troubles(self._fault) + assumptions(self.guesses)
-        return about_the_game + self._downloads.notices()
+        about_links = self._links.notices() if self.pane == "share" else []
+        return about_the_game + self._downloads.notices() + about_links
 
     def screen(self) -> view.AnalysisScreen:
         study, position = self.study, self.history.position
@@ -343,6 +346,7 @@ class AnalysisMode(Mode):
                     position=str(position),
                     game=study.text,
                     svg=position.to_svg(),
+                    links=self._links.view(study),
                     opened=self._opened.view() if self._opened else None,
                     learner=usual_learner(study.game),
                     making=self._downloads.making,

@@ -20,6 +20,7 @@ from ..protocol import Screen
 from .downloads import File, FileKind
 from .opened import GameChoice
 from .review_view import ReviewPane
+from .share_links import Links
 
 
 class Value(Data):
@@ -51,6 +52,7 @@ class SharePane(Data, tag_field="kind", tag="share"):
     position: str
     game: str
     svg: str
+    links: Links | None  # None where no site is known
     opened: GameChoice | None  # the games of the text that was opened last, if it had several
     learner: Color  # the side that a lesson is for, unless the teacher chooses the other
     making: list[FileKind]

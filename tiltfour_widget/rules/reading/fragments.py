@@ -29,12 +29,18 @@ _FURTHER_PARTS = {
     "puzzles": set(),
 }
 _CLOSING_PUNCTUATION = ".,;:!?)]'*_`\N{RIGHT DOUBLE QUOTATION MARK}"
+_OPENING = re.compile(r"game=|puzzles=|position=\w*-")
 _COLUMN = re.compile(rf"[CG]+|{EMPTY_COLUMN}")
 
 
 def without_punctuation(link: str) -> str:
     """Some chat programs take the end of a sentence for a part of the link."""
     return link.rstrip(_CLOSING_PUNCTUATION)
+
+
+def is_recognised(fragment: str) -> bool:
+    """Other sites have a "position" too, which is a list of moves."""
+    return bool(_OPENING.match(unquote(fragment[:100])))
 
 
 def parts_of(fragment: str) -> dict[str, str]:

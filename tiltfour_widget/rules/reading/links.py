@@ -1,4 +1,4 @@
-"""Links to an online solver, which carry the moves in their address."""
+"""Links that carry a game in their address: those of a Tilt Four site, and of online solvers."""
 
 import re
 from urllib.parse import unquote
@@ -8,10 +8,13 @@ from ..errors import NotationError
 from ..move_tokens import Columns
 from ..terms import Variant
 from ..text import Line
+from . import fragments
 from .source import Reading, Source, located
 
 _LINK = re.compile(
-    r"(?<![\w.-])(?:https?://)?+(?:[\w-]{1,63}+\.){1,9}+[a-z]{2,20}+[/?#][^\s<>\"')\]]*+"
+    r"(?<![\w.-])(?:https?://(?:[\w.-]{1,253}+|\[[\w:.]{2,45}+\])"
+    r"|(?:[\w-]{1,63}+\.){1,9}+[a-z]{2,20}+)"
+    r"(?::[0-9]{1,5}+)?+[/?#][^\s<>\"')\]]*+"
 )
 _MOVES = re.compile(r"[?&#](?:pos|position|moves)=([^&#]*+)")
 _SOLVER = "connect4.gamesolver.org"
@@ -23,8 +26,16 @@ def recognise(source: Source) -> list[tuple[Line, re.Match[str]]]:
     return [
         (line, link)
         for line, link in found
-        if _MOVES.search(link[0]) or (is_alone and _SOLVER in link[0] and "?" not in link[0])
+        if _MOVES.search(link[0])
+        or fragments.is_recognised(link[0].partition("#")[2])
+        or (is_alone and _SOLVER in link[0] and "?" not in link[0])
     ]
+
+
+def is_to_a_site(text: str) -> bool:
+    """Whether this is one whole link to a Tilt Four site, and so no file's name."""
+    page, _, fragment = text.strip().partition("#")
+    return page.startswith(("https://", "http://")) and fragments.is_recognised(fragment)
 
 
 def read(source: Source, links: list[tuple[Line, re.Match[str]]]) -> list[Reading]:
@@ -40,6 +51,9 @@ def read(source: Source, links: list[tuple[Line, re.Match[str]]]) -> list[Readin
 
 
 def _read_link(source: Source, number: int, address: str) -> Reading:
+    if fragments.is_recognised(fragment := address.partition("#")[2]):
+        with located(f"line {number}, in the link"):
+            return fragments.read_game(fragments.parts_of(fragment))
     values = _MOVES.findall(address)
     moves = unquote(values[0]) if values else ""
     is_solver = _SOLVER in address

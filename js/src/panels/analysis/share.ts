@@ -7,6 +7,7 @@ import { Switch } from "../../parts/choices";
 import { copyButton, download, fileButton, LARGEST_SENT, newRequest } from "../../parts/transfer";
 import type { Color, SharePane } from "../../protocol";
 import type { PaneView } from "./pane";
+import { pngOf } from "./png";
 
 const MADE_BY_PYTHON = {
   html: "Save web page",
@@ -15,6 +16,7 @@ const MADE_BY_PYTHON = {
   lesson: "Save as lesson",
 };
 const LEARNER = "The side that the learner plays";
+const MAIN_LINE_ONLY = "The game's link has the main line only: the notes do not fit.";
 
 type FileKind = keyof typeof MADE_BY_PYTHON;
 
@@ -29,10 +31,11 @@ export class ShareView implements PaneView<SharePane> {
   readonly #makers = new Map<FileKind, HTMLButtonElement>();
   /** The files that this view has asked for. */
   readonly #awaited = new Set<string>();
-  #shared: Pick<SharePane, "position" | "game" | "svg" | "opened"> = {
+  #shared: Pick<SharePane, "position" | "game" | "svg" | "links" | "opened"> = {
     position: "",
     game: "",
     svg: "",
+    links: null,
     opened: null,
   };
   readonly #picker = html("select", { class: "t4-input", "aria-label": "Game", hidden: "" });
@@ -47,8 +50,16 @@ export class ShareView implements PaneView<SharePane> {
     html("option", { value: "gold" }, "for Gold"),
   );
   #usualLearner: Color | undefined;
+  readonly #leftOut = html("span", { class: "t4-quiet" }, MAIN_LINE_ONLY);
+  readonly #links = html(
+    "div",
+    { class: "t4-links", hidden: "" },
+    copyButton("Copy link to position", this.#text, () => this.#shared.links?.position ?? ""),
+    copyButton("Copy link to game", this.#text, () => this.#shared.links?.game ?? ""),
+    this.#leftOut,
+  );
 
-  constructor(send: Send) {
+  constructor(send: Send, isSite: boolean) {
     const action = (label: string, run: () => unknown) =>
       button({ class: "t4-button" }, () => void run(), label);
     this.#send = send;
@@ -57,6 +68,13 @@ export class ShareView implements PaneView<SharePane> {
         kind,
         action(MADE_BY_PYTHON[kind], () => this.#askFor(kind)),
       );
+    }
+    const makers = new Map(this.#makers);
+    if (isSite) {
+      const savePng = async () =>
+        download("position.png", "image/png", await pngOf(this.#shared.svg));
+      makers.set("png", action(MADE_BY_PYTHON.png, savePng)).delete("gif"); // it has no Pillow
+      makers.get("lesson")?.classList.add("t4-double");
     }
     let fromZero = false;
     const counting = new Switch("Columns count from 0", (on) => {
@@ -73,11 +91,12 @@ export class ShareView implements PaneView<SharePane> {
     this.element = html(
       "div",
       { class: "t4-share" },
+      this.#links,
       copyButton("Copy position", this.#text, () => this.#shared.position),
       copyButton("Copy game", this.#text, () => this.#shared.game),
       action("Save game", () => download("game.t4", "text/plain", this.#shared.game)),
       action("Save SVG", () => download("position.svg", "image/svg+xml", this.#shared.svg)),
-      ...this.#makers.values(),
+      ...makers.values(),
       this.#learner,
       // Last, as the notices below say why a text is refused.
       html("div", {}, counting.element, this.#picker),
@@ -90,6 +109,8 @@ export class ShareView implements PaneView<SharePane> {
   update(pane: SharePane): void {
     const before = this.#shared.opened;
     this.#shared = pane;
+    this.#links.hidden = !pane.links;
+    this.#leftOut.hidden = !!pane.links?.isWhole;
     this.#picker.hidden = !pane.opened;
     this.#list(pane.opened?.labels ?? []);
     // Only on a change, as values stream in while the menu is open.

@@ -1,4 +1,4 @@
-// A game with a friend at another device. The host, a notebook's guest and the guest page share it.
+// A game with a friend at another device. The host, a guest and the guest page share it.
 
 import { BoardView } from "../../board";
 import { button, html, setEnabled, setText } from "../../dom";
@@ -60,7 +60,7 @@ export default class OnlinePanel implements Panel<OnlineScreen> {
   constructor({ send, notices, catalog }: PanelContext) {
     this.#send = send;
     this.#hasPython = catalog.host !== "guest page";
-    this.#lobby = new Lobby(send);
+    this.#lobby = new Lobby(send, catalog.host === "site");
     this.#leave.hidden = !this.#hasPython;
     this.element = html(
       "div",

@@ -11,14 +11,23 @@ const ROUTES = { network: "Same network", internet: "Across the internet" };
 
 export class LinkField {
   readonly #field = textField({ readonly: "" });
-  readonly element = line(
-    labelled("Invite link", this.#field),
-    copyButton("Copy", this.#field, () => this.#field.value),
-  );
+  readonly #copy = copyButton("Copy", this.#field, () => this.#field.value);
+  readonly #share = button({ class: "t4-button t4-primary" }, () => this.#openSheet(), "Send");
+  readonly element = line(labelled("Invite link", this.#field), this.#copy, this.#share);
 
   update(link: string | null): void {
     this.element.hidden = !link;
+    this.#share.hidden = !link || !navigator.canShare?.({ url: link });
     if (this.#field.value !== (link ?? "")) this.#field.value = link ?? "";
+  }
+
+  /** The system's own, as on a phone. */
+  async #openSheet(): Promise<void> {
+    try {
+      await navigator.share({ title: "Play Tilt Four with me", url: this.#field.value });
+    } catch (error) {
+      if ((error as Error).name !== "AbortError") this.#copy.click();
+    }
   }
 }
 
@@ -44,10 +53,15 @@ export class Lobby {
   readonly #internet: HTMLElement;
   readonly #change: HTMLButtonElement;
 
-  constructor(send: Send) {
+  readonly #isSite: boolean;
+
+  /** A site has one route, is its own guest page, and folds the other services away. */
+  constructor(send: Send, isSite: boolean) {
+    this.#isSite = isSite;
     this.#route = new Choice("Where your friend is", ROUTES, (route) =>
       send({ type: "setRoute", route }),
     );
+    this.#route.element.hidden = isSite;
     this.#overrule = button(
       { class: "t4-button" },
       () => send({ type: "showLink" }),
@@ -90,17 +104,23 @@ export class Lobby {
     this.#connect = button(
       { class: "t4-button t4-primary" },
       () => setServices(true),
-      "Contact them and make a link",
+      isSite ? "Make a link" : "Contact them and make a link",
     );
-    this.#change = button({ class: "t4-button" }, () => setServices(false), "Change the services");
-    this.#internet = html(
+    const fields = html(
       "div",
       { class: "t4-stack" },
       labelled("Broker", this.#services.broker),
       labelled("ICE servers", this.#services.ice),
-      labelled("Guest page", this.#services.page),
-      this.#connect,
+      ...(isSite ? [] : [labelled("Guest page", this.#services.page)]),
     );
+    const fold = html("details", { class: "t4-services" }, html("summary", {}, "Services"), fields);
+    const change = () => {
+      fold.open = true;
+      setServices(false);
+    };
+    this.#change = button({ class: "t4-button" }, change, "Change the services");
+    const form = isSite ? [this.#connect, fold] : [fields, this.#connect];
+    this.#internet = html("div", { class: "t4-stack" }, ...form);
     this.#internet.addEventListener("change", () => setServices(false));
 
     this.element = html(
@@ -129,12 +149,12 @@ export class Lobby {
     this.#qrCode.hidden = !invite.qrCode;
     if (invite.qrCode && this.#qrCode.src !== invite.qrCode) this.#qrCode.src = invite.qrCode;
 
-    this.#network.hidden = !isLocal;
+    this.#network.hidden = !isLocal || invite.addresses.length === 0;
     offerValue(this.#address, invite.address);
     this.#listAddresses(invite.addresses);
 
     this.#internet.hidden = !invite.services;
-    this.#change.hidden = isLocal || !invite.link;
+    this.#change.hidden = isLocal || !invite.link || (this.#isSite && !invite.isTrouble);
     for (const name of ["broker", "ice", "page"] as const) {
       if (invite.services) offerValue(this.#services[name], invite.services[name]);
     }

@@ -41,7 +41,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
     this.#send = send;
     this.#review.hidden = true;
     for (const each of [this.#hint, this.#review]) each.classList.add("t4-steady");
-    this.#friend = new FriendBox(send);
+    this.#friend = new FriendBox(send, catalog.host === "site");
     this.#settings = new Settings(send);
     this.#picker = new OpponentPicker(catalog.opponents, (opponent) => {
       void send({ type: "setOpponent", opponent });

@@ -3,7 +3,7 @@
 import { button, html, setText } from "../../dom";
 import type { Send } from "../../link";
 import { copyButton } from "../../parts/transfer";
-import type { Mark, PuzzleScreen } from "../../protocol";
+import type { Day, Mark, PuzzleScreen } from "../../protocol";
 
 const MARKS: Record<Mark, [sign: string, words: string]> = {
   none: ["", "not tried"],
@@ -19,22 +19,26 @@ export class DayView {
   readonly #streak = html("span");
   readonly #result = html("textarea", { "aria-label": "Result", readonly: "", rows: 2 });
   readonly #buttons: HTMLButtonElement[];
+  readonly #copyLink = copyButton("Copy link", this.#result, () => this.#day?.link ?? "");
+  #day: Day | undefined;
 
   constructor(send: Send) {
     this.#buttons = Array.from({ length: 5 }, (_, index) =>
       button({ class: "t4-button" }, () => void send({ type: "setPuzzle", index })),
     );
-    const copy = copyButton("Copy result", this.#result, () => this.#result.value);
+    const copy = copyButton("Copy result", this.#result, () => this.#day?.result ?? "");
     this.element = html(
       "div",
       { class: "t4-day" },
       html("div", { class: "t4-heading" }, this.#label, this.#streak),
       html("div", { class: "t4-row t4-five" }, ...this.#buttons),
-      html("div", { class: "t4-row t4-result" }, this.#result, copy),
+      html("div", { class: "t4-row t4-result" }, this.#result, copy, this.#copyLink),
     );
   }
 
   update({ day, index }: PuzzleScreen): void {
+    this.#day = day;
+    this.#copyLink.hidden = !day.link;
     setText(this.#label, `${day.label}, easy to hard`);
     setText(this.#streak, `Streak: ${day.streak}`);
     if (this.#result.value !== day.result) this.#result.value = day.result;
