@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import tiltfour_widget as t4
 
 from ..browser.needs import violations
+from ..browser.notebook import PATIENCE_MS
 from ..browser.overflow import overflows
 from .site_page import PHONE, SitePage, build
 from .static_host import static_host
@@ -27,6 +28,7 @@ def address(tmp_path_factory):
 def phone(browser, address):
     """One visit, for the tests that need no page of their own."""
     with browser.new_context(reduced_motion="reduce", **PHONE) as context:
+        context.set_default_timeout(PATIENCE_MS)
         page = SitePage(context, address).ready()
         yield page
         assert page.errors == []
