@@ -1,10 +1,10 @@
-# Publishes the guest page. In the repository's settings, set Pages' source to GitHub Actions.
-name: Guest page
+# Publishes the site. In the repository's settings, set Pages' source to GitHub Actions.
+name: Site
 
 on:
   push:
     branches: [main]
-    paths: [tiltfour_widget/static/guest.html, .github/workflows/guest-page.yml]
+    paths: [tiltfour_widget/**, notebooks/**, pyproject.toml, .github/workflows/site.yml]
   workflow_dispatch:
 
 permissions:
@@ -25,7 +25,7 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - run: pip install . && tiltfour guest-page site
+      - run: pip install ".[site]" && tiltfour site site
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
