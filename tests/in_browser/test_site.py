@@ -93,7 +93,7 @@ def test_a_star_a_mark_a_step_and_a_game_outlast_a_reload(person, address):
     page.tab("vs Friend")
     page.play("44L")
     page.reload()
-    expect(page.seat("Gold")).to_contain_text("Cat")
+    expect(page.seat("Gold")).to_contain_text("Captain Whiskers")
     expect(page.root.locator(".t4-opponent[data-star=clean]")).to_have_count(1)
     page.tab("vs Friend")
     page.button("Resume").click()

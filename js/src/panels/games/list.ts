@@ -133,16 +133,20 @@ export class GameList {
 
   #row({ id, began, coral, gold, result, tone, facts, isDeleted }: ListedGame): HTMLElement {
     const time = localTime(began);
-    const players = `${named("coral", coral)} against ${named("gold", gold)}`;
     const row = html(
       "div",
       {
         id: this.#idPrefix + id,
         class: isDeleted ? "t4-game t4-deleted" : "t4-game",
         role: "option",
-        "aria-label": [players, result, time, ...facts].join(", "),
       },
-      html("div", { class: "t4-players" }, player("coral", coral), player("gold", gold)),
+      html(
+        "div",
+        { class: "t4-players" },
+        player("coral", coral),
+        unseen("against"),
+        player("gold", gold),
+      ),
       html("div", { class: "t4-ending", "data-tone": tone }, result),
       html(
         "div",
@@ -156,11 +160,12 @@ export class GameList {
   }
 }
 
-function named(color: Color, name: string): string {
-  return name === COLOR_NAMES[color] ? name : `${name} (${COLOR_NAMES[color]})`;
+function unseen(text: string): HTMLElement {
+  return html("i", { class: "t4-unseen" }, text);
 }
 
 /** Isolated, so that a name written from right to left reorders nothing beside it. */
 function player(color: Color, name: string): HTMLElement {
-  return html("span", { class: `t4-${color}` }, html("bdi", {}, name));
+  const side = name === COLOR_NAMES[color] ? [] : [unseen(`(${COLOR_NAMES[color]})`)];
+  return html("span", { class: `t4-${color}` }, html("bdi", {}, name), ...side);
 }
