@@ -10,6 +10,7 @@ from .rules.errors import IllegalMoveError, ImpossiblePositionError, NotationErr
 from .rules.pictures.marks import Arrow, Label, Ring
 from .rules.position import Position
 from .rules.terms import Color, Move, Outcome, Reason, Space, Variant
+from .support.host import IN_BROWSER as _IN_BROWSER
 
 if TYPE_CHECKING:
     from .analysis.review import review
@@ -82,6 +83,11 @@ __all__ = [
 ]
 
 sys.modules[f"{__name__}.rules.game"] = sys.modules[Game.__module__]  # as released pickles name it
+
+if _IN_BROWSER:
+    from .storage.location import start_loading as _start_loading
+
+    _start_loading()
 
 # Loaded on first use, so that the rules need neither numba nor a widget library.
 _LAZY_MODULES = {

@@ -34,7 +34,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.name = str(path)  # in messages
+        self.name, self.short_name = str(path), "the file"  # in messages
         # A file is read and written within each transaction. These are for the browser's
         # storage, which answers later.
         self.cause: str | None = None  # why what is committed does not get there
@@ -48,8 +48,8 @@ class Database:
 
     @property
     def problem(self) -> str | None:
-        kept = "You can play on, but what you do now may be lost when this tab is closed."
-        return self.cause and f"Games and progress are not being saved: {self.cause}. {kept}"
+        """The `cause`, as a notice."""
+        return None
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method when data arrives or the `problem` changes. A file does neither."""

@@ -2,47 +2,54 @@
 
 import os
 import sys
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..support.host import IN_BROWSER
 from .database import Database
 
+if TYPE_CHECKING:
+    from .browser.in_pyodide import PyodideDatabase
+
 PROGRESS_FILE = "progress.sqlite3"
+_IN_INDEXED_DB = Path("/IndexedDB")  # no real folder: what follows it is a database's name
 
 
 def data_folder() -> Path:
     home = os.environ.get("TILTFOUR_HOME")
-    if IN_BROWSER:  # nothing is written there: it only tells one database from another
-        return Path(home or "/tiltfour")
+    if IN_BROWSER:
+        return _IN_INDEXED_DB / (f"tiltfour:{home}" if home else "tiltfour")
     import platformdirs
 
     return Path(home or platformdirs.user_data_dir("tiltfour", False)).expanduser()
 
 
 def database_in(folder: Path) -> Database:
-    """In a browser all widgets share one, and the first call starts to load it."""
+    """In a browser all widgets share one, which may still be loading."""
     if not IN_BROWSER:
         return Database(folder / PROGRESS_FILE)
-    from .browser.shared import shared_database
+    database = _in_browser(folder)
+    database.wait_until_loaded()
+    return database
 
-    return shared_database(folder / PROGRESS_FILE)
+
+def start_loading() -> None:
+    """In a browser, so that its data is there by the next cell."""
+    _in_browser(data_folder())
 
 
 async def wait_for_storage() -> None:
     """Until all is saved in the browser and read from it, or for a few seconds. It never raises."""
     if IN_BROWSER:
-        from .browser.shared import shared_database
-
-        await shared_database(data_folder() / PROGRESS_FILE).wait()
+        await _in_browser(data_folder()).wait()
 
 
-def wait_for_storage_if_possible() -> None:
-    """For code that cannot await. Only some browsers can suspend it."""
-    if IN_BROWSER:
-        from pyodide.ffi import can_run_sync, run_sync
+@cache
+def _in_browser(folder: Path) -> "PyodideDatabase":
+    from .browser.in_pyodide import PyodideDatabase
 
-        if can_run_sync():
-            run_sync(wait_for_storage())
+    return PyodideDatabase(folder / PROGRESS_FILE, str(folder).removeprefix(f"{_IN_INDEXED_DB}/"))
 
 
 def has_visitors() -> bool:

@@ -1,6 +1,7 @@
 """The library as rows."""
 
 import datetime
+import warnings
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from ..analysis.records import Records
 from ..game.game import Game
 from ..rules.position import Position
 from ..rules.terms import Variant
-from .location import data_folder, has_visitors, wait_for_storage_if_possible
+from .location import data_folder, has_visitors
 from .record import Record, opponent_name
 from .store import Store
 
@@ -44,7 +45,6 @@ def my_games() -> Records[GameRow]:
     """Every game that you have played, annotated or imported, the newest first."""
     if has_visitors():
         raise RuntimeError("in a served app each visitor has their own games: use `widget.game`")
-    wait_for_storage_if_possible()
     store = Store(data_folder())
     if store.is_loading:
         raise RuntimeError("your games are still loading from this browser: run the cell again")
@@ -52,6 +52,8 @@ def my_games() -> Records[GameRow]:
         records = store.library.find()
         if store.cause and not records:
             raise OSError(f"your games cannot be read: {store.cause}")
+        if store.cause:
+            warnings.warn(f"these may not be all your games: {store.cause}", stacklevel=2)
         return Records(map(_row, records))
     finally:
         store.release()

@@ -142,7 +142,7 @@ class Progress:
         except FILE_ERRORS as error:
             self._problem = (
                 f"Progress is not being saved: {self._database.name} {trouble(error)}. "
-                "You can play on, and the file is left as it is."
+                f"You can play on, and {self._database.short_name} is left as it is."
             )
         else:
             self._unsaved.clear()

@@ -1,6 +1,8 @@
 """The tables of the progress file, version by version."""
 
 # Entry n takes a file from version n to n + 1. Never edit one that has been released.
+# A browser's log holds single rows, which are migrated without the rest (`browser/entry.py`). So
+# work out each new row from one old row, and give every column a type and a value.
 MIGRATIONS = (
     (
         "CREATE TABLE stars (opponent TEXT PRIMARY KEY, clean INTEGER NOT NULL)",

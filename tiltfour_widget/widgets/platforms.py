@@ -4,7 +4,7 @@ import asyncio
 
 from ..engine.interface import default_engine
 from ..modes.context import Platform
-from ..storage.location import data_folder, has_visitors, wait_for_storage_if_possible
+from ..storage.location import data_folder, has_visitors
 from ..storage.store import Store
 from ..support.clock import Clock
 from ..support.host import IN_BROWSER
@@ -14,8 +14,5 @@ from ..support.scheduler import LoopScheduler, ThreadScheduler
 def new_platform() -> Platform:
     """For one widget."""
     store = Store(data_folder(), has_visitors())
-    if store.is_loading:  # where that cannot be waited for, the session takes the data up later
-        wait_for_storage_if_possible()
-        store.take_up_loaded()
     scheduler = LoopScheduler(asyncio.get_event_loop()) if IN_BROWSER else ThreadScheduler()
     return Platform(scheduler, default_engine(), store, Clock())

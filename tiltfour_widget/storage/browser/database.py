@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from ..database import Database
 from ..watchers import Watchers
-from .log import Log, StorageError
+from .log import DAMAGED, NEWER, Log, StorageError
 from .replica import Replica
 
 T = TypeVar("T")
@@ -22,16 +22,21 @@ TICK_SECONDS, PATIENT_TICKS = 1.0, 5
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1.0, 30.0
 SNAPSHOT_AFTER_CHANGES = 300
 _NO_ANSWER = "this browser's storage does not answer"
+_PLAY_ON = "You can play on, but what you do now may be lost when this tab is closed."
+_ADVICE = {
+    NEWER: " To save again, reload the page.",
+    DAMAGED: " To save again, export your games, clear this site's data, and import them.",
+}
 
 
 class BrowserDatabase(Database):
     """A transaction works in memory, and its entry is on its way to the log before it returns."""
 
-    def __init__(self, path: Path, log: Log) -> None:
+    def __init__(self, path: Path, log: Log, loop: asyncio.AbstractEventLoop) -> None:
         super().__init__(path)
-        self.name, self.is_loading = "the data in this browser", True
-        self._log, self._replica = log, Replica()
-        self._loop = asyncio.get_event_loop()
+        self.name, self.short_name = "the data in this browser", "the data"
+        self.is_loading = True
+        self._log, self._loop, self._replica = log, loop, Replica()
         self._watchers: Watchers[BrowserDatabase] = Watchers()
         self._is_open = False
         self._is_sending = False  # then every pending entry has been sent
@@ -41,6 +46,13 @@ class BrowserDatabase(Database):
         self._retry: asyncio.TimerHandle | None = None
         self._retry_seconds = FIRST_RETRY_SECONDS
         self.catch_up()
+
+    @property
+    def problem(self) -> str | None:
+        if not self.cause:
+            return None
+        advice = _ADVICE.get(self.cause, "")
+        return f"Games and progress are not being saved: {self.cause}. {_PLAY_ON}{advice}"
 
     @contextmanager
     def transaction(self, writing: bool) -> Iterator[sqlite3.Connection | None]:
@@ -94,6 +106,7 @@ class BrowserDatabase(Database):
             raise
         self._replica.take(stored, 0, afresh=True)
         self.loads, self.is_loading = self.loads + 1, False
+        self._log.announce()  # a reload may have cut off the news of this tab's last entry
         self._tell()
 
     async def _exchange(self) -> None:

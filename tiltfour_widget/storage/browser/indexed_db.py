@@ -10,8 +10,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 
 import js
 
-from .log import StorageError, Stored, Value
-from .replica import DAMAGED, NEWER
+from .log import DAMAGED, NEWER, StorageError, Stored, Value
 
 T = TypeVar("T")
 

@@ -9,6 +9,10 @@ from typing import Protocol
 Value = str | bytes | None
 Stored = list[tuple[int, Value]]
 
+# Why a log must be left as it is.
+NEWER = "a newer release of Tilt Four has saved in this browser"
+DAMAGED = "some of what this browser has stored is damaged"
+
 
 class StorageError(Exception):
     """Its text says why, as part of a sentence for the user."""

@@ -6,12 +6,11 @@ from contextlib import contextmanager
 
 from ..database import FILE_ERRORS, NewerReleaseError, checked_version, connect, migrate
 from .entry import Entry, read_entry
-from .log import Stored, Value
+from .log import DAMAGED, NEWER, Stored, Value
 from .merging import apply
 from .noting import forget_noted, start_noting, take_noted
+from .tables import tables
 
-NEWER = "a newer release of Tilt Four has saved in this browser, and this page is out of date"
-DAMAGED = "some of what this browser has stored is damaged"
 _CHARACTERS_PER_CHANGE = 10_000  # so that long notes count for more
 
 
@@ -98,4 +97,6 @@ def _opened(snapshot: bytes | None) -> sqlite3.Connection:
         if not (version := checked_version(database, thoroughly=True)):
             raise sqlite3.DatabaseError("the snapshot is empty")
     migrate(database, version)
+    for table in tables().values():
+        table.rows(database, where="0")  # raises if the table or a column is missing
     return database
