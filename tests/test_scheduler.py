@@ -1,9 +1,11 @@
 """Both schedulers keep the same promises."""
 
+import asyncio
 import contextvars
 
 import pytest
 
+from tiltfour_widget.support import scheduler as schedulers
 from tiltfour_widget.support.steps import Delay
 from tiltfour_widget.widgets import platforms
 
@@ -60,3 +62,25 @@ def test_an_error_in_the_work_is_logged(start, caplog):
 
     start(work())
     eventually(lambda: "a slip" in caplog.text)
+
+
+@pytest.mark.parametrize("scheduler", ["loop"], indirect=True)
+def test_a_loop_runs_one_slice_in_a_turn_however_many_widgets_have_work(scheduler, monkeypatch):
+    monkeypatch.setattr(schedulers, "_SLICE_SECONDS", -1)
+    loop, events = platforms.new_platform().scheduler._loop, []
+
+    def work(name):
+        for _ in range(5):
+            events.append(name)
+            yield None
+
+    async def mark_turns():
+        while events.count("c") < 5:
+            events.append(" ")
+            await asyncio.sleep(0)
+
+    marking = loop.create_task(mark_turns())
+    for name in "abc":
+        schedulers.LoopScheduler(loop).start(work(name))
+    eventually(marking.done)
+    assert "".join(events).split() == list("abc" * 5)

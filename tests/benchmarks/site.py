@@ -39,7 +39,9 @@ def first_visit(browser, address, script=""):
         context.add_init_script(script)
         page = context.new_page()
         page.goto(address, wait_until="commit")
-        return page.wait_for_function("window.seconds", polling=250, timeout=PATIENCE_MS).json_value()
+        return page.wait_for_function(
+            "window.seconds", polling=250, timeout=PATIENCE_MS
+        ).json_value()
 
 
 def gzipped(paths):

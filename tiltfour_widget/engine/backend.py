@@ -1,13 +1,20 @@
-"""What runs the two kernels: their calls, the memory that they can reach, and their loading."""
+"""What runs the kernels: their calls, the memory that they can reach, and their loading."""
 
 from collections.abc import Callable, Hashable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ..support.steps import Steps
 
 
 class EngineUnavailableError(RuntimeError):
     """The kernels cannot be loaded in this process."""
+
+
+class TableSizes(NamedTuple):
+    """Of the shared table, in MiB."""
+
+    first: int | None = None  # None for a table that does not grow
+    bearable: int | None = None  # for the device; `set_table_size` may ask for more
 
 
 class Words(Protocol):
@@ -19,7 +26,7 @@ class Words(Protocol):
 
 
 class Memory(Protocol):
-    """It starts as zeros at a multiple of 64 bytes, and lasts as long as this object."""
+    """It starts at a multiple of 64 bytes, and lasts as long as this object."""
 
     @property
     def address(self) -> int:
@@ -30,9 +37,12 @@ class Memory(Protocol):
 
     def zero(self, first_byte: int, size: int) -> None: ...
 
+    def extend(self, size: int) -> bool:
+        """Add bytes of any value up to this size, unless it would have to move. As `allocate`."""
+
 
 class Backend(Hashable, Protocol):
-    """The engine calls `ask`, `score` and `allocate` only after `load` has finished."""
+    """The engine calls the kernels and `allocate` only after `load` has finished."""
 
     @property
     def ask(self) -> Callable[[int, int, int, int, int], int]:
@@ -42,7 +52,13 @@ class Backend(Hashable, Protocol):
     def score(self) -> Callable[[int, int, int, int, int, int, int], int]:
         """`kernels.heuristic.score`"""
 
-    def allocate(self, size: int) -> Memory:
+    @property
+    def grow(self) -> Callable[[int, int, int, int], int]:
+        """`kernels.growth.grow`"""
+
+    def table_sizes(self) -> TableSizes: ...
+
+    def allocate(self, size: int, needs_zeros: bool = True) -> Memory:
         """`size` is in bytes, and a multiple of 8. Raises `MemoryError` if there is no room."""
 
     def load(self, has_threads: bool) -> Steps[None]: ...

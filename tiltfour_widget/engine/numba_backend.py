@@ -7,13 +7,13 @@ from contextlib import suppress
 from functools import cached_property
 
 from . import loader
-from .backend import Backend, Words
+from .backend import Backend, TableSizes, Words
 
 _CACHE_LINE, _HUGE_PAGE = 64, 2 << 20
 
 
 class _ProcessMemory:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, needs_zeros: bool = True) -> None:
         is_huge = size >= _HUGE_PAGE
         buffer = _map(size + _HUGE_PAGE) if is_huge else bytearray(size + _CACHE_LINE)
         start = ctypes.addressof(ctypes.c_char.from_buffer(buffer))
@@ -24,6 +24,9 @@ class _ProcessMemory:
 
     def zero(self, first_byte: int, size: int) -> None:
         ctypes.memset(self.address + first_byte, 0, size)
+
+    def extend(self, size: int) -> bool:
+        return False
 
 
 def _map(size: int) -> mmap.mmap:
@@ -56,6 +59,15 @@ class _NumbaBackend:
         from .kernels.heuristic import score
 
         return score
+
+    @cached_property
+    def grow(self) -> Callable[[int, int, int, int], int]:
+        from .kernels.growth import grow
+
+        return grow
+
+    def table_sizes(self) -> TableSizes:
+        return TableSizes()  # a table cannot grow while threads search it
 
 
 NUMBA: Backend = _NumbaBackend()

@@ -21,6 +21,12 @@ class LimitReachedError(Exception):
     pass
 
 
+def _grown(table: Table) -> Steps[None]:
+    while table.is_growing:
+        table.grow_a_part()
+        yield None
+
+
 class SearchRunner:
     """It keeps the request's clock, and every deadline is a reading of `elapsed`."""
 
@@ -37,9 +43,12 @@ class SearchRunner:
     def load(self) -> Steps[None]:
         """The clock stands still meanwhile."""
         if not self.resources.backend.is_loaded():
-            elapsed = self.elapsed()
-            yield from self.resources.backend.load(self.resources.has_threads)
-            self._started = time.monotonic() - elapsed
+            yield from self._off_the_clock(self.resources.backend.load(self.resources.has_threads))
+
+    def _off_the_clock(self, steps: Steps[None]) -> Steps[None]:
+        elapsed = self.elapsed()
+        yield from steps
+        self._started = time.monotonic() - elapsed
 
     def ask(self, position: Position, plies: int, nodes: int, deadline: float) -> Steps[int | None]:
         """The answer as `bounds` defines it, or None if a thread ran out of `nodes`.
@@ -73,12 +82,18 @@ class SearchRunner:
         searcher = self.resources.take_searcher()
         try:
             searcher.pose(table, position, plies)
-            last_node = searcher.nodes + nodes
+            last_node, megabytes = searcher.nodes + nodes, table.megabytes
             while nodes >= 0:
                 yield None
                 self._check(deadline)
+                if table.is_growing:  # no deadline may fall here, when the proofs cannot be read
+                    yield from self._off_the_clock(_grown(table))
+                if table.megabytes != megabytes:
+                    searcher.pose(table, position, plies)
+                    megabytes = table.megabytes
                 if answer := searcher.run(min(nodes, _SLICE_NODES)):
                     return answer
+                table.note_a_long_search()
                 nodes = last_node - searcher.nodes
             return None
         finally:

@@ -8,7 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from contextvars import Context
+from weakref import WeakValueDictionary
 
+from .host import IN_BROWSER
 from .steps import Delay, Steps
 
 Cancel = Callable[[], None]
@@ -16,6 +18,8 @@ Cancel = Callable[[], None]
 _SLICE_SECONDS = 0.01  # a turn of the loop costs more than most steps
 
 log = logging.getLogger("tiltfour_widget")
+
+_turns: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
 
 
 class Scheduler(ABC):
@@ -54,10 +58,15 @@ class ThreadScheduler(Scheduler):
 
 
 class LoopScheduler(Scheduler):
-    """It starts no thread. The loop handles everything else between two slices."""
+    """It starts no thread. The loop handles everything else between two slices.
+
+    A loop runs all that is ready before it looks for messages. So all the work on one loop, of
+    every widget, takes turns, and a click waits for one slice however much work there is.
+    """
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
+        self._turn = _turns.setdefault(loop, asyncio.Lock())
 
     def start(self, steps: Steps[None]) -> Cancel:
         cancelled = threading.Event()
@@ -71,16 +80,47 @@ class LoopScheduler(Scheduler):
 
         return cancel
 
-    @staticmethod
-    async def _run(steps: Steps[None], cancelled: threading.Event) -> None:
+    async def _run(self, steps: Steps[None], cancelled: threading.Event) -> None:
         with _running(steps):
-            began = time.monotonic()
-            for delay in () if cancelled.is_set() else steps:
-                if delay or time.monotonic() - began > _SLICE_SECONDS:
-                    await asyncio.sleep(delay.seconds if delay else 0)
-                    began = time.monotonic()
-                if cancelled.is_set():
+            while True:
+                async with self._turn:
+                    await _let_messages_in()
+                    pause = _run_a_slice(steps, cancelled)
+                if pause is None:
                     return
+                if pause.seconds:
+                    await asyncio.sleep(pause.seconds)
+
+
+async def _let_messages_in() -> None:
+    if not IN_BROWSER:
+        return await asyncio.sleep(0)
+    # Pyodide's `sleep(0)` posts to one channel, and Chromium reads a channel for as long as it has
+    # messages, which keeps clicks out for seconds. A timer would waste a few milliseconds.
+    from pyodide.ffi import create_proxy
+
+    import js
+
+    channel, has_arrived = js.MessageChannel.new(), asyncio.Event()
+    channel.port1.onmessage = listener = create_proxy(lambda _: has_arrived.set())
+    try:
+        channel.port2.postMessage(0)
+        await has_arrived.wait()
+    finally:
+        channel.port1.onmessage = None
+        channel.port1.close()
+        listener.destroy()
+
+
+def _run_a_slice(steps: Steps[None], cancelled: threading.Event) -> Delay | None:
+    """The pause before the next slice, or None if the work has ended."""
+    began = time.monotonic()
+    for delay in () if cancelled.is_set() else steps:
+        if cancelled.is_set():
+            break
+        if delay or time.monotonic() - began > _SLICE_SECONDS:
+            return delay or Delay(0)
+    return None
 
 
 @contextmanager

@@ -92,8 +92,8 @@ def shape_merit(
 
 
 @inline
-def drop_merit(weights: int, drop: Lanes, rows: int) -> Lanes:
-    central = 0x0245420 >> lane_numbers() * 4 & 15
+def drop_merit(weights: int, column: Lanes, drop: Lanes, rows: int) -> Lanes:
+    central = 0x0245420 >> column * 4 & 15
     return _weigh(weights, _DROP, Drop(central, _any(drop & FLOOR), _any(drop & rows)))
 
 

@@ -7,6 +7,7 @@ from ..bounds import NEVER
 from .boards import both_tilts, threats, tilts_after, wins_at_once
 from .jit import inline, kernel
 from .lanes import bit_length, count, greatest, lesser, lowest_bit, where
+from .late_ranking import RANKS_LATE, add_merits
 from .memory import load, load_lanes, store
 from .node_count import count_node, must_stop
 from .successors import TABLE_PLIES, successors
@@ -127,6 +128,8 @@ def search(space: int, parent: int, slot: int, tilts: int, plies: int) -> int:
             return answer
         if uses_table:
             answer, moves = _consult_table(frame, moves, answer, plies)
+        if RANKS_LATE and not _satisfies_mover(answer, plies):
+            add_merits(space, frame, moves, load(parent, OCCUPIED + slot), tilts, plies)
 
     shared = plies > SHARED_PLIES and load(space, CLAIMS) != 0
     drop_ranks, tilt_ranks = load_lanes(frame, MERIT), load_lanes(frame, MERIT + TILT_SLOT)

@@ -21,6 +21,7 @@ from .boards import (
 )
 from .jit import inline
 from .lanes import Lanes, count, lane_numbers, least, lowest_bit, set_lanes, where
+from .late_ranking import RANKS_LATE
 from .memory import load, prefetch, store_lanes
 from .move_order import (
     drop_merit,
@@ -88,10 +89,10 @@ def _without_tilts(space: int, parent: int, slot: int, frame: int, plies: int) -
 
     _enter(space, frame, moves, own, after, own_threats, 0, plies)
     merit = drop & 0
-    if moves & moves - 1:
+    if not RANKS_LATE and moves & moves - 1:
         weights, rows = weights_for(space, 0, plies), own_rows(gold_to_move(occupied, 0))
         merit = shape_merit(weights, own, after, own_threats, board, rows)
-        merit += drop_merit(weights, drop, rows)
+        merit += drop_merit(weights, lane_numbers(), drop, rows)
     store_lanes(frame, MERIT, rank(merit, moves, 0))
     store_lanes(frame, MERIT + TILT_SLOT, 0)
     return _answer_so_far(plies), moves
@@ -156,10 +157,10 @@ def _with_tilts(
 
     moves = drops | ways << TILT_SLOT
     merit = way_merit = drop & 0
-    if moves & moves - 1 and plies > 3:
+    if not RANKS_LATE and moves & moves - 1 and plies > 3:
         weights, rows = weights_for(space, tilts, plies), own_rows(gold_to_move(occupied, tilts))
         merit = shape_merit(weights, own, after, own_threats, board, rows)
-        merit += drop_merit(weights, drop, rows)
+        merit += drop_merit(weights, lane_numbers(), drop, rows)
         merit += tilted_merit(weights, own_left, own_right, after_outline, tilts)
         if ways:
             way_merit = shape_merit(

@@ -14,7 +14,7 @@ from .boards import TILT_BOARD, mirror
 from .jit import inline
 from .lanes import lane_numbers, least, lesser, lowest_bit, set_lanes, times_small, where
 from .memory import load, load_fresh, load_lanes, store
-from .workspace import BOARD, NEAR_BUCKETS, TABLE
+from .workspace import BOARD, FAR_BUCKETS, NEAR_BUCKETS, TABLE
 
 _NEAR_PLIES = 15  # searches up to this length use the near part of the table
 
@@ -31,13 +31,25 @@ def hash_of(space: int, mine: int, occupied: int, tilts: int, plies: int) -> int
 
 
 @inline
+def bucket_number(hashed: int, size: int) -> int:
+    return times_small(hashed >> 32, size) >> 28
+
+
+@inline
+def hash_in(entry: int, number: int, size: int) -> int:
+    """The whole hash of an entry in that bucket, whose hashes span less than 2**46."""
+    least_hash = ((number << 28) + size - 1) // size << 32
+    return least_hash + ((entry >> 12) - least_hash & _CHECK_BITS)
+
+
+@inline
 def bucket_of(space: int, hashed: int, plies: int) -> int:
     table = load(space, TABLE)
     first, size = 0, NEAR_BUCKETS
-    far_buckets = load_fresh(table - 8)
+    far_buckets = load_fresh(table + 8 * FAR_BUCKETS)
     if plies > _NEAR_PLIES and far_buckets:
         first, size = NEAR_BUCKETS, far_buckets
-    return table + (first + (times_small(hashed >> 32, size) >> 28) << 6)
+    return table + (first + bucket_number(hashed, size) << 6)
 
 
 @inline

@@ -5,6 +5,7 @@ It needs no numba, so that every back end can share it.
 
 MY_TILT, THEIR_TILT = 1, 2  # the bits of `tilts`
 NEAR_BUCKETS = 1 << 15  # of the exact search's table
+FAR_BUCKETS, MOVED_BUCKETS = -1, -2  # the words before that table; see `growth` for the second
 CLAIM_COUNT = 1 << 12
 HEURISTIC_ENTRIES = 1 << 16
 UNFINISHED = 1 << 30  # in place of a score

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from ...support.steps import Steps
-from ..backend import EngineUnavailableError, Words
+from ..backend import EngineUnavailableError, TableSizes, Words
 from .heap import PAGE_BYTES, Heap
 from .module_file import MODULE
 
+_FIRST_MEGABYTES = 16
+_MEGABYTES_PER_GIGABYTE = 32  # of the device's memory
 _LOW_HALF = (1 << 32) - 1
 # The smallest module with a vector instruction: one function, which gives a vector of zeros.
 _SIMD_PROBE = bytes.fromhex("0061736d01000000 0105016000017b 03020100 0a080106004100fd0f0b")
@@ -17,7 +19,9 @@ _SIMD_PROBE = bytes.fromhex("0061736d01000000 0105016000017b 03020100 0a08010600
 class _Instance:
     def __init__(self) -> None:
         exports = _instantiate().exports
-        self.ask, self.score = _in_halves(exports.ask), _in_halves(exports.score)
+        self.ask, self.score, self.grow = map(
+            _in_halves, (exports.ask, exports.score, exports.grow)
+        )
         self.load, self.store, self.zero = exports.load, exports.store, exports.zero
         self.memory = exports.memory
         self.heap = Heap(self.memory.buffer.byteLength, self._add_pages, self.zero)
@@ -80,6 +84,9 @@ class _Block:
     def zero(self, first_byte: int, size: int) -> None:
         self._instance.zero(self.address + first_byte, size)
 
+    def extend(self, size: int) -> bool:
+        return self._instance.heap.extend(self.address, size)
+
 
 class WasmBackend:
     """It loads in a few milliseconds, so there is nothing to warm up, wait for or watch."""
@@ -94,12 +101,24 @@ class WasmBackend:
     def score(self) -> Callable[[int, int, int, int, int, int, int], int]:
         return self._instance.score
 
-    def allocate(self, size: int) -> _Block:
+    @property
+    def grow(self) -> Callable[[int, int, int, int], int]:
+        return self._instance.grow
+
+    def table_sizes(self) -> TableSizes:
+        import js
+
+        # Only Chromium tells the device's memory. Any other browser may be on a phone.
+        gigabytes = getattr(js.navigator, "deviceMemory", None) or 4
+        bearable = max(int(gigabytes * _MEGABYTES_PER_GIGABYTE), _FIRST_MEGABYTES)
+        return TableSizes(_FIRST_MEGABYTES, bearable)
+
+    def allocate(self, size: int, needs_zeros: bool = True) -> _Block:
         try:
-            address = self._instance.heap.take(size)
+            address = self._instance.heap.take(size, needs_zeros)
         except MemoryError:
             gc.collect()  # a closed widget may still hold some
-            address = self._instance.heap.take(size)
+            address = self._instance.heap.take(size, needs_zeros)
         return _Block(self._instance, address)
 
     def load(self, has_threads: bool) -> Steps[None]:

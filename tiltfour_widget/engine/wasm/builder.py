@@ -63,6 +63,7 @@ def _object_code() -> tuple[bytes, list[str]]:
 
     def parsed(text: str) -> Any:
         text = re.sub(r"^target (datalayout|triple) = .*", "", text, flags=re.MULTILINE)
+        text = text.replace("@llvm.prefetch.p0", "@prefetch")
         heading = f'target datalayout = "{machine.target_data}"\ntarget triple = "{_TRIPLE}"\n'
         return llvm.parse_assembly(heading + text)
 
@@ -87,9 +88,12 @@ def _kernels() -> dict[str, Any]:
     for name in [name for name in os.environ if name.startswith("NUMBA_")]:
         del os.environ[name]
     os.environ.update(_NUMBA_SETTINGS)
-    from ..kernels import heuristic, proof
+    from ..kernels import jit
 
-    return {"ask": proof.ask, "score": heuristic.score}
+    jit.is_for_wasm = True
+    from ..kernels import growth, heuristic, proof
+
+    return {"ask": proof.ask, "score": heuristic.score, "grow": growth.grow}
 
 
 def _export(name: str, kernel: Any) -> str:

@@ -20,33 +20,33 @@ class Heap:
         self._add_pages, self._zero = add_pages, zero
         self._blocks: dict[int, int] = {}  # from a block's address to its end
 
-    def take(self, size: int) -> int:
-        """The address of so many zero bytes."""
+    def take(self, size: int, needs_zeros: bool = True) -> int:
+        """The address of so many bytes."""
         address = self._start
         for start, end in sorted(self._blocks.copy().items()):  # a finalizer may call `free`
             if start - address >= size:
                 break
             address = end
-        self._blocks[address] = self._clear(address, address + size)
+        used_before = min(size, self._end - address)  # new pages come as zeros
+        self._reserve(address, size)
+        if needs_zeros:
+            self._zero(address, used_before)
         return address
 
     def extend(self, address: int, size: int) -> bool:
-        """Add zeros to a block until it has this size. False if another block is in the way."""
+        """Give a block this size, and clear nothing. False if another block is in the way."""
         if any(address < start < address + size for start in self._blocks.copy()):
             return False
-        self._blocks[address] = self._clear(self._blocks[address], address + size)
+        self._reserve(address, size)
         return True
 
     def free(self, address: int) -> None:
         del self._blocks[address]
 
-    def _clear(self, start: int, end: int) -> int:
-        """Gives the end, rounded up."""
-        end += -end % _ALIGNMENT
-        used_before = min(end, self._end)  # new pages come as zeros
+    def _reserve(self, address: int, size: int) -> None:
+        end = address + size + -size % _ALIGNMENT
         if end > self._end:
             pages = -((self._end - end) // PAGE_BYTES)
             self._add_pages(pages)
             self._end += pages * PAGE_BYTES
-        self._zero(start, used_before - start)
-        return end
+        self._blocks[address] = end

@@ -16,6 +16,12 @@ define void @zero(ptr %address, i32 %size) {
   ret void
 }
 
+; WebAssembly has no prefetch. Loads that nothing waits for overlap their cache misses nearly as well.
+define void @prefetch(ptr %address, i32, i32, i32) {
+  load volatile i8, ptr %address
+  ret void
+}
+
 define i64 @join(i32 %high, i32 %low) {
   %wide_high = zext i32 %high to i64
   %wide_low = zext i32 %low to i64
