@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 _BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _FEATURES_OFF = [
@@ -94,6 +94,12 @@ def chromiums(*executables: str) -> Iterator[list[Browser]]:
     with sync_playwright() as playwright, ExitStack() as stack:
         start = partial(playwright.chromium.launch, args=_BROWSER_FLAGS)
         yield [stack.enter_context(start(executable_path=each)) for each in executables]
+
+
+def with_profile(browser: Browser, folder: Path, **options: object) -> BrowserContext:
+    """Another Chromium, whose settings and storage are on the disk."""
+    start = browser.browser_type.launch_persistent_context
+    return start(folder, executable_path=find_chromium(), args=_BROWSER_FLAGS, **options)
 
 
 @contextmanager

@@ -144,6 +144,8 @@ def _value(stored: Any) -> Value:
 
 def _fail(future: asyncio.Future[T], error: Any) -> None:
     name = getattr(error, "name", "AbortError")
+    if "denied permission" in getattr(error, "message", ""):  # Chromium's name is UnknownError
+        name = "SecurityError"
     if not future.cancelled():
         cause = _CAUSES.get(name, f"this browser's storage has failed ({name})")
         future.set_exception(StorageError(cause))
