@@ -32,7 +32,7 @@ _MS_TO_MOTION = """async button => {
     while (!drawing.getAnimations({subtree: true}).length);
     return performance.now() - start;
 }"""
-_MS_TO_VALUES = """async button => {
+MS_TO_VALUES = """async button => {
     const root = button.closest(".t4-app"), list = root.querySelector(".t4-list");
     const before = list.textContent, start = performance.now();
     button.click();
@@ -86,7 +86,7 @@ def measure_analysis(notebook):
     view, delays = View(notebook.run("w = t4.Analysis()\nw").locator(".t4-app")), []
     for move in "17L2434R452":  # soon out of the book, and too hard to solve
         view.settle()
-        delays.append(view.control(move).evaluate(_MS_TO_VALUES))
+        delays.append(view.control(move).evaluate(MS_TO_VALUES))
     report("Move to first values in analysis", delays, "ms")
     notebook.execute("w.close()")
 

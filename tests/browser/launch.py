@@ -25,6 +25,7 @@ _FEATURES_OFF = [
     "WebUIOmniboxAimPopup",
     "WebUIOmniboxFullPopup",
     "WebUIOmniboxPopup",
+    "AutofillServerCommunication",  # which asks Google about every form
     # Playwright turns these off, but Chromium reads only the last list that it is given.
     "AimEnabled",
     "AvoidCorsURLLoaderRestartOnRedirect",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tiltfour_widget.site.builder import write_site
 
-from ..browser.notebook import KERNEL, PANEL, Notebook
+from ..browser.notebook import KERNEL, PANEL, PATIENCE_MS, Notebook
 from ..browser.view import View
 from .site_page import PYODIDE
 from .static_host import static_host
@@ -32,9 +32,9 @@ class Site(NamedTuple):
         return f"{self.url}lite/lab/index.html?path={name}"
 
 
-def build(folder):
-    """Self-contained. It names no real service: set a kernel's own in `os.environ`."""
-    write_site(folder, PYODIDE, with_notebooks=True, broker="ws://127.0.0.1:9/", ice_servers="")
+def build(folder, pyodide=PYODIDE):
+    """It names no real service: set a kernel's own in `os.environ`."""
+    write_site(folder, pyodide, with_notebooks=True, broker="ws://127.0.0.1:9/", ice_servers="")
     with settings_of(folder / "lite") as settings:
         settings["exposeAppInBrowser"] = True
 
@@ -62,6 +62,7 @@ def without_network(browser):
     with tempfile.TemporaryDirectory() as nothing, static_host(nothing, asked) as refuser:
         proxy = {"server": refuser, "bypass": "127.0.0.1"}
         with browser.new_context(proxy=proxy, reduced_motion="reduce") as context:
+            context.set_default_timeout(PATIENCE_MS)
             yield context
     assert not asked, asked
 
@@ -69,9 +70,10 @@ def without_network(browser):
 class LiteNotebook(Notebook):
     """In a new tab of a browser profile, with `t4` imported unless `imports` says otherwise."""
 
-    def __init__(self, context, url, imports="import ipywidgets, tiltfour_widget as t4"):
+    def __init__(self, context, url, imports="import ipywidgets, tiltfour_widget as t4", page=None):
+        """Give a `page` that a link has opened, in place of a new tab."""
         self._imports = imports
-        self._open(context.new_page(), url)
+        self._open(page or context.new_page(), url)
 
     def await_kernel(self):
         super().await_kernel()
@@ -87,6 +89,12 @@ class LiteNotebook(Notebook):
         """Of every cell, as a file has them."""
         cells = self.page.evaluate(f"{PANEL}.model.toJSON().cells")
         return [output for cell in cells for output in cell.get("outputs", [])]
+
+    def refusal(self, code):
+        """The message of the error that a cell ends with, which must be all that it shows."""
+        self.run(code)
+        (error,) = self.outputs()
+        return error["evalue"]
 
     def _request(self, code, expression):
         """This kernel has no `user_expressions`."""

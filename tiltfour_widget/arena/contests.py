@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations, count, islice
 
-from ..players.bot import BOT_SECONDS
+from ..players.bot import BOT_SECONDS, caution_about
 from ..players.roster import Opponent, label_of, seed_or_random
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number
@@ -95,4 +95,5 @@ def _round_robin(
         for pair in combinations(entrants, 2)
         for n in range(games)
     ]
-    return run_all(tasks, executor, "game", progress)
+    note = caution_about(*(each.player for each in entrants))
+    return run_all(tasks, executor, "game", progress, note)

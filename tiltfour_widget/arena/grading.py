@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..analysis.records import Records
 from ..engine.interface import default_engine
-from ..players.bot import BOT_SECONDS, BotError
+from ..players.bot import BOT_SECONDS, BotError, caution_about
 from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.position import Position, as_positions
 from ..rules.terms import Variant
@@ -97,7 +97,7 @@ def grade(
         count = whole_number("positions", positions, 1)
         questions = [partial(random_question, variant, rng.getrandbits(64)) for _ in range(count)]
     tasks = [partial(_ask, player, each, seed, seconds) for each in questions]
-    return Grade(run_all(tasks, executor, "position", progress), seed)
+    return Grade(run_all(tasks, executor, "position", progress, caution_about(player)), seed)
 
 
 def _ask(

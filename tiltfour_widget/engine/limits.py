@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..support.arguments import check_seconds, whole_number
+from ..support.host import IN_BROWSER
 
 MOST_THREADS = 1024
 
@@ -25,6 +26,8 @@ class Limits:
         check_seconds(self.seconds)
         if self.threads is not None:
             whole_number("threads", self.threads, 1, MOST_THREADS)
+            if IN_BROWSER and self.threads > 1:
+                raise ValueError("Python in a browser has only one thread: leave out `threads`")
         if self.nodes is not None:
             whole_number("nodes", self.nodes, 1)
         if self.depth is not None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from ..support.bars import new_bar
 from ..support.steps import Steps
 from .resources import DEFAULT_RESOURCES
 
@@ -35,7 +36,7 @@ def with_progress_bar(
                 bar.set_description_str(describe(), refresh=False)
                 bar.update(DEFAULT_RESOURCES.nodes - nodes_before - bar.n)
             elif _QUIET_SECONDS < time.monotonic() - started < latest:
-                bar = _new_bar(describe())
+                bar = _counter(describe())
             yield delay
     finally:
         steps.close()
@@ -43,8 +44,6 @@ def with_progress_bar(
             bar.close()
 
 
-def _new_bar(description: str) -> Any:
-    from tqdm.auto import tqdm
-
+def _counter(description: str) -> Any:
     layout = "{desc} [{n_fmt} positions, {elapsed}]"
-    return tqdm(desc=description, bar_format=layout, unit_scale=True, leave=False, miniters=0)
+    return new_bar(desc=description, bar_format=layout, unit_scale=True, miniters=0)

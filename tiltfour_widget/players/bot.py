@@ -15,6 +15,7 @@ from ..engine.interface import Engine
 from ..rules.errors import IllegalMoveError, reason_for
 from ..rules.position import MoveLike, Position, as_move
 from ..support import printing
+from ..support.host import IN_BROWSER
 from ..support.printing import printable
 from ..support.steps import LONGEST_WAIT_SECONDS, Steps, finish
 from .global_random import seeded
@@ -24,6 +25,7 @@ Bot = Callable[[Position], MoveLike]
 BOT_ID = "custom"
 BOT_SECONDS = 10.0
 
+_UNSTOPPABLE = "In a browser, a bot that never returns cannot be stopped: restart the kernel."
 _GRACE_SECONDS = 0.02  # for a bot's thread to get its turn
 _INTERRUPTS = 10  # a bare `except:` in a bot swallows one
 _DEEPEST_TRACE = 20
@@ -69,6 +71,15 @@ class BotPlayer(Player):
             advice = " Is a return missing?" if answer is None else ""
             raise BotError(f"It made an illegal move: {reason_for(error)}.{advice}") from None
         return Choice(as_move(answer))
+
+
+def caution_about(*players: object) -> str:
+    """It has to be said beforehand, as Python can say nothing while such a bot runs."""
+    has_bot = any(
+        isinstance(each, BotPlayer) or (callable(each) and not isinstance(each, Player))
+        for each in players
+    )
+    return _UNSTOPPABLE if IN_BROWSER and has_bot else ""
 
 
 def _answer_in_place(think: Callable[[], MoveLike], seconds: float, engine: Engine) -> MoveLike:

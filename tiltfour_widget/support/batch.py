@@ -11,6 +11,8 @@ from typing import Any, Generic, TypeVar
 
 import cloudpickle
 
+from .bars import new_bar
+from .host import IN_BROWSER
 from .stop import Stop
 
 T = TypeVar("T")
@@ -77,6 +79,8 @@ def check_executor(executor: object) -> None:
         raise TypeError(
             f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}{advice}"
         )
+    if IN_BROWSER and executor is not None:
+        raise ValueError("Python in a browser has no threads or processes: leave out `executor`")
 
 
 def as_they_finish(
@@ -101,13 +105,11 @@ def as_they_finish(
 
 
 def run_all(
-    tasks: Sequence[Task[T]], executor: Executor | None, unit: str, progress: bool
+    tasks: Sequence[Task[T]], executor: Executor | None, unit: str, progress: bool, note: str = ""
 ) -> list[T]:
-    """The results in the order of the tasks."""
-    from tqdm.auto import tqdm
-
+    """The results in the order of the tasks. The `note` stands beside the progress bar."""
+    check_executor(executor)  # before a bar shows
     with closing(as_they_finish(tasks, executor)) as finished:
-        results = dict(
-            tqdm(finished, total=len(tasks), unit=unit, leave=False) if progress else finished
-        )
+        options = {"total": len(tasks), "unit": unit, "postfix": note}
+        results = dict(new_bar(finished, **options) if progress else finished)
     return [results[index] for index in range(len(tasks))]

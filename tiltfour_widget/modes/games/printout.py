@@ -5,7 +5,7 @@ import threading
 from contextlib import AbstractContextManager, nullcontext
 
 from ...engine.interface import Engine
-from ...players.bot import BotPlayer
+from ...players.bot import BotPlayer, caution_about
 from ...players.player import Choice, Player
 from ...rules.position import Position
 from ...support import printing
@@ -52,4 +52,7 @@ class Printout:
 
     def shown_for(self, *players: Player | None) -> str | None:
         """None unless a user's bot plays."""
-        return self.text if any(isinstance(each, BotPlayer) for each in players) else None
+        if not any(isinstance(each, BotPlayer) for each in players):
+            return None
+        text, caution = self.text, caution_about(*players)
+        return f"{text.rstrip()}\n{caution}".lstrip() if caution else text

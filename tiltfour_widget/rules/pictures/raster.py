@@ -7,6 +7,7 @@ from io import BytesIO
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from ...support.host import IN_BROWSER
 from ..text import plain
 from .figures import STAMP_REACH, Box, Figure, Picture, Point, Stamp, Text, pixels_of
 from .outlines import Shape, patches_of
@@ -18,6 +19,10 @@ _FINE = 4  # Pillow does not smooth edges, so shapes are drawn this much larger 
 _NO_PILLOW = (
     "PNG and GIF pictures need Pillow 10.1 or later, which is the extra `pictures`: "
     'run `pip install pillow --upgrade`, or `pip install ".[pictures]"` in a copy of the project'
+)
+_NO_PILLOW_IN_BROWSER = (
+    "PNG and GIF pictures need Pillow: run `%pip install pillow`. A self-contained site has none, "
+    "but SVG pictures and web pages work there"
 )
 
 
@@ -35,7 +40,9 @@ def require_pillow() -> None:
     try:
         import PIL
     except ImportError as error:
-        raise ImportError(_NO_PILLOW, name="PIL") from error
+        raise ImportError(
+            _NO_PILLOW_IN_BROWSER if IN_BROWSER else _NO_PILLOW, name="PIL"
+        ) from error
     if tuple(map(int, PIL.__version__.split(".")[:2])) < (10, 1):
         raise ImportError(f"Pillow {PIL.__version__} is too old. {_NO_PILLOW}", name="PIL")
 
