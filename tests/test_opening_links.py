@@ -18,7 +18,9 @@ ANNOTATED = '[Coral "Ada <b>"] 1. 4 4 2. 5 3 (2... 6 {Or here, ça va}) 3. L {It
 @pytest.fixture
 def page(clock):
     clock.set("2026-12-25T12:00")
-    return Driver(t4.TiltFour())
+    driver = Driver(t4.TiltFour())
+    yield driver
+    driver.widget.close()  # or its searches would slow the tests that follow
 
 
 def packed(text):

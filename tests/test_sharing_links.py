@@ -4,6 +4,7 @@ import random
 import re
 import warnings
 
+import ipywidgets
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,12 +13,18 @@ import tiltfour_widget as t4
 from tiltfour_widget.game.links import game_link, position_link
 
 from .driver import Driver
-from .test_opening_links import ANNOTATED, SITE
+from .test_opening_links import ANNOTATED, INVITATION, SITE
 
 
 @pytest.fixture
 def site(monkeypatch):
     monkeypatch.setenv("TILTFOUR_SITE", SITE)
+
+
+@pytest.fixture(autouse=True)
+def searches_end():
+    yield
+    ipywidgets.Widget.close_all()
 
 
 def sharing(game):
@@ -119,16 +126,27 @@ def test_any_game_comes_back_from_a_link_that_a_chat_leaves_alone(dice, variant,
     ],
 )
 @pytest.mark.parametrize(
-    "page", [SITE, "http://localhost:8000/", "http://10.0.0.2/a/index.html?x=1", "http://[::1]:80/"]
+    "page",
+    [
+        SITE,
+        "https://a.test/Ada's(2)/",
+        "http://localhost:8000/",
+        "http://10.0.0.2/a/index.html?x=1",
+        "http://[::1]:80/",
+    ],
 )
 @pytest.mark.parametrize(
     "game",
     [t4.Game.parse(ANNOTATED), t4.Game("4453L"), t4.Game(start=t4.Position.from_moves("4L"))],
 )
-def test_a_link_may_be_pasted(text, page, game):
-    driver = sharing("")
-    driver.send("paste", text=text.format(game_link(page, game).address))
-    assert driver.widget.game == game
+def test_a_link_is_found_in_a_message(text, page, game):
+    assert t4.Game.parse(text.format(game_link(page, game).address)) == game
+
+
+def test_a_pasted_link_keeps_its_variant_whatever_is_on_the_board():
+    driver = sharing(t4.Game("1", variant="classic"))
+    driver.send("paste", text=f"{SITE}#game=44")
+    assert driver.widget.game == t4.Game("44")
 
 
 def test_a_link_is_loaded_as_it_is_or_from_a_file(tmp_path):
@@ -138,6 +156,31 @@ def test_a_link_is_loaded_as_it_is_or_from_a_file(tmp_path):
     assert t4.Game.load_all(path) == [t4.Game("4453L"), t4.Game("1", variant="classic")]
 
 
-def test_a_link_that_holds_no_game_says_so():
-    with pytest.raises(t4.NotationError, match="a day's puzzles"):
-        t4.Game.parse(f"{SITE}#puzzles=2026-12-25")
+@pytest.mark.parametrize("count", [2, 6, 7])
+def test_several_links_to_positions_are_no_grid(tmp_path, count):
+    positions = [t4.Position.from_moves("1234567"[: n + 1]) for n in range(count)]
+    (path := tmp_path / "links.txt").write_text(
+        "\n".join(position_link(SITE, p) for p in positions)
+    )
+    assert [game.start for game in t4.Game.load_all(path)] == positions
+
+
+@pytest.mark.parametrize("read", [t4.Game.parse, t4.Game.load])
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        (f"{SITE}#puzzles=2026-12-25", "a day's puzzles"),
+        (INVITATION, "an invitation to play"),
+        (SITE, "no game or position"),
+        (f"{SITE}%23game=44", "no game or position"),
+    ],
+)
+def test_a_link_that_holds_no_game_says_so(read, link, cause):
+    with pytest.raises(t4.NotationError, match=cause):
+        read(link)
+
+
+def test_a_pasted_result_is_said_to_lead_to_puzzles(site):
+    driver = sharing("44")
+    driver.send("paste", text=Driver(t4.Puzzles()).screen["day"]["result"])
+    assert ("a day's puzzles" in driver.notices, driver.widget.moves) == (True, "44")

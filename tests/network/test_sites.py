@@ -33,7 +33,9 @@ def site_host(monkeypatch, no_adapters):
 def shared_link():
     driver = Driver(t4.Analysis("44"))
     driver.send("setPane", pane="share")
-    return (driver.screen["pane"]["links"] or {}).get("game")
+    links = driver.screen["pane"]["links"]
+    driver.widget.close()
+    return links and links["game"]
 
 
 def test_a_site_names_whom_it_will_contact_and_is_its_own_guest_page(site_host):

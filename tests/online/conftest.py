@@ -7,7 +7,6 @@ import pytest
 
 from ..browser import needs
 from ..browser.needs import pytest_pycollect_makemodule  # noqa: F401 - a hook
-from .machines import GUEST_IP
 
 
 @pytest.fixture(scope="package")
@@ -29,8 +28,9 @@ def world(shared_world, tmp_path):
     notebook.page.emulate_media(reduced_motion="reduce")
     notebook.execute(f"os.environ['TILTFOUR_HOME'] = {str(tmp_path / 'progress')!r}")
     yield shared_world
-    for context in shared_world.guest_browser.contexts:
-        context.close()
+    for context in shared_world.host_browser.contexts + shared_world.guest_browser.contexts:
+        if context != notebook.page.context:
+            context.close()
     notebook.execute("ipywidgets.Widget.close_all()")
     errors = shared_world.errors + notebook.errors
     shared_world.errors.clear()
@@ -40,10 +40,7 @@ def world(shared_world, tmp_path):
 
 @pytest.fixture
 def peer_server(world):
-    """The real PeerServer, on the friend's machine."""
-    program = needs.NODE_MODULES / "peer/dist/bin/peerjs.js"
-    if not program.exists():
-        needs.lacking("PeerServer: run `npm ci` in js/")
-    command = ["node", str(program), "--host", GUEST_IP, "--port", "9000", "--path", "/app"]
-    with world.guest_machine.serving("Started PeerServer", *command):
-        yield f"ws://{GUEST_IP}:9000/app"
+    from .world import BROKER
+
+    with world.peer_server():
+        yield BROKER

@@ -1,17 +1,14 @@
 """TURN logins, from the form to both browsers, and to a guest page that is already published."""
 
 import gzip
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tiltfour_widget.network.guest_page import write_page
 
 from .machines import GUEST_IP
-from .world import DIRECT, across_the_internet, play, show
+from .world import DIRECT, RELEASED, across_the_internet, play, show
 
-# The first release's page. Copies of it stay on people's sites, so never change this one.
-RELEASED = Path(__file__).parent / "released/guest-1.html.gz"
 LOGINS = [  # as typed, the user name, the password
     (f"{'a' * 96}:{'b' * 96}", "a" * 96, "b" * 96),
     (f"{'c' * 96}:{'d' * 96}", "c" * 96, "d" * 96),

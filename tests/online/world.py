@@ -8,13 +8,16 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserContext, expect
 
-from ..browser import launch
+from ..browser import launch, needs
 from ..browser.notebook import PATIENCE_MS, Notebook
 from ..browser.view import View
-from .machines import Machine, two_machines
+from .machines import GUEST_IP, Machine, two_machines
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DIRECT = "Connected, browser to browser."
+BROKER = f"ws://{GUEST_IP}:9000/app"
+# The first release's page. Copies of it stay on people's sites, so never change this one.
+RELEASED = Path(__file__).parent / "released/guest-1.html.gz"
 
 
 class OnlineView(View):
@@ -64,12 +67,16 @@ class World:
     host_machine: Machine
     guest_machine: Machine
     notebook: Notebook
+    host_browser: Browser
     guest_browser: Browser
     errors: list[str] = field(default_factory=list)
 
     def friend(self, **options) -> BrowserContext:
         """A person with a browser of their own."""
-        context = self.guest_browser.new_context(**{"reduced_motion": "reduce", **options})
+        return self.person(self.guest_browser, **options)
+
+    def person(self, browser: Browser, **options) -> BrowserContext:
+        context = browser.new_context(**{"reduced_motion": "reduce", **options})
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: self.errors.append(str(event.error)))
         return context
@@ -79,9 +86,17 @@ class World:
         page.goto(link)
         return OnlineView(page.locator(".t4-app"))
 
-    def static_host(self, folder: Path, port: int):
+    def static_host(self, folder: Path, port: int, machine: Machine | None = None):
         command = [sys.executable, "-um", "http.server", "-d", str(folder), str(port)]
-        return self.guest_machine.serving("Serving", *command)
+        return (machine or self.guest_machine).serving("Serving", *command)
+
+    def peer_server(self):
+        """The real one, on the friend's machine at `BROKER`."""
+        program = needs.NODE_MODULES / "peer/dist/bin/peerjs.js"
+        if not program.exists():
+            needs.lacking("PeerServer: run `npm ci` in js/")
+        command = ["node", str(program), "--host", GUEST_IP, "--port", "9000", "--path", "/app"]
+        return self.guest_machine.serving("Started PeerServer", *command)
 
 
 @contextmanager
@@ -98,4 +113,4 @@ def world(folder: Path, chromium: str) -> Iterator[World]:
         notebook.execute(
             "import os, ipywidgets, tiltfour_widget as t4; os.environ.pop('TILTFOUR_ADDRESS', None)"
         )
-        yield World(host, guest, notebook, guest_browser)
+        yield World(host, guest, notebook, host_browser, guest_browser)

@@ -10,7 +10,7 @@ from ..rules.history import History
 from ..rules.move_text import RecordedMoves, variant_for
 from ..rules.position import Position, checked_position, position_of
 from ..rules.reading.forms import as_one, as_several, read_one, read_text
-from ..rules.reading.links import is_to_a_site
+from ..rules.reading.links import is_link
 from ..rules.reading.source import Options, Reading, located
 from ..rules.terms import Variant
 from ..rules.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, advise_quotes, read_file, tidy
@@ -66,7 +66,7 @@ class Game:
         *,
         first_column: int = 1,
     ) -> "Game":
-        """Read a file, or a link to a Tilt Four site, as `parse` reads a text."""
+        """Read a file, or the game that a link carries, as `parse` reads a text."""
         with located(str(path)):
             reading = as_one(read_path(path, Options.checked(variant, first_column)))
         warn(reading.guesses, f"{path}: ")
@@ -146,7 +146,7 @@ class Game:
 def read_path(
     path: str | os.PathLike[str], options: Options, limit: int = MAX_TEXT_LENGTH
 ) -> list[Reading]:
-    if isinstance(path, str) and is_to_a_site(path):  # the game is in the link: nothing is fetched
+    if isinstance(path, str) and is_link(path):  # nothing is fetched
         return read_text(path, options, limit)
     return read_bytes(read_file(path, limit), options, limit)
 

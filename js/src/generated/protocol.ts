@@ -171,6 +171,7 @@ export type SharePane = {
   opened: GameChoice | null;
   learner: Color;
   making: ("gif" | "html" | "lesson" | "png")[];
+  hasRaster: boolean;
   files: File[];
 };
 

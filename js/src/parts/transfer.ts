@@ -6,18 +6,23 @@ import { button, html, setText } from "../dom";
 export const LARGEST_SENT = 1_000_001;
 const COPIED_MS = 1500;
 
-/** The text is left selected in `field`, as a page without https has no clipboard. */
+/**
+ * The text is left selected in `field`, as a page without https has no clipboard. A read-only field
+ * must end with it already.
+ */
 export function copyButton(
   label: string,
   field: HTMLTextAreaElement | HTMLInputElement,
   text: () => string,
 ) {
   const copy = async () => {
-    field.value = text();
+    const wanted = text();
+    if (!field.readOnly) field.value = wanted;
     field.select();
+    if (field.readOnly) field.selectionStart = field.value.length - wanted.length;
     let copied = true;
     try {
-      await navigator.clipboard.writeText(field.value);
+      await navigator.clipboard.writeText(wanted);
     } catch {
       field.focus();
       copied = document.execCommand("copy");

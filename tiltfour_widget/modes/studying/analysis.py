@@ -27,7 +27,7 @@ from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, ShowLatest, Un
 from . import analysis_commands as commands
 from . import analysis_view as view
 from . import review_view
-from .downloads import Downloads
+from .downloads import Downloads, has_raster
 from .kept_study import KeptStudy
 from .opened import Opened
 from .own_results import OwnResults
@@ -350,6 +350,7 @@ class AnalysisMode(Mode):
                     opened=self._opened.view() if self._opened else None,
                     learner=usual_learner(study.game),
                     making=self._downloads.making,
+                    has_raster=has_raster(),
                     files=self._downloads.ready,
                 )
             case "play":

@@ -56,6 +56,7 @@ class SharePane(Data, tag_field="kind", tag="share"):
     opened: GameChoice | None  # the games of the text that was opened last, if it had several
     learner: Color  # the side that a lesson is for, unless the teacher chooses the other
     making: list[FileKind]
+    has_raster: bool  # else the browser draws the PNG, and there is no GIF
     files: list[File]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from importlib.util import find_spec
 from typing import Literal
 
 from ...game.animation import gif_of
@@ -11,6 +12,7 @@ from ...rules.position import Position
 from ...rules.terms import Color
 from ...rules.tree import line_through
 from ...support.data import Data
+from ...support.host import IN_BROWSER
 from ...support.steps import Steps
 from ..jobs import Job
 from ..notices import log
@@ -27,6 +29,11 @@ class File(Data):
     name: str
     type: str
     base64: bytes
+
+
+def has_raster() -> bool:
+    """Outside a browser Pillow can always be had, and asking for a picture says how."""
+    return not IN_BROWSER or find_spec("PIL") is not None
 
 
 class Downloads:

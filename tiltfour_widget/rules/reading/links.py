@@ -14,7 +14,9 @@ from .source import Reading, Source, located
 _LINK = re.compile(
     r"(?<![\w.-])(?:https?://(?:[\w.-]{1,253}+|\[[\w:.]{2,45}+\])"
     r"|(?:[\w-]{1,63}+\.){1,9}+[a-z]{2,20}+)"
-    r"(?::[0-9]{1,5}+)?+[/?#][^\s<>\"')\]]*+"
+    r"(?::[0-9]{1,5}+)?+(?=[/?#])"
+    r"(?:[^\s<>\"#]{1,300}+(?=#(?:game|position|puzzles)=))?+"  # a site's path may hold ' and )
+    r"[^\s<>\"')\]]*+"
 )
 _MOVES = re.compile(r"[?&#](?:pos|position|moves)=([^&#]*+)")
 _SOLVER = "connect4.gamesolver.org"
@@ -29,25 +31,26 @@ def recognise(source: Source) -> list[tuple[Line, re.Match[str]]]:
         if _MOVES.search(link[0])
         or fragments.is_recognised(link[0].partition("#")[2])
         or (is_alone and _SOLVER in link[0] and "?" not in link[0])
+        or (is_alone and "://" in link[0] and link[0] == line.text.strip())  # to say what it lacks
     ]
 
 
-def is_to_a_site(text: str) -> bool:
-    """Whether this is one whole link to a Tilt Four site, and so no file's name."""
-    page, _, fragment = text.strip().partition("#")
-    return page.startswith(("https://", "http://")) and fragments.is_recognised(fragment)
+def is_link(text: str) -> bool:
+    """And so no file's name."""
+    return text.lstrip().startswith(("https://", "http://"))
 
 
 def read(source: Source, links: list[tuple[Line, re.Match[str]]]) -> list[Reading]:
+    # A Markdown link may give its address twice.
+    addresses = dict.fromkeys((line.number, link[0].rstrip(".,;")) for line, link in links)
+    readings = [_read_link(source, number, address) for number, address in addresses]
     numbers = {line.number for line, _ in links}
     for line in source.filled_lines:
         if line.number not in numbers and not titles.is_prose(line.text):
             raise NotationError(f"line {line.number}: this is neither a link nor a title")
         words = _LINK.sub(" ", line.text) if line.number in numbers else line.text
         source.left_out.leave_out(line._replace(text=words), line.number <= links[0][0].number)
-    # A Markdown link may give its address twice.
-    addresses = dict.fromkeys((line.number, link[0].rstrip(".,;")) for line, link in links)
-    return [_read_link(source, number, address) for number, address in addresses]
+    return readings
 
 
 def _read_link(source: Source, number: int, address: str) -> Reading:
@@ -58,6 +61,10 @@ def _read_link(source: Source, number: int, address: str) -> Reading:
     moves = unquote(values[0]) if values else ""
     is_solver = _SOLVER in address
     with located(f"line {number}, in the link"):
+        if "secret=" in fragment:
+            raise NotationError("it is an invitation to play, so open it or paste it in vs Friend")
+        if not values and not is_solver:
+            raise NotationError("there is no game or position, and nothing is fetched from a link")
         if values[1:]:
             raise NotationError("it gives moves twice")
         if not re.fullmatch("[0-9]*", moves):

@@ -60,7 +60,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
       moves: new MovesView(send),
       review: new ReviewView(send),
       play: new PlayFromView(catalog.opponents, send),
-      share: new ShareView(send, catalog.host === "site"),
+      share: new ShareView(send),
     };
     this.#tabs = new Tabs("Tools", PANE_TABS, this.#paneSlot, (pane) => {
       void send({ type: "setPane", pane: pane as Pane["kind"] });

@@ -1,4 +1,4 @@
-// The site has no Pillow, so there the browser turns the SVG into pixels.
+// Where Python has no Pillow, the browser turns the SVG into pixels.
 
 import { html } from "../../dom";
 

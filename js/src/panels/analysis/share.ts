@@ -31,12 +31,13 @@ export class ShareView implements PaneView<SharePane> {
   readonly #makers = new Map<FileKind, HTMLButtonElement>();
   /** The files that this view has asked for. */
   readonly #awaited = new Set<string>();
-  #shared: Pick<SharePane, "position" | "game" | "svg" | "links" | "opened"> = {
+  #shared: Pick<SharePane, "position" | "game" | "svg" | "links" | "opened" | "hasRaster"> = {
     position: "",
     game: "",
     svg: "",
     links: null,
     opened: null,
+    hasRaster: true,
   };
   readonly #picker = html("select", { class: "t4-input", "aria-label": "Game", hidden: "" });
   readonly #list = redrawer<string[]>(this.#picker, (labels) =>
@@ -59,7 +60,7 @@ export class ShareView implements PaneView<SharePane> {
     this.#leftOut,
   );
 
-  constructor(send: Send, isSite: boolean) {
+  constructor(send: Send) {
     const action = (label: string, run: () => unknown) =>
       button({ class: "t4-button" }, () => void run(), label);
     this.#send = send;
@@ -68,13 +69,6 @@ export class ShareView implements PaneView<SharePane> {
         kind,
         action(MADE_BY_PYTHON[kind], () => this.#askFor(kind)),
       );
-    }
-    const makers = new Map(this.#makers);
-    if (isSite) {
-      const savePng = async () =>
-        download("position.png", "image/png", await pngOf(this.#shared.svg));
-      makers.set("png", action(MADE_BY_PYTHON.png, savePng)).delete("gif"); // it has no Pillow
-      makers.get("lesson")?.classList.add("t4-double");
     }
     let fromZero = false;
     const counting = new Switch("Columns count from 0", (on) => {
@@ -96,7 +90,7 @@ export class ShareView implements PaneView<SharePane> {
       copyButton("Copy game", this.#text, () => this.#shared.game),
       action("Save game", () => download("game.t4", "text/plain", this.#shared.game)),
       action("Save SVG", () => download("position.svg", "image/svg+xml", this.#shared.svg)),
-      ...makers.values(),
+      ...this.#makers.values(),
       this.#learner,
       // Last, as the notices below say why a text is refused.
       html("div", {}, counting.element, this.#picker),
@@ -119,6 +113,8 @@ export class ShareView implements PaneView<SharePane> {
     }
     if (pane.learner !== this.#usualLearner) this.#learner.value = pane.learner;
     this.#usualLearner = pane.learner;
+    this.#makers.get("gif")?.toggleAttribute("hidden", !pane.hasRaster);
+    this.#makers.get("lesson")?.classList.toggle("t4-double", !pane.hasRaster);
     for (const [kind, maker] of this.#makers) {
       setEnabled(maker, !pane.making.includes(kind));
       setText(maker, pane.making.includes(kind) ? "Making…" : MADE_BY_PYTHON[kind]);
@@ -131,7 +127,11 @@ export class ShareView implements PaneView<SharePane> {
     }
   }
 
-  #askFor(kind: FileKind): void {
+  async #askFor(kind: FileKind): Promise<void> {
+    if (kind === "png" && !this.#shared.hasRaster) {
+      download("position.png", "image/png", await pngOf(this.#shared.svg));
+      return;
+    }
     const request = newRequest();
     this.#awaited.add(request);
     void this.#send({ type: "makeFile", kind, request, learner: this.#learner.value as Color });

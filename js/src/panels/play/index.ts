@@ -5,6 +5,7 @@ import { button, html, setEnabled, showInstead } from "../../dom";
 import { icon } from "../../icons";
 import { UNDO_KEYS } from "../../keys";
 import type { Send } from "../../link";
+import { wasHosting } from "../../online/interrupted";
 import { Printed } from "../../parts/printed";
 import { Seats } from "../../parts/seat";
 import { singleMoves } from "../../parts/single-moves";
@@ -15,6 +16,8 @@ import { FriendBox } from "./friend";
 import { OpponentPicker } from "./picker";
 import { Settings } from "./settings";
 import "./play.css";
+
+const INTERRUPTED = "Reloading ended your online game. Any moves are in My games.";
 
 export default class PlayPanel implements Panel<PlayScreen> {
   readonly element: HTMLElement;
@@ -36,12 +39,16 @@ export default class PlayPanel implements Panel<PlayScreen> {
   readonly #send: Send;
   readonly #playOnce = singleMoves((command) => this.#send(command));
   #againstComputer = false;
+  #wasInterrupted: boolean;
 
   constructor({ catalog, send, notices }: PanelContext) {
     this.#send = send;
+    this.#wasInterrupted = catalog.host === "site" && wasHosting() && !location.hash;
+    // Not at once: the link is still telling its views of the first snapshot.
+    if (this.#wasInterrupted) queueMicrotask(() => void send({ type: "setTab", tab: "friend" }));
     this.#review.hidden = true;
     for (const each of [this.#hint, this.#review]) each.classList.add("t4-steady");
-    this.#friend = new FriendBox(send, catalog.host === "site");
+    this.#friend = new FriendBox(send);
     this.#settings = new Settings(send);
     this.#picker = new OpponentPicker(catalog.opponents, (opponent) => {
       void send({ type: "setOpponent", opponent });
@@ -95,9 +102,11 @@ export default class PlayPanel implements Panel<PlayScreen> {
 
   #showState(screen: PlayScreen): void {
     const isOver = screen.board.turn === null;
-    this.#status.update(screen.status, screen.offer ?? screen.remark, {
+    this.#wasInterrupted &&= !screen.canUndo;
+    const remark = this.#wasInterrupted && screen.opponent === null ? INTERRUPTED : screen.remark;
+    this.#status.update(screen.status, screen.offer ?? remark, {
       isQuestion: !!screen.offer,
-      aside: screen.offer ? screen.remark : "",
+      aside: screen.offer ? remark : "",
       canShare: isOver,
       canAskWhy: !!screen.hint,
     });

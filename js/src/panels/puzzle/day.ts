@@ -3,7 +3,7 @@
 import { button, html, setText } from "../../dom";
 import type { Send } from "../../link";
 import { copyButton } from "../../parts/transfer";
-import type { Day, Mark, PuzzleScreen } from "../../protocol";
+import type { Mark, PuzzleScreen } from "../../protocol";
 
 const MARKS: Record<Mark, [sign: string, words: string]> = {
   none: ["", "not tried"],
@@ -19,14 +19,14 @@ export class DayView {
   readonly #streak = html("span");
   readonly #result = html("textarea", { "aria-label": "Result", readonly: "", rows: 2 });
   readonly #buttons: HTMLButtonElement[];
-  readonly #copyLink = copyButton("Copy link", this.#result, () => this.#day?.link ?? "");
-  #day: Day | undefined;
+  readonly #copyLink = copyButton("Copy link", this.#result, () => this.#link);
+  #link = "";
 
   constructor(send: Send) {
     this.#buttons = Array.from({ length: 5 }, (_, index) =>
       button({ class: "t4-button" }, () => void send({ type: "setPuzzle", index })),
     );
-    const copy = copyButton("Copy result", this.#result, () => this.#day?.result ?? "");
+    const copy = copyButton("Copy result", this.#result, () => this.#result.value);
     this.element = html(
       "div",
       { class: "t4-day" },
@@ -37,7 +37,8 @@ export class DayView {
   }
 
   update({ day, index }: PuzzleScreen): void {
-    this.#day = day;
+    this.#link = day.link ?? "";
+    this.#result.rows = day.link ? 4 : 2;
     this.#copyLink.hidden = !day.link;
     setText(this.#label, `${day.label}, easy to hard`);
     setText(this.#streak, `Streak: ${day.streak}`);
