@@ -51,6 +51,7 @@ def test_a_notebook_has_no_outputs_and_survives_run_all(path, tmp_path):
     done = nbclient.execute(nbformat.read(path, as_version=4), cwd=tmp_path, timeout=120)
     outputs = [output for cell in done.cells for output in cell.get("outputs", [])]
     assert any("text/html" in output.get("data", {}) for output in outputs)
+    assert not [output for output in outputs if "Warning" in output.get("text", "")]
 
 
 @pytest.mark.parametrize("page", [name for name, examples in EXAMPLES.items() if examples])

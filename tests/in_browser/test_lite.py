@@ -114,6 +114,20 @@ def test_values_stream_in_and_clicks_are_answered_meanwhile(notebook):
     notebook.execute("searches.THINKING_SECONDS = usual")
 
 
+def test_none_reaches_the_view_as_null_and_comes_back(notebook):
+    view = notebook.show("t4.Analysis('44')")
+    open_tab(view, "Play from here")
+    view.button("A friend, Friend").click()
+    expect(view.button("Invite with a link")).to_be_visible()
+    expect(view.root.get_by_role("log", name="Printed by the bot")).to_be_hidden()
+    assert notebook.value("w.snapshot['screen']['opponent'] is None")
+    output = notebook.run("w = t4.Board('4', heat=[[1, None, *[0.5] * 5]] * 7)\nw")
+    expect(output.locator(".t4-shade")).to_have_count(42)
+    notebook.execute("w.heat = None")
+    expect(output.locator(".t4-shade")).to_have_count(0)
+    assert notebook.value("__import__('json').dumps(w.get_state('heat'))") == '{"heat": null}'
+
+
 def test_solve_and_match_agree_with_native_python_and_warn_of_nothing(notebook):
     found = "t4.solve(t4.Position.from_moves('4453L'), book=False).plies"
     played = (
@@ -252,9 +266,12 @@ def test_a_reload_and_a_second_tab_lose_nothing(profile, notebook, lite_site, re
 def test_a_bot_that_never_returns_is_warned_of_and_a_restart_keeps_the_game(notebook, request):
     notebook.execute("def stuck(position):\n    while True: pass")
     view = notebook.show("t4.Play(stuck)")
-    view.play("4")
-    expect(view.notices).to_contain_text("Waiting for the kernel")
-    expect(view.root.get_by_role("log", name="Printed by the bot")).to_contain_text(CAUTION)
-    notebook.restart_kernel()
+    try:
+        view.play("4")
+        expect(view.root.get_by_role("log", name="Printed by the bot")).to_contain_text(CAUTION)
+        view.button("Undo").click()
+        expect(view.notices).to_contain_text("Waiting for the kernel")
+    finally:
+        notebook.restart_kernel()
     notebook.execute(new_home(request))
     assert notebook.value("[row.moves for row in t4.my_games()]") == ["4"]

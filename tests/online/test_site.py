@@ -62,7 +62,8 @@ def test_the_site_invites_a_friend_to_itself_and_a_reload_ends_the_game(world, p
     host.assert_suits_a_site()
     assert sockets == []
     host.button("Make a link").dblclick()
-    assert (link := host.link()).startswith(f"{SITE}#")
+    link = host.link()
+    assert link.startswith(f"{SITE}#")
     host.assert_suits_a_site()
 
     guest = Visitor(world.friend(**PHONE), link)

@@ -1,7 +1,6 @@
 """The bridge between a session and anywidget."""
 
 import sys
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -71,11 +70,6 @@ class GameWidget(GameTraits):
                 self._late_output.append()
             elif self._late_output.is_waiting:
                 self.send({"type": "poll"})
-
-    def _send(self, msg: dict[str, Any], buffers: Any = None) -> None:
-        # ipykernel 7.0 raises this on a plain thread. The view's next poll makes up for it.
-        with suppress(LookupError):
-            super()._send(msg, buffers)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Python owns the state: `read_only` alone does not stop a view from writing it."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-import anywidget
 import traitlets
 
 from ..game.game import Game, as_game
@@ -11,6 +10,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.text import advise_quotes
 from ..rules.tree import line_through
+from .transport import PortableWidget
 
 GAME_TRAITS = ("start", "position", "moves")
 Edit = Callable[[History], History]
@@ -50,11 +50,8 @@ def moves_trait() -> GameTrait[str]:
     return GameTrait(str, lambda history, moves: History.of(history.start, moves))
 
 
-class GameTraits(anywidget.AnyWidget):  # type: ignore[misc]
+class GameTraits(PortableWidget):
     """A board whose `start`, `moves` and `position` can be read, assigned and observed."""
-
-    # ipywidgets 7 defines this, and IPython would call it instead of `_repr_mimebundle_`.
-    _ipython_display_ = None
 
     start = start_trait()
     moves = moves_trait()
