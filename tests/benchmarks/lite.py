@@ -12,7 +12,7 @@ from ..in_browser import lite
 from .widget import MS_TO_VALUES
 
 TARGET_MS = 100
-MOVES = "4433552L1R26"
+MOVES = "121234345656"
 THINKERS = {
     "nothing": "",
     "an analysis": "t4.Analysis('1LR')",

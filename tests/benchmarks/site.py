@@ -40,7 +40,7 @@ def first_visit(browser, address, script=""):
         page = context.new_page()
         page.goto(address, wait_until="commit")
         return page.wait_for_function(
-            "window.seconds", polling=250, timeout=PATIENCE_MS
+            "() => window.seconds", polling=250, timeout=PATIENCE_MS
         ).json_value()
 
 

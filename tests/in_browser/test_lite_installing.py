@@ -110,10 +110,7 @@ def test_the_ordinary_wheel_installs_from_an_upload_and_from_an_address(browser,
         play_against_cat(notebook)
 
 
-def test_a_request_to_another_host_is_noticed(browser, tmp_path):
-    with (
-        static_host(tmp_path) as url,
-        pytest.raises(AssertionError, match="localhost"),
-        without_network(browser) as profile,
-    ):
-        profile.new_page().goto(url.replace("127.0.0.1", "localhost"))
+def test_a_request_to_another_host_is_noticed(browser):
+    """The proxy on loopback gets it, so the name is never looked up."""
+    with pytest.raises(AssertionError, match="elsewhere"), without_network(browser) as profile:
+        profile.new_page().goto("http://elsewhere.invalid/")

@@ -104,6 +104,26 @@ while True: pass
     assert tab.value("store.progress.stars, store.progress.streak(DAY)") == ({"owl": "clean"}, 1)
 
 
+@pytest.mark.slow
+def test_large_entries_and_snapshots_load_from_the_disk(browser, bare_pyodide, tmp_path):
+    """Chromium keeps each in a file of its own there, which it does not in a private window."""
+    with launch.with_profile(browser, tmp_path) as context:
+        tab = Worker(context, bare_pyodide)
+        tab.execute(f"{_HELPERS}\nstore = Store(data_folder())")
+        opened(tab)
+        tab.execute("""
+            for number in range(300):
+                store.progress.change_setting("count", str(number))
+        """)
+        until(lambda: log_of(tab.page), ["snapshot"])
+        tab.execute("store.progress.keep_lesson_file('long', os.urandom(100_000).hex())")
+        tab.reload()
+        tab.execute(f"{_HELPERS}\nstore = Store(data_folder())")
+        opened(tab)
+        found = tab.value("store.progress.settings, [*store.progress.lesson_files]")
+        assert found == ({"count": "299"}, ["long"])
+
+
 @pytest.fixture(scope="module")
 def workers(browser, bare_pyodide):
     """The second is in a browser that cannot suspend Python."""

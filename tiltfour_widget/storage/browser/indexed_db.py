@@ -114,8 +114,15 @@ class IndexedDbLog:
     ) -> asyncio.Future[T]:
         """`answer` is given the results of the requests that `ask` makes."""
         future: asyncio.Future[T] = asyncio.get_event_loop().create_future()
+        is_complete = False
 
-        def on_end(event: Any) -> None:
+        def on_event(event: Any) -> None:
+            nonlocal is_complete
+            is_complete |= event.type == "complete"
+            # Chromium may still be reading a large value when it says that all is complete.
+            if event.type != "abort" and not (is_complete and last.readyState == "done"):
+                return
+            last.onsuccess = last.onerror = None
             handler.destroy()
             if event.type == "abort":
                 _fail(future, transaction.error)
@@ -132,7 +139,8 @@ class IndexedDbLog:
         except JsException as error:
             _fail(future, error)
         else:
-            transaction.oncomplete = transaction.onabort = handler = create_proxy(on_end)
+            last, handler = requests[-1], create_proxy(on_event)
+            transaction.oncomplete = transaction.onabort = last.onsuccess = last.onerror = handler
         return future
 
 
