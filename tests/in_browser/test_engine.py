@@ -12,7 +12,6 @@ from ..driver import eventually
 from . import engine_work
 from .worker import Worker
 
-pytestmark = pytest.mark.xdist_group("engine in the browser")
 slow = pytest.mark.slow
 
 MIB = 1 << 20
