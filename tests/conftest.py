@@ -26,6 +26,7 @@ os.environ |= {
     "TILTFOUR_GUEST_PAGE": "",
 }
 os.environ.pop("TILTFOUR_SITE", None)
+os.environ["TILTFOUR_PROOF_CACHE_MIB"] = "0"  # or one run would answer the next one's searches
 
 
 @pytest.hookimpl(tryfirst=True)

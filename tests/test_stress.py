@@ -17,7 +17,7 @@ import traitlets
 
 import tiltfour_widget as t4
 from tiltfour_widget.engine import loader
-from tiltfour_widget.engine.table import shared_table
+from tiltfour_widget.engine.shared_table import shared_table
 from tiltfour_widget.modes.protocol import Screen
 
 from .driver import Driver, eventually
@@ -63,7 +63,9 @@ COMMANDS |= dict.fromkeys(["attach", "detach", "join", "leave", "guestGame", "da
 
 
 def our_threads():
-    return [thread for thread in threading.enumerate() if thread.name.startswith("tiltfour")]
+    """But for the one that waits to give back a grown table, which belongs to no widget."""
+    ours = [thread for thread in threading.enumerate() if thread.name.startswith("tiltfour")]
+    return [thread for thread in ours if thread.name != "tiltfour-idle"]
 
 
 class Referee:

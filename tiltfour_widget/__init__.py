@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from .arena.results import Match, Tournament
     from .coaching.explanation import explain
     from .engine.evaluation import Evaluation
+    from .engine.shared_table import set_table_size
     from .engine.solving import evaluate_moves, solve, solve_many
-    from .engine.table import set_table_size
     from .lessons.lesson import Lesson, LessonError
     from .players.roster import opponent
     from .puzzles.puzzle import Puzzle, daily_puzzles
@@ -118,7 +118,7 @@ _LAZY_MODULES = {
     "opponent": ".players.roster",
     "pettingzoo_env": ".arena.learning",
     "review": ".analysis.review",
-    "set_table_size": ".engine.table",
+    "set_table_size": ".engine.shared_table",
     "solve": ".engine.solving",
     "solve_many": ".engine.solving",
     "tournament": ".arena.contests",

@@ -20,9 +20,9 @@ from .. import oracle
 from ..browser import launch, needs
 from ..in_browser.worker import Worker, served
 from . import wasm_work
+from .release import AVX2
 
 TARGET = 3
-AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+popcnt,+lzcnt"}
 VECTORS = {"avx512f": "AVX-512", "avx2": "AVX2", "sse4.2": "SSE4", "neon": "NEON"}
 
 _PINGS = """async () => {

@@ -66,7 +66,7 @@ def puzzle(moves, seed):
 def solved_across_growths(moves):
     """The table doubles three times in mid-search. Also says each time whether it had to move."""
     engine, table = growing_engine(32)
-    addresses, used = [table.address], table._backend.allocate(48 << 20)
+    addresses, used = [table.memory.address], table._backend.allocate(48 << 20)
     for index in range(0, 6 << 20, 499):  # what it grows into is not new memory
         used.words[index] = -1
     del used
@@ -77,7 +77,7 @@ def solved_across_growths(moves):
             is_due = engine.nodes > 100_000 * len(addresses)
             if is_due and table.megabytes < 32 and not table.is_growing:
                 table._start_growing(2 * table.megabytes)
-                addresses.append(table._growth.memory.address + 64)
+                addresses.append(table._growth.memory.address)
             try:
                 yield next(steps)
             except StopIteration as end:

@@ -10,8 +10,8 @@ from pathlib import Path
 from ..engine.evaluation import Evaluation
 from ..engine.interface import default_engine
 from ..engine.loader import EngineUnavailableError
+from ..engine.shared_table import set_table_size
 from ..engine.solving import evaluate_moves
-from ..engine.table import DEFAULT_MEGABYTES, set_table_size
 from ..network.guest_page import write_page
 from ..rules.errors import NotationWarning
 from ..rules.move_text import read_moves
@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if sys.stderr.isatty():
         default_engine().watch(notice.show)
     try:
-        set_table_size(getattr(options, "table", DEFAULT_MEGABYTES))
+        set_table_size(getattr(options, "table", None))
         with warnings.catch_warnings():
             warnings.simplefilter("always", NotationWarning)
             warnings.showwarning = partial(_show_warning, warnings.showwarning)
@@ -70,9 +70,9 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("tiltfour", description="Alone, it opens JupyterLab to play.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     table = argparse.ArgumentParser(add_help=False)
-    table.add_argument("--table", type=int, default=DEFAULT_MEGABYTES, metavar="MIB")
+    table.add_argument("--table", type=int, metavar="MIB", help="the most that the table takes")
     search = argparse.ArgumentParser(add_help=False, parents=[table])
-    search.add_argument("--threads", type=_positive, help="default: all cores")
+    search.add_argument("--threads", type=_positive, help="default: all usable cores")
     variants = [str(variant) for variant in Variant]
 
     text = "copy the notebooks and open JupyterLab, which gets any other options"

@@ -34,7 +34,10 @@ def solve(
     moves = in_tie_order(position)
     ranking = yield from rank_moves(runner, position, moves, search.deadline, margin=0)
     overtime = search.until(runner.elapsed() + _OVERTIME_SECONDS)
-    move = yield from _best_proved(overtime, bounds, ranking)
+    if not (move := (yield from _best_proved(overtime, bounds, ranking))):
+        move = next(iter(ranking.scores))
+        if search.cache and search.cache.has_answered:
+            bounds = Bounds(position)  # or it would seem that this move keeps them
     return unfinished(bounds, move, ranking.estimate(move), ranking.depth)
 
 
@@ -60,8 +63,8 @@ def _for_proofs(search: ExactSearch) -> ExactSearch:
     return search.until(seconds - min(_ESTIMATE_SHARE * seconds, _LONGEST_ESTIMATE_SECONDS))
 
 
-def _best_proved(search: ExactSearch, bounds: Bounds, ranking: Ranking) -> Steps[Move]:
-    """The best-looking move that keeps what is proved. The table knows at least one."""
+def _best_proved(search: ExactSearch, bounds: Bounds, ranking: Ranking) -> Steps[Move | None]:
+    """The best-looking move that keeps what is proved. The table knows one for its own proofs."""
     moves, nodes = list(ranking.scores), FIRST_TURN_NODES
     with suppress(LimitReachedError):
         while True:
@@ -70,4 +73,4 @@ def _best_proved(search: ExactSearch, bounds: Bounds, ranking: Ranking) -> Steps
             ):
                 return move
             nodes *= 4
-    return moves[0]
+    return None

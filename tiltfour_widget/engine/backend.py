@@ -1,20 +1,13 @@
 """What runs the kernels: their calls, the memory that they can reach, and their loading."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from ..support.steps import Steps
 
 
 class EngineUnavailableError(RuntimeError):
     """The kernels cannot be loaded in this process."""
-
-
-class TableSizes(NamedTuple):
-    """Of the shared table, in MiB."""
-
-    first: int | None = None  # None for a table that does not grow
-    bearable: int | None = None  # for the device; `set_table_size` may ask for more
 
 
 class Words(Protocol):
@@ -56,7 +49,8 @@ class Backend(Hashable, Protocol):
     def grow(self) -> Callable[[int, int, int, int], int]:
         """`kernels.growth.grow`"""
 
-    def table_sizes(self) -> TableSizes: ...
+    def bearable_megabytes(self) -> float:
+        """For a table, on this device."""
 
     def allocate(self, size: int, needs_zeros: bool = True) -> Memory:
         """`size` is in bytes, and a multiple of 8. Raises `MemoryError` if there is no room."""

@@ -51,7 +51,8 @@ class Evaluation:
         if self.plies is None:
             return (self.best_move,)
         # Not through `Engine`, which is built on this module.
-        search = ExactSearch(SearchRunner(DEFAULT_RESOURCES, Limits()), shipped_book)
+        runner = SearchRunner(DEFAULT_RESOURCES, limits := Limits())
+        search = ExactSearch(runner, shipped_book, cache=DEFAULT_RESOURCES.proof_cache(limits))
         line, after = [self.best_move], self.position.play(self.best_move)
         steps = search.best_line(after, max(self.plies - 1, 0), line.append)
         finish(with_progress_bar(steps, lambda: f"Best line: {''.join(line)}…"))

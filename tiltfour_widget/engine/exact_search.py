@@ -3,30 +3,40 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.steps import Steps
 from .book import Book, Entry
 from .bounds import LOSS, NEVER, WIN, Bounds, deepest_question, goal_for
+from .proof_cache import ProofCache
 from .runner import UNLIMITED, LimitReachedError, SearchRunner
 from .tie_order import in_tie_order
 
 _PROBE_NODES = 64
+_QUICK_NODES = 3_000  # most questions end within these, and need not look on the disk
 
 
 class ExactSearch:
     """Whatever searches may raise `LimitReachedError`. No method takes a finished game."""
 
     def __init__(
-        self, runner: SearchRunner, books: Callable[[Variant], Book], deadline: float | None = None
+        self,
+        runner: SearchRunner,
+        books: Callable[[Variant], Book],
+        deadline: float | None = None,
+        cache: ProofCache | None = None,
     ) -> None:
-        self.runner = runner
+        self.runner, self.cache = runner, cache
         self.deadline = math.inf if deadline is None else deadline
         self._books = books
 
     def until(self, deadline: float) -> "ExactSearch":
-        return ExactSearch(self.runner, self._books, deadline)
+        return ExactSearch(self.runner, self._books, deadline, self.cache)
+
+    def without_cache(self) -> "ExactSearch":
+        return ExactSearch(self.runner, self._books, self.deadline)
 
     def book_entry(self, position: Position) -> Entry | None:
         return self._books(position.variant).get(position) if self.runner.limits.book else None
@@ -35,14 +45,29 @@ class ExactSearch:
         """None if `nodes` were too few, and the limits would allow more."""
         if entry := self.book_entry(position):
             return _distance_of(entry, plies % 2)
+        if self.cache:
+            return (yield from self._ask_with_cache(self.cache, position, plies, nodes))
         most = self.runner.limits.nodes or UNLIMITED
         answer = yield from self.runner.ask(position, plies, min(nodes, most), self.deadline)
         if answer is None and nodes >= most:
             raise LimitReachedError
         return answer
 
+    def _ask_with_cache(
+        self, cache: ProofCache, position: Position, plies: int, nodes: int
+    ) -> Steps[int | None]:
+        ask = partial(self.runner.ask, position, plies, deadline=self.deadline)
+        answer = yield from ask(min(nodes, _QUICK_NODES))
+        if not answer and (kept := cache.answer(position, plies)):
+            return kept
+        if not answer and nodes > _QUICK_NODES:
+            answer = yield from ask(nodes - _QUICK_NODES)
+        if answer:
+            cache.note(position, plies, answer, self.runner.elapsed())
+        return answer
+
     def probe(self, bounds: Bounds) -> Steps[None]:
-        """Learn what the book or the table knows already."""
+        """Learn what the book, the table or the cache knows already."""
         if entry := self.book_entry(bounds.position):
             for about in LOSS, WIN:
                 distance = _distance_of(entry, about)

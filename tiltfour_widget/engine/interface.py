@@ -180,7 +180,10 @@ class Engine:
 
     def _search(self, limits: Limits) -> ExactSearch:
         """It starts the clock, so methods call it in their first step and no sooner."""
-        return ExactSearch(SearchRunner(self._resources, limits), self._books, limits.seconds)
+        runner = SearchRunner(self._resources, limits)
+        # A book that is being built takes the positions that are slow with that book alone.
+        proofs = self._resources.proof_cache(limits) if self._books is shipped_book else None
+        return ExactSearch(runner, self._books, limits.seconds, proofs)
 
 
 @cache

@@ -149,8 +149,8 @@ def _load() -> None:
     try:
         _check_that_numba_compiles()
         with compile_cache.in_use(on_miss=lambda: _announce(compiling=True)):
-            import_module(".kernels.heuristic", __package__)
-            import_module(".kernels.proof", __package__)
+            for name in "heuristic", "proof", "growth":
+                import_module(f".kernels.{name}", __package__)
         _loaded.set()
     except KeyboardInterrupt:
         raise

@@ -1,13 +1,14 @@
 """The kernels as machine code, working on this process's own memory."""
 
 import ctypes
+import math
 import mmap
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 
 from . import loader
-from .backend import Backend, TableSizes, Words
+from .backend import Backend, Words
 
 _CACHE_LINE, _HUGE_PAGE = 64, 2 << 20
 
@@ -66,8 +67,8 @@ class _NumbaBackend:
 
         return grow
 
-    def table_sizes(self) -> TableSizes:
-        return TableSizes()  # a table cannot grow while threads search it
+    def bearable_megabytes(self) -> float:
+        return math.inf
 
 
 NUMBA: Backend = _NumbaBackend()

@@ -1,10 +1,15 @@
 """What one engine's searches run on: a back end, a table, and workspaces to reuse."""
 
+import time
+
 from ..support.host import IN_BROWSER
 from .backend import Backend
 from .default_backend import DEFAULT_BACKEND
+from .limits import Limits
+from .proof_cache import ProofCache
 from .searchers import ExactSearcher
-from .table import Table, shared_table
+from .shared_table import shared_table
+from .table import Table
 
 
 class Resources:
@@ -27,6 +32,7 @@ class Resources:
     def table(self) -> Table:
         if self._megabytes is None:
             table = shared_table(self.backend)
+            table.last_used = time.monotonic()
             if self.has_threads and not table.is_ready:
                 table.prepare_in_background()
             return table
@@ -36,6 +42,11 @@ class Resources:
             self._private_table = table
         return self._private_table
 
+    def proof_cache(self, limits: Limits) -> ProofCache | None:
+        """None for work that must repeat exactly, and where files do not last."""
+        is_repeatable = self._megabytes is not None or limits.nodes or not limits.book
+        return None if is_repeatable or IN_BROWSER else ProofCache()
+
     def take_searcher(self) -> ExactSearcher:
         try:
             return self._idle.pop()
@@ -44,6 +55,7 @@ class Resources:
             return searcher
 
     def give_back(self, searcher: ExactSearcher) -> None:
+        searcher.leave_table()
         self._idle.append(searcher)
 
 

@@ -39,7 +39,8 @@ class RootMoves:
     def probe(self, search: ExactSearch) -> Steps[None]:
         replies = self._replies.values()
         if not all(search.book_entry(known.position) for known in replies):
-            yield from search.probe(self._own)  # else it follows from theirs, with no back end
+            # Else it follows from theirs, with no back end. The cache's may have no move to show.
+            yield from search.without_cache().probe(self._own)
         for known in replies:
             yield from search.probe(known)
 

@@ -6,7 +6,7 @@ from ..rules.position import Position
 from ..support.steps import LONGEST_WAIT_SECONDS, Steps
 from .limits import Limits
 from .resources import Resources
-from .search_threads import SearchThreads, all_cores
+from .search_threads import SearchThreads, default_threads
 from .table import Table
 
 UNLIMITED = 1 << 60
@@ -33,7 +33,7 @@ class SearchRunner:
     def __init__(self, resources: Resources, limits: Limits) -> None:
         self.resources = resources
         self.limits = limits
-        self._threads = (limits.threads or all_cores()) if resources.has_threads else 1
+        self._threads = (limits.threads or default_threads()) if resources.has_threads else 1
         self._table: Table | None = None
         self._started = time.monotonic()
 
@@ -68,7 +68,10 @@ class SearchRunner:
                 yield from self._prepare(table, deadline)
                 alone = nodes  # from the root, as a thread would, so that both count the same nodes
             elif table.is_ready:  # until then, starting a thread waits for the system's paging
-                return (yield from self._on_threads(table, position, plies, nodes, deadline))
+                megabytes = table.megabytes
+                answer = yield from self._on_threads(table, position, plies, nodes, deadline)
+                if answer or table.megabytes == megabytes:
+                    return answer
 
     def _prepare(self, table: Table, deadline: float) -> Steps[None]:
         while not table.is_ready:
@@ -81,19 +84,19 @@ class SearchRunner:
     ) -> Steps[int | None]:
         searcher = self.resources.take_searcher()
         try:
-            searcher.pose(table, position, plies)
-            last_node, megabytes = searcher.nodes + nodes, table.megabytes
+            last_node, megabytes = searcher.nodes + nodes, 0
             while nodes >= 0:
                 yield None
                 self._check(deadline)
-                if table.is_growing:  # no deadline may fall here, when the proofs cannot be read
+                if table.is_growing and not self.resources.has_threads:
+                    # No deadline may fall here, when the proofs cannot be read.
                     yield from self._off_the_clock(_grown(table))
                 if table.megabytes != megabytes:
-                    searcher.pose(table, position, plies)
                     megabytes = table.megabytes
+                    searcher.pose(table, position, plies)
                 if answer := searcher.run(min(nodes, _SLICE_NODES)):
                     return answer
-                table.note_a_long_search()
+                table.note_a_long_search(self.resources.has_threads)
                 nodes = last_node - searcher.nodes
             return None
         finally:
@@ -102,10 +105,12 @@ class SearchRunner:
     def _on_threads(
         self, table: Table, position: Position, plies: int, nodes: int, deadline: float
     ) -> Steps[int | None]:
+        """It also ends with no answer once the table has grown."""
+        megabytes = table.megabytes
         yield None
         self._check(deadline)
         own, *others = searchers = [self.resources.take_searcher() for _ in range(self._threads)]
-        threads = SearchThreads(searchers, table)
+        threads = SearchThreads(searchers)
         try:
             for searcher in searchers:
                 searcher.pose(table, position, plies, is_shared=bool(others))
@@ -117,9 +122,10 @@ class SearchRunner:
                 own.restart()
                 threads.start(own, nodes)
                 yield None  # this step has had its share of nodes
-            while not threads.has_ended.wait(LONGEST_WAIT_SECONDS):
+            while not threads.has_ended.wait(LONGEST_WAIT_SECONDS) and table.megabytes == megabytes:
                 yield None
                 self._check(deadline)
+                table.note_a_long_search(has_threads=True)
         finally:
             if threads.end():
                 for searcher in reversed(searchers):

@@ -1,20 +1,18 @@
 """The threads that search one question, and a sure way to end them."""
 
-import os
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ..support.quotas import usable_cores, whole_variable
+from .limits import MOST_THREADS
 from .searchers import ExactSearcher
-from .table import Table
 
 _START_SECONDS = 0.04
 
 
-def all_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def default_threads() -> int:
+    return whole_variable("TILTFOUR_THREADS", 1, MOST_THREADS) or usable_cores()
 
 
 class _SearchThread(threading.Thread):
@@ -30,11 +28,10 @@ class _SearchThread(threading.Thread):
 class SearchThreads:
     """The first searcher to end, with an answer or without, stops the others."""
 
-    def __init__(self, searchers: Sequence[ExactSearcher], table: Table) -> None:
+    def __init__(self, searchers: Sequence[ExactSearcher]) -> None:
         self.has_ended = threading.Event()
         self.answer: int | None = None
         self._searchers = searchers
-        self._table = table  # alive for as long as any thread may read it
         self._threads: list[_SearchThread] = []
 
     def start(self, searcher: ExactSearcher, nodes: int) -> None:

@@ -13,7 +13,7 @@ from .kernels import workspace
 from .kernels.features import FEATURES, SITUATIONS
 from .kernels.workspace import MY_TILT, THEIR_TILT
 from .style import WIN_SCORE, Style
-from .table import Table
+from .table import Table, address_in
 
 WEIGHTS_FILE = Path(__file__).with_name("kernels") / "move_order.json"
 
@@ -61,15 +61,14 @@ class ExactSearcher(_Searcher):
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend, workspace.WORKSPACE_BYTES, _move_order_weights(backend))
         self._claims = _claims(backend)
+        self._table_memory: Memory | None = None
 
     def pose(self, table: Table, position: Position, plies: int, is_shared: bool = False) -> None:
-        """Set the question. `is_shared` says that other threads ask the same of the same table.
-
-        The caller keeps the table alive.
-        """
+        """Set the question. `is_shared` says that other threads ask the same of the same table."""
+        self._table_memory = table.memory  # which must outlast the search, even if the table grows
         words = self._words
         words[workspace.BOARD] = BOARDS[position.variant]
-        words[workspace.TABLE] = table.address
+        words[workspace.TABLE] = address_in(self._table_memory)
         words[workspace.CLAIMS] = self._claims.address if is_shared else 0
         words[workspace.STOP] = words[workspace.PAUSED_IN] = 0
         self._question = (self._space.address, *encode(position), plies)
@@ -81,6 +80,10 @@ class ExactSearcher(_Searcher):
         """
         self._words[workspace.NODE_LIMIT] = self._words[workspace.NODES] + nodes
         return self._backend.ask(*self._question) or None
+
+    def leave_table(self) -> None:
+        """Once it has ended. It must not `run` until it is given a new question."""
+        self._table_memory = None
 
     def restart(self) -> None:
         """Have the next `run` start from the root."""

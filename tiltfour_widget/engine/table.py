@@ -1,16 +1,14 @@
 """The transposition table, which holds proofs. `kernels.transpositions` gives its format."""
 
-import operator
-import os
 import threading
+import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..support.steps import LONGEST_WAIT_SECONDS
 from .backend import Backend, Memory
-from .default_backend import DEFAULT_BACKEND
 from .kernels.workspace import FAR_BUCKETS, NEAR_BUCKETS
 
-DEFAULT_MEGABYTES = 256
 SMALLEST_MEGABYTES = 4  # fewer buckets would let two positions share an entry
 LARGEST_MEGABYTES = 16_384  # a hash picks among at most 2**28 buckets
 
@@ -30,6 +28,11 @@ class _Growth(NamedTuple):
     cleared: int  # bytes from its start that hold zeros or the present table
 
 
+def address_in(memory: Memory) -> int:
+    """Of the table, as the kernels take it."""
+    return memory.address + _BUCKET_BYTES
+
+
 def _bytes_for(megabytes: int) -> int:
     return _BUCKET_BYTES + (megabytes << 20)
 
@@ -43,20 +46,30 @@ class Table:
 
     The system can take a second to provide the far part's pages, and a search that waited for
     them would miss its deadline. So they are touched first, while searches make do with the near
-    part. The word before `address` then tells the kernels how many far buckets there are.
+    part. The word before the table then tells the kernels how many far buckets there are.
 
-    Given a `largest` size, it doubles whenever it is crowded. That is only for searches that take
-    turns on one thread. None may run while it `is_growing`, and one that was paused before
-    `megabytes` changed must start again, as it holds the addresses of buckets.
+    Given a `largest` size, it grows whenever it is crowded, and keeps its proofs. A search holds
+    the addresses of buckets, so it should start again once `megabytes` has changed. Native memory
+    is copied, and threads may search the old copy meanwhile. A browser's may be extended in place,
+    so without threads no search may run while it `is_growing`.
+
+    `before_growing` is called as a thread is given that work.
     """
 
-    def __init__(self, backend: Backend, megabytes: int, largest: int | None = None) -> None:
-        self._backend = backend
+    def __init__(
+        self,
+        backend: Backend,
+        megabytes: int,
+        largest: int | None = None,
+        before_growing: Callable[["Table"], None] = lambda _: None,
+    ) -> None:
+        self._backend, self._before_growing = backend, before_growing
+        self.last_used = time.monotonic()
         self.megabytes, self._largest = megabytes, largest or megabytes
         self._growth: _Growth | None = None
         self._slices = 0
         try:
-            self._memory = backend.allocate(self._size)
+            self.memory = backend.allocate(self._size)
         except MemoryError as error:
             advice = "choose a smaller one with set_table_size"
             raise MemoryError(
@@ -65,20 +78,17 @@ class Table:
         self.is_ready = False
         self._touched = _BUCKET_BYTES + _NEAR_BYTES
         self._touching = threading.Lock()
-        self._has_thread = False
-
-    @property
-    def address(self) -> int:
-        return self._memory.address + _BUCKET_BYTES
+        self._thread: threading.Thread | None = None
 
     @property
     def _size(self) -> int:
         return _bytes_for(self.megabytes)
 
     def prepare_in_background(self) -> None:
-        if not self._has_thread:
-            threading.Thread(None, self.wait_until_ready, "tiltfour-table", daemon=True).start()
-            self._has_thread = True
+        if not (self._thread and self._thread.is_alive()):
+            thread = threading.Thread(None, self.wait_until_ready, "tiltfour-table", daemon=True)
+            thread.start()
+            self._thread = thread
 
     def prepare_a_part(self) -> None:
         self._touch(_PART_BYTES, LONGEST_WAIT_SECONDS)
@@ -87,16 +97,20 @@ class Table:
         """Does whatever no other thread is doing."""
         if not self.is_ready:
             self._touch(self._size, timeout=-1)
+        while self.is_growing:
+            self.grow_a_part()
 
     def _touch(self, most: int, timeout: float) -> None:
         if not self._touching.acquire(timeout=timeout):
             return
         try:
+            if self.is_ready:
+                return
             size = min(most, self._size - self._touched)
-            self._memory.zero(self._touched, size)
+            self.memory.zero(self._touched, size)
             self._touched += size
             if self._touched == self._size:
-                self._memory.words[_HEADER_WORDS + FAR_BUCKETS] = _far_buckets(self.megabytes)
+                self.memory.words[_HEADER_WORDS + FAR_BUCKETS] = _far_buckets(self.megabytes)
                 self.is_ready = True
         finally:
             self._touching.release()
@@ -105,23 +119,35 @@ class Table:
     def is_growing(self) -> bool:
         return self._growth is not None
 
-    def note_a_long_search(self) -> None:
-        """After each slice that left its question open. This may start the growth."""
-        if self.megabytes < self._largest and self.is_ready:
-            self._slices += 1
-            if self._slices % _SLICES_BETWEEN_SAMPLES == 0 and self._is_crowded():
-                self._start_growing(min(2 * self.megabytes, self._largest))
+    def note_a_long_search(self, has_threads: bool) -> None:
+        """Every few milliseconds while a question is open. This may start the growth."""
+        self.last_used = time.monotonic()
+        self._slices += 1
+        if self.megabytes == self._largest or self._slices % _SLICES_BETWEEN_SAMPLES:
+            return
+        if not self._touching.acquire(blocking=False):
+            return
+        try:
+            if self.is_ready and not self.is_growing and self._is_crowded():
+                factor = 4 if has_threads else 2  # a copy needs room for both, so make few
+                self._start_growing(min(factor * self.megabytes, self._largest))
+                if has_threads and self.is_growing:
+                    self._before_growing(self)
+        finally:
+            self._touching.release()
+        if has_threads and self.is_growing:
+            self.prepare_in_background()
 
     def _is_crowded(self) -> bool:
-        words, first = self._memory.words, _HEADER_WORDS + 8 * NEAR_BUCKETS + _CROWDED_WAY
+        words, first = self.memory.words, _HEADER_WORDS + 8 * NEAR_BUCKETS + _CROWDED_WAY
         crowded = sum(words[first + 8 * bucket] != 0 for bucket in range(_SAMPLED_BUCKETS))
         return 2 * crowded >= _SAMPLED_BUCKETS
 
     def _start_growing(self, megabytes: int) -> None:
         size = _bytes_for(megabytes)
         try:
-            if self._memory.extend(size):
-                self._growth = _Growth(self._memory, megabytes, self._size)
+            if self.memory.extend(size):
+                self._growth = _Growth(self.memory, megabytes, self._size)
             else:
                 self._growth = _Growth(self._backend.allocate(size, False), megabytes, 0)
         except MemoryError:
@@ -129,61 +155,18 @@ class Table:
 
     def grow_a_part(self) -> None:
         """First it clears the new memory, and then it moves the entries."""
-        if not self._growth:
-            return
-        memory, megabytes, cleared = self._growth
-        address, buckets = memory.address + _BUCKET_BYTES, _far_buckets(megabytes)
-        if size := min(_PART_BYTES, _bytes_for(megabytes) - cleared):
-            memory.zero(cleared, size)
-            self._growth = _Growth(memory, megabytes, cleared + size)
-        elif self._backend.grow(self.address, address, buckets, _GROWTH_PART_BUCKETS):
-            self._memory, self.megabytes, self._growth = memory, megabytes, None
+        with self._touching:
+            if not self._growth:
+                return
+            memory, megabytes, cleared = self._growth
+            old, new, buckets = address_in(self.memory), address_in(memory), _far_buckets(megabytes)
+            if size := min(_PART_BYTES, _bytes_for(megabytes) - cleared):
+                memory.zero(cleared, size)
+                self._growth = _Growth(memory, megabytes, cleared + size)
+            elif self._backend.grow(old, new, buckets, _GROWTH_PART_BUCKETS):
+                self.memory, self.megabytes, self._growth = memory, megabytes, None
 
     def clear(self) -> None:
         """Forget everything. No search may be using the table."""
         self.wait_until_ready()
-        while self.is_growing:
-            self.grow_a_part()
-        self._memory.zero(_BUCKET_BYTES, self._size - _BUCKET_BYTES)
-
-
-_lock = threading.Lock()
-_megabytes: int | None = None
-_shared: dict[Backend, Table] = {}
-
-
-def shared_table(backend: Backend = DEFAULT_BACKEND) -> Table:
-    """The table of all analysis in this process."""
-    if table := _shared.get(backend):
-        return table
-    with _lock:
-        if backend not in _shared:
-            sizes = backend.table_sizes()
-            largest = _megabytes or min(sizes.bearable or DEFAULT_MEGABYTES, DEFAULT_MEGABYTES)
-            _shared[backend] = Table(backend, min(sizes.first or largest, largest), largest)
-        return _shared[backend]
-
-
-def _finish_before_fork() -> None:
-    for table in list(_shared.values()):
-        table.wait_until_ready()  # the child would have no thread to finish it
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_finish_before_fork)
-
-
-def set_table_size(megabytes: int = DEFAULT_MEGABYTES) -> None:
-    """Empty the solver's table, and give it this many MiB when it is next needed.
-
-    In a browser it starts small, and grows with need up to this size.
-    Searches that are running keep the old table until they end.
-    """
-    global _megabytes
-    if not SMALLEST_MEGABYTES <= operator.index(megabytes) <= LARGEST_MEGABYTES:
-        raise ValueError(
-            f"the table takes {SMALLEST_MEGABYTES} to {LARGEST_MEGABYTES:,} MiB, not {megabytes}"
-        )
-    with _lock:
-        _megabytes = operator.index(megabytes)
-        _shared.clear()
+        self.memory.zero(_BUCKET_BYTES, self._size - _BUCKET_BYTES)

@@ -6,7 +6,7 @@ it goes just where a search of the larger table would have put it.
 
 from .jit import inline, kernel
 from .lanes import lowest_bit, set_lanes
-from .memory import load, load_lanes, store, store_lanes
+from .memory import load, load_lanes, store
 from .transpositions import bucket_number, hash_in
 from .workspace import FAR_BUCKETS, MOVED_BUCKETS, NEAR_BUCKETS
 
@@ -23,7 +23,8 @@ def _move_bucket(old: int, number: int, old_size: int, new: int, new_size: int) 
     for way in range(8):
         entry = load(source, way)
         if entry:
-            store(source, way, 0)
+            if old == new:
+                store(source, way, 0)
             target = _far_bucket(new, bucket_number(hash_in(entry, number, old_size), new_size))
             free_way = lowest_bit(~set_lanes(load_lanes(target, 0)))
             if free_way < 8:
@@ -32,10 +33,11 @@ def _move_bucket(old: int, number: int, old_size: int, new: int, new_size: int) 
 
 @kernel
 def grow(old: int, new: int, new_size: int, most: int) -> int:
-    """Move the `most` next far buckets, and say if that was all. Nothing may search meanwhile.
+    """Move the `most` next far buckets, and say if that was all.
 
     `new` is an empty table, or `old` itself with zeros added: no entry moves down, so the work goes
     from the last bucket to the first. The table keeps the count, and an interrupt cannot spoil it.
+    Threads may search any table but `new` meanwhile, as each entry is read as one word.
     """
     if load(new, FAR_BUCKETS) == new_size:
         return 1
@@ -47,8 +49,8 @@ def grow(old: int, new: int, new_size: int, most: int) -> int:
     store(old, MOVED_BUCKETS, old_size - first)
     if first:
         return 0
-    for word in range(0, 8 * NEAR_BUCKETS, 8):
-        store_lanes(new, word, load_lanes(old, word))
+    for word in range(8 * NEAR_BUCKETS):
+        store(new, word, load(old, word))
     store(new, MOVED_BUCKETS, 0)
     store(new, FAR_BUCKETS, new_size)
     return 1

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from ...support.steps import Steps
-from ..backend import EngineUnavailableError, TableSizes, Words
+from ..backend import EngineUnavailableError, Words
 from .heap import PAGE_BYTES, Heap
 from .module_file import MODULE
 
-_FIRST_MEGABYTES = 16
 _MEGABYTES_PER_GIGABYTE = 32  # of the device's memory
 _LOW_HALF = (1 << 32) - 1
 # The smallest module with a vector instruction: one function, which gives a vector of zeros.
@@ -105,13 +104,11 @@ class WasmBackend:
     def grow(self) -> Callable[[int, int, int, int], int]:
         return self._instance.grow
 
-    def table_sizes(self) -> TableSizes:
+    def bearable_megabytes(self) -> float:
         import js
 
         # Only Chromium tells the device's memory. Any other browser may be on a phone.
-        gigabytes = getattr(js.navigator, "deviceMemory", None) or 4
-        bearable = max(int(gigabytes * _MEGABYTES_PER_GIGABYTE), _FIRST_MEGABYTES)
-        return TableSizes(_FIRST_MEGABYTES, bearable)
+        return (getattr(js.navigator, "deviceMemory", None) or 4) * _MEGABYTES_PER_GIGABYTE
 
     def allocate(self, size: int, needs_zeros: bool = True) -> _Block:
         try:
