@@ -109,7 +109,7 @@ def test_a_bad_link_is_refused_and_changes_nothing(page, fragment, cause):
     page.send("setTab", tab="friend")
     page.send("move", move="4")
     page.send("openLink", link=f"{SITE}#{fragment}")
-    assert page.notices.startswith("That was refused")
+    assert page.notices.startswith("The link cannot be opened: ")
     assert cause in page.notices
     page.send("move", move="5")
     assert (page.screen["kind"], page.widget.game.moves) == ("play", "45")

@@ -85,15 +85,40 @@ def test_a_new_build_replaces_the_last_and_keeps_other_files(tmp_path, npm_pyodi
     folder = tmp_path / "site"
     assert main(["guest-page", str(folder)]) == 0
     assert site(folder, "--pyodide", npm_pyodide) == 0
-    next(folder.glob("game-*")).rename(folder / "game-0123456789ab")
-    own = {"CNAME": b"mine", "game-night/notes.txt": b"mine too"}
-    (folder / "game-night").mkdir()
+    names = "CNAME", "game-night/a", "lite/notes.txt", "lite/files/b", "python-3.11.2/c"
+    own = dict.fromkeys(names, b"mine")
     for name, data in own.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
     assert site(folder) == site(tmp_path / "fresh") == 0
     assert contents(folder) == contents(tmp_path / "fresh") | own
+    assert not (folder / pyodide.FOLDER).exists()
     assert main(["guest-page", str(folder)]) == 2
     assert contents(folder) == contents(tmp_path / "fresh") | own
+
+
+@pytest.mark.slow
+def test_a_teachers_notebooks_are_kept_and_listed(tmp_path):
+    assert main(["site", str(tmp_path)]) == 0
+    files = tmp_path / "lite/files"
+    (files / "week 1").mkdir()
+    own = dict.fromkeys(
+        ["week 1/sums.ipynb", "2-learn.ipynb"], (files / "1-play.ipynb").read_bytes()
+    )
+    for name, data in own.items():
+        (files / name).write_bytes(data)
+    before = contents(files)
+    assert (main(["site", str(tmp_path)]), contents(files)) == (0, before)
+    listed = json.loads((tmp_path / "lite/api/contents/week 1/all.json").read_bytes())["content"]
+    assert [each["name"] for each in listed] == ["sums.ipynb"]
+    assert site(tmp_path) == 0
+    assert contents(tmp_path / "lite") == {f"files/{name}": data for name, data in own.items()}
+
+
+def test_a_file_in_the_way_is_named(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    assert site(tmp_path / "file/site") == 2
+    assert f"{tmp_path / 'file'} is not a folder" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["index.html", "manifest.json", "service-worker.js"])

@@ -16,7 +16,7 @@ from .site_page import SitePage
 
 pytestmark = pytest.mark.slow
 
-CAUTION = "a bot that never returns cannot be stopped: restart the kernel"
+CAUTION = "If your bot ever hangs, restart the kernel"
 
 _NOTE_VALUES = """root => {
     window.valuesSeen = new Set();
@@ -150,8 +150,8 @@ def test_solve_and_match_agree_with_native_python_and_warn_of_nothing(notebook):
         ("t4.build_book('tilt', 'book', executor=ThreadPoolExecutor())", "leave out `executor`"),
         ("t4.solve(t4.Position(), threads=2)", "only one thread: leave out `threads`"),
         ("t4.review(t4.Game('44'), threads=2)", "only one thread: leave out `threads`"),
-        ("t4.Position().to_png()", "need Pillow: run `%pip install pillow`"),
-        ("t4.Game('44').to_gif('game.gif')", "need Pillow: run `%pip install pillow`"),
+        ("t4.Position().to_png()", "need Pillow. A self-contained site has none"),
+        ("t4.Game('44').to_gif('game.gif')", "need Pillow. A self-contained site has none"),
     ],
 )
 def test_what_cannot_work_says_so(notebook, code, words):

@@ -118,6 +118,16 @@ def test_analysis_proves_values_and_saves_files(phone):
     assert "tiltfour" in download.value.path().read_text(encoding="utf-8").lower()
 
 
+def test_share_after_a_game_comes_into_view_on_a_phone(phone):
+    for way in "Share", "Review":
+        phone.tab("vs Friend")
+        phone.button("New game").click()
+        phone.play("1212121")
+        phone.button(way).click()
+        expect(phone.root.get_by_role("tab", name=way)).to_be_in_viewport(ratio=1)
+        expect(phone.root.locator(".t4-pane")).to_be_in_viewport(ratio=0.7)
+
+
 def test_keys_work_after_a_click_beside_the_game(phone):
     phone.tab("vs Friend")
     phone.button("New game").click()

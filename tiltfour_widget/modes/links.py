@@ -21,6 +21,10 @@ from .studying.analysis import AnalysisMode
 _INVITATION = re.compile(r"(?:^|&)(?:broker|secret)=")
 
 
+class BadLinkError(CommandError):
+    pass
+
+
 def connected_by(link: str, modes: Sequence[Mode]) -> Mode | None:
     """The one that has joined by this link already."""
     for mode in modes:
@@ -34,18 +38,16 @@ def connected_by(link: str, modes: Sequence[Mode]) -> Mode | None:
 def opened_by_link(context: Context, link: str) -> Mode:
     """A link that cannot be read changes nothing."""
     fragment = link.partition("#")[2]
-    if _INVITATION.search(fragment):
-        with reading_input():
-            invitation = Invitation.at_a_site(link)
-        return GuestMode(context, invitation, History.of(Position()))
     try:
         with reading_input():
+            if _INVITATION.search(fragment):
+                return GuestMode(context, Invitation.at_a_site(link), History.of(Position()))
             parts = fragments.parts_of(fragment)
             if "puzzles" in parts:
                 return _puzzles(context, fragments.read_day(parts["puzzles"]))
             reading = fragments.read_game(parts)
     except CommandError as error:
-        raise CommandError(f"the link cannot be opened: {error}") from None
+        raise BadLinkError(str(error)) from None
     analysis = context.single(AnalysisMode)
     analysis.open_readings([reading])
     analysis.pane = "moves"

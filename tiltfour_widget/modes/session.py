@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ..rules.history import History
 from .context import Context
 from .jobs import JobRunner
+from .links import BadLinkError
 from .mode import Mode
 from .navigation import CannotLeaveError, Navigation, commands_of
 from .notices import REFUSALS, CommandError, log, reading_input
@@ -152,7 +153,9 @@ class Session:
                     command = msgspec.convert(message, self._commands)
                 self._carry_out(command, envelope.revision)
             except REFUSALS as error:
-                self._error = Notice("error", f"That was refused: {error}.", is_reply=True)
+                is_link = isinstance(error, BadLinkError)
+                lead = "The link cannot be opened" if is_link else "That was refused"
+                self._error = Notice("error", f"{lead}: {error}.", is_reply=True)
                 if isinstance(error, CannotLeaveError):
                     self._could_not_leave = self._error
             except Exception as error:

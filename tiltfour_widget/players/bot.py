@@ -25,7 +25,7 @@ Bot = Callable[[Position], MoveLike]
 BOT_ID = "custom"
 BOT_SECONDS = 10.0
 
-_UNSTOPPABLE = "In a browser, a bot that never returns cannot be stopped: restart the kernel."
+_UNSTOPPABLE = "(If your bot ever hangs, restart the kernel: a browser cannot stop it.)"
 _GRACE_SECONDS = 0.02  # for a bot's thread to get its turn
 _INTERRUPTS = 10  # a bare `except:` in a bot swallows one
 _DEEPEST_TRACE = 20

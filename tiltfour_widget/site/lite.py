@@ -9,7 +9,6 @@ import tempfile
 from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
-from types import MappingProxyType
 
 from ..cli.launcher import shipped_notebooks
 from . import lite_packages, wheels
@@ -53,11 +52,12 @@ def is_installed() -> bool:
 
 
 def write_lite(
-    folder: Path, pyodide: Path | None, variables: Mapping[str, str] = MappingProxyType({})
+    folder: Path, pyodide: Path | None, variables: Mapping[str, str], added: Mapping[str, Path]
 ) -> str:
     """Returns the address of the first notebook, from `folder`, which is a folder of the site.
 
     With an unpacked `pyodide` it needs no other host. `variables` go in each kernel's environment.
+    The `added` files are listed beside our notebooks, or in place of those with the same names.
     """
     if not is_installed():
         raise ValueError(f"JupyterLite {VERSION} is not installed: it is the extra `site`")
@@ -65,6 +65,9 @@ def write_lite(
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         first = _write_notebooks(work / "files")
+        for name, file in added.items():
+            (work / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, work / "files" / name)
         _write_settings(work, _write_wheels(work / "pypi"), bool(pyodide), variables)
         built = _build(work)
         _edit(built / "config-utils.js")

@@ -27,6 +27,12 @@ const offlineNote = html("span");
 let state: "loading" | "ready" | "failed" = "loading";
 let isHosting = false;
 let shownSince = 0;
+const drawn = new MutationObserver(() => {
+  const tools = app.element.querySelector(".t4-stage > :not([inert]) .t4-tools");
+  if (!tools) return;
+  drawn.disconnect();
+  tools.scrollIntoView({ block: "nearest" });
+});
 
 followSystemTheme();
 const link = new Link(firstSnapshot(settings.snapshot), (message) => post(message));
@@ -76,12 +82,20 @@ function show(snapshot: Snapshot, health: Health, asking: boolean): void {
   document.body.dataset.state = state;
   app.update(snapshot, "ok", asking); // the banner says what the notices about a kernel would
   showTurnInTitle(snapshot.screen);
-  // On a phone, the control that led to this screen may be far below its board.
-  if (snapshot.modeSince !== shownSince) scrollTo(0, 0);
+  if (snapshot.modeSince !== shownSince) scrollToStartOf(snapshot);
   shownSince = snapshot.modeSince;
   if (state === "loading") banner.loading(loadingWords(snapshot, asking));
   else if (state === "ready" && health === "silent") banner.trouble("The game does not answer.");
   else if (state === "ready") banner.hide();
+}
+
+/** On a phone, the control that led here may be far below the board, and so may what it asked for. */
+function scrollToStartOf({ screen }: Snapshot): void {
+  scrollTo(0, 0);
+  drawn.disconnect();
+  if (screen.kind === "analysis" && ["review", "share"].includes(screen.pane.kind)) {
+    drawn.observe(app.element, { childList: true, subtree: true });
+  }
 }
 
 function loadingWords({ wiring }: Snapshot, asking: boolean): string {

@@ -21,8 +21,8 @@ _NO_PILLOW = (
     'run `pip install pillow --upgrade`, or `pip install ".[pictures]"` in a copy of the project'
 )
 _NO_PILLOW_IN_BROWSER = (
-    "PNG and GIF pictures need Pillow: run `%pip install pillow`. A self-contained site has none, "
-    "but SVG pictures and web pages work there"
+    "PNG and GIF pictures need Pillow. A self-contained site has none, so use an SVG picture or a "
+    "web page there. On other sites, run `%pip install pillow`"
 )
 
 

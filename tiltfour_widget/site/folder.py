@@ -1,0 +1,74 @@
+"""The folder of a site. It lists what the last build wrote, and a build touches nothing else."""
+
+import hashlib
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from ..network.guest_page import GUEST_MARK
+
+PAGE, LIST = "index.html", "tiltfour-files.json"
+
+
+class SiteFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
+        if not nearest.is_dir():
+            raise ValueError(f"{nearest} is not a folder")
+        self._written: dict[str, str] = {}  # each file's digest
+        with suppress(OSError, ValueError, TypeError):
+            self._written = dict(json.loads((path / LIST).read_bytes()))
+        if (path / PAGE).exists() and GUEST_MARK not in (path / PAGE).read_bytes():
+            raise _not_ours(path / PAGE)
+
+    def users_files(self, inside: str) -> dict[str, Path]:
+        """Those that were added or changed in one subfolder, by their names within it."""
+        found = _files(self.path / inside).items()
+        return {
+            name: file
+            for name, file in found
+            if self._written.get(f"{inside}/{name}") != _digest(file)
+        }
+
+    def move_in(self, draft: Path, kept: set[str]) -> None:
+        """All but the names in `kept`. The page comes after its files, for a running server."""
+        new = {name: file for name, file in _files(draft).items() if name not in kept}
+        for name in new.keys() - self._written.keys() - {PAGE, ".nojekyll"}:
+            if (self.path / name).exists():
+                raise _not_ours(self.path / name)
+        written = {name: _digest(file) for name, file in new.items()}
+        self._list(written | self._written)  # so that a build which is cut short can be repeated
+        for name in sorted(new, key=lambda name: name == PAGE):
+            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+            new[name].replace(self.path / name)
+        stale = self._written.keys() - new.keys() - kept
+        for name, file in _files(self.path).items():
+            if name in stale:
+                self._remove(file)
+        self._list(written)
+
+    def _list(self, written: dict[str, str]) -> None:
+        text = json.dumps(written, indent=0, sort_keys=True)
+        (self.path / LIST).write_text(text, encoding="utf-8")
+
+    def _remove(self, file: Path) -> None:
+        file.unlink()
+        with suppress(OSError):  # at the first folder that is not empty
+            for folder in file.relative_to(self.path).parents[:-1]:
+                (self.path / folder).rmdir()
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path for path in files}
+
+
+def _digest(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
+
+
+def _not_ours(path: Path) -> ValueError:
+    return ValueError(
+        f"{path} is not from a Tilt Four site, and is left as it is: name another folder"
+    )
