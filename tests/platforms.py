@@ -59,7 +59,8 @@ def scheduler(request, monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", note_start)
     yield
     ipywidgets.Widget.close_all()
-    let_work_run(0.001)
+    for _ in range(20):  # a cancelled task takes several turns of the loop to end
+        let_work_run(0)
     _loops.clear()
     left = asyncio.all_tasks(loop)
     loop.close()
