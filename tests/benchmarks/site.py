@@ -30,7 +30,7 @@ _VISIT = """(async () => {
     const board = await once(".t4-rims[d]");
     document.querySelector("[aria-label='Drop in column 4']").click();
     const playable = await once("body[data-state=ready] .t4-app[data-asking=false]");
-    window.seconds = {board, playable, reply: await once(".t4-drawing .t4-gold:not(.t4-ghost)")};
+    window.seconds = {board, playable};
 })()"""
 
 
@@ -62,7 +62,6 @@ def main(folder):
         ("bare", "A bare Pyodide has started in a worker"),
         ("board", "The board shows"),
         ("playable", "Python has taken the first click"),
-        ("reply", "The computer has replied"),
     ]:
         times = [each[name] for each in rounds]
         ratio = statistics.median(each[name] / each["bare"] for each in rounds)

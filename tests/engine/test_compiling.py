@@ -58,7 +58,7 @@ def test_a_second_process_uses_the_cache_unless_it_is_damaged(tmp_path):
     from tiltfour_widget.engine import compile_cache
 
     name = f"kernels-{compile_cache._version()}"  # which this process has filled
-    shutil.copytree(compile_cache.root() / name, tmp_path / name)
+    shutil.copytree(compile_cache.cache_folder() / name, tmp_path / name)
     can_fork = "yes" * hasattr(os, "fork")
     assert run_python(SOLVE, TILTFOUR_CACHE=tmp_path, FORK=can_fork) == "cached quietly"
     (code,) = tmp_path.rglob("proof.search*.nbc")

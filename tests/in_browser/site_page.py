@@ -1,5 +1,7 @@
 """The site in one tab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tiltfour_widget.site.builder import write_site
@@ -41,6 +43,9 @@ class SitePage(View):
     def kept_for_offline(self):
         expect(self.root).to_contain_text("Works offline")
         return self
+
+    def await_reply(self):
+        expect(self.root.locator(".t4-announcer")).to_contain_text(re.compile("Gold (drop|tilt)"))
 
     def tab(self, name):
         tab = self.root.get_by_role("tab", name=name, exact=True)

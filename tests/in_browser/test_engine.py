@@ -107,18 +107,19 @@ def test_the_shared_table_starts_small_whatever_size_is_allowed(worker):
 
 
 @slow
-def test_new_games_widgets_and_tables_reuse_the_memory_of_old_ones(worker):
+def test_new_games_sessions_and_tables_reuse_the_memory_of_old_ones(worker):
     worker.execute("""
+        from tiltfour_widget.site.game import new_platform, new_session
+
         async def play_and_close():
-            widget = t4.Play("fox")
+            (session := new_session(new_platform())).open(lambda _: None)
             for move in "44":
-                widget._handle_custom_msg(
-                    dict(type="move", move=move, id=str(widget.position.ply),
-                         revision=widget.snapshot["revision"]), [])
-                while widget.snapshot["pending"]:
+                revision = session.snapshot().revision
+                session.receive(dict(type="move", move=move, id=str(revision), revision=revision))
+                while session.snapshot().pending:
                     await asyncio.sleep(0.01)
-            assert widget.position.ply == 4
-            widget.close()
+            assert session.mode.history.position.ply == 4
+            session.close()
             game("classic", "casual", "cat")
             t4.set_table_size()
             t4.solve(t4.Position.from_moves("4453L"), book=False)

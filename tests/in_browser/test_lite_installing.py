@@ -50,8 +50,8 @@ def site(for_the_cdn, lite_site, tmp_path):
         yield Site(folder, f"{url}/tilt/")
 
 
-def play_against_cat(notebook):
-    view = notebook.show("t4.Play('cat')")
+def play_a_move(notebook):
+    view = notebook.show("t4.Play('fox', seed=1)")
     view.play("4")
     expect(view.discs).to_have_count(2)
 
@@ -69,7 +69,7 @@ def test_without_a_pyodide_of_its_own_it_names_the_pinned_one(for_the_cdn):
 @pytest.mark.slow
 def test_it_plays_with_pyodide_from_another_origin(browser, site):
     with without_network(browser) as profile:
-        play_against_cat(LiteNotebook(profile, site.notebook()))
+        play_a_move(LiteNotebook(profile, site.notebook()))
 
 
 def make_plain(folder):
@@ -107,7 +107,7 @@ def test_the_ordinary_wheel_installs_from_an_upload_and_from_an_address(browser,
         notebook.page.locator(".jp-DirListing-item", has_text=wheel.name).wait_for()
         notebook.run(f"%pip install emfs:{wheel.name}\nimport tiltfour_widget as t4")
         assert notebook.outputs() == []
-        play_against_cat(notebook)
+        play_a_move(notebook)
 
 
 def test_a_request_to_another_host_is_noticed(browser):

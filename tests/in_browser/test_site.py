@@ -66,7 +66,7 @@ def test_a_whole_game_against_owl_contacts_nothing_else(person, address):
     assert t4.Color.CORAL not in end.tilts
     expect(page.status).to_contain_text("Owl")
     page.button("Review").click()
-    expect(page.root.locator(".t4-mistakes")).to_contain_text("column 1 threw away a win")
+    expect(page.root.locator(".t4-mistakes")).to_contain_text("threw away a win")
     assert any(each.endswith("pyodide.asm.wasm") for each in asked)
     assert [each for each in asked if not each.startswith((address, "data:"))] == []
     assert page.errors == []

@@ -39,8 +39,9 @@ def test_the_board_comes_before_python_and_keeps_a_first_click(person, folder):
         assert 0 < int(bar.get_attribute("aria-valuenow")) < 60
         go.set()
         page.ready()
-        expect(page.discs).to_have_count(2)
-        assert page.diagram().splitlines()[-1][2] == "C"
+        page.await_reply()
+        expect(page.root.locator(".t4-announcer")).to_contain_text("Coral dropped in column 3")
+        assert page.diagram().count("C") == 1
         expect(page.banner).to_be_hidden()
 
 
@@ -75,7 +76,7 @@ def test_it_needs_no_types_that_old_servers_lack(person, folder, monkeypatch):
     with static_host(folder) as url:
         page = SitePage(person(), url).ready()
         page.play("4")
-        expect(page.discs).to_have_count(2)
+        page.await_reply()
 
 
 @pytest.mark.slow
@@ -117,4 +118,4 @@ def test_pyodide_may_come_from_another_host_and_is_kept_too(person, tmp_path, mo
         page = SitePage(context, url).ready().kept_for_offline()
         assert {path[1:] for path in requests} == set(pyodide.CORE_FILES)
     page.reload().play("4")
-    expect(page.discs).to_have_count(2)
+    page.await_reply()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
@@ -20,6 +20,7 @@ from .resources import DEFAULT_RESOURCES, Resources
 from .root_moves import RootMoves
 from .runner import LimitReachedError, SearchRunner
 from .style import Style
+from .table import SMALLEST_MEGABYTES
 
 
 class Engine:
@@ -47,6 +48,11 @@ class Engine:
         other._resources = Resources(self._resources.backend, self.has_threads, table_megabytes)
         other._books = (lambda _: book) if book else self._books
         return other
+
+    @cached_property
+    def with_small_table(self) -> "Engine":
+        """One for all the short searches that should not bring in the shared table."""
+        return self.separate(table_megabytes=SMALLEST_MEGABYTES)
 
     @property
     def has_threads(self) -> bool:

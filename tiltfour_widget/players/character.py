@@ -8,7 +8,6 @@ from typing import Any
 from ..engine.interface import Engine
 from ..engine.limits import Limits
 from ..engine.style import Style
-from ..engine.table import SMALLEST_MEGABYTES
 from ..engine.tie_order import in_tie_order
 from ..rules.position import Position
 from ..rules.terms import Move
@@ -35,15 +34,14 @@ class Temperament:
 
 
 class Character(Player):
-    _engines: tuple[Engine, Engine] | None = None  # the one last given, and its private copy
-
     def __init__(self, id: str, name: str, seed: int, temperament: Temperament) -> None:
         super().__init__(id, name, seed)
         self._temperament = temperament
 
     def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
         temperament, rng = self._temperament, self._rng(position)
-        moves = yield from self._candidates(position, self._with_own_table(engine), rng)
+        # A table holds only proofs, so what it remembers never changes a move.
+        moves = yield from self._candidates(position, engine.with_small_table, rng)
         if len(moves) == 1:
             return Choice(moves[0])
         scores, _ = yield from engine.rank(
@@ -64,13 +62,3 @@ class Character(Player):
         if attention := self._temperament.attention:
             return moves_that_look_safe(position, moves, attention, rng) or moves
         return moves
-
-    def _with_own_table(self, engine: Engine) -> Engine:
-        """The table holds only proofs, so what it remembers never changes a move."""
-        engines = self._engines
-        if not engines or engines[0] is not engine:
-            engines = self._engines = engine, engine.separate(table_megabytes=SMALLEST_MEGABYTES)
-        return engines[1]
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_engines"}
