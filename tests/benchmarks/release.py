@@ -41,7 +41,8 @@ def _megabytes_after_a_hint():
     t4.solve(t4.Position.from_moves("4453L"), book=False)
     time.sleep(2)  # the table's pages are touched in the background
     widget.close()
-    return psutil.Process().memory_info().rss / 1e6
+    memory = psutil.Process().memory_info()
+    return memory.rss / 1e6, (memory.rss - getattr(memory, "shared", 0)) / 1e6
 
 
 def _start_afresh():
@@ -91,8 +92,9 @@ def main(commit, *sets):
             start(folder).apply(_timed_solve, ("4453L", "tilt"))
         sides = [start(released), start(ROOT)]
         print(f"{'AVX2' if variables else 'This processor':28} {commit:>10} {'now':>10}    speed")
-        sizes = [f"{side.apply(_megabytes_after_a_hint):7.0f} MB" for side in sides]
-        print(f"{'Memory after a hint':28}", *sizes)
+        sizes = zip(*(side.apply(_megabytes_after_a_hint) for side in sides), strict=True)
+        for name, both in zip(["Memory after a hint", "Of that, not shared"], sizes, strict=True):
+            print(f"{name:28}", *(f"{each:7.0f} MB" for each in both))
         for name in sets or SETS:
             compare(sides, name)
 
