@@ -44,6 +44,7 @@ def scheduler(request, monkeypatch):
     if request.param == "threads":
         yield
         return
+    ipywidgets.Widget.close_all()  # an earlier test's might yet start a thread
     loop, started = asyncio.new_event_loop(), []
     _loops.append(loop)
     _pass_in(monkeypatch, scheduler=LoopScheduler(loop), engine=Engine(has_threads=False))
