@@ -5,6 +5,7 @@ import contextvars
 
 import pytest
 
+import tiltfour_widget as t4
 from tiltfour_widget.support import scheduler as schedulers
 from tiltfour_widget.support.steps import Delay
 from tiltfour_widget.widgets import platforms
@@ -84,3 +85,13 @@ def test_a_loop_runs_one_slice_in_a_turn_however_many_widgets_have_work(schedule
         schedulers.LoopScheduler(loop).start(work(name))
     eventually(marking.done)
     assert "".join(events).split() == list("abc" * 5)
+
+
+def test_news_of_the_engine_starts_no_work_for_a_closed_widget(monkeypatch):
+    session, started = (widget := t4.Play(None))._session, []
+    monkeypatch.setattr(session._context.scheduler, "after", lambda *given: started.append(given))
+    session._catch_up_soon()
+    assert len(started) == 1
+    widget.close()
+    session._catch_up_soon()
+    assert len(started) == 1

@@ -228,6 +228,8 @@ class Session:
                     self._settle()
 
     def _catch_up_soon(self) -> None:
+        if not self._publish:  # the engine and the store watch a closed session until it is freed
+            return
         # Not on this thread: it may hold something that the holder of our lock is waiting for.
         with suppress(RuntimeError):  # with no thread to spare, the view's next message does it
             self._context.scheduler.after(0, self._catch_up)
