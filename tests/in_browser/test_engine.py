@@ -12,7 +12,7 @@ from ..driver import eventually
 from . import engine_work
 from .worker import Worker
 
-slow = pytest.mark.slow
+pytestmark = pytest.mark.slow
 
 MIB = 1 << 20
 CHARACTERS = [profile.id for profile in PROFILES.values() if profile.temperament]
@@ -55,27 +55,23 @@ def test_values_and_nodes_are_those_of_native_code(worker, on_both):
     assert worker.value("{'numba', 'numpy'} & sys.modules.keys() or None") is None
 
 
-@slow
 @pytest.mark.parametrize("variant", oracle.VARIANTS)
 def test_heuristic_scores_and_depths_are_those_of_native_code(on_both, variant):
     games = [oracle.careful_game(seed, variant, 2 * seed) for seed in range(10)]
     assert min(depth for depth, _ in on_both(engine_work.ranked, variant, games)) > 3
 
 
-@slow
 @pytest.mark.parametrize("variant", oracle.VARIANTS)
 def test_every_character_plays_its_native_game(on_both, variant):
     for coral, gold in zip(CHARACTERS[::2], CHARACTERS[1::2], strict=True):
         assert len(on_both(engine_work.game, variant, coral, gold)) > 6
 
 
-@slow
 def test_a_seed_gives_its_native_puzzle(on_both):
     _, solutions = on_both(engine_work.puzzle, 3, 7)
     assert solutions
 
 
-@slow
 def test_a_search_goes_on_while_the_table_moves_or_grows_in_place(worker):
     found, has_moved = worker.value("solved_across_growths('55L247')")
     assert found == engine_work.solved_across_growths("55L247")[0]
@@ -83,12 +79,10 @@ def test_a_search_goes_on_while_the_table_moves_or_grows_in_place(worker):
     assert set(has_moved) == {True, False}
 
 
-@slow
 def test_a_crowded_table_grows(on_both):
     assert on_both(engine_work.crowded, 8)[0] == 8
 
 
-@slow
 def test_the_search_goes_on_in_the_old_table_when_the_browser_refuses_memory(worker):
     nearly_all = 4090 * MIB  # never touched, so it costs nothing
     assert worker.value(f"crowded(8, {nearly_all})") == engine_work.crowded(4)
@@ -96,7 +90,6 @@ def test_the_search_goes_on_in_the_old_table_when_the_browser_refuses_memory(wor
         worker.execute(f"growing_engine(8, {4094 * MIB})")
 
 
-@slow
 def test_the_shared_table_starts_small_whatever_size_is_allowed(worker):
     sizes = "shared_table().megabytes, shared_table()._largest"
     first, largest = worker.value(sizes)
@@ -106,7 +99,6 @@ def test_the_shared_table_starts_small_whatever_size_is_allowed(worker):
         assert worker.value(sizes) == expected
 
 
-@slow
 def test_new_games_sessions_and_tables_reuse_the_memory_of_old_ones(worker):
     worker.execute("""
         from tiltfour_widget.site.game import new_platform, new_session
@@ -133,7 +125,6 @@ def test_new_games_sessions_and_tables_reuse_the_memory_of_old_ones(worker):
     assert sizes[-1] == sizes[2]
 
 
-@slow
 def test_messages_get_in_and_values_stream_while_the_engine_thinks(worker):
     worker.execute("""
         from tiltfour_widget.support.scheduler import LoopScheduler
@@ -147,7 +138,6 @@ def test_messages_get_in_and_values_stream_while_the_engine_thinks(worker):
     assert worker.value("engine.nodes - nodes, endless.gi_frame") == (0, None)
 
 
-@slow
 def test_a_message_waits_for_few_slices_however_many_jobs_run(worker):
     """Each slice posts a message to the worker, and the message counts the slices since."""
     worker.execute("""

@@ -14,6 +14,8 @@ from tiltfour_widget.site.builder import write_site
 from .site_page import PYODIDE, SitePage, build
 from .static_host import static_host
 
+pytestmark = pytest.mark.slow
+
 BINARY = f"{pyodide.FOLDER}pyodide.asm.wasm"
 
 
@@ -45,7 +47,6 @@ def test_the_board_comes_before_python_and_keeps_a_first_click(person, folder):
         expect(page.banner).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_tab_chosen_while_loading_opens(person, folder):
     with static_host(folder, held={f"/{BINARY}": (go := threading.Event())}) as url:
         page = SitePage(person(), f"{url}/index.html?from=class")
@@ -54,7 +55,6 @@ def test_a_tab_chosen_while_loading_opens(person, folder):
         expect(page.root.get_by_role("group", name="This step")).to_be_visible()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "lost", [BINARY, "*/packages.zip", "*/pyodide.asm.js", "*/worker.js", "*/panels/why.js"]
 )
@@ -69,7 +69,6 @@ def test_a_missing_file_is_reported(person, folder, lost):
         expect(page.page.get_by_role("progressbar")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_it_needs_no_types_that_old_servers_lack(person, folder, monkeypatch):
     for ending in ".wasm", ".mjs", ".json", ".zip":
         monkeypatch.setitem(SimpleHTTPRequestHandler.extensions_map, ending, "text/plain")
@@ -79,7 +78,6 @@ def test_it_needs_no_types_that_old_servers_lack(person, folder, monkeypatch):
         page.await_reply()
 
 
-@pytest.mark.slow
 def test_it_works_offline_and_a_new_build_replaces_the_kept_one(
     person, folder, tmp_path, monkeypatch
 ):
@@ -108,7 +106,6 @@ def test_it_works_offline_and_a_new_build_replaces_the_kept_one(
     expect(page.reload().page.locator("body")).to_have_attribute("data-build", "new")
 
 
-@pytest.mark.slow
 def test_pyodide_may_come_from_another_host_and_is_kept_too(person, tmp_path, monkeypatch):
     """As from its CDN."""
     context, requests = person(), []

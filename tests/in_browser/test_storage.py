@@ -15,6 +15,8 @@ from .site_page import PHONE, SitePage, build
 from .static_host import static_host
 from .worker import Worker
 
+pytestmark = pytest.mark.slow
+
 PLAY_ON = "You can play on, but what you do now may be lost when this tab is closed."
 QUOTA = 1_000_000
 _HELPERS = """
@@ -104,7 +106,6 @@ while True: pass
     assert tab.value("store.progress.stars, store.progress.streak(DAY)") == ({"owl": "clean"}, 1)
 
 
-@pytest.mark.slow
 def test_large_entries_and_snapshots_load_from_the_disk(browser, bare_pyodide, tmp_path):
     """Chromium keeps each in a file of its own there, which it does not in a private window."""
     with launch.with_profile(browser, tmp_path) as context:
@@ -164,7 +165,6 @@ def tabs(workers, home):
     return workers
 
 
-@pytest.mark.slow
 def test_a_busy_tab_loses_nothing_to_a_race_or_a_snapshot(tabs, home):
     one, busy = tabs
     # It hears nothing until the page lets its request through.
@@ -189,7 +189,6 @@ move("g", "447"); store.progress.award_star("owl", clean=False)
         comes_to(tab, found, (["441", "447"], {"owl": "clean"}, {"count": "299"}, None))
 
 
-@pytest.mark.slow
 def test_data_that_comes_late_joins_what_was_done_meanwhile(workers, home):
     first, late = workers
     use(first, home)
@@ -214,7 +213,6 @@ def test_data_that_comes_late_joins_what_was_done_meanwhile(workers, home):
         comes_to(tab, "sorted(row.moves for row in t4.my_games())", ["12", "7"])
 
 
-@pytest.mark.slow
 def test_what_finds_no_room_is_reported_and_saved_once_there_is_some(tabs, bare_pyodide):
     one = tabs[0]
     one.execute(f"store.progress.keep_lesson_file('long', os.urandom({2 * QUOTA}).hex())")
@@ -227,7 +225,6 @@ def test_what_finds_no_room_is_reported_and_saved_once_there_is_some(tabs, bare_
         comes_to(tab, found, (["44", "7"], ["long"], None))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("value", "word"),
     [('{"format":', "damaged"), ({"no": "text"}, "damaged"), ('{"format":2,"schema":4}', "newer")],
@@ -242,7 +239,6 @@ def test_an_entry_that_cannot_be_read_is_left_as_it_is(tabs, home, value, word):
     assert (tab.value("lines()"), log_of(tab.page, f"tiltfour:{home}")) == (["44", "7"], before)
 
 
-@pytest.mark.slow
 def test_open_tabs_let_a_newer_release_change_the_database(tabs, home):
     upgrade = """name => new Promise(answer => {
         indexedDB.open(name, 2).onsuccess = ({ target }) => answer(target.result.close());
@@ -252,7 +248,6 @@ def test_open_tabs_let_a_newer_release_change_the_database(tabs, home):
         comes_to(tab, "'newer release' in str(store.problem), lines()", (True, ["44"]))
 
 
-@pytest.mark.slow
 def test_clearing_the_sites_data_reaches_open_tabs_and_they_save_again(tabs, bare_pyodide):
     one, other = tabs
     tools = one.page.context.new_cdp_session(one.page)
@@ -269,7 +264,6 @@ def site(tmp_path_factory):
         yield f"{url}/site/"
 
 
-@pytest.mark.slow
 def test_two_tabs_of_the_site_keep_a_game_both_ways(person, site):
     one = SitePage(context := person(), site).ready()
     other = SitePage(context, site).ready()
@@ -289,7 +283,6 @@ def test_two_tabs_of_the_site_keep_a_game_both_ways(person, site):
     assert one.errors + other.errors == []
 
 
-@pytest.mark.slow
 def test_the_site_plays_on_and_says_so_where_site_data_is_blocked(browser, site, tmp_path):
     (tmp_path / "Default").mkdir()
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
