@@ -1,11 +1,11 @@
 """The folder of a site. It lists what the last build wrote, and a build touches nothing else."""
 
-import hashlib
 import json
 from contextlib import suppress
 from pathlib import Path
 
 from ..network.guest_page import GUEST_MARK
+from .lite_packages import sha256
 
 PAGE, LIST = "index.html", "tiltfour-files.json"
 
@@ -65,7 +65,7 @@ def _files(folder: Path) -> dict[str, Path]:
 
 
 def _digest(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
+    return sha256(file)[:16]
 
 
 def _not_ours(path: Path) -> ValueError:
