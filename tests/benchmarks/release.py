@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent.parent
@@ -76,10 +76,16 @@ def compare(sides, name):
     print(f"{name:28} {totals[0]:8.1f} s {totals[1]:8.1f} s {totals[0] / totals[1]:7.2f}x")
 
 
-def main(commit, *sets):
+def _processor_variables():
     import llvmlite.binding as llvm
 
-    variables = AVX2 if llvm.get_host_cpu_features().get("avx512f") else {}
+    return AVX2 if llvm.get_host_cpu_features().get("avx512f") else {}
+
+
+@contextmanager
+def both_sides(commit, variables=()):
+    """A pool of one process for the commit, and one for this checkout."""
+    variables = dict(variables) | _processor_variables()
     with tempfile.TemporaryDirectory() as released, ExitStack() as stack:
         subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, released], check=True)
         subprocess.run(["git", "checkout", "-q", commit], cwd=released, check=True)
@@ -90,8 +96,13 @@ def main(commit, *sets):
 
         for folder in released, ROOT:  # a process that compiles holds more memory
             start(folder).apply(_timed_solve, ("4453L", "tilt"))
-        sides = [start(released), start(ROOT)]
-        print(f"{'AVX2' if variables else 'This processor':28} {commit:>10} {'now':>10}    speed")
+        yield [start(released), start(ROOT)]
+
+
+def main(commit, *sets):
+    with both_sides(commit) as sides:
+        processor = "AVX2" if _processor_variables() else "This processor"
+        print(f"{processor:28} {commit:>10} {'now':>10}    speed")
         sizes = zip(*(side.apply(_megabytes_after_a_hint) for side in sides), strict=True)
         for name, both in zip(["Memory after a hint", "Of that, not shared"], sizes, strict=True):
             print(f"{name:28}", *(f"{each:7.0f} MB" for each in both))

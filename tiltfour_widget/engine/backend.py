@@ -30,6 +30,9 @@ class Memory(Protocol):
 
     def zero(self, first_byte: int, size: int) -> None: ...
 
+    def write(self, data: bytes) -> None:
+        """From its start."""
+
     def extend(self, size: int) -> bool:
         """Add bytes of any value up to this size, unless it would have to move. As `allocate`."""
 
@@ -40,6 +43,10 @@ class Backend(Hashable, Protocol):
     @property
     def ask(self) -> Callable[[int, int, int, int, int], int]:
         """`kernels.proof.ask`"""
+
+    @property
+    def forecast(self) -> Callable[[int, int, int, int, int], int]:
+        """`kernels.proof.forecast`"""
 
     @property
     def score(self) -> Callable[[int, int, int, int, int, int, int], int]:

@@ -57,15 +57,15 @@ class Bounds:
         other.lower, other.upper = self.lower[:], self.upper[:]
         return other
 
-    def next_question(self) -> int | None:
-        """None once the value is exact."""
+    def next_question(self, likely: int | None = None) -> int | None:
+        """None once the value is exact. A `likely` WIN or LOSS is asked about before the other."""
         for about in (LOSS, WIN):
             if self.upper[about] < NEVER:
                 return self.upper[about] - 2 if self.lower[about] < self.upper[about] else None
         unsettled = [about for about in (LOSS, WIN) if self.lower[about] <= self._deepest[about]]
         if not unsettled:
             return None
-        about = min(unsettled, key=self.lower.__getitem__)
+        about = likely if likely in unsettled else min(unsettled, key=self.lower.__getitem__)
         plies = self.lower[about] + self._step - 2
         return plies if plies < self._deepest[about] - self._margin else self._deepest[about]
 
@@ -85,6 +85,11 @@ class Bounds:
     @property
     def is_exact(self) -> bool:
         return self.next_question() is None
+
+    @property
+    def has_result(self) -> bool:
+        """A win, a draw or a loss is proved, if not its distance."""
+        return min(self.upper) < NEVER or self.is_exact
 
     @property
     def distance(self) -> int:

@@ -16,6 +16,7 @@ from .tie_order import in_tie_order
 
 _PROBE_NODES = 64
 _QUICK_NODES = 3_000  # most questions end within these, and need not look on the disk
+_FORECAST_PLIES, _FORECAST_CHOICES = 19, 2  # a shorter question is over too soon to repay one
 
 
 class ExactSearch:
@@ -84,15 +85,33 @@ class ExactSearch:
         bounds: Bounds,
         nodes: int = UNLIMITED,
         progress: Callable[[Bounds], None] | None = None,
+        with_distance: bool = True,
     ) -> Steps[None]:
-        """Ask on until the value is exact, or a question needs more than `nodes`."""
-        while plies := bounds.next_question():
+        """Ask on until the value is known, or a question needs more than `nodes`."""
+        position, likely = bounds.position, None
+        while (plies := bounds.next_question(likely)) and (with_distance or not bounds.has_result):
+            if likely is None and self._is_worth_a_forecast(bounds, plies):
+                likely = yield from self._likelier_result(position)
+                continue
             if progress:
                 progress(bounds)
-            answer = yield from self.ask(bounds.position, plies, nodes)
+            answer = yield from self.ask(position, plies, nodes)
             if answer is None:
                 return
             bounds.learn(plies, answer)
+
+    def _is_worth_a_forecast(self, bounds: Bounds, plies: int) -> bool:
+        if plies < _FORECAST_PLIES or bounds.position.tilts or bounds.has_result:
+            return False
+        return not self.book_entry(bounds.position)  # which needs no back end
+
+    def _likelier_result(self, position: Position) -> Steps[int]:
+        """WIN or LOSS. Once one is proved, the other need not be ruled out."""
+        chances = {}
+        for about in LOSS, WIN:
+            plies = deepest_question(position, about)
+            chances[about] = yield from self.runner.forecast(position, plies, _FORECAST_CHOICES)
+        return max(chances, key=chances.__getitem__)
 
     def meets(
         self, position: Position, move: Move, goal: int, nodes: int = UNLIMITED

@@ -52,11 +52,11 @@ def analyse(
             overall = replace(overall, best_move=line[0])
         return Findings(moves.evaluations(), overall, line, moves.copy(), is_last)
 
-    def report() -> list[Move]:
-        """Returns the moves that it reported as open."""
+    def report() -> object:
+        """Returns the news that it has told."""
         if progress:
             progress(findings())
-        return moves.open_moves()
+        return moves.news()
 
     def share_of_time(longest: float) -> float:
         """When side work must end, so that it takes a fair part of the time and no more."""
@@ -83,9 +83,9 @@ def analyse(
         yield from estimate()
         told = report()
         told_at = estimated_at = elapsed()
-        for bounds, nodes in moves.turns():
-            yield from search.narrow(bounds, nodes)
-            now, has_news = elapsed(), moves.open_moves() != told
+        for bounds, nodes, with_distance in moves.turns():
+            yield from search.narrow(bounds, nodes, with_distance=with_distance)
+            now, has_news = elapsed(), moves.news() != told
             if now > _QUIET_SECONDS and (has_news or now - told_at > _LONGEST_GAP_SECONDS):
                 told = report()
                 if not line and (line := (yield from find_line(share_of_time(search.deadline)))):

@@ -26,8 +26,8 @@ from .table import SMALLEST_MEGABYTES
 class Engine:
     """Slow methods are `Steps`: closing one stops its search and joins its threads.
 
-    Any number may be under way at once. Only `solve` and `evaluate_moves` take a finished game.
-    With `has_threads=False` it starts no thread, and finds the same values.
+    Any number may be under way at once. Only `evaluate_moves` and the two that solve take a
+    finished game. With `has_threads=False` it starts no thread, and finds the same values.
     """
 
     def __init__(
@@ -99,7 +99,12 @@ class Engine:
         self, position: Position, limits: Limits, progress: Callable[[Bounds], None] | None = None
     ) -> Steps[Evaluation]:
         """The value and a best move. `progress` sees the bounds each time that they narrow."""
-        return (yield from anytime.solve(self._search(limits), position, progress))
+        search = self._search(limits)
+        return (yield from anytime.solve(search, position, progress, with_distance=True))
+
+    def solve_result(self, position: Position, limits: Limits) -> Steps[Evaluation]:
+        """As `solve`, but it ends once a win, a draw or a loss is proved."""
+        return (yield from anytime.solve(self._search(limits), position, None, with_distance=False))
 
     def evaluate_moves(
         self,

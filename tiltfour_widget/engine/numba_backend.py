@@ -26,6 +26,9 @@ class _ProcessMemory:
     def zero(self, first_byte: int, size: int) -> None:
         ctypes.memset(self.address + first_byte, 0, size)
 
+    def write(self, data: bytes) -> None:
+        ctypes.memmove(self.address, data, len(data))
+
     def extend(self, size: int) -> bool:
         return False
 
@@ -54,6 +57,12 @@ class _NumbaBackend:
         from .kernels.proof import ask
 
         return ask
+
+    @cached_property
+    def forecast(self) -> Callable[[int, int, int, int, int], int]:
+        from .kernels.proof import forecast
+
+        return forecast
 
     @cached_property
     def score(self) -> Callable[[int, int, int, int, int, int, int], int]:

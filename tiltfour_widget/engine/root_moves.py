@@ -7,13 +7,14 @@ from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps
 from .bounds import LOSS, NEVER, WIN, Bounds
+from .estimates import Estimates, estimate_moves
 from .evaluation import Evaluation, ended, solved, unfinished
 from .exact_search import ExactSearch
-from .ranking import Ranking, rank_moves
 from .runner import SearchRunner
 from .tie_order import in_tie_order
 
 FIRST_TURN_NODES = 2_000
+_DISTANCE_SHARE = 16  # while any move has no result, a distance gets one part in this
 
 
 class RootMoves:
@@ -24,7 +25,7 @@ class RootMoves:
         afters = {move: position.play(move) for move in position.legal_moves}
         self._replies = {m: Bounds(after) for m, after in afters.items() if not after.outcome}
         self._own = Bounds(position)
-        self._ranking = Ranking({}, 0)
+        self._estimates = Estimates({}, 0)
 
     def copy(self) -> "RootMoves":
         """One that another thread may go on with."""
@@ -36,6 +37,10 @@ class RootMoves:
     def open_moves(self) -> list[Move]:
         return [move for move, known in self._replies.items() if not known.is_exact]
 
+    def news(self) -> list[tuple[bool, bool]]:
+        """It changes when a move's result or distance is found."""
+        return [(known.has_result, known.is_exact) for known in self._replies.values()]
+
     def probe(self, search: ExactSearch) -> Steps[None]:
         replies = self._replies.values()
         if not all(search.book_entry(known.position) for known in replies):
@@ -44,18 +49,26 @@ class RootMoves:
         for known in replies:
             yield from search.probe(known)
 
-    def turns(self) -> Iterator[tuple[Bounds, int]]:
-        """What to narrow next, and with how many nodes, so a hard move does not starve the rest."""
-        nodes = FIRST_TURN_NODES
-        while moves := self.open_moves():
-            for move in moves:
-                yield self._replies[move], nodes
+    def turns(self) -> Iterator[tuple[Bounds, int, bool]]:
+        """What to narrow next, with how many nodes, and whether as far as its distance.
+
+        Results come first, and a hard move does not starve the rest.
+        """
+        nodes, replies = FIRST_TURN_NODES, self._replies.values()
+        while self.open_moves():
+            for known in replies:
+                if not known.has_result:
+                    yield known, nodes, False
+            share = 1 if all(known.has_result for known in replies) else _DISTANCE_SHARE
+            for known in replies:
+                if known.has_result and not known.is_exact:
+                    yield known, nodes // share, True
             nodes *= 4
 
     def estimate(self, runner: SearchRunner, deadline: float) -> Steps[None]:
         if moves := self.open_moves():
-            ranking = yield from rank_moves(runner, self.position, moves, deadline)
-            self._ranking = max(ranking, self._ranking, key=lambda each: each.depth)
+            found = yield from estimate_moves(runner, self.position, moves, deadline)
+            self._estimates = max(found, self._estimates, key=lambda each: each.depth)
 
     def evaluations(self) -> dict[Move, Evaluation]:
         return {move: self._evaluation(move) for move in self.position.legal_moves}
@@ -66,7 +79,7 @@ class RootMoves:
         seen = self._replies[move].seen_from(self.position)
         if self._replies[move].is_exact:
             return solved(seen, move)
-        return unfinished(seen, move, self._ranking.estimate(move), self._ranking.depth)
+        return unfinished(seen, move, self._estimates.values[move], self._estimates.depth)
 
     def overall(self) -> Evaluation:
         """What the moves add up to, with the move that is the best as far as is known."""
@@ -85,7 +98,7 @@ class RootMoves:
             max(value.loses_within or NEVER for value in each),
         )
         if not known.is_exact:
-            return unfinished(known, best.best_move, best.estimate, self._ranking.depth)
+            return unfinished(known, best.best_move, best.estimate, self._estimates.depth)
         return solved(known, best.best_move)
 
 

@@ -55,9 +55,7 @@ class SearchRunner:
 
         Raises `LimitReachedError` at the deadline.
         """
-        if not (table := self._table):
-            yield from self.load()
-            table = self._table = self.resources.table()
+        table = self._table or (yield from self._open_table())
         alone = _ALONE_NODES if self._threads > 1 else _CALLER_NODES
         while True:
             answer = yield from self._in_slices(table, position, plies, min(nodes, alone), deadline)
@@ -72,6 +70,22 @@ class SearchRunner:
                 answer = yield from self._on_threads(table, position, plies, nodes, deadline)
                 if answer or table.megabytes == megabytes:
                     return answer
+
+    def forecast(self, position: Position, plies: int, choices: int) -> Steps[float]:
+        """A guess at the chance that the answer is within the `plies`. Nobody may hold a tilt."""
+        table = self._table or (yield from self._open_table())
+        yield None
+        searcher = self.resources.take_searcher()
+        try:
+            searcher.pose(table, position, plies)
+            return searcher.forecast(choices)
+        finally:
+            self.resources.give_back(searcher)
+
+    def _open_table(self) -> Steps[Table]:
+        yield from self.load()
+        self._table = self.resources.table()
+        return self._table
 
     def _prepare(self, table: Table, deadline: float) -> Steps[None]:
         while not table.is_ready:

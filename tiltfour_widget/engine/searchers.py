@@ -1,6 +1,7 @@
 """Python's handles on the two kernels, on any back end. Each owns one thread's workspace."""
 
 import json
+import math
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -11,11 +12,13 @@ from ..rules.terms import Color
 from .backend import Backend, Memory
 from .kernels import workspace
 from .kernels.features import FEATURES, SITUATIONS
+from .kernels.network_layout import UNIT
 from .kernels.workspace import MY_TILT, THEIR_TILT
 from .style import WIN_SCORE, Style
 from .table import Table, address_in
 
 WEIGHTS_FILE = Path(__file__).with_name("kernels") / "move_order.json"
+NETWORK_FILE = WEIGHTS_FILE.with_name("network.bin")
 
 
 def encode(position: Position) -> tuple[int, int, int]:
@@ -40,6 +43,14 @@ def _move_order_weights(backend: Backend) -> Memory:
 
 
 @cache
+def _network(backend: Backend) -> Memory:
+    weights = NETWORK_FILE.read_bytes()
+    memory = backend.allocate(len(weights), needs_zeros=False)
+    memory.write(weights)
+    return memory
+
+
+@cache
 def _claims(backend: Backend) -> Memory:
     return backend.allocate(8 * workspace.CLAIM_COUNT)
 
@@ -60,7 +71,8 @@ class _Searcher:
 class ExactSearcher(_Searcher):
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend, workspace.WORKSPACE_BYTES, _move_order_weights(backend))
-        self._claims = _claims(backend)
+        self._claims, self._network = _claims(backend), _network(backend)
+        self._words[workspace.NETWORK] = self._network.address
         self._table_memory: Memory | None = None
 
     def pose(self, table: Table, position: Position, plies: int, is_shared: bool = False) -> None:
@@ -80,6 +92,12 @@ class ExactSearcher(_Searcher):
         """
         self._words[workspace.NODE_LIMIT] = self._words[workspace.NODES] + nodes
         return self._backend.ask(*self._question) or None
+
+    def forecast(self, choices: int) -> float:
+        """In place of `run`: the chance that the attacker wins, as `proof.forecast` sees it."""
+        space, mine, occupied, _, plies = self._question
+        odds = self._backend.forecast(space, mine, occupied, plies, choices)
+        return 1 / (1 + math.exp(-odds / UNIT))
 
     def leave_table(self) -> None:
         """Once it has ended. It must not `run` until it is given a new question."""

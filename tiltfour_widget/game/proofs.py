@@ -13,7 +13,8 @@ from ..rules.position import Position
 from ..rules.tree import Node, walk
 from ..support.steps import Steps, finish
 
-_FIRST_TURN_SECONDS = 0.05
+_FIRST_TURN_SECONDS = 0.02
+_DISTANCE_SHARE = 1 / 16  # of a turn, while any position has no result
 
 
 def evaluate_tree(root: Node, seconds: float | None) -> dict[Position, Evaluation]:
@@ -31,7 +32,8 @@ def evaluate_positions(
     """The value of each position, from `known` where that is exact. All share the `seconds`.
 
     It works back from the end, as the table's proofs of later positions help with earlier ones,
-    and then returns to those that need more time. `progress` hears of each value as it is found.
+    and then returns to those that need more time, for their results before their distances.
+    `progress` hears of each value as it is found.
     """
     best = {position: known[position] for position in positions if position in known}
 
@@ -46,15 +48,30 @@ def evaluate_positions(
     yield from engine.load()  # before the clock starts
     end = time.monotonic() + (math.inf if limits.seconds is None else limits.seconds)
     going_on = [position for position in reversed(positions) if not position.outcome]
-    waiting = [each for each in going_on if each not in best or not best[each].result]
-    turn = _FIRST_TURN_SECONDS
-    while waiting:
+
+    def give_turns(
+        solve: Callable[[Position, Limits], Steps[Evaluation]], waiting: list[Position], turn: float
+    ) -> Steps[None]:
         for count, position in enumerate(waiting):
             share = max(0, end - time.monotonic()) / (len(waiting) - count)
-            one_turn = replace(limits, seconds=min(turn, share))
-            note(position, (yield from engine.solve(position, one_turn)))
-        has_time = end - time.monotonic() > turn
-        waiting, turn = [each for each in waiting if has_time and not best[each].result], 8 * turn
+            note(position, (yield from solve(position, replace(limits, seconds=min(turn, share)))))
+
+    def inexact() -> list[Position]:
+        return [each for each in going_on if each not in best or not best[each].result]
+
+    def undecided() -> list[Position]:
+        return [each for each in inexact() if len(set(proved_range(best[each]))) > 1]
+
+    turn = _FIRST_TURN_SECONDS
+    yield from give_turns(engine.solve, inexact(), turn)
+    while inexact() and end - time.monotonic() > _FIRST_TURN_SECONDS * len(inexact()):
+        turn *= 4
+        yield from give_turns(engine.solve_result, undecided(), turn)
+        if hard := undecided():
+            decided = [each for each in inexact() if each not in hard]
+            yield from give_turns(engine.solve, decided, turn * _DISTANCE_SHARE)
+        else:
+            yield from give_turns(engine.solve, inexact(), turn)
     return best
 
 

@@ -49,11 +49,14 @@ class Sampler:
     def walk(self) -> Iterator[tuple[int, Sample]]:
         """Samples along one path, each with its row of the weights."""
         from ..engine.kernels.inspection import move_features, situation_of
+        from ..engine.kernels.move_order import WEIGHED_PLIES
 
         position, plies = self._question()
         _, cost = self._try(position, plies, _ROOT_NODES)
         while (
-            plies > 3 and 3 <= cost <= _ROOT_NODES and (features := move_features(position, plies))
+            plies >= WEIGHED_PLIES
+            and 3 <= cost <= _ROOT_NODES
+            and (features := move_features(position, plies))
         ):
             tries = {m: self._try(position.play(m), plies - 1, 3 * cost + 300) for m in features}
             good = [move for move, (refuted, _) in tries.items() if refuted]

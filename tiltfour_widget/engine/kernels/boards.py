@@ -62,23 +62,34 @@ def fours(discs: int) -> int:
 
 
 @inline
+def _in_one_word(across: int, rising: int, falling: int) -> int:
+    """Lines start in the first four columns: rising ones in four rows, falling in the top four."""
+    return across | (rising | falling << 1) << 32
+
+
+@inline
+def lines_within(spaces: int) -> int:
+    """A bit for each row and diagonal of four that lies within `spaces`."""
+    return _in_one_word(runs(spaces, ACROSS), runs(spaces, RISING), runs(spaces, FALLING))
+
+
+@inline
 def count_lines(spaces: int) -> int:
-    """How many rows and diagonals of four lie within `spaces`."""
-    return count(runs(spaces, ACROSS)) + count(runs(spaces, RISING)) + count(runs(spaces, FALLING))
+    return count(lines_within(spaces))
 
 
 @inline
 def _half_built(discs: int, spaces: int, step: int) -> int:
     both, either = discs & discs >> step, discs | discs >> step
     two_or_more = both | both >> 2 * step | either & either >> 2 * step
-    return count(two_or_more & runs(discs | spaces, step))
+    return two_or_more & runs(discs | spaces, step)
 
 
 @inline
 def count_half_built(discs: int, spaces: int) -> int:
     """How many rows and diagonals of four hold two or more `discs`, and only `spaces` besides."""
-    diagonals = _half_built(discs, spaces, RISING) + _half_built(discs, spaces, FALLING)
-    return diagonals + _half_built(discs, spaces, ACROSS)
+    rising, falling = _half_built(discs, spaces, RISING), _half_built(discs, spaces, FALLING)
+    return count(_in_one_word(_half_built(discs, spaces, ACROSS), rising, falling))
 
 
 @inline

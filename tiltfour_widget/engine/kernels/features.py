@@ -1,6 +1,6 @@
 """What the move order weighs, in the order of its weights. It needs no numba.
 
-"Own" is the player who has just moved. In a kernel, most fields hold a lane for each drop.
+"Own" is the player who has just moved.
 """
 
 from typing import NamedTuple
@@ -22,7 +22,6 @@ class Shape(NamedTuple):
     twos_in_own_rows: int
     their_twos_soon: int
     their_lines_near: int
-    their_lines: int
 
 
 class Drop(NamedTuple):

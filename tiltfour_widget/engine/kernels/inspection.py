@@ -10,18 +10,21 @@ from ..searchers import encode
 from . import workspace
 from .features import FEATURE_COUNT, SITUATIONS
 from .jit import kernel
-from .move_order import NEUTRAL_MERIT
+from .move_order import add_features
 from .proof import enter_root
+from .ranks import NEUTRAL_MERIT
 from .successors import successors
 
 _SLOTS = dict(zip(Move, [*range(7), workspace.TILT_SLOT, workspace.TILT_SLOT + 1], strict=True))
-_MERITS = (workspace.FIRST_FRAME + workspace.FRAME_BYTES) // 8 + workspace.MERIT
+_MERITS = (workspace.FIRST_FRAME + workspace.FRAME_BYTES) // 8 + workspace.RANK
 
 
 @kernel
 def _expand(space: int, mine: int, occupied: int, tilts: int, plies: int) -> int:
     root = enter_root(space, mine, occupied)
-    return successors(space, root, plies & 0, tilts, plies)[1]
+    _, moves = successors(space, root, plies & 0, tilts, plies)
+    add_features(space, root + workspace.FRAME_BYTES, moves, occupied, tilts, plies)
+    return moves
 
 
 def situation_of(position: Position, plies: int) -> int:

@@ -10,7 +10,6 @@ import numba
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 cache_folder: Path | None = None  # set by `compile_cache` while the kernels are imported
-is_for_wasm = False  # set by `wasm.builder` before they are
 
 # Kernels pass addresses, not arrays, so they need neither reference counts nor exceptions.
 _LEAN = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

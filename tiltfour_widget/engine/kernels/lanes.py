@@ -26,6 +26,8 @@ from .primitive import (
 
 Lanes: TypeAlias = int  # to a type checker, which sees the same operators
 
+_HALVES = ir.VectorType(SMALL, 16)
+
 lanes_operator([op.and_, op.iand], ir.IRBuilder.and_)
 lanes_operator([op.or_, op.ior], ir.IRBuilder.or_)
 lanes_operator([op.xor, op.ixor], ir.IRBuilder.xor)
@@ -85,13 +87,26 @@ def set_lanes(builder: Builder, lanes: Value) -> Value:
 
 
 @primitive(INTEGER)
-def greatest(builder: Builder, lanes: Value) -> Value:
-    return call(builder, "llvm.vector.reduce.smax.v8i64", WORD, lanes)
+def greatest_half(builder: Builder, lanes: Value) -> Value:
+    """Of the sixteen 32-bit halves. AVX2 has no such instruction for whole lanes."""
+    halves = builder.bitcast(lanes, _HALVES)
+    return builder.zext(call(builder, "llvm.vector.reduce.umax.v16i32", SMALL, halves), WORD)
+
+
+@primitive(ALIKE)
+def without_half(builder: Builder, lanes: Value, unwanted: Value) -> Value:
+    """Clears the halves that are equal to `unwanted`, which fits 32 bits."""
+    halves, others = builder.bitcast(lanes, _HALVES), builder.bitcast(unwanted, _HALVES)
+    lows = builder.shuffle_vector(others, others, _HALVES(None))
+    kept = builder.select(builder.icmp_unsigned("==", halves, lows), _HALVES(None), halves)
+    return builder.bitcast(kept, VECTOR)
 
 
 @primitive(INTEGER)
-def least(builder: Builder, lanes: Value) -> Value:
-    return call(builder, "llvm.vector.reduce.smin.v8i64", WORD, lanes)
+def least_small(builder: Builder, lanes: Value) -> Value:
+    """Of lanes that fit 32 bits, and are not negative."""
+    narrow = builder.trunc(lanes, ir.VectorType(SMALL, 8))
+    return builder.zext(call(builder, "llvm.vector.reduce.umin.v8i32", SMALL, narrow), WORD)
 
 
 @primitive(INTEGER)

@@ -29,6 +29,13 @@ def load_fresh(builder: Builder, address: Value) -> Value:
     return builder.load_atomic(_pointer(builder, address, WORD(0)), "monotonic", 8)
 
 
+@primitive(INTEGER)
+def load_small(builder: Builder, address: Value, index: Value) -> Value:
+    """From an array of signed 32-bit integers."""
+    number = builder.gep(builder.inttoptr(address, SMALL.as_pointer()), [index])
+    return builder.sext(builder.load(number), WORD)
+
+
 @primitive(LANES)
 def load_lanes(builder: Builder, address: Value, index: Value) -> Value:
     return builder.load(_pointer(builder, address, index, VECTOR), align=8)

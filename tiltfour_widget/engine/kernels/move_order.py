@@ -1,7 +1,6 @@
-"""Which move to try first: a weighted sum of features of the position after it.
+"""A move's merit at a glance: a weighted sum of features of the position after it.
 
-The order changes how long a proof takes, and never its answer. `workshop.tuning` fits the weights.
-In this file "own" is the player who has just moved.
+`workshop.tuning` fits the weights. In this file "own" is the player who has just moved.
 """
 
 from ...rules.bits import FLOOR
@@ -9,50 +8,57 @@ from .boards import (
     EVEN_ROWS,
     ODD_ROWS,
     TILT_BOARD,
-    at_or_above,
     count_half_built,
     count_lines,
     count_towers,
     fours,
+    gold_to_move,
     playable,
     safe_drops,
     threats,
 )
 from .features import FEATURE_COUNT, FEATURES, Drop, Shape, Tilt, Tilted
 from .jit import inline
-from .lanes import Lanes, count, lane_numbers, times_small, where
+from .lanes import count, lowest_bit, where
 from .memory import load
-from .workspace import BOARD, MY_TILT, THEIR_TILT, WEIGHTS
+from .ranks import add_merit
+from .workspace import (
+    BOARD,
+    DANGER,
+    LEFT,
+    MINE,
+    MY_TILT,
+    OCCUPIED,
+    OUTLINE,
+    RIGHT,
+    THEIR_TILT,
+    TILT_SLOT,
+    WEIGHTS,
+)
 
 _SHAPE, _DROP, _TILTED, _TILT = (
     FEATURES.index(group._fields[0]) for group in (Shape, Drop, Tilted, Tilt)
 )
-NEUTRAL_MERIT = 1 << 24
+
+WEIGHED_PLIES = 6  # below this, weighing the moves takes longer than it saves
 
 
 @inline
-def weights_for(space: int, tilts: int, plies: int) -> int:
+def _weights_for(space: int, tilts: int, plies: int) -> int:
     holders = tilts if load(space, BOARD) == TILT_BOARD else 4
     return load(space, WEIGHTS) + 8 * FEATURE_COUNT * (2 * holders + (plies & 1))
 
 
 @inline
-def rank(merit: Lanes, moves: int, first_slot: int) -> Lanes:
-    """A positive number that sorts by merit and ends in the slot; 0 where there is no move."""
-    ranked = (merit + NEUTRAL_MERIT) << 4 | lane_numbers() + first_slot
-    return where(moves >> lane_numbers() & 1, ranked, 0)
-
-
-@inline
 def _weigh(weights: int, first: int, features: tuple[int, ...]) -> int:
-    total = features[0] & 0
+    total = 0
     for index in range(len(features)):
-        total += times_small(features[index], load(weights, first + index))
+        total += features[index] * load(weights, first + index)
     return total
 
 
 @inline
-def _any(spaces: Lanes) -> Lanes:
+def _any(spaces: int) -> int:
     return where(spaces, 1, 0)
 
 
@@ -63,9 +69,9 @@ def own_rows(is_gold: int) -> int:
 
 
 @inline
-def shape_merit(
-    weights: int, own: Lanes, occupied: Lanes, own_threats: Lanes, board: int, rows: int
-) -> Lanes:
+def _shape_merit(
+    weights: int, own: int, occupied: int, own_threats: int, board: int, rows: int
+) -> int:
     theirs, empty = own ^ occupied, board ^ occupied
     now = playable(occupied, board)
     soon = (now | now << 1) & board
@@ -86,24 +92,23 @@ def shape_merit(
         twos_in_own_rows=count_half_built(own, empty & rows | now),
         their_twos_soon=count_half_built(theirs, soon),
         their_lines_near=count_lines(theirs | near),
-        their_lines=count_lines(theirs | empty & ~at_or_above(waiting, board)),
     )
     return _weigh(weights, _SHAPE, features)
 
 
 @inline
-def drop_merit(weights: int, column: Lanes, drop: Lanes, rows: int) -> Lanes:
+def _drop_merit(weights: int, column: int, drop: int, rows: int) -> int:
     central = 0x0245420 >> column * 4 & 15
     return _weigh(weights, _DROP, Drop(central, _any(drop & FLOOR), _any(drop & rows)))
 
 
 @inline
-def tilted_merit(weights: int, left: Lanes, right: Lanes, outline: Lanes, tilts: int) -> Lanes:
+def _tilted_merit(weights: int, left: int, right: int, outline: int, tilts: int) -> int:
     """`tilts` are as they were before the drop."""
     empty, now = TILT_BOARD ^ outline, playable(outline, TILT_BOARD)
     left_wins, right_wins = fours(left), fours(right)
     left_threats, right_threats = threats(left, empty), threats(right, empty)
-    theirs = left & 0
+    theirs = 0
     if tilts & THEIR_TILT:
         theirs = count(threats(left ^ outline, empty)) + count(threats(right ^ outline, empty))
     features = Tilted(
@@ -118,5 +123,31 @@ def tilted_merit(weights: int, left: Lanes, right: Lanes, outline: Lanes, tilts:
 
 
 @inline
-def tilt_merit(weights: int, occupied: int, plies: int) -> int:
+def _tilt_merit(weights: int, occupied: int, plies: int) -> int:
     return _weigh(weights, _TILT, Tilt(1, plies, count(occupied)))
+
+
+@inline
+def add_features(space: int, frame: int, moves: int, occupied: int, tilts: int, plies: int) -> None:
+    """To the ranks of `moves`, which lead from a position with these `occupied` spaces.
+
+    It takes one move at a time, as only AVX-512 can count the bits of whole lanes.
+    """
+    weights, rows = _weights_for(space, tilts, plies), own_rows(gold_to_move(occupied, tilts))
+    board = load(space, BOARD)
+    while moves:
+        slot = lowest_bit(moves)
+        moves &= moves - 1
+        after = load(frame, OCCUPIED + slot)
+        own = load(frame, MINE + slot) ^ after
+        merit = _shape_merit(weights, own, after, load(frame, DANGER + slot), board, rows)
+        if slot >= TILT_SLOT:
+            merit += _tilt_merit(weights, occupied, plies)
+        else:
+            merit += _drop_merit(weights, slot, after ^ occupied, rows)
+            if tilts:
+                outline = load(frame, OUTLINE + slot)
+                left = load(frame, LEFT + slot) ^ outline
+                right = load(frame, RIGHT + slot) ^ outline
+                merit += _tilted_merit(weights, left, right, outline, tilts)
+        add_merit(frame, slot, merit)

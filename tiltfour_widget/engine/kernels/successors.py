@@ -10,7 +10,6 @@ from .boards import (
     both_tilts_after,
     columns,
     fours,
-    gold_to_move,
     lowest,
     playable,
     safe_drops,
@@ -20,19 +19,10 @@ from .boards import (
     transpose,
 )
 from .jit import inline
-from .lanes import Lanes, count, lane_numbers, least, lowest_bit, set_lanes, where
-from .late_ranking import RANKS_LATE
+from .lanes import Lanes, count, lane_numbers, least_small, lowest_bit, set_lanes, where
 from .memory import load, prefetch, store_lanes
-from .move_order import (
-    drop_merit,
-    own_rows,
-    rank,
-    shape_merit,
-    tilt_merit,
-    tilted_merit,
-    weights_for,
-)
 from .pairing import follow_up
+from .ranks import start_ranks
 from .transpositions import bucket_of, hash_of
 from .workspace import (
     BOARD,
@@ -41,7 +31,6 @@ from .workspace import (
     FRAME_BYTES,
     HASH,
     LEFT,
-    MERIT,
     MINE,
     MY_TILT,
     OCCUPIED,
@@ -61,6 +50,21 @@ def successors(space: int, parent: int, slot: int, tilts: int, plies: int) -> tu
     if tilts:
         return _with_tilts(space, parent, slot, parent + FRAME_BYTES, tilts, plies)
     return _without_tilts(space, parent, slot, parent + FRAME_BYTES, plies)
+
+
+@inline
+def play_forced_drops(space: int, parent: int, slot: int, plies: int) -> tuple[int, int, int, int]:
+    """In a position without tilts. Returns the frame, slot and plies where the mover has a choice.
+
+    The last number is 0, unless the question is settled there: 1 in that mover's favour, or -1.
+    """
+    while True:
+        answer, moves = _without_tilts(space, parent, slot, parent + FRAME_BYTES, plies)
+        if not moves:
+            return parent, slot, plies, 1 if (answer <= plies) == (plies & 1) else -1
+        if moves & moves - 1:
+            return parent, slot, plies, 0
+        parent, slot, plies = parent + FRAME_BYTES, lowest_bit(moves), plies - 1
 
 
 @inline
@@ -88,13 +92,7 @@ def _without_tilts(space: int, parent: int, slot: int, frame: int, plies: int) -
         return answer, 0
 
     _enter(space, frame, moves, own, after, own_threats, 0, plies)
-    merit = drop & 0
-    if not RANKS_LATE and moves & moves - 1:
-        weights, rows = weights_for(space, 0, plies), own_rows(gold_to_move(occupied, 0))
-        merit = shape_merit(weights, own, after, own_threats, board, rows)
-        merit += drop_merit(weights, lane_numbers(), drop, rows)
-    store_lanes(frame, MERIT, rank(merit, moves, 0))
-    store_lanes(frame, MERIT + TILT_SLOT, 0)
+    start_ranks(frame, moves, 0)
     return _answer_so_far(plies), moves
 
 
@@ -155,21 +153,8 @@ def _with_tilts(
             space, tilt_slots, ways, tilted, tilted & 0 | outline, tilted_threats, left_over, plies
         )
 
-    moves = drops | ways << TILT_SLOT
-    merit = way_merit = drop & 0
-    if not RANKS_LATE and moves & moves - 1 and plies > 3:
-        weights, rows = weights_for(space, tilts, plies), own_rows(gold_to_move(occupied, tilts))
-        merit = shape_merit(weights, own, after, own_threats, board, rows)
-        merit += drop_merit(weights, lane_numbers(), drop, rows)
-        merit += tilted_merit(weights, own_left, own_right, after_outline, tilts)
-        if ways:
-            way_merit = shape_merit(
-                weights, tilted, tilted & 0 | outline, tilted_threats, board, rows
-            )
-            way_merit += tilt_merit(weights, occupied, plies)
-    store_lanes(frame, MERIT, rank(merit, drops, 0))
-    store_lanes(frame, MERIT + TILT_SLOT, rank(way_merit, ways, TILT_SLOT))
-    return _answer_so_far(plies), moves
+    start_ranks(frame, drops, ways)
+    return _answer_so_far(plies), drops | ways << TILT_SLOT
 
 
 @inline
@@ -206,9 +191,11 @@ def _by_pairing(
         return 0
     may_lose, wins_within = follow_up(own, after, own_threats, board, empty_count - 1)
     works = where(may_lose, 0, drop)
+    if not set_lanes(works):
+        return 0
     if not attacking:
-        return NEVER if set_lanes(works) else 0
-    distance = least(where(works, wins_within, NEVER)) | 1  # a follower wins on even plies
+        return NEVER
+    distance = least_small(where(works, wins_within, NEVER)) | 1  # a follower wins on even plies
     return distance if distance <= plies else 0
 
 

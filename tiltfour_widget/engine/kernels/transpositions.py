@@ -12,11 +12,11 @@ therefore never be taken for another position's. A zero word claims nothing.
 from ..bounds import NEVER
 from .boards import TILT_BOARD, mirror
 from .jit import inline
-from .lanes import lane_numbers, least, lesser, lowest_bit, set_lanes, times_small, where
+from .lanes import lane_numbers, least_small, lesser, lowest_bit, set_lanes, times_small, where
 from .memory import load, load_fresh, load_lanes, store
 from .workspace import BOARD, FAR_BUCKETS, NEAR_BUCKETS, TABLE
 
-_NEAR_PLIES = 15  # searches up to this length use the near part of the table
+NEAR_PLIES = 19  # searches up to this length use the near part of the table
 
 _HASH_BITS, _CHECK_BITS = (1 << 60) - 1, (1 << 46) - 1
 _ODD_MULTIPLIER = 0x0E3779B97F4A7C15
@@ -47,7 +47,7 @@ def bucket_of(space: int, hashed: int, plies: int) -> int:
     table = load(space, TABLE)
     first, size = 0, NEAR_BUCKETS
     far_buckets = load_fresh(table + 8 * FAR_BUCKETS)
-    if plies > _NEAR_PLIES and far_buckets:
+    if plies > NEAR_PLIES and far_buckets:
         first, size = NEAR_BUCKETS, far_buckets
     return table + (first + bucket_number(hashed, size) << 6)
 
@@ -76,7 +76,7 @@ def record(bucket: int, hashed: int, plies: int, answer: int, work: int) -> None
     """Add an answer to the position's entry, or else replace the one that took least work."""
     entries = load_lanes(bucket, 0)
     worth = where(_differs(entries, hashed), (entries >> 58) + 1, 0)
-    way = least(worth << 3 | lane_numbers()) & 7
+    way = least_small(worth << 3 | lane_numbers()) & 7
     old = _entry_at(bucket, way, hashed)
     lower = max(old & 63, answer if answer > plies else 0)
     upper = max(old >> 6 & 63, NEVER - answer if answer <= plies else 0)

@@ -18,8 +18,8 @@ _SIMD_PROBE = bytes.fromhex("0061736d01000000 0105016000017b 03020100 0a08010600
 class _Instance:
     def __init__(self) -> None:
         exports = _instantiate().exports
-        self.ask, self.score, self.grow = map(
-            _in_halves, (exports.ask, exports.score, exports.grow)
+        self.ask, self.forecast, self.score, self.grow = map(
+            _in_halves, (exports.ask, exports.forecast, exports.score, exports.grow)
         )
         self.load, self.store, self.zero = exports.load, exports.store, exports.zero
         self.memory = exports.memory
@@ -83,6 +83,11 @@ class _Block:
     def zero(self, first_byte: int, size: int) -> None:
         self._instance.zero(self.address + first_byte, size)
 
+    def write(self, data: bytes) -> None:
+        import js
+
+        js.Uint8Array.new(self._instance.memory.buffer, self.address, len(data)).assign(data)
+
     def extend(self, size: int) -> bool:
         return self._instance.heap.extend(self.address, size)
 
@@ -95,6 +100,10 @@ class WasmBackend:
     @property
     def ask(self) -> Callable[[int, int, int, int, int], int]:
         return self._instance.ask
+
+    @property
+    def forecast(self) -> Callable[[int, int, int, int, int], int]:
+        return self._instance.forecast
 
     @property
     def score(self) -> Callable[[int, int, int, int, int, int, int], int]:

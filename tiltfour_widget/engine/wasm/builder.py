@@ -88,12 +88,14 @@ def _kernels() -> dict[str, Any]:
     for name in [name for name in os.environ if name.startswith("NUMBA_")]:
         del os.environ[name]
     os.environ.update(_NUMBA_SETTINGS)
-    from ..kernels import jit
-
-    jit.is_for_wasm = True
     from ..kernels import growth, heuristic, proof
 
-    return {"ask": proof.ask, "score": heuristic.score, "grow": growth.grow}
+    return {
+        "ask": proof.ask,
+        "forecast": proof.forecast,
+        "score": heuristic.score,
+        "grow": growth.grow,
+    }
 
 
 def _export(name: str, kernel: Any) -> str:

@@ -1,0 +1,1 @@
+"""Fits the network that forecasts searches. `__main__` says how."""
