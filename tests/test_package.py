@@ -37,7 +37,8 @@ def test_the_wheel_is_pure_and_complete(tmp_path):
         print(launcher.copy_notebooks(pathlib.Path("work")).name)
     """
     assert run_python(code, cwd=tmp_path, PYTHONPATH=tmp_path / "site") == "1-play.ipynb"
-    assert (tmp_path / "site/tiltfour_widget/engine/kernels/move_order.json").exists()
+    for name in "kernels/move_order.json", "kernels/network.bin", "books/second-tilt.txt":
+        assert (tmp_path / "site/tiltfour_widget/engine" / name).exists()
 
 
 def test_play_carries_at_most_60_kb():

@@ -1,8 +1,8 @@
 """What stays unproven after early tilts: `python -m tests.benchmarks.early_tilts COMMIT [GAMES]`.
 
-In each seeded game both tilts fall among random moves before ply 12, and then two characters play
-on. This checkout and a release each get one thread and no proof cache. They review each game in
-6 s, and analyse each position from the first tilt to ply 16 for one second with an empty table.
+In each seeded game Cat plays Fox, and both are made to tilt within the first 11 plies. This
+checkout and a release each get one thread and no proof cache. They review each game in 6 s, and
+analyse each position from the first tilt to ply 16 for one second with an empty table.
 """
 
 import random
@@ -13,20 +13,23 @@ import tiltfour_widget as t4
 
 from .release import both_sides
 
+RANDOM_PLIES = 2
 REVIEW_SECONDS, ANALYSIS_SECONDS, LAST_ANALYSED_PLY = 6, 1, 16
 
 
 def early_tilt_game(seed):
     rng = random.Random(seed)
     while True:
-        tilts = {rng.randrange(2, 11, 2), rng.randrange(1, 11, 2)}  # one for each player
+        second = rng.randint(3, 10)
+        tilts = rng.randrange(second - 1, 0, -2), second  # one for each player
         position, moves = t4.Position(), ""
         players = [t4.opponent(name, seed=seed) for name in ("cat", "fox")]
         while not position.outcome:
-            if position.ply > max(tilts):
-                move = players[(position.ply + seed) % 2](position)
-            else:
-                move = rng.choice("LR" if position.ply in tilts else "12334445567")
+            move = players[(position.ply + seed) % 2](position)
+            if position.ply in tilts:
+                move = rng.choice("LR")
+            elif move.is_tilt or position.ply < RANDOM_PLIES:
+                move = rng.choice("12334445567")
             position, moves = position.play(move), moves + str(move)
         if position.ply > LAST_ANALYSED_PLY:
             return moves

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, strategies
 
 from tiltfour_widget.engine.kernels import boards
-from tiltfour_widget.engine.kernels.lanes import greatest, lane_numbers, where
+from tiltfour_widget.engine.kernels.lanes import greatest_half, lane_numbers, where
 from tiltfour_widget.rules.bits import BOARDS
 
 from ..oracle import CASES, VARIANTS, assert_move_counts, can_win_at_once, games, reference
@@ -45,18 +45,19 @@ def wins_at_once(mine, occupied, tilts, board):
 
 
 @numba.njit
+def in_lane(lanes, column):
+    alone = where(lane_numbers() - column, 0, lanes)
+    return greatest_half(alone >> 32) << 32 | greatest_half(alone & 0xFFFFFFFF)
+
+
+@numba.njit
 def tilts_both_ways(mine, occupied, column):
     """After a drop: updated in lanes, and worked out afresh."""
     drops = boards.playable(occupied, boards.TILT_BOARD) & boards.columns()
     left, right, outline = boards.both_tilts(mine, occupied)
     lefts, rights, outlines = boards.both_tilts_after(drops, occupied, left, right, outline)
-    others = lane_numbers() - column
-    drop = greatest(where(others, 0, drops))
-    updated = (
-        greatest(where(others, 0, lefts)),
-        greatest(where(others, 0, rights)),
-        greatest(where(others, 0, outlines)),
-    )
+    drop = in_lane(drops, column)
+    updated = in_lane(lefts, column), in_lane(rights, column), in_lane(outlines, column)
     return updated, boards.both_tilts(mine | drop, occupied | drop)
 
 

@@ -95,7 +95,7 @@ def test_another_back_end_gets_every_call_and_holds_all_the_memory():
         def is_loaded(self):
             return True
 
-        def allocate(self, size):
+        def allocate(self, size, needs_zeros=True):
             self.blocks.append(NUMBA.allocate(size))
             return self.blocks[-1]
 

@@ -1,6 +1,6 @@
 """Answers for any limit: proofs for as long as it allows, and then estimates."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 
 from ..rules.position import Position
@@ -10,7 +10,7 @@ from .bounds import Bounds
 from .estimates import estimate_moves
 from .evaluation import Evaluation, ended, solved, unfinished
 from .exact_search import ExactSearch
-from .root_moves import FIRST_TURN_NODES, RootMoves
+from .root_moves import RootMoves
 from .runner import LimitReachedError
 from .tie_order import in_tie_order
 
@@ -36,11 +36,13 @@ def solve(
             return solved(bounds, (yield from proofs.best_move(position, bounds.distance)))
 
     moves = in_tie_order(position)
-    # A proved result leaves only the choice among moves to an estimate.
-    deadline = search.deadline if with_distance or not bounds.has_result else 0
+    is_done = bounds.has_result and not with_distance  # and its time is better spent on the move
+    deadline = 0 if is_done else search.deadline
     values, depth = yield from estimate_moves(runner, position, moves, deadline, margin=0)
-    overtime = search.until(runner.elapsed() + _OVERTIME_SECONDS)
-    if not (move := (yield from _best_proved(overtime, bounds, list(values)))):
+    overtime = search.until(max(search.deadline, runner.elapsed() + _OVERTIME_SECONDS))
+    try:
+        move = yield from overtime.first_keeping(bounds, list(values))
+    except LimitReachedError:
         move = next(iter(values))
         if search.cache and search.cache.has_answered:
             bounds = Bounds(position)  # or it would seem that this move keeps them
@@ -67,16 +69,3 @@ def _for_proofs(search: ExactSearch) -> ExactSearch:
     """With all but the time for an estimate."""
     seconds = search.deadline
     return search.until(seconds - min(_ESTIMATE_SHARE * seconds, _LONGEST_ESTIMATE_SECONDS))
-
-
-def _best_proved(search: ExactSearch, bounds: Bounds, moves: Sequence[Move]) -> Steps[Move | None]:
-    """The first of `moves` that keeps what is proved. The table knows one for its own proofs."""
-    nodes = FIRST_TURN_NODES
-    with suppress(LimitReachedError):
-        while True:
-            if move := (
-                yield from search.first_meeting(bounds.position, moves, bounds.goal, nodes)
-            ):
-                return move
-            nodes *= 4
-    return None

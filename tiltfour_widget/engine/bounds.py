@@ -11,9 +11,9 @@ from ..rules.terms import WIDTH
 NEVER = 63  # the distance of a win that cannot be forced
 WIN, LOSS = 1, 0  # the parity of the questions about each
 
-# (Step, margin): questions deepen by the step until they are within the margin of the game's end,
+# Questions deepen by a step until they are within a margin of the game's end or reach a length,
 # and then go all the way. Without tilts, pairing proofs make the full question cheap.
-_DEEPENING_WITH_TILTS, _DEEPENING_WITHOUT = (2, 10), (4, 18)
+_DEEPENING_WITH_TILTS, _DEEPENING_WITHOUT = (2, 10, NEVER), (4, 18, 21)
 
 
 def plies_left(position: Position) -> int:
@@ -41,7 +41,8 @@ class Bounds:
         self.lower = [2, 1]
         self.upper = [NEVER, NEVER]
         self._deepest = [deepest_question(position, about) for about in (LOSS, WIN)]
-        self._step, self._margin = _DEEPENING_WITH_TILTS if position.tilts else _DEEPENING_WITHOUT
+        deepening = _DEEPENING_WITH_TILTS if position.tilts else _DEEPENING_WITHOUT
+        self._step, self._margin, self._longest = deepening
 
     def learn(self, plies: int, answer: int) -> None:
         self.learn_bounds(plies % 2, *((0, answer) if answer <= plies else (answer, NEVER)))
@@ -67,7 +68,8 @@ class Bounds:
             return None
         about = likely if likely in unsettled else min(unsettled, key=self.lower.__getitem__)
         plies = self.lower[about] + self._step - 2
-        return plies if plies < self._deepest[about] - self._margin else self._deepest[about]
+        is_short = plies < min(self._deepest[about] - self._margin, self._longest)
+        return plies if is_short else self._deepest[about]
 
     def ruled_out(self, about: int) -> int:
         """The plies within which there is proved to be no such result."""
@@ -93,7 +95,7 @@ class Bounds:
 
     @property
     def distance(self) -> int:
-        """Once exact: odd for a win, even for a loss, and 0 for a draw."""
+        """Odd for a win, even for a loss, and 0 for a draw. Only an upper bound until exact."""
         return min(self.upper) % NEVER
 
     @property

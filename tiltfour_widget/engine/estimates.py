@@ -10,7 +10,7 @@ from .bounds import LOSS, WIN, deepest_question
 from .ranking import EVERY_SCORE, rank_moves
 from .runner import SearchRunner
 
-_MOST_CHOICES = 4  # each takes five times as long as the last
+_DEEPEST = 5  # each ply takes five times as long as the last
 
 
 class Estimates(NamedTuple):
@@ -30,7 +30,7 @@ def estimate_moves(
         ranking = yield from rank_moves(runner, position, moves, deadline, margin=margin)
         return Estimates({move: ranking.estimate(move) for move in ranking.scores}, ranking.depth)
     estimates = Estimates({}, 0)
-    for choices in range(_MOST_CHOICES + 1):
+    for choices in range(min(runner.limits.depth or _DEEPEST, _DEEPEST)):
         leads = {}
         for move in moves:
             if choices and runner.elapsed() >= deadline:

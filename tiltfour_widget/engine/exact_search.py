@@ -11,8 +11,11 @@ from ..support.steps import Steps
 from .book import Book, Entry
 from .bounds import LOSS, NEVER, WIN, Bounds, deepest_question, goal_for
 from .proof_cache import ProofCache
+from .result_book import shipped_results
 from .runner import UNLIMITED, LimitReachedError, SearchRunner
 from .tie_order import in_tie_order
+
+FIRST_TURN_NODES = 2_000
 
 _PROBE_NODES = 64
 _QUICK_NODES = 3_000  # most questions end within these, and need not look on the disk
@@ -46,6 +49,8 @@ class ExactSearch:
         """None if `nodes` were too few, and the limits would allow more."""
         if entry := self.book_entry(position):
             return _distance_of(entry, plies % 2)
+        if self.runner.limits.book and (known := shipped_results().answer(position, plies)):
+            return known
         if self.cache:
             return (yield from self._ask_with_cache(self.cache, position, plies, nodes))
         most = self.runner.limits.nodes or UNLIMITED
@@ -134,6 +139,18 @@ class ExactSearch:
             if (yield from self.meets(position, move, goal, nodes)):
                 return move
         return None
+
+    def first_keeping(self, bounds: Bounds, moves: Sequence[Move]) -> Steps[Move]:
+        """One of all the `moves` that keeps what is proved: the first of those quickly shown to.
+
+        The book and the table know one for their own proofs, so the first try has no deadline.
+        """
+        position, goal, nodes = bounds.position, bounds.goal, FIRST_TURN_NODES
+        move = yield from self.until(math.inf).first_meeting(position, moves, goal, nodes)
+        while not move:
+            nodes *= 4
+            move = yield from self.first_meeting(position, moves, goal, nodes)
+        return move
 
     def best_move(self, position: Position, distance: int) -> Steps[Move]:
         """The first move in tie order that keeps the position's exact value."""

@@ -21,6 +21,7 @@ from .root_moves import RootMoves
 from .runner import LimitReachedError, SearchRunner
 from .style import Style
 from .table import SMALLEST_MEGABYTES
+from .tie_order import in_tie_order
 
 
 class Engine:
@@ -176,11 +177,13 @@ class Engine:
             pass
         return found
 
-    def bounds(self, position: Position, limits: Limits) -> Steps[Bounds]:
+    def bounds(
+        self, position: Position, limits: Limits, with_distance: bool = True
+    ) -> Steps[Bounds]:
         """What can be proved of the value, with neither a move nor an estimate."""
         bounds = Bounds(position)
         with suppress(LimitReachedError):
-            yield from self._search(limits).narrow(bounds)
+            yield from self._search(limits).narrow(bounds, with_distance=with_distance)
         return bounds
 
     def best_move(self, position: Position, distance: int, limits: Limits) -> Steps[Move | None]:
@@ -188,6 +191,11 @@ class Engine:
         with suppress(LimitReachedError):
             return (yield from self._search(limits).best_move(position, distance))
         return None
+
+    def move_keeping(self, bounds: Bounds, limits: Limits) -> Steps[Move]:
+        """One that keeps what is proved. Raises `LimitReachedError` if a limit comes first."""
+        moves = in_tie_order(bounds.position)
+        return (yield from self._search(limits).first_keeping(bounds, moves))
 
     def _search(self, limits: Limits) -> ExactSearch:
         """It starts the clock, so methods call it in their first step and no sooner."""

@@ -9,11 +9,10 @@ from ..support.steps import Steps
 from .bounds import LOSS, NEVER, WIN, Bounds
 from .estimates import Estimates, estimate_moves
 from .evaluation import Evaluation, ended, solved, unfinished
-from .exact_search import ExactSearch
+from .exact_search import FIRST_TURN_NODES, ExactSearch
 from .runner import SearchRunner
 from .tie_order import in_tie_order
 
-FIRST_TURN_NODES = 2_000
 _DISTANCE_SHARE = 16  # while any move has no result, a distance gets one part in this
 
 
@@ -104,5 +103,5 @@ class RootMoves:
 
 def _merit(value: Evaluation) -> tuple[float, int]:
     return value.estimate, -(value.wins_within or 0) + (
-        value.no_loss_within * (value.estimate == -1)
+        value.no_loss_within * (value.estimate <= 0)
     )

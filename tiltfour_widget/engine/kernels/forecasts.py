@@ -13,7 +13,7 @@ from .ranks import add_merit
 from .successors import play_forced_drops
 from .workspace import COST, FRAME_BYTES, MINE, OCCUPIED, RANK
 
-SURE = 12 * UNIT
+SURE, HIGHEST_COST = 12 * UNIT, 64 * UNIT
 
 # A position's moves are forecast from this cost up, and one choice further for each further step.
 _LEAST_COST, _COST_STEP, _MOST_CHOICES = 400, 250, 4
@@ -27,7 +27,9 @@ def _log_sum(first: int, second: int) -> int:
 
 @inline
 def _packed(odds: int, success_cost: int, failure_cost: int) -> int:
-    return odds << 32 | max(success_cost, 0) << 16 | max(failure_cost, 0)
+    """Within limits that keep every rank in its range, whatever the network says."""
+    costs = min(max(success_cost, 0), HIGHEST_COST) << 16 | min(max(failure_cost, 0), HIGHEST_COST)
+    return min(max(odds, -HIGHEST_COST), HIGHEST_COST) << 32 | costs
 
 
 @inline
@@ -37,8 +39,7 @@ def unpacked(forecast: int) -> tuple[int, int, int]:
 
 @inline
 def _price(odds: int, success_cost: int, failure_cost: int) -> int:
-    """A move's cost for each time that it succeeds. Failure weighs more than it should on paper,
-    as that made searches shorter."""
+    """A move's cost for each time that it succeeds. Weighing failure more shortens searches."""
     return _log_sum(success_cost, failure_cost - odds - (odds >> 1) + UNIT)
 
 
@@ -48,7 +49,7 @@ def forecast_move(space: int, parent: int, slot: int, plies: int, choices: int) 
     parent, slot, left, settled = play_forced_drops(space, parent, slot, plies)
     odds, success_cost, failure_cost = SURE * settled, 0, 0
     if choices > 0 and not settled:
-        frame, odds, price = parent + FRAME_BYTES, -SURE, 1 << 15
+        frame, odds, price = parent + FRAME_BYTES, -SURE, HIGHEST_COST
         for move in range(7):
             if load(frame, RANK + move):
                 each = unpacked(forecast_move(space, frame, move, left - 1, choices - 1))

@@ -5,7 +5,7 @@ With an odd number of plies the attacker is the player to move, and with an even
 
 from ..bounds import NEVER
 from .boards import both_tilts, threats, tilts_after, wins_at_once
-from .forecasts import SURE, add_forecasts, forecast_move, unpacked
+from .forecasts import HIGHEST_COST, SURE, add_forecasts, forecast_move, unpacked
 from .history import add_history, note_move, note_success
 from .jit import inline, kernel
 from .lanes import bit_length, count, greatest_half, lowest_bit, without_half
@@ -44,7 +44,6 @@ ABANDONED = 0
 
 _NODES_BETWEEN_LOOKS = 64
 _HISTORY_PLIES = 4
-_UNKNOWN_COST = 1 << 15
 # Merit for a move that the table knows to win in the end, or to hold out for a while.
 _WINS_LATER, _HOLDS_A_WHILE = 100, 20
 
@@ -210,7 +209,7 @@ def enter_root(space: int, mine: int, occupied: int) -> int:
     store(root, MINE, mine)
     store(root, OCCUPIED, occupied)
     store(root, DANGER, threats(mine ^ occupied, load(space, BOARD) ^ occupied))
-    store(root, COST, _UNKNOWN_COST)
+    store(root, COST, HIGHEST_COST)
     store(root, LEFT, left)
     store(root, RIGHT, right)
     store(root, OUTLINE, outline)

@@ -1,0 +1,101 @@
+"""The network that forecasts searches, and the order in which results are sought."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+
+import tiltfour_widget as t4
+from tiltfour_widget import Position
+from tiltfour_widget.engine import searchers
+from tiltfour_widget.engine.bounds import LOSS, WIN, deepest_question
+from tiltfour_widget.engine.interface import Engine, default_engine
+from tiltfour_widget.engine.limits import Limits
+from tiltfour_widget.engine.numba_backend import NUMBA
+from tiltfour_widget.engine.root_moves import RootMoves
+from tiltfour_widget.engine.runner import SearchRunner
+from tiltfour_widget.support.steps import finish
+
+from ..oracle import careful_game
+
+EXACT = Limits(threads=1, book=False)
+
+
+@pytest.fixture(scope="module")
+def solved():
+    games = [(careful_game(seed, "tilt", 22, tilt_odds=3), "tilt") for seed in range(60)]
+    games += [(careful_game(seed, "classic", 16), "classic") for seed in range(60)]
+    positions = [Position.from_moves(*game) for game in games]
+    return [t4.solve(each, book=False) for each in positions if not each.tilts]
+
+
+@pytest.fixture
+def use_weights():
+    memory = searchers._network(NUMBA)
+    yield memory.write
+    memory.write(searchers.NETWORK_FILE.read_bytes())
+
+
+def share_foreseen(solved):
+    """Of the wins and the losses that take a while."""
+    runner, right = SearchRunner(default_engine()._resources, EXACT), []
+    for found in solved:
+        if found.plies > 8:
+            position = found.position
+            loss, win = (
+                finish(runner.forecast(position, deepest_question(position, about), 0))
+                for about in (LOSS, WIN)
+            )
+            right.append((win > loss) == (found.result == "win"))
+    assert len(right) > 40
+    return sum(right) / len(right)
+
+
+def test_it_foresees_most_results(solved):
+    assert share_foreseen(solved) > 0.85
+
+
+def test_no_answer_depends_on_its_weights(solved, use_weights):
+    use_weights(random.Random(0).randbytes(searchers.NETWORK_FILE.stat().st_size))
+    engine = default_engine().separate(table_megabytes=4)
+    assert [finish(engine.solve(each.position, EXACT)) for each in solved] == solved
+    assert share_foreseen(solved) < 0.7
+
+
+def test_the_likelier_result_is_asked_about_first(monkeypatch):
+    asked, ask = [], SearchRunner.ask
+
+    def noting(self, position, plies, *limits):
+        asked.append(plies)
+        return ask(self, position, plies, *limits)
+
+    monkeypatch.setattr(SearchRunner, "ask", noting)
+    engine = Engine().separate(table_megabytes=16)
+    for moves, about in ("46LR66543", WIN), ("4474L345552R", LOSS):
+        asked.clear()
+        bounds = finish(engine.bounds(Position.from_moves(moves), EXACT, with_distance=False))
+        assert {plies % 2 for plies in asked if plies > 30} == {about} == {bounds.distance % 2}
+
+
+def test_results_get_their_turns_before_distances():
+    moves, turns = RootMoves(Position.from_moves("44LR23")), []
+    for known, nodes, with_distance in moves.turns():
+        turns.append((nodes, with_distance))
+        if len(turns) == 1:
+            known.learn(41, 41)
+        if len(turns) == 14:
+            break
+    assert turns == [(2_000, False)] * 7 + [(125, True)] + [(8_000, False)] * 6
+
+
+@pytest.mark.slow
+def test_a_short_training_is_read_by_the_kernels_and_learns(solved, use_weights):
+    from tiltfour_widget.workshop.training import fitting
+
+    model = fitting.new_model()
+    fitting.train(model, fitting.rates(1500), walks=256)
+    assert len(model.to_bytes()) == searchers.NETWORK_FILE.stat().st_size
+    assert all(math.isfinite(np.sum(each)) for each in model.weights)
+    use_weights(model.to_bytes())
+    assert share_foreseen(solved) > 0.75
