@@ -43,7 +43,9 @@ def main(count=100):
         moves, runner = in_tie_order(position), SearchRunner(DEFAULT_RESOURCES, EXACT)
         orders = {
             "The most central move": moves,
-            "The heuristic": finish(engine.rank(position, moves, Limits(0.1), margin=0)).scores,
+            "The heuristic": finish(
+                engine.rank(position, moves, Limits(seconds=0.1), margin=0)
+            ).scores,
             "The network": finish(estimate_moves(runner, position, moves, math.inf)).values,
         }
         for name, (move, *_) in orders.items():

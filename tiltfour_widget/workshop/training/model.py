@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.kernels import network_layout as layout
 from ...engine.kernels.network_layout import HIDDEN, INPUTS, OUTPUTS, SITUATIONS, UNIT, WIDTH
+from .compiled import compiled
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
@@ -32,7 +32,7 @@ class Weights(NamedTuple):
 
 
 def _zeros() -> Weights:
-    shapes = [(INPUTS, WIDTH)]
+    shapes: list[tuple[int, ...]] = [(INPUTS, WIDTH)]
     for size, outputs in (WIDTH, HIDDEN), (HIDDEN, OUTPUTS):
         shapes += [(SITUATIONS, size, outputs), (SITUATIONS, outputs)]
     return Weights(*(np.zeros(shape, np.float32) for shape in shapes))
@@ -74,7 +74,8 @@ class Model:
             _share_among_rows(found.rows, batch.inputs, batch.sizes, chosen, back)
         for arrays in zip(weights, found, self._momenta, self._energies, strict=True):
             limit = _LARGEST_ROW_WEIGHT if arrays[0] is weights.rows else 8
-            _adam(*(each.ravel() for each in arrays), np.float32(rate), np.float32(limit))
+            values, slopes, momenta, energies = (each.ravel() for each in arrays)
+            _adam(values, slopes, momenta, energies, np.float32(rate), np.float32(limit))
 
     def to_bytes(self) -> bytes:
         rows, *dense = self.weights
@@ -88,7 +89,7 @@ class Model:
         return b"".join(part.tobytes() for part in parts)
 
 
-@numba.njit(fastmath=True)
+@compiled
 def _add_rows(rows: Floats, inputs: Integers, sizes: Integers, chosen: Integers) -> Floats:
     sums = np.zeros((len(chosen), WIDTH), np.float32)
     for index, position in enumerate(chosen):
@@ -106,7 +107,7 @@ def _add_rows(rows: Floats, inputs: Integers, sizes: Integers, chosen: Integers)
     return sums
 
 
-@numba.njit(fastmath=True)
+@compiled
 def _share_among_rows(
     rows: Floats, inputs: Integers, sizes: Integers, chosen: Integers, slopes: Floats
 ) -> None:
@@ -117,9 +118,14 @@ def _share_among_rows(
                 rows[number, unit] += slopes[index, unit]
 
 
-@numba.njit(fastmath=True, error_model="numpy")
+@compiled
 def _adam(
-    weights: Floats, slopes: Floats, momenta: Floats, energies: Floats, rate: float, limit: float
+    weights: Floats,
+    slopes: Floats,
+    momenta: Floats,
+    energies: Floats,
+    rate: np.float32,
+    limit: np.float32,
 ) -> None:
     """It also clears the `slopes`."""
     tiny = np.float32(1e-12)  # keeps the averages of unused rows out of the slow subnormal numbers

@@ -6,11 +6,12 @@ truth spreads up from the ends of games, and nothing needs to be searched.
 
 import math
 
-import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from ...engine.kernels.network_layout import FAILURE_COST, ODDS, SUCCESS_COST
 from ...rules.terms import WIDTH
+from .compiled import compiled
 from .model import Floats, Integers
 from .walks import Steps
 
@@ -19,21 +20,19 @@ _COST_WEIGHT = 0.1  # of the costs' loss, beside the cross-entropy of the odds
 # Sibling moves mostly succeed or fail together. This is how far each fails on its own account.
 _INDEPENDENCE = 0.5
 
-_compiled = numba.njit(fastmath=True, error_model="numpy")
 
-
-@_compiled
+@compiled
 def _chance(odds: float) -> float:
     return 1 / (1 + math.exp(-min(max(odds, -_SUREST_ODDS), _SUREST_ODDS)))
 
 
-@_compiled
+@compiled
 def _nodes(cost: float) -> float:
     return math.exp(min(max(cost, 0.0), _HIGHEST_COST))
 
 
-@_compiled
-def _weigh_moves(steps: Steps, later: Floats, first: int, moves: Floats) -> None:
+@compiled
+def _weigh_moves(steps: Steps, later: Floats, first: int, moves: NDArray[np.float64]) -> None:
     """For each move: its chance of success, its nodes if so and if not, and its merit."""
     for slot in range(WIDTH):
         index, length = first + slot, steps.lengths[first + slot]
@@ -50,8 +49,8 @@ def _weigh_moves(steps: Steps, later: Floats, first: int, moves: Floats) -> None
         moves[slot] = chance, good, bad, chance / (chance * good + (1 - chance) * bad)
 
 
-@_compiled
-def _back_up(moves: Floats, weights: Floats) -> tuple[float, float, float]:
+@compiled
+def _back_up(moves: NDArray[np.float64], weights: Floats) -> tuple[float, float, float]:
     """The mover's chance of success and the nodes if so and if not, when moves go by merit.
 
     `weights` gets each move's pull on the walk: mostly its share of the work.
@@ -72,24 +71,25 @@ def _back_up(moves: Floats, weights: Floats) -> tuple[float, float, float]:
     return best, 1 + success / ends, 1 + failure
 
 
-@_compiled
+@compiled
 def _given_success(chance: float, best: float) -> float:
     """The chance of a move in a position where some move succeeds."""
     return chance / best * (1 - _INDEPENDENCE * (1 - chance))
 
 
-@_compiled
+@compiled
 def _cost_slope(cost: float, nodes: float) -> float:
     """Zero at the mean of the nodes. The mean of their log would hide the rare long search."""
     return _COST_WEIGHT * (1 - math.exp(min(math.log(nodes) - cost, 2.0)))
 
 
-@_compiled
+@compiled
 def slopes_and_weights(
     situations: Integers, outputs: Floats, steps: Steps, later: Floats
 ) -> tuple[Floats, Floats]:
     """The slope of the loss for each of the `outputs`, and the weights for `Walks.move_on`."""
-    slopes, weights, moves = np.zeros_like(outputs), np.zeros(len(later)), np.zeros((WIDTH, 4))
+    slopes, weights = np.zeros_like(outputs), np.zeros(len(later), np.float32)
+    moves = np.zeros((WIDTH, 4))
     for walk in range(len(outputs)):
         first, out, slope = WIDTH * walk, outputs[walk], slopes[walk]
         _weigh_moves(steps, later, first, moves)
