@@ -26,7 +26,7 @@ def test_values_are_records_in_the_players_own_moves():
     assert "<td>wins in 14 moves</td>" in rows._repr_html_()
     assert repr(rows).splitlines()[4].split()[:3] == ["4", "wins", "in"]
     assert t4.analyse("47474764", seconds=0.2)[0].value == "loses in 1 move"
-    assert "(estimate, depth" in t4.analyse("1LR", seconds=0)[0].value
+    assert "(estimate, depth" in t4.analyse("1LR7", seconds=0)[0].value
 
 
 def test_the_stream_ends_on_the_solvers_answer_and_never_overclaims():
@@ -126,7 +126,7 @@ def test_a_tilt_that_hands_over_four_is_reviewed():
 
 
 def test_what_is_not_proved_is_not_called_a_blunder():
-    rows = t4.review(t4.Game("117", Position.from_moves("1LR")), seconds=0.3)
+    rows = t4.review(t4.Game("171", Position.from_moves("1LR7")), seconds=0)
     assert [(row.verdict, row.better_move, row.after) for row in rows] == [
         ("unproven", None, None)
     ] * 3

@@ -57,7 +57,7 @@ def test_values_line_and_both_tilts_are_shown(board):
 
 
 def test_thinking_is_bounded_and_can_go_on(board):
-    view = board("1LR")
+    view = board("1LR7")
     view.wait()
     assert {value["tone"] for value in view.screen["values"].values()} == {"estimate"}
     assert (view.screen["canThinkOn"], view.screen["line"]) == (True, "")
@@ -73,7 +73,7 @@ def test_thinking_is_bounded_and_can_go_on(board):
 def test_moving_on_cancels_the_old_search(board, monkeypatch):
     monkeypatch.setattr(searches, "THINKING_SECONDS", 3600)
     before = set(threading.enumerate())
-    view = board("1LR")
+    view = board("1LR7")
     (old,) = (each for each in set(threading.enumerate()) - before if "worker" in each.name)
     view.widget.moves = "1212121"
     old.join(60)

@@ -101,7 +101,7 @@ def test_a_player_can_be_stopped(name):
     stop = Stop()
     stop.set()
     with pytest.raises(StoppedError):
-        finish(t4.opponent(name).choose(Position.from_moves("1LR"), default_engine()), stop)
+        finish(t4.opponent(name).choose(Position.from_moves("1LR7"), default_engine()), stop)
 
 
 def test_bad_requests_name_the_cause():

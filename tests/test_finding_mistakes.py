@@ -98,7 +98,7 @@ def test_every_count_and_every_puzzle_agrees_with_the_solver():
 def test_a_move_that_is_not_proved_is_not_counted():
     position = t4.Position.from_moves("1LR7")
     engine = default_engine().separate(table_megabytes=4)
-    glance = Limits(threads=1, nodes=100)
+    glance = Limits(threads=1, nodes=100, book=False)
     assert finish(decisions.prospect(engine, position, glance)) == (-1, 1)
     assert finish(decisions.decide(engine, position, t4.Move("1"))) is None
 

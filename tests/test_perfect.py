@@ -35,5 +35,5 @@ def test_it_plays_every_best_move_and_no_other():
 def test_it_says_when_it_had_to_guess(monkeypatch):
     monkeypatch.setattr(perfect, "_SOLVING", Limits(seconds=0.1))
     choose, engine = t4.opponent("perfect").choose, default_engine()
-    assert "best estimate" in finish(choose(Position.from_moves("1LR"), engine)).remark
+    assert "best estimate" in finish(choose(Position.from_moves("1LR7"), engine)).remark
     assert finish(choose(Position(), engine)) == ("4", "")

@@ -187,12 +187,12 @@ def test_a_faulty_bot_is_reported(bot, cause):
 
 
 def test_thinking_pauses_while_no_view_is_left():
-    game = drive("perfect", moves="1L")
+    game = drive("perfect", moves="1L22")
     game.send("attach", view="a")
     game.send("move", move="R")
     game.send("detach", view="a")
     game.wait()
-    assert (game.widget.moves, game.screen["thinking"]) == ("1LR", True)
+    assert (game.widget.moves, game.screen["thinking"]) == ("1L22R", True)
     game.send("attach", view="b")
     assert game.widget.snapshot["pending"]
     game.widget.close()

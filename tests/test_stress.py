@@ -150,7 +150,7 @@ def open_and_close(count):
         t4.TiltFour,
         lambda: t4.Play("owl", color="gold"),
         lambda: t4.Play(None),
-        lambda: t4.Analysis("1LR"),
+        lambda: t4.Analysis("1LR7"),
         lambda: t4.Watch("cat", "fox"),
         t4.Puzzles,
         t4.Tutorial,
@@ -194,8 +194,8 @@ def test_two_hundred_widgets_leave_nothing_behind():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: t4.Analysis("1LR"),
-        lambda: t4.Play("perfect", moves="1LR"),
+        lambda: t4.Analysis("1LR7"),
+        lambda: t4.Play("perfect", moves="1LR7", color="gold"),
         lambda: t4.Watch("cat", "fox"),
     ],
 )

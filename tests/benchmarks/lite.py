@@ -15,8 +15,8 @@ TARGET_MS = 100
 MOVES = "121234345656"
 THINKERS = {
     "nothing": "",
-    "an analysis": "t4.Analysis('1LR')",
-    "the Perfect player": "t4.Watch('perfect', 'perfect', moves='1LR')",
+    "an analysis": "t4.Analysis('1LR7')",
+    "the Perfect player": "t4.Watch('perfect', 'perfect', moves='1LR7')",
 }
 
 # The view marks itself from the click until Python's snapshot has answered it.
@@ -61,7 +61,7 @@ def measure(profile, site):
     report("First visit to a board", [1000 * (time.perf_counter() - start)])
 
     start = time.perf_counter()
-    view = notebook.show("t4.Analysis('1LR')")
+    view = notebook.show("t4.Analysis('1LR7')")
     view.root.locator(".t4-value").first.wait_for()
     report("Cell run to a kernel's first values", [1000 * (time.perf_counter() - start)])
     delays = time_clicks(notebook, view, "44352617", _MS_TO_ANSWER, "w")

@@ -17,7 +17,7 @@ from tiltfour_widget.support.stop import Stop, StoppedError
 
 from .ladder import play_game, player
 
-ENDLESS = t4.Position.from_moves("1LR")
+ENDLESS = t4.Position.from_moves("1LR7")
 TRIES = 20
 
 

@@ -15,7 +15,7 @@ from tiltfour_widget.support.scheduler import LoopScheduler
 from tiltfour_widget.support.steps import finish
 
 ENGINE = default_engine()
-UNSOLVABLE = t4.Position.from_moves("1LR")
+UNSOLVABLE = t4.Position.from_moves("1LR7")
 
 
 def start_afresh():

@@ -43,7 +43,7 @@ SCREENS = {
     "practice": ("t4.Puzzles()", ["Practice"], "Endless"),
     "lesson": ("t4.Tutorial(3)", ["Standing in column 1"], "anticlockwise"),
     "moves": (f"t4.Analysis('4453L (2) 7 {{{COMMENT}}}')", [], "Best line"),
-    "estimates": ("t4.Analysis('1LR')", [], "depth"),
+    "estimates": ("t4.Analysis('1LR7')", [], "depth"),
     "review": (f"t4.Analysis('{BLUNDERS}')", ["Review"], "threw away a win or a draw"),
     "play from": ("t4.Analysis('4453')", ["Play from here"], "Choose an opponent"),
     "way back": ("t4.Analysis('44')", ["Play from here", "Sly Reynard, Hard"], "Back to analysis"),

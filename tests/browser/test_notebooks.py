@@ -41,7 +41,7 @@ def test_an_idle_view_is_silent_and_a_cleared_one_stops_its_search(notebook, sho
     assert notebook.commands[sent:] == []
     assert view.root.evaluate("root => root.getAnimations({subtree: true}).length") == 0
 
-    show("t4.Analysis('1LR')")
+    show("t4.Analysis('1LR7')")
     assert notebook.value("w.snapshot['pending']")
     notebook.command("notebook:clear-all-cell-outputs")
     eventually(lambda: notebook.value("w._session._paused and not w.snapshot['pending']"))

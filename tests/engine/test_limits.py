@@ -19,7 +19,7 @@ from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
 
-ENDLESS = Position.from_moves("1LR")  # one disc and no tilts: far more than these tests wait for
+ENDLESS = Position.from_moves("1LR7")  # two discs and no tilts: far more than these tests wait for
 
 
 def searching():
@@ -44,7 +44,7 @@ def test_nodes_and_depth_limit_a_solve_that_has_no_seconds():
 
 def test_every_move_gets_a_value_or_an_estimate():
     position = Position.from_moves("1R")  # Coral's tilt would leave one disc and no tilts
-    found = t4.evaluate_moves(position, seconds=0.2)
+    found = t4.evaluate_moves(position, seconds=0.2, book=False)
     assert list(found) == list(position.legal_moves)
     assert (found["L"].result, found["L"].best_move) == (None, "L")
 

@@ -43,7 +43,7 @@ def test_a_book_answer_loads_no_back_end_and_a_search_loads_it_without_a_thread(
         print(sorted({"numba", "numpy"} & sys.modules.keys()), engine.is_loading)
 
         position = t4.Position.from_moves("4453L")
-        found = finish(engine.solve(t4.Position.from_moves("1LR"), Limits(nodes=99_000, depth=2)))
+        found = finish(engine.solve(t4.Position.from_moves("1LR7"), Limits(nodes=99_000, depth=2)))
         print(found.depth, finish(engine.solve(position, Limits(threads=2, book=False))).plies)
         print(finish(t4.opponent("owl", 1).choose(position, engine)).move)
     """
@@ -70,7 +70,7 @@ def test_searches_take_turns_in_short_steps_on_one_table(monkeypatch):
     expected = t4.solve(OPENINGS[0])
     forbid_threads(monkeypatch)
     engine, limits = Engine(has_threads=False).separate(table_megabytes=4), Limits(book=False)
-    endless = engine.solve(Position.from_moves("1LR"), limits)
+    endless = engine.solve(Position.from_moves("1LR7"), limits)
     counts = [0]
 
     def beside_the_other(steps):

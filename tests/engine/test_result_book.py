@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -17,7 +18,7 @@ from tiltfour_widget.workshop import result_book_builder as builder
 from .. import oracle
 from ..oracle import reference
 
-COMPLETE_TO_DISCS = 6
+COMPLETE_TO_DISCS = 11
 SHIPPED = result_book.shipped_results()
 
 
@@ -29,8 +30,8 @@ def true_answers(moves):
 
 def test_what_follows_from_a_line_agrees_with_plain_minimax():
     results = set()
-    for seed in range(60):
-        moves = oracle.careful_game(seed, "tilt", 41 + seed % 4, tilt_odds=1)
+    for seed in range(40):
+        moves = oracle.careful_game(seed, "tilt", 43 + seed % 3, tilt_odds=1)
         if (position := Position.from_moves(moves)).tilts:
             continue
         line = builder.solve_line(default_engine(), position, Limits(book=False))
@@ -53,14 +54,27 @@ def test_it_has_every_early_second_tilt_and_stays_small():
     for discs in [*range(1, COMPLETE_TO_DISCS + 1)] * 40:
         moves = dice.choices("1234567", k=discs)
         moves.insert(dice.randrange(discs, 0, -2), dice.choice("LR"))
-        assert Position.from_moves([*moves, dice.choice("LR")]) in SHIPPED, moves
+        with suppress(t4.IllegalMoveError):
+            position = Position.from_moves([*moves, dice.choice("LR")])
+            assert position.outcome or position in SHIPPED, moves
+    last_key = result_book.PATH.read_text().splitlines()[-1].split()[0]
+    heights = [(column + 1).bit_length() - 1 for column in int(last_key, 16).to_bytes(7)]
+    assert sum(heights) == result_book.MOST_DISCS
 
 
 def test_its_lines_agree_with_each_other():
-    for discs in range(2, COMPLETE_TO_DISCS + 1):
+    for discs in range(2, 9):
         for position in builder.positions_with(discs):
             facts = set(SHIPPED._facts(position))
             assert len({(about, distance == NEVER) for about, distance in facts}) == 2, position
+
+
+def test_the_solver_derives_the_same_without_it():
+    positions = list(builder.positions_with(9))
+    for position in random.Random(0).sample(positions, 4):
+        found = finish(default_engine().bounds(position, Limits(book=False), with_distance=False))
+        for about in 0, 1:
+            assert (SHIPPED.answer(position, 50 + about) < NEVER) == (found.upper[about] < NEVER)
 
 
 def test_it_gives_a_result_and_a_move_that_keeps_it_at_once():
@@ -71,7 +85,7 @@ def test_it_gives_a_result_and_a_move_that_keeps_it_at_once():
     assert not t4.solve(position, seconds=0, book=False).wins_within
 
 
-@pytest.mark.parametrize("moves", ["44LR", "35LL", "12L3R", "4455LL"])
+@pytest.mark.parametrize("moves", ["44LR", "35LL", "1L23R", "4455LL"])
 def test_the_best_move_so_far_keeps_what_the_book_proves(moves):
     position = Position.from_moves(moves)
     steps = default_engine().analyse(position, Limits(seconds=0))

@@ -37,7 +37,7 @@ def test_widgets_show_it_and_two_people_can_still_play():
     code = """
         import tiltfour_widget as t4
         from tests.driver import Driver
-        for widget in t4.Play("owl", color="gold"), t4.Watch("cat", "fox"), t4.Analysis("1LR"):
+        for widget in t4.Play("owl", color="gold"), t4.Watch("cat", "fox"), t4.Analysis("1LR7"):
             view = Driver(widget)
             view.wait()
             print(repr(view.notices))

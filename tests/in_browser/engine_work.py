@@ -91,6 +91,6 @@ def solved_across_growths(moves):
 def crowded(largest, bytes_taken=8):
     """After a search that fills a table: its size, the nodes, and the value of a later position."""
     engine, table = growing_engine(largest, bytes_taken)
-    limits = Limits(threads=1, book=False, nodes=2_000_000)
-    finish(engine.wins_within(t4.Position("classic"), 41, limits))
+    limits = Limits(threads=1, book=False, nodes=1_400_000)
+    finish(engine.wins_within(t4.Position.from_moves("1LR"), 47, limits))
     return table.megabytes, solved("tilt", ["4453L"], engine)

@@ -130,7 +130,7 @@ def test_messages_get_in_and_values_stream_while_the_engine_thinks(worker):
         from tiltfour_widget.support.scheduler import LoopScheduler
 
         reports, engine = [], own_engine()
-        endless = engine.analyse(t4.Position.from_moves("1LR"), Limits(), reports.append)
+        endless = engine.analyse(t4.Position.from_moves("1LR7"), Limits(), reports.append)
         cancel = LoopScheduler(asyncio.get_event_loop()).start(endless)
     """)
     eventually(lambda: worker.value("len(reports)") > 1)

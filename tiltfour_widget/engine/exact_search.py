@@ -11,7 +11,7 @@ from ..support.steps import Steps
 from .book import Book, Entry
 from .bounds import LOSS, NEVER, WIN, Bounds, deepest_question, goal_for
 from .proof_cache import ProofCache
-from .result_book import shipped_results
+from .result_book import known_answer
 from .runner import UNLIMITED, LimitReachedError, SearchRunner
 from .tie_order import in_tie_order
 
@@ -49,7 +49,7 @@ class ExactSearch:
         """None if `nodes` were too few, and the limits would allow more."""
         if entry := self.book_entry(position):
             return _distance_of(entry, plies % 2)
-        if self.runner.limits.book and (known := shipped_results().answer(position, plies)):
+        if self.runner.limits.book and (known := known_answer(position, plies)):
             return known
         if self.cache:
             return (yield from self._ask_with_cache(self.cache, position, plies, nodes))

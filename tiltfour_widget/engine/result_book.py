@@ -16,10 +16,14 @@ from ..rules.terms import WIDTH, Color, Variant
 from .bounds import LOSS, NEVER, WIN
 
 PATH = Path(__file__).with_name("books") / "second-tilt.txt"
+MOST_DISCS = 12  # of any position in it
 
 
 class ResultBook:
-    """It answers questions as `bounds` defines them, about its positions and those after them."""
+    """It answers questions as `bounds` defines them, about its positions and those after them.
+
+    Those asked about must be of Tilt Four, with both tilts spent.
+    """
 
     def __init__(self, lines: Iterable[str] = ()) -> None:
         self._entries = dict(line.split(" ", 1) for line in lines)
@@ -28,8 +32,6 @@ class ResultBook:
         return self._entry(position.bitboard(Color.CORAL), position.occupied) is not None
 
     def answer(self, position: Position, plies: int) -> int | None:
-        if position.tilts or position.variant is not Variant.TILT:
-            return None
         for about, distance in self._facts(position):
             if about == plies % 2 and (distance == NEVER or distance <= plies):
                 return distance
@@ -70,6 +72,15 @@ def _facts_after(within: int, is_its_move: bool) -> Iterator[tuple[int, int]]:
 
 def line_for(position: Position, within: int, column: int) -> str:
     return f"{position.bitboard(Color.CORAL) + position.occupied:x} {within} {column}"
+
+
+def known_answer(position: Position, plies: int) -> int | None:
+    """From the shipped book, for any position."""
+    if position.tilts or position.variant is not Variant.TILT:
+        return None
+    if position.occupied.bit_count() > MOST_DISCS + 1:
+        return None
+    return shipped_results().answer(position, plies)
 
 
 @cache

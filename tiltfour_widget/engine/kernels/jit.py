@@ -1,4 +1,4 @@
-"""The two ways in which a function is compiled."""
+"""The ways in which a function is compiled."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -38,6 +38,11 @@ def kernel(function: Function) -> Function:
                 raise
     dispatcher.disable_compile()
     return cast(Function, dispatcher)
+
+
+def on_arrays(function: Function) -> Function:
+    """A loop of the network's training, which may use numpy and rounds as it likes."""
+    return cast(Function, numba.njit(fastmath=True, error_model="numpy")(function))
 
 
 def _cache_in(folder: Path, dispatcher: Any) -> None:

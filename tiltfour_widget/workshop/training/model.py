@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.kernels import network_layout as layout
+from ...engine.kernels.jit import on_arrays
 from ...engine.kernels.network_layout import HIDDEN, INPUTS, OUTPUTS, SITUATIONS, UNIT, WIDTH
-from .compiled import compiled
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
@@ -89,7 +89,7 @@ class Model:
         return b"".join(part.tobytes() for part in parts)
 
 
-@compiled
+@on_arrays
 def _add_rows(rows: Floats, inputs: Integers, sizes: Integers, chosen: Integers) -> Floats:
     sums = np.zeros((len(chosen), WIDTH), np.float32)
     for index, position in enumerate(chosen):
@@ -107,7 +107,7 @@ def _add_rows(rows: Floats, inputs: Integers, sizes: Integers, chosen: Integers)
     return sums
 
 
-@compiled
+@on_arrays
 def _share_among_rows(
     rows: Floats, inputs: Integers, sizes: Integers, chosen: Integers, slopes: Floats
 ) -> None:
@@ -118,7 +118,7 @@ def _share_among_rows(
                 rows[number, unit] += slopes[index, unit]
 
 
-@compiled
+@on_arrays
 def _adam(
     weights: Floats,
     slopes: Floats,

@@ -9,9 +9,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from ...engine.kernels.jit import on_arrays
 from ...engine.kernels.network_layout import FAILURE_COST, ODDS, SUCCESS_COST
 from ...rules.terms import WIDTH
-from .compiled import compiled
 from .model import Floats, Integers
 from .walks import Steps
 
@@ -21,17 +21,17 @@ _COST_WEIGHT = 0.1  # of the costs' loss, beside the cross-entropy of the odds
 _INDEPENDENCE = 0.5
 
 
-@compiled
+@on_arrays
 def _chance(odds: float) -> float:
     return 1 / (1 + math.exp(-min(max(odds, -_SUREST_ODDS), _SUREST_ODDS)))
 
 
-@compiled
+@on_arrays
 def _nodes(cost: float) -> float:
     return math.exp(min(max(cost, 0.0), _HIGHEST_COST))
 
 
-@compiled
+@on_arrays
 def _weigh_moves(steps: Steps, later: Floats, first: int, moves: NDArray[np.float64]) -> None:
     """For each move: its chance of success, its nodes if so and if not, and its merit."""
     for slot in range(WIDTH):
@@ -49,7 +49,7 @@ def _weigh_moves(steps: Steps, later: Floats, first: int, moves: NDArray[np.floa
         moves[slot] = chance, good, bad, chance / (chance * good + (1 - chance) * bad)
 
 
-@compiled
+@on_arrays
 def _back_up(moves: NDArray[np.float64], weights: Floats) -> tuple[float, float, float]:
     """The mover's chance of success and the nodes if so and if not, when moves go by merit.
 
@@ -71,19 +71,19 @@ def _back_up(moves: NDArray[np.float64], weights: Floats) -> tuple[float, float,
     return best, 1 + success / ends, 1 + failure
 
 
-@compiled
+@on_arrays
 def _given_success(chance: float, best: float) -> float:
     """The chance of a move in a position where some move succeeds."""
     return chance / best * (1 - _INDEPENDENCE * (1 - chance))
 
 
-@compiled
+@on_arrays
 def _cost_slope(cost: float, nodes: float) -> float:
     """Zero at the mean of the nodes. The mean of their log would hide the rare long search."""
     return _COST_WEIGHT * (1 - math.exp(min(math.log(nodes) - cost, 2.0)))
 
 
-@compiled
+@on_arrays
 def slopes_and_weights(
     situations: Integers, outputs: Floats, steps: Steps, later: Floats
 ) -> tuple[Floats, Floats]:

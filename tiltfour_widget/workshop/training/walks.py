@@ -6,6 +6,7 @@ import numpy as np
 
 from ...engine.kernels import workspace
 from ...engine.kernels.boards import both_tilts, fours, playable, safe_drops, threats
+from ...engine.kernels.jit import on_arrays
 from ...engine.kernels.lanes import count
 from ...engine.kernels.memory import load, store
 from ...engine.kernels.network import list_inputs, situation_of
@@ -15,7 +16,6 @@ from ...engine.kernels.successors import play_forced_drops, successors
 from ...engine.kernels.workspace import BOARD, FRAME_BYTES, MINE, OCCUPIED
 from ...rules.bits import BOARDS
 from ...rules.terms import WIDTH, Variant
-from .compiled import compiled
 from .model import Batch, Floats, Integers
 
 _CLASSIC_BOARD, _TILT_BOARD = BOARDS[Variant.CLASSIC], BOARDS[Variant.TILT]
@@ -62,17 +62,17 @@ def _batch(size: int) -> Batch:
     return Batch(np.zeros((size, MOST_INPUTS), np.int64), *np.zeros((2, size), np.int64))
 
 
-@compiled
+@on_arrays
 def _seed(seed: int) -> None:
     np.random.seed(seed)
 
 
-@compiled
+@on_arrays
 def _below(limit: int) -> int:
     return np.random.randint(limit)
 
 
-@compiled
+@on_arrays
 def _random_position(board: int) -> tuple[int, int]:
     """From play that avoids losing at once, or (-1, -1). In Tilt Four it has two tilts."""
     discs = _below(16) if _below(5) else 16 + _below(14)
@@ -96,7 +96,7 @@ def _random_position(board: int) -> tuple[int, int]:
     return mine, occupied
 
 
-@compiled
+@on_arrays
 def _follow(space: int, frame: int, slot: int, plies: int, steps: Steps, index: int) -> None:
     frame, slot, left, settled = play_forced_drops(space, frame, slot, plies)
     question = steps.questions[index]
@@ -105,7 +105,7 @@ def _follow(space: int, frame: int, slot: int, plies: int, steps: Steps, index: 
     steps.lengths[index], steps.settled[index] = 1 + plies - left, settled
 
 
-@compiled
+@on_arrays
 def _expand(space: int, questions: Integers, steps: Steps) -> None:
     steps.lengths[:] = steps.questions[:, _BOARD] = 0
     for walk in range(len(questions)):
@@ -129,7 +129,7 @@ def _expand(space: int, questions: Integers, steps: Steps) -> None:
             _follow(space, root, 0, plies, steps, WIDTH * walk + choice)
 
 
-@compiled
+@on_arrays
 def _describe(questions: Integers, batch: Batch) -> None:
     batch.situations[:] = -1
     first = int(batch.inputs.ctypes.data)
@@ -141,7 +141,7 @@ def _describe(questions: Integers, batch: Batch) -> None:
             batch.situations[index] = situation_of(occupied, board, plies)
 
 
-@compiled
+@on_arrays
 def _choose(questions: Integers, choices: Integers, weights: Floats) -> None:
     for walk in range(len(questions)):
         total, questions[walk, _BOARD] = 0.0, 0
