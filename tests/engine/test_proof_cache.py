@@ -63,7 +63,7 @@ def test_only_a_slow_request_is_kept_with_all_its_answers(file, monkeypatch):
 
 
 def test_a_kept_win_is_not_claimed_for_a_move_that_is_not_shown_to_keep_it():
-    hard = t4.Position.from_moves("51432LR44")
+    hard = t4.Position.from_moves("64726LR43")
     ProofCache().note(hard, 41, 41, 2.0)
     assert finish(default_engine().wins_within(hard, 41, Limits()))
     assert afresh(t4.solve, hard, seconds=0.02)[0].wins_within is None

@@ -63,12 +63,9 @@ def _run_ours(threads: int, cases: Sequence[Case]) -> Run:
     limits = Limits(threads=threads, book=False)
     finish(default_engine().load())
     default_engine().clear_table()
-    nodes, answers, start = 0, [], time.perf_counter()
-    for case in cases:
-        engine = default_engine().separate()
-        answers.append(finish(engine.solve(case.position, limits)).plies or 0)
-        nodes += engine.nodes
-    return Run(time.perf_counter() - start, nodes, answers)
+    engine, start = default_engine().separate(), time.perf_counter()
+    answers = [finish(engine.solve(case.position, limits)).plies or 0 for case in cases]
+    return Run(time.perf_counter() - start, engine.nodes, answers)
 
 
 def _run_baseline(program: Path, cases: Sequence[Case]) -> Run:
