@@ -9,8 +9,6 @@ import random
 import sys
 from collections import Counter
 
-import tiltfour_widget as t4
-
 from .release import both_sides
 
 RANDOM_PLIES = 2
@@ -18,6 +16,8 @@ REVIEW_SECONDS, ANALYSIS_SECONDS, LAST_ANALYSED_PLY = 6, 1, 16
 
 
 def early_tilt_game(seed):
+    import tiltfour_widget as t4
+
     rng = random.Random(seed)
     while True:
         second = rng.randint(3, 10)
@@ -36,6 +36,8 @@ def early_tilt_game(seed):
 
 
 def _unproven_plies(moves):
+    import tiltfour_widget as t4
+
     t4.set_table_size()
     rows = t4.review(moves, seconds=REVIEW_SECONDS, threads=1)
     return [row.ply - 1 for row in rows if row.verdict == "unproven"]
@@ -43,6 +45,8 @@ def _unproven_plies(moves):
 
 def _proves_no_move(moves):
     """Moves that lose within two plies are seen at a glance, and do not count."""
+    import tiltfour_widget as t4
+
     t4.set_table_size()
     position = t4.Position.from_moves(moves)
     values = t4.evaluate_moves(position, ANALYSIS_SECONDS, threads=1, progress=False).values()

@@ -31,6 +31,12 @@ def _use(folder, variables):
     os.environ.update(variables)
 
 
+def _package_folder():
+    import tiltfour_widget as t4
+
+    return Path(t4.__file__).parent.parent
+
+
 def _megabytes_after_a_hint():
     """With a widget open, and a short search that loads the engine and makes the table."""
     import psutil
@@ -92,7 +98,9 @@ def both_sides(commit, variables=()):
 
         def start(folder):
             pool = multiprocessing.get_context("spawn").Pool(1, _use, (folder, variables))
-            return stack.enter_context(pool)
+            if not stack.enter_context(pool).apply(_package_folder).samefile(folder):
+                sys.exit("a benchmark of two sides must import the package only inside functions")
+            return pool
 
         for folder in released, ROOT:  # a process that compiles holds more memory
             start(folder).apply(_timed_solve, ("4453L", "tilt"))
