@@ -125,6 +125,11 @@ def test_a_tilt_that_hands_over_four_is_reviewed():
     assert (last.player, last.after, last.verdict) == ("coral", "loss", "threw away a win")
 
 
+def test_a_move_that_keeps_a_proved_draw_is_the_best_however_short_the_time():
+    row = t4.review("44LR23", seconds=0)[5]
+    assert (row.before, row.after, row.verdict) == ("draw", "draw", "best")
+
+
 def test_what_is_not_proved_is_not_called_a_blunder():
     rows = t4.review(t4.Game("171", Position.from_moves("1LR7")), seconds=0)
     assert [(row.verdict, row.better_move, row.after) for row in rows] == [

@@ -96,9 +96,11 @@ def _judge_move(move: Move, before: Evaluation, reply: Evaluation) -> MoveReview
         verdict = THREW_A_WIN if had == 1 else THREW_A_DRAW
     elif at_least < could_have:
         verdict = UNPROVEN
+    elif had == could_have == 0:
+        verdict = "best"  # a draw has no distance
     elif before.plies is None or reply.plies is None:
         verdict = "good"
-    elif before.result == "draw" or reply.plies == before.plies - 1:
+    elif reply.plies == before.plies - 1:
         verdict = "best"
     else:
         verdict = "slower win" if before.result == "win" else QUICKER_LOSS
