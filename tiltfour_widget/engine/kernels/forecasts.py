@@ -16,7 +16,8 @@ from .workspace import COST, FRAME_BYTES, MINE, OCCUPIED, RANK
 SURE, HIGHEST_COST = 12 * UNIT, 64 * UNIT
 
 # A position's moves are forecast from this cost up, and one choice further for each further step.
-_LEAST_COST, _COST_STEP, _MOST_CHOICES = 400, 250, 4
+# With more choices a single node takes milliseconds, and searches run past their deadlines.
+_LEAST_COST, _COST_STEP, _MOST_CHOICES = 400, 250, 2
 
 
 @inline
