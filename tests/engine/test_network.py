@@ -9,7 +9,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine import searchers
-from tiltfour_widget.engine.bounds import LOSS, WIN, deepest_question
+from tiltfour_widget.engine.bounds import LOSS, WIN
 from tiltfour_widget.engine.interface import Engine, default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.numba_backend import NUMBA
@@ -42,11 +42,7 @@ def share_foreseen(solved):
     runner, right = SearchRunner(default_engine()._resources, EXACT), []
     for found in solved:
         if found.plies > 8:
-            position = found.position
-            loss, win = (
-                finish(runner.forecast(position, deepest_question(position, about), 0))
-                for about in (LOSS, WIN)
-            )
+            loss, win = finish(runner.forecast(found.position, 0))
             right.append((win > loss) == (found.result == "win"))
     assert len(right) > 40
     return sum(right) / len(right)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps
-from .bounds import LOSS, WIN, deepest_question
 from .ranking import EVERY_SCORE, rank_moves
 from .runner import SearchRunner
 
@@ -45,5 +44,5 @@ def _lead(runner: SearchRunner, after: Position, choices: int) -> Steps[float]:
     """The chance that the player who has just moved wins, less the chance that they lose."""
     if after.outcome:
         return 1 if after.outcome.winner else 0
-    wins = yield from runner.forecast(after, deepest_question(after, LOSS), choices)
-    return wins - (yield from runner.forecast(after, deepest_question(after, WIN), choices))
+    their_loss, their_win = yield from runner.forecast(after, choices)
+    return their_loss - their_win

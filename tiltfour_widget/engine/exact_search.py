@@ -112,11 +112,8 @@ class ExactSearch:
 
     def _likelier_result(self, position: Position) -> Steps[int]:
         """WIN or LOSS. Once one is proved, the other need not be ruled out."""
-        chances = {}
-        for about in LOSS, WIN:
-            plies = deepest_question(position, about)
-            chances[about] = yield from self.runner.forecast(position, plies, _FORECAST_CHOICES)
-        return max(chances, key=chances.__getitem__)
+        loss, win = yield from self.runner.forecast(position, _FORECAST_CHOICES)
+        return WIN if win > loss else LOSS
 
     def meets(
         self, position: Position, move: Move, goal: int, nodes: int = UNLIMITED

@@ -4,6 +4,7 @@ import time
 
 from ..rules.position import Position
 from ..support.steps import LONGEST_WAIT_SECONDS, Steps
+from .bounds import LOSS, WIN, deepest_question
 from .limits import Limits
 from .resources import Resources
 from .search_threads import SearchThreads, default_threads
@@ -71,14 +72,17 @@ class SearchRunner:
                 if answer or table.megabytes == megabytes:
                     return answer
 
-    def forecast(self, position: Position, plies: int, choices: int) -> Steps[float]:
-        """A guess at the chance that the answer is within the `plies`. Nobody may hold a tilt."""
+    def forecast(self, position: Position, choices: int) -> Steps[list[float]]:
+        """Guesses at the mover's chances of a LOSS and of a WIN. Nobody may hold a tilt."""
         table = self._table or (yield from self._open_table())
         yield None
         searcher = self.resources.take_searcher()
         try:
-            searcher.pose(table, position, plies)
-            return searcher.forecast(choices)
+            chances = []
+            for about in LOSS, WIN:
+                searcher.pose(table, position, deepest_question(position, about))
+                chances.append(searcher.forecast(choices))
+            return chances
         finally:
             self.resources.give_back(searcher)
 

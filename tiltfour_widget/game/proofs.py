@@ -67,11 +67,9 @@ def evaluate_positions(
     while inexact() and end - time.monotonic() > _FIRST_TURN_SECONDS * len(inexact()):
         turn *= 4
         yield from give_turns(engine.solve_result, undecided(), turn)
-        if hard := undecided():
-            decided = [each for each in inexact() if each not in hard]
-            yield from give_turns(engine.solve, decided, turn * _DISTANCE_SHARE)
-        else:
-            yield from give_turns(engine.solve, inexact(), turn)
+        hard = undecided()
+        decided = [each for each in inexact() if each not in hard]
+        yield from give_turns(engine.solve, decided, turn * _DISTANCE_SHARE if hard else turn)
     return best
 
 
