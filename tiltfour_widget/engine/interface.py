@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.steps import Steps
-from . import anytime, findings
+from . import anytime, findings, usage
 from .backend import Backend
 from .book import Book, shipped_book
 from .bounds import Bounds
@@ -199,6 +199,7 @@ class Engine:
 
     def _search(self, limits: Limits) -> ExactSearch:
         """It starts the clock, so methods call it in their first step and no sooner."""
+        usage.announce()
         runner = SearchRunner(self._resources, limits)
         # A book that is being built takes the positions that are slow with that book alone.
         proofs = self._resources.proof_cache(limits) if self._books is shipped_book else None

@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..engine.interface import Engine, default_engine
@@ -14,6 +15,7 @@ from ..support.steps import Steps, finish
 class Choice(NamedTuple):
     move: Move
     remark: str = ""
+    weights: Mapping[Move, float] | None = None  # what a bot gave each legal move, if it said
 
 
 class Player(ABC):

@@ -13,6 +13,9 @@ Catcher = Callable[[str, str], bool]
 
 HALF_A_PAIR = re.compile("[\ud800-\udfff]")  # of surrogates, which UTF-8 cannot hold
 
+KEPT_CHARACTERS = 10_000  # of what a bot prints
+
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _STREAMS = ("stdout", "stderr")
 _catcher: ContextVar[Catcher | None] = ContextVar("catcher", default=None)
 _lock = threading.Lock()
@@ -78,3 +81,7 @@ def caught(catcher: Catcher) -> Iterator[None]:
 def printable(text: str) -> str:
     """Half a surrogate pair could be neither sent to a view nor saved."""
     return text.encode(errors="backslashreplace").decode()
+
+
+def without_terminal_codes(text: str) -> str:
+    return printable(_TERMINAL_CODE.sub("", text))

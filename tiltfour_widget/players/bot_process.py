@@ -1,0 +1,125 @@
+"""A bot in a process of its own, which can always be stopped. loky runs the process."""
+
+import codecs
+import os
+import re
+import shutil
+import sys
+import tempfile
+import time
+import weakref
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, wait
+from contextlib import suppress
+from pathlib import Path
+from traceback import FrameSummary
+from typing import Any
+
+from ..rules.position import Position
+from ..support.steps import LONGEST_WAIT_SECONDS, Steps
+from . import bot_worker
+from .bot_answer import Bot, BotError, late
+from .bot_worker import Reply, Signs
+
+_ENVIRONMENT = {
+    "PYTHONSAFEPATH": "1",  # a random.py in the current folder must not stop Python from starting
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",  # or loky replaces a process whose bot fills a table
+}
+_START_SECONDS = 120.0
+_SLACK_SECONDS = 2.0  # the process keeps the time, and this is for when its clock fails
+_MOST_OUTPUT = 100_000  # bytes that are read at a time; what came before them is dropped
+_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.M)
+
+
+class BotProcess:
+    """What the bot prints is printed here, on the thread that waits for it."""
+
+    def __init__(self) -> None:
+        from loky import ProcessPoolExecutor
+
+        self._signs = Signs(Path(tempfile.mkdtemp(prefix="tiltfour-bot-")))
+        self._signs.output.touch()
+        self._signs.overrun.touch()
+        self._pool = ProcessPoolExecutor(1, env=_ENVIRONMENT)
+        self._finalizer = weakref.finalize(self, _end, self._pool, self._signs.folder)
+        self._bytes_read = 0
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self.used_engine = False
+        self.seconds_taken = 0.0  # by the last call
+
+    @property
+    def is_open(self) -> bool:
+        return self._finalizer.alive
+
+    def close(self) -> None:
+        self._finalizer()
+
+    def load(self, make_bot: Callable[[], Bot], seconds: float) -> Steps[None]:
+        try:
+            yield from self._call(_START_SECONDS, bot_worker.prepare, self._signs, os.getpid())
+            yield from self._call(seconds, bot_worker.load, make_bot, seconds)
+        except BaseException:
+            self.close()
+            raise
+
+    def move(self, position: Position, seconds: float, seed: int | None) -> Steps[Reply]:
+        return self._call(seconds, bot_worker.move, position, seconds, seed)
+
+    def _call(self, seconds: float, function: Callable[..., Any], *arguments: Any) -> Steps[Reply]:
+        """Unless the process replies in time, it is killed."""
+        reply, started = None, time.monotonic()
+        try:
+            future = self._pool.submit(function, *arguments)
+            deadline = started + seconds + _SLACK_SECONDS
+            while not wait([future], LONGEST_WAIT_SECONDS).done:
+                yield None
+                self._print_output()
+                if self._signs.loading_engine.exists():
+                    deadline = time.monotonic() + seconds + _SLACK_SECONDS
+                if self._has_overrun() or time.monotonic() > deadline:
+                    raise self._late(seconds)
+            if self._has_overrun():
+                raise self._late(seconds)
+            reply = future.result() or Reply(None, None, 0)
+        except BrokenExecutor as error:
+            how = re.search(r"exit codes of the workers are \{(.+)\}", str(error))
+            raise BotError(f"Its process ended{f': {how[1]}' if how else ''}.") from None
+        finally:
+            self.seconds_taken = (
+                reply.seconds if reply else min(time.monotonic() - started, seconds)
+            )
+            self.used_engine = self._signs.used_engine.exists()
+            self._print_output()
+            if reply is None:
+                self.close()
+        if reply.fault:
+            raise BotError(*reply.fault)
+        return reply
+
+    def _has_overrun(self) -> bool:
+        return self._signs.overrun.stat().st_size > 0
+
+    def _late(self, seconds: float) -> BotError:
+        time.sleep(2 * LONGEST_WAIT_SECONDS)  # for the rest of the report
+        report = self._signs.overrun.read_text("utf-8", "replace")
+        main_thread = _FRAME.findall(report.rpartition("most recent call first")[2])
+        frames = [FrameSummary(file, int(line), name) for file, line, name in main_thread]
+        return late(seconds, reversed(frames))
+
+    def _print_output(self) -> None:
+        size = self._signs.output.stat().st_size
+        if size == self._bytes_read:
+            return
+        with self._signs.output.open("r+b") as file:
+            file.seek(max(self._bytes_read, size - _MOST_OUTPUT))
+            text = self._decoder.decode(file.read(_MOST_OUTPUT))
+            self._bytes_read = file.tell()
+            if size > 10 * _MOST_OUTPUT:  # a bot that prints without end must not fill the disk
+                self._bytes_read = file.truncate(0)
+        sys.stdout.write(text)
+
+
+def _end(pool: Any, folder: Path) -> None:
+    with suppress(RuntimeError):  # if the collector calls this on the pool's own thread
+        pool.shutdown(kill_workers=True)
+    shutil.rmtree(folder, ignore_errors=True)

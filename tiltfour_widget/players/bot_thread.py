@@ -1,0 +1,160 @@
+"""One call of a user's function on a thread of its own, and what happens if it will not stop."""
+
+import ctypes
+import sys
+import sysconfig
+import threading
+import time
+import traceback
+from contextlib import suppress
+from contextvars import Context
+from pathlib import Path
+from types import FrameType, MethodType
+from typing import Any
+
+from ..engine.interface import Engine
+from ..rules.position import Position
+from ..support import printing
+from ..support.steps import LONGEST_WAIT_SECONDS, Steps, finish
+from .bot_answer import Bot, BotError, ask, is_ours, late, raised
+from .player import Choice
+
+UNSTOPPABLE = "It could not be stopped, so it is called no more. Does it have a bare `except:`?"
+
+_GRACE_SECONDS = 0.02  # for a bot's thread to get its turn
+_INTERRUPTS = 10  # a bare `except:` in a bot swallows one
+_PATIENCE_SECONDS = 2.0  # for C code to return, as it hears no interrupt
+_LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+
+_runaways: list["BotThread"] = []  # the calls that could not be stopped
+
+
+def is_unstoppable(bot: Bot) -> bool:
+    """`player.move` is a new object each time that it is read."""
+    return any(
+        each.bot is bot or (isinstance(bot, MethodType) and bot == each.bot) for each in _runaways
+    )
+
+
+class _Interrupt(KeyboardInterrupt):
+    """Python makes it on the thread that it is thrown at, which lets our code run there."""
+
+    def __init__(self, *arguments: object) -> None:
+        super().__init__(*arguments)
+        if isinstance(thread := threading.current_thread(), BotThread):
+            thread.hear_interrupt(sys._getframe())
+
+
+class BotThread(threading.Thread):
+    """Python cannot end a thread. One that ignores interrupts is put to sleep for good."""
+
+    def __init__(self, bot: Bot, position: Position, variables: Context) -> None:
+        super().__init__(name="tiltfour-bot", daemon=True)
+        self.bot = bot
+        self._position = position
+        self._variables = variables
+        self._is_thinking = True
+        # Not `join` or `is_alive`: an interrupt inside those marks a live thread as ended.
+        self._ended = threading.Event()
+        self._answer: Choice | BotError = BotError("It was interrupted.")
+        self._is_unwanted = False
+        self._interrupts_heard = 0
+
+    def run(self) -> None:
+        with suppress(KeyboardInterrupt):  # one that arrives just as the bot ends
+            try:
+                self._answer = self._variables.run(ask, self.bot, self._position)
+                self._is_thinking = False
+            except KeyboardInterrupt as error:
+                self._is_thinking = False
+                self._answer = raised(error)
+            finally:
+                self._ended.set()
+
+    def answer(self, seconds: float, engine: Engine) -> Steps[Choice]:
+        deadline, taken_before = time.monotonic() + seconds, _taken_by_runaways()
+        try:
+            self.start()
+            while not self._ended.wait(LONGEST_WAIT_SECONDS):
+                yield None
+                printing.stand_in()  # marimo swaps the streams around each cell and message
+                if engine.is_loading:  # a bot that asks the solver is not to blame for that
+                    deadline = time.monotonic() + max(seconds, _GRACE_SECONDS)
+                elif self._is_thinking and (over := time.monotonic() - deadline) >= 0:
+                    if over >= min(_taken_by_runaways() - taken_before, len(_runaways) * seconds):
+                        raise (yield from self._stop_as_late(seconds))
+        finally:
+            finish(self._stop(_INTERRUPTS * _GRACE_SECONDS))
+        if isinstance(self._answer, BotError):
+            raise self._answer
+        return self._answer
+
+    def _stop_as_late(self, seconds: float) -> Steps[BotError]:
+        frame = sys._current_frames().get(self.ident or 0)
+        fault = late(seconds, traceback.extract_stack(frame) if frame else [])
+        yield from self._stop(_PATIENCE_SECONDS)
+        if self._is_thinking and self not in _runaways:
+            _runaways.append(self)
+        if self in _runaways:
+            return BotError(f"{fault.reason} {UNSTOPPABLE}", fault.trace)
+        return fault
+
+    def _stop(self, seconds: float) -> Steps[None]:
+        """The first call waits for that long. The interrupts go on after it."""
+        if self._is_unwanted or not (self._is_thinking and self.ident):
+            return
+        self._is_unwanted = True
+        threading.Thread(target=self._interrupt, name="tiltfour-bot-stopper", daemon=True).start()
+        deadline = time.monotonic() + seconds
+        while not self._ended.wait(LONGEST_WAIT_SECONDS) and time.monotonic() < deadline:
+            yield None
+
+    def _interrupt(self) -> None:
+        """As Ctrl+C would. A thread that is inside C code hears it only once that returns."""
+        while self._is_thinking and not self._ended.is_set():
+            thread, kind = ctypes.c_ulong(self.ident or 0), ctypes.py_object(_Interrupt)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, kind)
+            self._ended.wait(_GRACE_SECONDS)
+
+    def hear_interrupt(self, frame: FrameType) -> None:
+        """After too many, the thread sleeps at the next line of the bot's own code.
+
+        Not at once: a library that it is in may hold a lock, which the interrupt first releases.
+        """
+        self._interrupts_heard += 1
+        if self._interrupts_heard <= _INTERRUPTS:
+            return
+        frames = [each for each, _ in traceback.walk_stack(frame)]
+        files = [each.f_code.co_filename for each in frames]
+        own = [file for file in files if not is_ours(file) and file != threading.__file__]
+        for each, file in zip(frames, files, strict=True):
+            if file in own and (file == own[-1] or not _is_library(file)):
+                each.f_trace = self._sleep_for_good
+        sys.settrace(lambda *_: None)
+
+    def _sleep_for_good(self, _frame: FrameType, event: str, _argument: object) -> Any:
+        if event == "line":
+            self.name = "tiltfour-bot-asleep"
+            if self not in _runaways:
+                _runaways.append(self)
+            self._ended.set()
+            while True:
+                with suppress(KeyboardInterrupt):  # the last one, which was on its way
+                    threading.Event().wait()
+        return self._sleep_for_good
+
+
+def _is_library(filename: str) -> bool:
+    is_frozen = filename.startswith("<frozen")
+    return is_frozen or any(map(Path(filename).is_relative_to, _LIBRARIES))
+
+
+def _taken_by_runaways() -> float:
+    """The processor's seconds that went to calls stuck in C code. Other bots get them back."""
+    awake = {each.native_id for each in _runaways if not each._ended.is_set()}
+    if not awake:
+        return 0
+    import psutil
+
+    threads = [each for each in psutil.Process().threads() if each.id in awake]
+    return sum(each.user_time + each.system_time for each in threads)

@@ -1,0 +1,177 @@
+"""The inside of a bot's own process. `bot_process.py` starts it and calls these functions."""
+
+import faulthandler
+import math
+import os
+import random
+import shutil
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from ..engine import usage
+from ..engine.interface import default_engine
+from ..rules.position import Position
+from ..support.steps import finish
+from .bot_answer import Bot, BotError, ask, raised
+from .player import Choice
+
+_LONGEST_TIMER = 1e6  # seconds; more would overflow
+
+
+class Signs(NamedTuple):
+    """Files, as a process that is killed sends no reply."""
+
+    folder: Path
+
+    @property
+    def output(self) -> Path:
+        return self.folder / "output"
+
+    @property
+    def overrun(self) -> Path:
+        """Empty until the time is up, and then where each thread was."""
+        return self.folder / "overrun"
+
+    @property
+    def used_engine(self) -> Path:
+        return self.folder / "used-engine"
+
+    @property
+    def loading_engine(self) -> Path:
+        return self.folder / "loading-engine"
+
+
+class Reply(NamedTuple):
+    """Nothing in it is an object of the bot's, so reading it runs none of the bot's code."""
+
+    choice: Choice | None
+    fault: tuple[str, str] | None  # the arguments of a `BotError`
+    seconds: float
+
+
+class _Clock:
+    """faulthandler's timer is a thread in C, which goes off whatever the bot is doing."""
+
+    def __init__(self, signs: Signs) -> None:
+        self._signs = signs
+        self._file = signs.overrun.open("wb", buffering=0)
+        self._started, self._seconds = 0.0, math.inf
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
+    @contextmanager
+    def running(self, seconds: float) -> Iterator[None]:
+        self._seconds = seconds
+        self._set_to(0)
+        try:
+            yield
+        finally:
+            self._seconds = math.inf
+            faulthandler.cancel_dump_traceback_later()
+
+    def note_engine(self) -> None:
+        """The clock stands still while the engine loads, which is not the bot's doing."""
+        self._signs.used_engine.touch()
+        if not default_engine().is_loaded:
+            elapsed = self.elapsed
+            faulthandler.cancel_dump_traceback_later()
+            self._signs.loading_engine.touch()
+            try:
+                finish(default_engine().load())
+            finally:
+                self._signs.loading_engine.unlink(missing_ok=True)
+                self._set_to(elapsed)
+
+    def _set_to(self, elapsed: float) -> None:
+        self._started = time.perf_counter() - elapsed
+        if self._seconds < _LONGEST_TIMER:
+            faulthandler.dump_traceback_later(max(self._seconds - elapsed, 1e-6), file=self._file)
+
+
+_clock: _Clock
+_bot: Bot
+
+
+def prepare(signs: Signs, parent: int) -> None:
+    global _clock
+    import numpy  # noqa: F401 - each move seeds it, and should not wait for it
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a notebook's interrupt is for the kernel
+    with signs.output.open("ab") as file:
+        for stream in sys.stdout, sys.stderr:
+            os.dup2(file.fileno(), stream.fileno())
+            stream.reconfigure(  # type: ignore[union-attr]
+                encoding="utf-8", errors="backslashreplace", line_buffering=True
+            )
+    _clock = _Clock(signs)
+    usage.listen_in_this_process(_clock.note_engine)
+    threading.Thread(target=_end_with, args=(parent, signs), daemon=True).start()
+
+
+def _end_with(parent: int, signs: Signs) -> None:
+    """A kernel that is killed cannot end its bots."""
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
+    shutil.rmtree(signs.folder, ignore_errors=True)
+    os._exit(1)
+
+
+def load(make_bot: Callable[[], Bot], seconds: float) -> Reply:
+    def keep() -> None:
+        global _bot
+        _bot = make_bot()
+
+    return _timed(keep, seconds, 0)
+
+
+def move(position: Position, seconds: float, seed: int | None) -> Reply:
+    return _timed(lambda: ask(_bot, position), seconds, seed)
+
+
+def _timed(work: Callable[[], Choice | BotError | None], seconds: float, seed: int | None) -> Reply:
+    import numpy as np
+
+    if seed is not None:
+        random.seed(seed)
+        np.random.seed(seed)
+    with _clock.running(seconds):
+        try:
+            answer = work()
+        except BaseException as error:  # noqa: BLE001 - a bot may raise anything
+            answer = error if isinstance(error, BotError) else raised(error)
+    taken = _clock.elapsed
+    for stream in sys.__stdout__, sys.__stderr__:
+        with suppress(AttributeError, OSError, ValueError):  # the bot may have closed it
+            stream.flush()  # type: ignore[union-attr]
+    if isinstance(answer, BotError):
+        return Reply(None, (answer.reason, answer.trace), taken)
+    return Reply(answer, None, taken)
+
+
+def run_file(path: Path, source: bytes) -> Bot:
+    """As a module, so that its `if __name__ == "__main__":` part does not run."""
+    os.chdir(path.parent)
+    sys.path.append(str(path.parent))  # last, or one student's random.py would reach all the others
+    sys.argv = [str(path)]
+    module = sys.modules["tiltfour_bot"] = ModuleType("tiltfour_bot")
+    module.__file__ = str(path)
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    bot: Bot | None = getattr(module, "bot", None)
+    if not callable(bot):
+        is_kaggles = any(name.endswith("agent") for name in vars(module))
+        advice = " For a Kaggle agent, add: bot = t4.from_kaggle(agent)" * is_kaggles
+        raise BotError(f"It defines no function bot(position).{advice}")
+    return bot
