@@ -1,5 +1,10 @@
+import io
+import sys
+
+import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
+from PIL import Image
 
 import tiltfour_widget as t4
 
@@ -40,6 +45,73 @@ def test_the_rewards_go_by_the_winner_and_not_by_the_mover(moves, rewards):
     env = after(moves)
     assert [env.rewards[agent] for agent in env.possible_agents] == rewards
     assert all(env.terminations.values())
+
+
+@pytest.mark.parametrize("start", ["12121", t4.Position.from_moves("12121")])
+def test_a_game_goes_on_from_a_start_position(start):
+    env = t4.pettingzoo_env()
+    env.reset(options={"position": start})
+    assert env.agent_selection == "player_1"
+    assert t4.Position.from_numpy(env.last()[0]) == t4.Position.from_moves("12121")
+    env.step(1)
+    env.step(0)
+    assert (env.rewards, env.unwrapped.moves) == ({"player_0": 1, "player_1": -1}, "21")
+    env.reset()
+    assert (env.agent_selection, env.unwrapped.position) == ("player_0", t4.Position())
+
+
+def test_moves_as_a_start_are_read_in_the_environments_variant():
+    env = t4.pettingzoo_env("classic")
+    env.reset(options={"position": "44"})
+    assert env.unwrapped.position == t4.Position.from_moves("44", "classic")
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"position": "1212121"}, ValueError, r"is over \(Coral wins\)"),
+        ({"position": t4.Position("classic")}, ValueError, "variant 'classic'"),
+        ({"position": "11111111"}, ValueError, r"options\['position'\]: .*column 1 is full"),
+        ({"position": 44}, TypeError, "expected a Position, not int"),
+        ("44", TypeError, "options must be a dict"),
+    ],
+)
+def test_a_bad_start_is_refused_and_the_game_stays(options, error, words):
+    env = after("4")
+    with pytest.raises(error, match=words):
+        env.reset(options=options)
+    assert env.unwrapped.moves == "4"
+
+
+def test_a_misspelt_option_is_warned_of():
+    with pytest.warns(UserWarning, match="no option 'postion', only 'position'"):
+        t4.pettingzoo_env().reset(options={"postion": "44"})
+
+
+@pytest.mark.parametrize(("variant", "moves"), [("tilt", "4LR3434343"), ("classic", "1212121")])
+def test_frames_are_the_positions_pictures_and_have_one_size(variant, moves):
+    env = t4.pettingzoo_env(variant, render_mode="rgb_array")
+    env.reset()
+    frames = [env.render()]
+    for move in moves:
+        env.step("1234567LR".index(move))
+        frames.append(env.render())
+    png = np.array(Image.open(io.BytesIO(env.unwrapped.position.to_png())))
+    assert env.unwrapped.position.outcome
+    assert {(each.shape, each.dtype.name) for each in frames} == {((len(png), 300, 3), "uint8")}
+    opaque = png[..., 3] == 255
+    assert np.abs(frames[-1][opaque] - png[opaque, :3].astype(int)).max() <= 2
+    assert frames[-1][0, 0].tolist() == [255] * 3
+
+
+def test_pettingzoos_own_test_of_rendering_passes():
+    render_test(t4.pettingzoo_env)
+
+
+def test_frames_without_pillow_say_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    with pytest.raises(ImportError, match="extra `pictures`"):
+        t4.pettingzoo_env(render_mode="rgb_array")
 
 
 def test_without_pettingzoo_the_error_says_what_to_install():

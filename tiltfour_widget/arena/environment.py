@@ -1,21 +1,23 @@
 """The game as a PettingZoo AEC environment."""
 
+import warnings
 from typing import Any, ClassVar
 
 import numpy as np
-from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
 from ..rules.history import History
+from ..rules.pictures import layout, raster
 from ..rules.position import Position
-from ..rules.terms import WIDTH, Color, Move, Variant
+from ..rules.terms import Color, Variant
 from ..support.arguments import whole_number
-from .observation import observe
+from . import spaces
+from .observation import ACTIONS, Observation, observe
+from .reset_options import checked_start, complaint_about_keys
 
 _AGENTS = {"player_0": Color.CORAL, "player_1": Color.GOLD}
-_MOVES = tuple(Move)
 
 
 def wrapped(variant: Variant, render_mode: str | None) -> Any:
@@ -27,25 +29,24 @@ def wrapped(variant: Variant, render_mode: str | None) -> Any:
 class Environment(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "tiltfour_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": ["ansi", "human", "rgb_array"],
+        "render_fps": 2,
         "is_parallelizable": False,
     }
 
     def __init__(self, variant: Variant, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+            raise ValueError(
+                f"render_mode must be 'ansi', 'human', 'rgb_array' or None, not {render_mode!r}"
+            )
+        if render_mode == "rgb_array":
+            raster.require_pillow()
         self.render_mode = render_mode
         self.possible_agents = list(_AGENTS)
         self._history = History.of(Position(variant))
-        self._action_spaces = {agent: spaces.Discrete(len(_MOVES)) for agent in _AGENTS}
-        self._observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (variant.height, WIDTH, 4), np.int8),
-                action_mask=spaces.Box(0, 1, (len(_MOVES),), np.int8),
-            )
-            for agent in _AGENTS
-        }
+        self._action_spaces = {agent: spaces.action_space() for agent in _AGENTS}
+        self._observation_spaces = {agent: spaces.observation_space(variant) for agent in _AGENTS}
 
     @property
     def position(self) -> Position:
@@ -61,14 +62,18 @@ class Environment(AECEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> Any:
         return self._action_spaces[agent]
 
-    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+    def observe(self, agent: str) -> Observation:
         return observe(self.position, _AGENTS[agent])
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The game has no chance in it, so `seed` changes nothing."""
-        self._history = self._history.first(0)
+        """From `options["position"]`, or the empty board. The game has no chance for a `seed`."""
+        if complaint := complaint_about_keys(options, ["position"]):
+            # No error, as PettingZoo's own test passes a key that no environment knows.
+            warnings.warn(complaint, stacklevel=2)
+        start = checked_start((options or {}).get("position"), self.position.variant)
+        self._history = History.of(start)
         self.agents = list(_AGENTS)
-        self.agent_selection = self.agents[0]
+        self.agent_selection = self.agents[start.turn is Color.GOLD]
         self.rewards = dict.fromkeys(_AGENTS, 0)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0)
         self.terminations = dict.fromkeys(_AGENTS, False)
@@ -79,8 +84,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        index = whole_number("action", np.asarray(action).item(), 0, len(_MOVES) - 1)
-        self._history = self._history.play(_MOVES[index])
+        index = whole_number("action", np.asarray(action).item(), 0, len(ACTIONS) - 1)
+        self._history = self._history.play(ACTIONS[index])
         outcome = self.position.outcome
         for agent, color in _AGENTS.items():
             self.terminations[agent] = outcome is not None
@@ -92,7 +97,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
+    def render(self) -> str | NDArray[np.uint8] | None:
+        if self.render_mode == "rgb_array":
+            return _pixels_of(self.position)
         text = f"{self.position.diagram()}\n{self.position.caption()}"
         if self.render_mode == "human":
             print(text, end="\n\n")
@@ -100,3 +107,13 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         pass
+
+
+def _pixels_of(position: Position) -> NDArray[np.uint8]:
+    """The picture of `to_png`, on white."""
+    from PIL import Image
+
+    picture = layout.still(position, position.caption(), None, False, True, (), None, None)
+    painter = raster.Painter(picture.view, picture.size)
+    image = painter.paint(picture.figures, over=Image.new("RGBA", painter.pixels, "white"))
+    return np.array(image.convert("RGB"))
