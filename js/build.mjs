@@ -10,6 +10,8 @@ const STATIC = "../tiltfour_widget/static";
 const SITE = "../tiltfour_widget/site/static";
 /** In kB, with the styles. Every panel has the same, so that a new one needs no line here. */
 const BUDGETS = { core: 46, panel: 28, online: 120, "guest page": 172, standalone: 38, site: 58 };
+/** It has a whole screen of its own, and no page or export carries it. */
+const LARGER_STANDALONE = { "search-tree": 48 };
 const KEYFRAMES = /@keyframes[^{]+\{([^{}]+\{[^}]*\})+\}/g; // these cannot be nested
 // The client tries out WebRTC with these as it loads, whatever it is later told to use.
 const PEERJS_ICE_SERVERS = /iceServers:\[\{urls:"stun:stun\.l\.google.*?"peerjsp"\}\]/;
@@ -135,7 +137,7 @@ for (const [kind, path] of await panels()) {
 for (const name of readdirSync("src/standalone").map((file) => basename(file, ".ts"))) {
   const path = `standalone/${name}`;
   files[`${path}.js`] = await standalone(name);
-  checkSize(path, files[`${path}.js`], BUDGETS.standalone);
+  checkSize(path, files[`${path}.js`], LARGER_STANDALONE[name] ?? BUDGETS.standalone);
 }
 checkSize("online", files["online.js"]);
 checkSize("guest page", files["guest.html"]);

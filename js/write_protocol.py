@@ -11,13 +11,15 @@ from tiltfour_widget.modes.navigation import commands_of
 from tiltfour_widget.modes.registry import MODES
 from tiltfour_widget.network.messages import HostMessage
 from tiltfour_widget.puzzles.script import PuzzleScript
+from tiltfour_widget.search_trees.script import TreeScript
 from tiltfour_widget.widgets.bare_board import BareSnapshot
 from tiltfour_widget.widgets.replay import ReplaySnapshot
+from tiltfour_widget.widgets.search_tree import TreeSnapshot
 
 FOLDER = Path(__file__).parent / "src" / "generated"
 
 _HEADING = "// Written by js/write_protocol.py. Change the Python types, and run it again.\n"
-_STANDALONE = BareSnapshot, ReplaySnapshot, PuzzleScript
+_STANDALONE = BareSnapshot, ReplaySnapshot, PuzzleScript, TreeSnapshot, TreeScript
 _ROOTS = protocol.Snapshot, protocol.Catalog, protocol.Envelope, *_STANDALONE
 # Each of these stands for any of the classes derived from it.
 _FAMILIES = protocol.Screen, protocol.Wiring, protocol.Command, protocol.Report, HostMessage

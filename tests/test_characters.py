@@ -23,7 +23,7 @@ def choices(name, moves, seeds=20):
     return [t4.opponent(name, seed)(position) for seed in range(seeds)]
 
 
-@pytest.mark.parametrize("name", [name for name in PROFILES if name != "perfect"])
+@pytest.mark.parametrize("name", [name for name, each in PROFILES.items() if each.temperament])
 def test_a_seed_replays_a_game_and_other_seeds_differ(name):
     start = Position(PROFILES[name].variants[0])
     players = [t4.opponent(name, seed) for seed in range(4)]

@@ -13,7 +13,7 @@ LAYERS = [
     {"engine", "network"},
     {"game"},
     {"analysis", "players", "storage"},
-    {"puzzles", "coaching", "arena"},
+    {"puzzles", "coaching", "arena", "search_trees"},
     {"lessons", "workshop"},
     {"modes"},
     {"widgets", "site", "cli", "__init__", "__main__"},

@@ -1,5 +1,7 @@
 """The opponents that one widget offers."""
 
+from dataclasses import replace
+
 from ..game.game import Game
 from ..players.bot import BOT_ID, name_of
 from ..players.player import Player
@@ -13,16 +15,21 @@ Players = dict[Color, Opponent | None]  # None is a person at this device
 
 class Opponents:
     def __init__(self, first: Opponent | None = None) -> None:
-        """If the `first` opponent is the user's own bot, it stays on offer."""
+        """If the `first` opponent is the user's own bot or a textbook player, it stays on offer."""
         self._bot = first if callable(first) and not isinstance(first, Player) else None
+        self._first_id = first.id if isinstance(first, Player) else first
 
     @property
     def profiles(self) -> list[Profile]:
         if self._bot is None:
-            return [*PROFILES.values()]
+            return [self._offered(each) for each in PROFILES.values()]
         about = "A player written in Python."
         own = Profile(BOT_ID, name_of(self._bot), "Yours", about, tuple(Variant), None)
         return [*PROFILES.values(), own]
+
+    def _offered(self, profile: Profile) -> Profile:
+        is_asked_for = profile.in_python and profile.id == self._first_id
+        return replace(profile, variants=tuple(Variant)) if is_asked_for else profile
 
     def with_id(self, id: str) -> Opponent:
         if id == BOT_ID and self._bot is not None:

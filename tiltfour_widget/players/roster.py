@@ -13,6 +13,7 @@ from .character import Character, Temperament
 from .oversights import Attention
 from .perfect import Perfect
 from .player import Player
+from .textbook.opponents import AlphaBetaPlayer, MinimaxPlayer, MonteCarloPlayer, RandomPlayer
 
 Opponent = str | Bot
 
@@ -24,7 +25,8 @@ class Profile:
     level: str
     description: str
     variants: tuple[Variant, ...]  # whose list of opponents offers it; it can play either
-    temperament: Temperament | None  # None for the solver and for a user's bot
+    temperament: Temperament | None  # None for all but the characters
+    in_python: type[Player] | None = None  # the class of a player that needs no engine
 
     @property
     def has_star(self) -> bool:
@@ -120,6 +122,35 @@ PROFILES = {
             tuple(Variant),
             None,
         ),
+        # No list offers these until they are asked for by name.
+        Profile("random", "Random", "Random", "Plays any legal move.", (), None, RandomPlayer),
+        Profile(
+            "minimax",
+            "Minimax",
+            "Minimax",
+            f"Tries every line of {MinimaxPlayer.depth} plies, and likes the centre.",
+            (),
+            None,
+            MinimaxPlayer,
+        ),
+        Profile(
+            "alphabeta",
+            "Alpha-beta",
+            "Pruning",
+            f"Looks {AlphaBetaPlayer.depth} plies ahead, and skips what cannot matter.",
+            (),
+            None,
+            AlphaBetaPlayer,
+        ),
+        Profile(
+            "mcts",
+            "Monte Carlo",
+            "MCTS",
+            f"Tries {MonteCarloPlayer.simulations:,} games a move. The bars count them.",
+            (),
+            None,
+            MonteCarloPlayer,
+        ),
     )
 }
 
@@ -127,15 +158,20 @@ PROFILES = {
 def opponent(name: str, seed: int | None = None) -> Player:
     """A computer player: call it with a `Position` to get its `Move`.
 
-    The names are robo, cat, fox, owl, perfect, casual and strategic. With the same `seed`, a
-    character always answers a position in the same way. By default the seed is random.
+    The names are robo, cat, fox, owl, perfect, casual and strategic, and the textbook players
+    random, minimax, alphabeta and mcts. With the same `seed`, all but perfect always answer a
+    position in the same way. By default the seed is random.
     """
     if not isinstance(name, str) or name not in PROFILES:
         raise ValueError(f"there is no opponent {name!r:.40}: choose from {', '.join(PROFILES)}")
     profile, seed = PROFILES[name], seed_or_random(seed)
     if profile.temperament:
         return Character(profile.id, profile.name, seed, profile.temperament)
-    return Perfect(profile.id, profile.name, seed)
+    return (profile.in_python or Perfect)(profile.id, profile.name, seed)
+
+
+def needs_engine(player: Player) -> bool:
+    return player.id in PROFILES and not PROFILES[player.id].in_python
 
 
 def player_for(

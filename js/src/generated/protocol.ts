@@ -456,6 +456,7 @@ export type WatchScreen = {
   winner: Color | null;
   canUndo: boolean;
   thinking: boolean;
+  overlay: Overlay;
   printed: string | null;
   paused: boolean;
   pace: "fast" | "normal" | "slow";
@@ -613,6 +614,62 @@ export type PuzzleScript = {
   turns: PuzzleTurn[];
 };
 
+export type Truth = {
+  result: "coral" | "draw" | "gold" | "unproved";
+  said: string;
+};
+
+export type TreeSnapshot = {
+  revision: number;
+  ack: string | null;
+  pending: boolean;
+  truths: Record<string, Truth>;
+  problem: string | null;
+};
+
+export type NodeState = {
+  since: number;
+  value: string;
+  best?: Move | null;
+  window?: [string, string] | null;
+  wins?: string | null;
+  isOpen?: boolean;
+  isCut?: boolean;
+};
+
+export type TreeNode = {
+  path: string;
+  picture: Picture;
+  landing: Space | null;
+  legal: string;
+  states: NodeState[];
+};
+
+export type StepKind = "count" | "cut" | "down" | "end" | "expand" | "leaf" | "playout" | "select" | "start" | "up";
+
+export type TreeStep = {
+  kind: StepKind;
+  path: string;
+  level: number;
+  said: string;
+  line?: number;
+  via?: Move | null;
+  picture?: Picture | null;
+};
+
+export type TreeScript = {
+  title: string;
+  about: string;
+  countsVisits: boolean;
+  turn: Color;
+  moves: string;
+  nodes: TreeNode[];
+  steps: TreeStep[];
+  landmark: string;
+  landmarks: number[];
+  source: string;
+};
+
 export type Trouble = "blocked" | "broker" | "page" | "unread" | "webrtc" | null;
 
 export type Command =
@@ -644,6 +701,7 @@ export type Command =
   | { type: "keepThinking" }
   | { type: "leave" }
   | { type: "leaveNotes" }
+  | { type: "lookAt"; path: string }
   | { type: "makeFile"; kind: "gif" | "html" | "lesson" | "png"; request: string; learner?: Color | null }
   | { type: "move"; move: Move }
   | { type: "newGame" }

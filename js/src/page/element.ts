@@ -1,6 +1,6 @@
 // The element that `game/embedding.py` writes. It holds a still picture until its viewer is ready.
 
-import { fromBase64 } from "../bytes";
+import { unpack } from "../bytes";
 import { followSystemTheme } from "../theme";
 import { fitHostFrame } from "./host-frame";
 
@@ -48,10 +48,4 @@ export function defineElement<Script>(open: (script: Script) => Viewer): void {
     }
   }
   customElements.define(TAG, Embedded);
-}
-
-function unpack<Script>(packed: string): Promise<Script> {
-  const bytes = fromBase64(packed);
-  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(text).json();
 }

@@ -7,6 +7,7 @@ import { Choice } from "../parts/choices";
 import { Printed } from "../parts/printed";
 import { Seats } from "../parts/seat";
 import { Status } from "../parts/status";
+import { weightsOver } from "../parts/weights";
 import type { WatchScreen } from "../protocol";
 import type { Panel, PanelContext } from "./panel";
 
@@ -15,6 +16,7 @@ const PACES = { slow: "Slow", normal: "Normal", fast: "Fast" };
 export default class WatchPanel implements Panel<WatchScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView(() => null);
+  readonly #showWeights = weightsOver(this.#board);
   readonly #seats = new Seats();
   readonly #status: Status;
   readonly #printed = new Printed();
@@ -68,7 +70,9 @@ export default class WatchPanel implements Panel<WatchScreen> {
       this.#status.update(screen.status, screen.remark, { canShare: isOver });
       this.#seats.update(screen);
     };
-    this.#board.show(screen.board, { reveal });
+    // At once, as at a fast pace the board is hardly ever still.
+    this.#showWeights(screen);
+    this.#board.show(screen.board, { overlay: screen.overlay, reveal });
   }
 
   press(key: string): boolean {

@@ -16,6 +16,7 @@ from ...players.roster import (
     PROFILES,
     Opponent,
     first_unbeaten,
+    needs_engine,
     player_for,
     seed_or_random,
 )
@@ -46,6 +47,7 @@ from ..protocol import (
 from .offer import Offers, in_words, stored_name
 from .printout import Printout
 from .stars import award_star
+from .weights import WeightsGiven
 
 _HINT_LIMITS = Limits(seconds=1.0)
 
@@ -150,6 +152,7 @@ class PlayMode(Mode):
         self.person = person
         self._recording = recording or Recording(self._context)
         self._printout = Printout()
+        self._weights = WeightsGiven()
         self._show(history)
         self._offers = Offers(self._context, opponent, history.start.variant)
         self._offer = self._find_offer()
@@ -274,7 +277,7 @@ class PlayMode(Mode):
             self._begin(self.opponent, history, self.person)
         else:
             profile = PROFILES.get(self.opponent) if isinstance(self.opponent, str) else None
-            stays = not profile or variant in profile.variants
+            stays = not profile or profile.in_python or variant in profile.variants
             rival = self.opponent if stays else first_unbeaten(variant, self._progress.stars)
             self._begin(rival, history, Color.CORAL)
 
@@ -310,7 +313,7 @@ class PlayMode(Mode):
 
     @property
     def uses_engine(self) -> bool:
-        return self._computer is not None and self._computer.id in PROFILES
+        return self._computer is not None and needs_engine(self._computer)
 
     def wanted_jobs(self) -> list[Job]:
         position, key = self.history.position, (self, self._games_begun, self.history)
@@ -327,7 +330,7 @@ class PlayMode(Mode):
         return []
 
     def _reply(self, choice: Choice) -> None:
-        self._advance(self.history.play(choice.move))
+        self._advance(self._weights.play(self.history, choice))
         self._turn.remark = self._turn.remark or choice.remark
 
     def _give_hint(self, evaluation: Evaluation) -> None:
@@ -349,6 +352,8 @@ class PlayMode(Mode):
         tilter = self.person if self._computer else position.turn
         awaiting_hint = turn.wants_hint and not turn.hint and not turn.fault
         hint = turn.hint.best_move if turn.hint else None
+        weights = self._weights.of_last_move(self.history)
+        remark = turn.remark or self._weights.remark(self.history)
         return PlayScreen(
             variant=position.variant,
             opponent=self._computer.id if self._computer else None,
@@ -361,8 +366,8 @@ class PlayMode(Mode):
             can_undo=self.has_been_played,
             can_hint=self._person_to_move(),
             hint=hint,
-            overlay=overlay(position.variant, board_view.hint_marks(position, hint)),
-            remark="Looking for a hint…" if awaiting_hint else turn.remark,
+            overlay=overlay(position.variant, board_view.hint_marks(position, hint), None, weights),
+            remark="Looking for a hint…" if awaiting_hint else remark,
             offer=f"Unfinished: {in_words(len(offer.moves), offer.opponent)}" if offer else None,
             printed=self._printout.shown_for(self._computer),
             stars=dict(self._progress.stars),

@@ -7,8 +7,9 @@ from typing import Literal
 from ...game import board_view, wording
 from ...game.game import Game
 from ...players.player import Choice, Player
-from ...players.roster import PROFILES, Opponent, player_for, seed_or_random
+from ...players.roster import Opponent, needs_engine, player_for, seed_or_random
 from ...rules.history import History
+from ...rules.pictures.overlay import Overlay, overlay
 from ...rules.terms import Color
 from ...support.clock import Clock
 from ...support.steps import Delay, Steps
@@ -19,6 +20,7 @@ from ..notices import Fault, troubles
 from ..opponents import Players
 from ..protocol import AnyBoardCommand, NewGame, Notice, Screen, Undo
 from .printout import Printout
+from .weights import WeightsGiven
 
 Pace = Literal["slow", "normal", "fast"]
 
@@ -29,6 +31,7 @@ _TILT_SECONDS = 1.0
 
 class WatchScreen(board_view.Scene, Screen, tag="watch"):
     thinking: bool
+    overlay: Overlay
     printed: str | None
     paused: bool
     pace: Pace
@@ -82,6 +85,7 @@ class WatchMode(Mode):
             for color, each in self._sides.items()
         }
         self._printout = Printout()
+        self._weights = WeightsGiven()
         self._games_begun += 1
         self._show(self._opening)
 
@@ -133,7 +137,7 @@ class WatchMode(Mode):
 
     @property
     def uses_engine(self) -> bool:
-        return any(player.id in PROFILES for player in self._players.values())
+        return any(map(needs_engine, self._players.values()))
 
     @property
     def _is_running(self) -> bool:
@@ -153,7 +157,7 @@ class WatchMode(Mode):
         ]
 
     def _play(self, choice: Choice) -> None:
-        self._show(self.history.play(choice.move), choice.remark)
+        self._show(self._weights.play(self.history, choice), choice.remark)
 
     def _fail(self, player: Player, error: BaseException) -> None:
         self._paused, self._stepping = True, False
@@ -168,7 +172,8 @@ class WatchMode(Mode):
             board=board_view.board(self.history, False, False, None),
             seats=board_view.seats(position, lambda side: (players[side].name, players[side].id)),
             status=self._status(),
-            remark=self._remark,
+            remark=self._remark or self._weights.remark(self.history),
+            overlay=overlay(position.variant, weights=self._weights.of_last_move(self.history)),
             winner=position.outcome.winner if position.outcome else None,
             thinking=self._is_running,
             paused=self._paused,

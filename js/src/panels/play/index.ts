@@ -10,6 +10,7 @@ import { Printed } from "../../parts/printed";
 import { Seats } from "../../parts/seat";
 import { singleMoves } from "../../parts/single-moves";
 import { Status } from "../../parts/status";
+import { weightsOver } from "../../parts/weights";
 import type { Move, PlayScreen } from "../../protocol";
 import type { Panel, PanelContext } from "../panel";
 import { FriendBox } from "./friend";
@@ -22,6 +23,7 @@ const INTERRUPTED = "Reloading ended your online game. Any moves are in My games
 export default class PlayPanel implements Panel<PlayScreen> {
   readonly element: HTMLElement;
   readonly #board = new BoardView((move) => this.#play(move));
+  readonly #showWeights = weightsOver(this.#board);
   readonly #seats = new Seats();
   readonly #status = new Status((command) => this.#send(command), {
     Resume: () => this.#send({ type: "resume" }),
@@ -111,6 +113,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
       canAskWhy: !!screen.hint,
     });
     this.#seats.update(screen);
+    this.#showWeights(screen);
     this.element.classList.toggle("t4-tracebacks", screen.hasFault);
     this.#newGame.classList.toggle("t4-primary", isOver);
     if (isOver) showInstead(this.#review, this.#hint);

@@ -1,0 +1,1 @@
+"""A textbook search, recorded step by step for `SearchTree`."""

@@ -1,0 +1,242 @@
+"""The reports of minimax or alpha-beta, as steps with a sentence each."""
+
+import math
+from dataclasses import dataclass
+
+from ..game.wording import counted
+from ..players.textbook.minimax import Compared, CutOff, Opened, Scored, alphabeta, minimax
+from ..players.textbook.scoring import WIN, score
+from ..rules.position import Position
+from ..rules.terms import Move
+from .evaluation import CheckedEvaluation
+from .script import Recorded, ScriptWriter
+
+MOST_NODES = 25_000
+
+_ALPHA, _BETA = "\N{GREEK SMALL LETTER ALPHA}", "\N{GREEK SMALL LETTER BETA}"
+
+
+@dataclass
+class _Call:
+    """One position that the search has reached, and whose value has not yet gone up."""
+
+    path: str
+    position: Position
+    given: tuple[float, float]  # alpha and beta, as the call got them
+    now: Compared
+    tried: int = 0
+    is_leaf: bool = False
+
+    @property
+    def is_max(self) -> bool:
+        return len(self.path) % 2 == 0
+
+    @property
+    def role(self) -> str:
+        return "MAX" if self.is_max else "MIN"
+
+    @property
+    def untried(self) -> tuple[Move, ...]:
+        return () if self.is_leaf else self.position.legal_moves[self.tried :]
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.untried) and self.now.alpha < self.now.beta
+
+    @property
+    def bound(self) -> str:
+        """What is known of its value. Outside the window, a value is only a bound."""
+        best, (alpha, beta) = self.now.best, self.given
+        if self.is_leaf:
+            return _text(best)
+        if self.is_open:
+            if not alpha < best < beta:
+                return "?"
+            sign = "≥ " if self.is_max else "≤ "
+        else:
+            sign = "≤ " if best <= alpha else "≥ " if best >= beta else ""
+        return (sign + _text(best)).replace("≥ win", "win").replace("≤ loss", "loss")
+
+
+class MinimaxStory:
+    def __init__(
+        self, root: Position, prunes: bool, depth: int, evaluate: CheckedEvaluation
+    ) -> None:
+        function = alphabeta if prunes else minimax
+        self._root, self._prunes, self._depth, self._evaluate = root, prunes, depth, evaluate
+        self._name = "Alpha-beta" if prunes else "Minimax"
+        self._search = function(root, depth, evaluate)
+        self._writer = ScriptWriter(root, self._search, function, score)
+        self._calls: list[_Call] = []
+
+    def record(self) -> Recorded:
+        for report in self._search:
+            match report:
+                case Scored():
+                    self._scored(report)
+                case Opened():
+                    self._opened(report)
+                case Compared():
+                    self._compared(report)
+                case CutOff():
+                    self._cut_off()
+        (root,) = self._calls
+        best, move = root.now.best, root.now.best_move
+        if move:
+            self._end(move, best)
+        mover = self._root.turn
+        script = self._writer.script(
+            title=f"{self._name}, depth {self._depth}",
+            about=f"Values are for {mover.label} (MAX). {mover.other.label} (MIN) wants them low.",
+            landmark="Cut-off" if self._prunes else "New best",
+            counts_visits=False,
+        )
+        return Recorded(script, move, best * math.inf if abs(best) >= WIN else best + 0.0)
+
+    def _reach(self, position: Position, alpha: float, beta: float) -> tuple[_Call, str]:
+        """With the words for the move that led there."""
+        if len(self._writer.nodes) == MOST_NODES:
+            raise ValueError(
+                f"{self._name.lower()} to depth {self._depth} visits more than {MOST_NODES:,} "
+                "positions here, which is too many to show: choose a smaller depth"
+            )
+        parent = self._calls[-1] if self._calls else None
+        path, tries = "", ""
+        if parent:
+            move = parent.untried[0]
+            parent.tried += 1
+            path, tries = parent.path + move, f"{parent.position.turn.label} tries {move.label}."
+        worst = math.inf if len(path) % 2 else -math.inf
+        call = _Call(path, position, (alpha, beta), Compared(worst, worst, None, alpha, beta))
+        self._calls.append(call)
+        self._writer.add_node(path, position, parent.position if parent else None)
+        return call, tries
+
+    def _show(self, call: _Call, is_cut: bool = False) -> None:
+        has_window = self._prunes and not call.is_leaf
+        self._writer.set_state(
+            call.path,
+            call.bound,
+            best=call.now.best_move,
+            window=(_text(call.now.alpha), _text(call.now.beta)) if has_window else None,
+            is_open=call.is_open,
+            is_cut=is_cut,
+        )
+
+    def _scored(self, report: Scored) -> None:
+        position, value = report
+        call, tries = self._reach(position, -math.inf, math.inf)
+        call.is_leaf, call.now = True, Compared(value, value, None)
+        self._show(call)
+        maximizer = self._root.turn.label
+        if not call.path:
+            said = f"The game is over, so there is nothing to search. {position.caption()}."
+        elif position.outcome:
+            result = f"a {_text(value)} for {maximizer}" if value else "a draw, which is worth 0"
+            said = f"{tries} The game is over: {result}."
+        else:
+            own = _text(value if call.is_max else -value)
+            said = (
+                f"{tries} The search goes no deeper, and {self._evaluate.name} gives {own} for "
+                f"{position.turn.label}, who is to move."
+            )
+            said += "" if call.is_max else f" That is {_text(value)} for {maximizer}."
+        self._writer.add_step("leaf", call.path, max(len(call.path) - 1, 0), said)
+
+    def _opened(self, report: Opened) -> None:
+        call, tries = self._reach(*report)
+        self._show(call)
+        mover = f"{call.position.turn.label} ({call.role})"
+        wants = f"wants the {'highest' if call.is_max else 'lowest'} value"
+        if call.path:
+            said = f"{tries} Now {mover} {wants} of {counted(len(call.untried), 'move')}."
+            if self._prunes:
+                said += (
+                    f" Only values between {_ALPHA} = {_text(report.alpha)} and "
+                    f"{_BETA} = {_text(report.beta)} can matter."
+                )
+            self._writer.add_step("down", call.path, len(call.path) - 1, said)
+            return
+        said = f"{mover} {wants}, and looks {_plies(self._depth)} ahead."
+        if self._prunes:
+            said += f" {_ALPHA} is the least that MAX is sure of, and {_BETA} the most that MIN"
+            said += " must allow."
+        self._writer.add_step("start", "", 0, said)
+
+    def _compared(self, report: Compared) -> None:
+        child = self._calls.pop()
+        call, move = self._calls[-1], Move(child.path[-1])
+        before, call.now = call.now, report
+        self._show(call)
+        said = f"{move.label.capitalize()} is {self._worth(child)}{self._verdict(call, before)}"
+        if not call.untried and call.path:
+            said += " That was the last move here."
+        if not call.path and not self._prunes and report.best_move != before.best_move:
+            self._writer.mark_next_step()
+        self._writer.add_step("up", call.path, len(call.path), said, via=move)
+
+    def _worth(self, call: _Call) -> str:
+        text = call.bound.replace("≤", "at most").replace("≥", "at least")
+        if abs(call.now.best) < WIN:
+            return f"worth {text}"
+        *bound, result = text.split()
+        return " ".join([*bound, f"a {result} for {self._root.turn.label}"])
+
+    def _verdict(self, call: _Call, before: Compared) -> str:
+        now = call.now
+        name, limit = (_ALPHA, now.alpha) if call.is_max else (_BETA, now.beta)
+        if self._prunes and (now.alpha, now.beta) == (before.alpha, before.beta):
+            return f", which is no better for {call.role} than {name} = {_text(limit)}."
+        if now.best == before.best:
+            return f", which is no better for {call.role} than {_text(now.best)}."
+        said = f": the best for {call.role} so far"
+        if WIN <= abs(before.best) < math.inf and _text(now.best) == _text(before.best):
+            said += f", as it comes {'sooner' if abs(now.best) > abs(before.best) else 'later'}"
+        if self._prunes:
+            said += f". {name} {'rises' if call.is_max else 'falls'} to {_text(limit)}"
+        return f"{said}."
+
+    def _cut_off(self) -> None:
+        call = self._calls[-1]
+        if not call.untried:
+            return
+        self._show(call, is_cut=True)
+        alpha, beta = _text(call.now.alpha), _text(call.now.beta)
+        rival = "MIN" if call.is_max else "MAX"
+        self._writer.mark_next_step()
+        said = (
+            f"Cut-off: {_ALPHA} = {alpha} is at least {_BETA} = {beta}. {rival} has a choice "
+            "higher up that is at least as good, so the search skips "
+            f"{counted(len(call.untried), 'move')} here."
+        )
+        self._writer.add_step("cut", call.path, len(call.path), said)
+
+    def _end(self, move: Move, value: float) -> None:
+        path = ""
+        while best := self._writer.nodes[path].states[-1].best:
+            path += best
+        worth = f"a {_text(value)}" if abs(value) >= WIN else f"worth {_text(value)}"
+        said = (
+            f"{self._name} chooses {move.label}, which is {worth} for {self._root.turn.label}. It "
+            f"visited {counted(len(self._writer.nodes), 'position')}, and expects {' '.join(path)}."
+        )
+        self._writer.add_step("end", "", 0, said)
+
+
+def _plies(count: int) -> str:
+    return f"{count} {'ply' if count == 1 else 'plies'}"
+
+
+def _text(value: float) -> str:
+    """In about the width of a small board."""
+    size, sign = abs(value), "+" if value > 0 else "\N{MINUS SIGN}"
+    if size == math.inf:
+        return f"{sign}∞"
+    if size >= WIN:
+        return "win" if value > 0 else "loss"
+    if not size:
+        return "0"
+    if 0.001 <= size < 99_999:
+        return f"{sign}{size:.3g}" if size < 100 else f"{sign}{size:.0f}"
+    digits, _, exponent = f"{size:.1e}".partition("e")
+    return f"{sign}{digits.removesuffix('.0')}e{int(exponent)}"
