@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import tiltfour_widget as t4
+
 pytest_plugins = ["tests.platforms"]
 
 ROOT = Path(__file__).parent.parent
@@ -42,6 +44,13 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's own progress."""
     monkeypatch.setenv("TILTFOUR_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def unsolved():
+    """Moves whose result takes 100 million nodes, and an empty table so that none is done yet."""
+    t4.set_table_size()
+    return "1LR6"
 
 
 def run_python(code, cwd=ROOT, prefix=(), **environment):

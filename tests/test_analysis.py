@@ -17,7 +17,7 @@ from . import oracle
 from .oracle import careful_game, reference
 
 
-def test_values_are_records_in_the_players_own_moves():
+def test_values_are_records_in_the_players_own_moves(unsolved):
     rows = t4.analyse("44")
     assert rows[3] == ("4", "wins in 14 moves", "win", 27, 1.0, None)
     frame = pd.DataFrame(rows)
@@ -26,7 +26,7 @@ def test_values_are_records_in_the_players_own_moves():
     assert "<td>wins in 14 moves</td>" in rows._repr_html_()
     assert repr(rows).splitlines()[4].split()[:3] == ["4", "wins", "in"]
     assert t4.analyse("47474764", seconds=0.2)[0].value == "loses in 1 move"
-    assert "(estimate, depth" in t4.analyse("1LR7", seconds=0)[0].value
+    assert "(estimate, depth" in t4.analyse(unsolved, seconds=0)[0].value
 
 
 def test_the_stream_ends_on_the_solvers_answer_and_never_overclaims():
@@ -130,8 +130,8 @@ def test_a_move_that_keeps_a_proved_draw_is_the_best_however_short_the_time():
     assert (row.before, row.after, row.verdict) == ("draw", "draw", "best")
 
 
-def test_what_is_not_proved_is_not_called_a_blunder():
-    rows = t4.review(t4.Game("171", Position.from_moves("1LR7")), seconds=0)
+def test_what_is_not_proved_is_not_called_a_blunder(unsolved):
+    rows = t4.review(t4.Game("171", Position.from_moves(unsolved)), seconds=0)
     assert [(row.verdict, row.better_move, row.after) for row in rows] == [
         ("unproven", None, None)
     ] * 3

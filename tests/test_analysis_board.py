@@ -56,8 +56,8 @@ def test_values_line_and_both_tilts_are_shown(board):
     assert view.widget.values[-1].value == "wins in 1 move"
 
 
-def test_thinking_is_bounded_and_can_go_on(board):
-    view = board("1LR7")
+def test_thinking_is_bounded_and_can_go_on(board, unsolved):
+    view = board(unsolved)
     view.wait()
     assert {value["tone"] for value in view.screen["values"].values()} == {"estimate"}
     assert (view.screen["canThinkOn"], view.screen["line"]) == (True, "")
@@ -70,10 +70,10 @@ def test_thinking_is_bounded_and_can_go_on(board):
 
 
 @threads_only
-def test_moving_on_cancels_the_old_search(board, monkeypatch):
+def test_moving_on_cancels_the_old_search(board, monkeypatch, unsolved):
     monkeypatch.setattr(searches, "THINKING_SECONDS", 3600)
     before = set(threading.enumerate())
-    view = board("1LR7")
+    view = board(unsolved)
     (old,) = (each for each in set(threading.enumerate()) - before if "worker" in each.name)
     view.widget.moves = "1212121"
     old.join(60)

@@ -26,13 +26,13 @@ def run(capsys):
     return run
 
 
-def test_solve_prints_each_move(run):
+def test_solve_prints_each_move(run, unsolved):
     lines = run("solve", "4747", "4764").splitlines()
     assert lines[7] == "Coral to move. Tilts held: both"
     assert {"1  loss in 2 plies", "R  loss in 1 ply"} <= set(lines[8:])
     assert [line[0] for line in lines[8:]] == list("1234567LR")
     assert "3  draw\n4  win in 41 plies" in run("solve", "--variant", "classic")
-    assert "4  not proved: estimate" in run("solve", "1LR7", "--seconds", 0.1)
+    assert "4  not proved: estimate" in run("solve", unsolved, "--seconds", 0.1)
     assert run("solve", "1212121").endswith("Coral wins\n")
 
 

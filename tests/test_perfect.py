@@ -32,8 +32,8 @@ def test_it_plays_every_best_move_and_no_other():
     assert varied >= {"win", "loss"}
 
 
-def test_it_says_when_it_had_to_guess(monkeypatch):
+def test_it_says_when_it_had_to_guess(monkeypatch, unsolved):
     monkeypatch.setattr(perfect, "_SOLVING", Limits(seconds=0.1))
     choose, engine = t4.opponent("perfect").choose, default_engine()
-    assert "best estimate" in finish(choose(Position.from_moves("1LR7"), engine)).remark
-    assert finish(choose(Position(), engine)) == ("4", "")
+    assert "best estimate" in finish(choose(Position.from_moves(unsolved), engine)).remark
+    assert finish(choose(Position(), engine)) == ("4", "", None)

@@ -183,9 +183,9 @@ def test_an_assigned_position_gets_its_true_title(solo, moves, variant, title, r
     assert screen["canHint"] == bool(screen["board"]["legal"]) == (not remark)
 
 
-def test_a_win_that_is_not_found_in_time_is_not_denied(solo, monkeypatch):
+def test_a_win_that_is_not_found_in_time_is_not_denied(solo, monkeypatch, unsolved):
     monkeypatch.setattr(goal, "SEARCH_SECONDS", 0)
-    solo.widget.position = t4.Position.from_moves("1LR7")
+    solo.widget.position = t4.Position.from_moves(unsolved)
     solo.wait()
     assert solo.screen["title"] == "No win found for Coral (no tilts left)"
     assert "too long to find" in solo.screen["remark"]

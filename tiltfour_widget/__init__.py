@@ -15,21 +15,27 @@ from .support.host import IN_BROWSER as _IN_BROWSER
 if TYPE_CHECKING:
     from .analysis.review import review
     from .analysis.values import analyse
+    from .arena.adapters import from_kaggle, from_policy
     from .arena.contests import match, tournament
+    from .arena.dataset import dataset
     from .arena.grading import Grade, grade
-    from .arena.learning import observe, pettingzoo_env
+    from .arena.learning import pettingzoo_env
+    from .arena.observation import observe
     from .arena.results import Match, Tournament
+    from .arena.vector_env import VectorEnv
     from .coaching.explanation import explain
     from .engine.evaluation import Evaluation
     from .engine.shared_table import set_table_size
     from .engine.solving import evaluate_moves, solve, solve_many
     from .lessons.lesson import Lesson, LessonError
+    from .players.bot_files import load_bots
     from .players.roster import opponent
     from .puzzles.puzzle import Puzzle, daily_puzzles
     from .storage.my_games import my_games
     from .widgets.bare_board import Board
     from .widgets.boards import Analysis, Play, Puzzles, TiltFour, Tutorial, Watch
     from .widgets.replay import Replay
+    from .widgets.search_tree import SearchTree
     from .workshop.book_builder import build_book
 
 __all__ = [
@@ -57,19 +63,25 @@ __all__ = [
     "Reason",
     "Replay",
     "Ring",
+    "SearchTree",
     "Space",
     "TiltFour",
     "Tournament",
     "Tutorial",
     "Variant",
+    "VectorEnv",
     "Watch",
     "analyse",
     "build_book",
     "daily_puzzles",
+    "dataset",
     "evaluate_moves",
     "explain",
+    "from_kaggle",
+    "from_policy",
     "gallery",
     "grade",
+    "load_bots",
     "match",
     "my_games",
     "observe",
@@ -102,19 +114,25 @@ _LAZY_MODULES = {
     "Puzzle": ".puzzles.puzzle",
     "Puzzles": ".widgets.boards",
     "Replay": ".widgets.replay",
+    "SearchTree": ".widgets.search_tree",
     "TiltFour": ".widgets.boards",
     "Tournament": ".arena.results",
     "Tutorial": ".widgets.boards",
+    "VectorEnv": ".arena.vector_env",
     "Watch": ".widgets.boards",
     "analyse": ".analysis.values",
     "build_book": ".workshop.book_builder",
     "daily_puzzles": ".puzzles.puzzle",
+    "dataset": ".arena.dataset",
     "evaluate_moves": ".engine.solving",
     "explain": ".coaching.explanation",
+    "from_kaggle": ".arena.adapters",
+    "from_policy": ".arena.adapters",
     "grade": ".arena.grading",
+    "load_bots": ".players.bot_files",
     "match": ".arena.contests",
     "my_games": ".storage.my_games",
-    "observe": ".arena.learning",
+    "observe": ".arena.observation",
     "opponent": ".players.roster",
     "pettingzoo_env": ".arena.learning",
     "review": ".analysis.review",

@@ -19,7 +19,10 @@ from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
 
-ENDLESS = Position.from_moves("1LR7")  # two discs and no tilts: far more than these tests wait for
+
+@pytest.fixture
+def endless(unsolved):
+    return Position.from_moves(unsolved)
 
 
 def searching():
@@ -27,18 +30,18 @@ def searching():
 
 
 @pytest.mark.parametrize("seconds", [0, 0.2])
-def test_running_out_of_time_gives_an_estimate(seconds):
-    found = t4.solve(ENDLESS, seconds=seconds)
+def test_running_out_of_time_gives_an_estimate(seconds, endless):
+    found = t4.solve(endless, seconds=seconds)
     assert (found.result, found.plies, found.wins_within, found.loses_within) == (None,) * 4
-    assert found.best_move in ENDLESS.legal_moves
+    assert found.best_move in endless.legal_moves
     assert found.line == (found.best_move,)
     assert -1 < found.estimate < 1
     assert found.depth >= 1
     assert not searching()
 
 
-def test_nodes_and_depth_limit_a_solve_that_has_no_seconds():
-    found = finish(default_engine().solve(ENDLESS, Limits(nodes=5_000, depth=3)))
+def test_nodes_and_depth_limit_a_solve_that_has_no_seconds(endless):
+    found = finish(default_engine().solve(endless, Limits(nodes=5_000, depth=3)))
     assert (found.result, found.depth) == (None, 3)
 
 
@@ -80,8 +83,8 @@ def test_what_is_claimed_halfway_is_true_and_the_move_keeps_it(monkeypatch):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-def test_closing_the_steps_ends_every_thread(threads):
-    steps = default_engine().solve(ENDLESS, Limits(threads=threads))
+def test_closing_the_steps_ends_every_thread(threads, endless):
+    steps = default_engine().solve(endless, Limits(threads=threads))
     while not searching():
         next(steps)
     steps.close()
@@ -89,16 +92,16 @@ def test_closing_the_steps_ends_every_thread(threads):
 
 
 @pytest.mark.parametrize("function", ["solve", "evaluate_moves"])
-def test_an_interrupt_ends_every_thread(function):
+def test_an_interrupt_ends_every_thread(function, endless):
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        getattr(t4, function)(ENDLESS)
+        getattr(t4, function)(endless)
     assert not searching()
     assert t4.solve(Position.from_moves("4453L")).plies == 19
 
 
 @pytest.mark.parametrize("method", ["start", "join"])
-def test_an_interrupt_while_threads_start_or_end_leaves_none(monkeypatch, method):
+def test_an_interrupt_while_threads_start_or_end_leaves_none(monkeypatch, method, endless):
     real = getattr(threading.Thread, method)
     shared_table().wait_until_ready()
 
@@ -110,12 +113,12 @@ def test_an_interrupt_while_threads_start_or_end_leaves_none(monkeypatch, method
 
     monkeypatch.setattr(threading.Thread, method, interrupted)
     with pytest.raises(KeyboardInterrupt):
-        t4.solve(ENDLESS, 5, threads=4, progress=False)
+        t4.solve(endless, 5, threads=4, progress=False)
     assert not searching()
 
 
 @pytest.mark.parametrize("progress", [True, False])
-def test_a_long_solve_shows_progress(monkeypatch, capsys, progress):
+def test_a_long_solve_shows_progress(monkeypatch, capsys, progress, endless):
     monkeypatch.setattr(progress_bar, "_QUIET_SECONDS", 0)
-    t4.solve(ENDLESS, seconds=1.5, progress=progress)
+    t4.solve(endless, seconds=1.5, progress=progress)
     assert ("No win within" in capsys.readouterr().err) == progress

@@ -114,10 +114,10 @@ def test_the_marks_show_the_disc_the_four_and_the_better_move():
     assert shown["text/plain"] == f"{position.diagram()}\n{why.text}\nLine: 22"
 
 
-def test_with_no_time_it_still_sees_a_four_and_admits_what_it_has_not_proved():
+def test_with_no_time_it_still_sees_a_four_and_admits_what_it_has_not_proved(unsolved):
     opening = t4.Position.from_moves("1LR12121")
     assert "this move does not stop it" in t4.explain(opening, "7", seconds=0).text
-    assert "is not proved" in t4.explain(t4.Position.from_moves("1LR7"), "2", seconds=0).text
+    assert "is not proved" in t4.explain(t4.Position.from_moves(unsolved), "2", seconds=0).text
 
 
 @pytest.mark.parametrize(

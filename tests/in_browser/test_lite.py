@@ -133,7 +133,7 @@ def test_solve_and_match_agree_with_native_python_and_warn_of_nothing(notebook):
     played = (
         "[each.moves for each in t4.match('cat', lambda at: at.legal_moves[0], 4, seed=1).records]"
     )
-    long_enough_for_a_bar = "t4.solve(t4.Position.from_moves('1LR7'), seconds=3)"
+    long_enough_for_a_bar = "t4.solve(t4.Position.from_moves('1LR6'), seconds=3)"
     notebook.run(f"both = {found}, {played}\n_ = {long_enough_for_a_bar}")
     assert notebook.value("both") == eval(f"{found}, {played}")
     shown = notebook.outputs()

@@ -1,1 +1,1 @@
-"""Ranking players: matches, tournaments, the solver's grade, and an environment to train in."""
+"""Matches, tournaments, the solver's grade, and data and environments to train on."""

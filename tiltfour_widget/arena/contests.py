@@ -1,18 +1,27 @@
 """`match` and `tournament`."""
 
 import random
+import secrets
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from functools import partial
-from itertools import combinations, count, islice
+from itertools import count, cycle, islice
+from typing import TypeVar
 
-from ..players.bot import BOT_SECONDS, caution_about
-from ..players.roster import Opponent, label_of, seed_or_random
+from ..players.bot import BOT_SECONDS
+from ..players.bot_files import IsolatedBot
+from ..players.perfect import Perfect
+from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number
-from ..support.batch import run_all
-from .games import LONGEST_OPENING, Entrant, Played, openings, play_game
+from ..support.batch import check_executor
+from .games import Entrant
+from .openings import LONGEST_OPENING, Openings, supply
+from .remarks import Circumstances, interruption
 from .results import Match, Tournament
+from .round_robin import RoundRobin
+
+Results = TypeVar("Results", Match, Tournament)
 
 
 def match(
@@ -22,6 +31,7 @@ def match(
     seed: int | None = None,
     *,
     variant: Variant | str = Variant.TILT,
+    openings: Openings = "random",
     opening_plies: int = 4,
     seconds: float | None = BOT_SECONDS,
     executor: Executor | None = None,
@@ -29,14 +39,12 @@ def match(
 ) -> Match:
     """Play `a` against `b`, each a name or a function from a `Position` to a move.
 
-    Each opening, of `opening_plies` random drops, is played from both sides. A function that
-    raises, makes an illegal move or takes more than `seconds` for one forfeits that game.
+    Each opening is played from both sides. `openings` is "random" drops, "balanced" ones that are
+    proved draws, or a list of moves. A function that raises, makes an illegal move or takes more
+    than `seconds` for one forfeits that game. An interrupt returns the games that have finished.
     """
-    entrants, seed = _enter([a, b]), seed_or_random(seed)
-    played = _round_robin(
-        entrants, games, seed, variant, opening_plies, seconds, executor, progress
-    )
-    return Match([each.name for each in entrants], played, seed)
+    settings = variant, openings, opening_plies, seconds, executor, progress
+    return _hold(Match, _enter([a, b]), games, seed, *settings)
 
 
 def tournament(
@@ -45,17 +53,15 @@ def tournament(
     seed: int | None = None,
     *,
     variant: Variant | str = Variant.TILT,
+    openings: Openings = "random",
     opening_plies: int = 4,
     seconds: float | None = BOT_SECONDS,
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Tournament:
     """A `match` of `games` for every pair, all on the same openings. A dict names its players."""
-    entrants, seed = _enter(players), seed_or_random(seed)
-    played = _round_robin(
-        entrants, games, seed, variant, opening_plies, seconds, executor, progress
-    )
-    return Tournament([each.name for each in entrants], played, seed)
+    settings = variant, openings, opening_plies, seconds, executor, progress
+    return _hold(Tournament, _enter(players), games, seed, *settings)
 
 
 def _enter(players: Iterable[Opponent] | Mapping[str, Opponent]) -> list[Entrant]:
@@ -68,32 +74,53 @@ def _enter(players: Iterable[Opponent] | Mapping[str, Opponent]) -> list[Entrant
         stem = label if given is None else str(given)
         names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
         name = next(name for name in names if name not in entrants)
-        entrants[name] = Entrant(name, player)
+        entrants[name] = Entrant(name, player, secrets.token_hex(8))
     if len(entrants) < 2:
         raise ValueError(f"a tournament needs at least two players, not {len(entrants)}")
     return list(entrants.values())
 
 
-def _round_robin(
+def _hold(
+    kind: type[Results],
     entrants: Sequence[Entrant],
     games: int,
-    seed: int,
+    seed: int | None,
     variant: Variant | str,
+    openings: Openings,
     opening_plies: int,
     seconds: float | None,
     executor: Executor | None,
     progress: bool,
-) -> list[Played]:
-    games, variant = whole_number("games", games, 1), Variant(variant)
+) -> Results:
+    seed, games, variant = seed_or_random(seed), whole_number("games", games, 1), Variant(variant)
     plies = whole_number("opening_plies", opening_plies, 0, LONGEST_OPENING)
     check_seconds(seconds)
-    lines = list(islice(openings(variant, plies, seed), (games + 1) // 2))
+    check_executor(executor)
+    offered = supply(openings, variant, plies, seed)
+    lines = list(islice(cycle(offered), (games + 1) // 2))
     dice = random.Random(f"games {seed}")
     seeds = [dice.getrandbits(32) for _ in range(games)]
-    tasks = [
-        partial(play_game, pair[n % 2], pair[1 - n % 2], variant, lines[n // 2], seeds[n], seconds)
-        for pair in combinations(entrants, 2)
-        for n in range(games)
-    ]
-    note = caution_about(*(each.player for each in entrants))
-    return run_all(tasks, executor, "game", progress, note)
+
+    files = {name: bot for name, bot, _ in entrants if isinstance(bot, IsolatedBot)}
+    faults = {name: bot.load_fault for name, bot in files.items() if bot.load_fault}
+    # In a tournament its forfeits would lift every score. A match has nothing else to show.
+    playing = [each for each in entrants if kind is Match or each.name not in faults]
+    as_released = isinstance(openings, str) and openings == "random" and not files
+    contest = RoundRobin(playing, variant, lines, seeds, seconds, as_released)
+    contest.play(executor, progress)
+
+    circumstances = Circumstances(
+        unplayed=contest.unplayed,
+        replayed=contest.replayed,
+        unused_openings=max(0, len(offered) - len(lines)) if isinstance(offered, list) else 0,
+        perfect=tuple(name for name, each, _ in entrants if _is_perfect(each)),
+        load_faults={name: (fault.reason, fault.trace) for name, fault in faults.items()},
+        load_output={name: bot.load_output for name, bot in files.items()},
+    )
+    if contest.unplayed:
+        warnings.warn(interruption(len(contest.played), contest.unplayed), RuntimeWarning, 3)
+    return kind([each.name for each in entrants], contest.played, seed, circumstances)
+
+
+def _is_perfect(player: Opponent) -> bool:
+    return isinstance(player_for(player, 0), Perfect)

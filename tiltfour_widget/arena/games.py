@@ -1,28 +1,37 @@
-"""One game between two programs, and the openings that make such games differ."""
+"""One game between two programs."""
 
-import itertools
-import random
-from collections.abc import Iterator
+import time
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..engine.interface import default_engine
 from ..game.game import Game
-from ..players.bot import BotError
+from ..players.bot import BotError, BotPlayer
+from ..players.bot_thread import UNSTOPPABLE
 from ..players.roster import Opponent, player_for
 from ..rules.history import History
 from ..rules.move_text import RecordedMoves
 from ..rules.position import Position
-from ..rules.terms import Color, Variant
+from ..rules.terms import Color, Move, Variant
+from ..support import printing
 from ..support.batch import stop_of_this_task
 from ..support.steps import finish
-
-LONGEST_OPENING = 6  # drops; a seventh could win
 
 
 class Entrant(NamedTuple):
     name: str
     player: Opponent
+    key: str  # another process gets a new copy of the player for each game, and knows it by this
+
+
+class Conduct(NamedTuple):
+    """How one side behaved in a game."""
+
+    seconds: tuple[float, ...] = ()  # of each move
+    output: str = ""
+    used_engine: bool = False
+    is_unstoppable: bool = False
 
 
 class GameRecord(NamedTuple):
@@ -58,6 +67,10 @@ class Played:
     reason: str
     fault: str = ""
     trace: str = field(default="", compare=False)  # another process may lack the source
+    conduct: tuple[Conduct, Conduct] = field(default=(Conduct(), Conduct()), compare=False)
+
+    def conduct_of(self, name: str) -> Conduct:
+        return self.conduct[name != self.coral]
 
     @property
     def loser(self) -> str:
@@ -86,42 +99,64 @@ class Played:
         )
 
 
-def openings(variant: Variant, plies: int, seed: int) -> Iterator[str]:
-    """Random drops, without end. No position comes again until all have come."""
+_unstoppable: set[str] = set()  # entrants' keys
 
-    def distinct() -> Iterator[str]:
-        lines = ["".join(line) for line in itertools.product("1234567", repeat=plies)]
-        random.Random(f"openings {seed}").shuffle(lines)
-        seen = set()
-        for line in lines:
-            if (position := Position.from_moves([*line], variant)) not in seen:
-                seen.add(position)
-                yield line
 
-    return itertools.cycle(distinct())
+class _Side:
+    """One entrant in one game."""
+
+    def __init__(self, entrant: Entrant, seed: int, seconds: float | None) -> None:
+        self._key = entrant.key
+        self._player = player_for(entrant.player, seed, seconds, seeds_bots=True)
+        self._bot = self._player if isinstance(self._player, BotPlayer) else None
+        self._seconds: list[float] = []
+        self._output = ""
+
+    def seated(self) -> AbstractContextManager[None]:
+        return self._bot.for_one_game() if self._bot else nullcontext()
+
+    def move(self, position: Position) -> Move:
+        if self._key in _unstoppable:
+            raise BotError(UNSTOPPABLE)
+        engine, bot = default_engine(), self._bot
+        started, was_loaded = time.perf_counter(), engine.is_loaded
+        try:
+            with printing.caught(self._keep) if bot and bot.is_isolated else nullcontext():
+                return finish(self._player.choose(position, engine), stop_of_this_task()).move
+        finally:
+            if bot and bot.is_unstoppable:
+                _unstoppable.add(self._key)
+            if bot and bot.seconds_taken is not None:
+                self._seconds.append(bot.seconds_taken)
+            elif not bot and engine.is_loaded == was_loaded:
+                self._seconds.append(time.perf_counter() - started)
+
+    def _keep(self, _stream: str, text: str) -> bool:
+        self._output = (self._output + text)[-printing.KEPT_CHARACTERS :]
+        return True
+
+    def conduct(self) -> Conduct:
+        used_engine = bool(self._bot and self._bot.used_engine)
+        return Conduct(tuple(self._seconds), self._output, used_engine, self._key in _unstoppable)
 
 
 def play_game(
     coral: Entrant, gold: Entrant, variant: Variant, opening: str, seed: int, seconds: float | None
 ) -> Played:
     names = {Color.CORAL: coral.name, Color.GOLD: gold.name}
-    players = {
-        color: player_for(entrant.player, seed, seconds, seeds_bots=True)
-        for color, entrant in zip(Color, (coral, gold), strict=True)
-    }
+    sides = {Color.CORAL: _Side(coral, seed, seconds), Color.GOLD: _Side(gold, seed, seconds)}
     history = History.of(Position(variant), [*opening])
 
     def ended(winner: Color | None, reason: str, fault: str = "", trace: str = "") -> Played:
-        name = winner and names[winner]
-        return Played(
-            coral.name, gold.name, variant, opening, history.text, name, reason, fault, trace
-        )
+        result = history.text, winner and names[winner], reason, fault, trace
+        conduct = sides[Color.CORAL].conduct(), sides[Color.GOLD].conduct()
+        return Played(coral.name, gold.name, variant, opening, *result, conduct)
 
-    while not (outcome := history.position.outcome):
-        turn = history.position.turn
-        choosing = players[turn].choose(history.position, default_engine())
-        try:
-            history = history.play(finish(choosing, stop_of_this_task()).move)
-        except BotError as error:
-            return ended(turn.other, "forfeit", error.reason, error.trace)
+    with sides[Color.CORAL].seated(), sides[Color.GOLD].seated():
+        while not (outcome := history.position.outcome):
+            turn = history.position.turn
+            try:
+                history = history.play(sides[turn].move(history.position))
+            except BotError as error:
+                return ended(turn.other, "forfeit", error.reason, error.trace)
     return ended(outcome.winner, str(outcome.reason))

@@ -1,11 +1,8 @@
-"""What reinforcement learning needs. Only the environment itself needs PettingZoo."""
+"""`pettingzoo_env`, which says what to install if PettingZoo is missing."""
 
 from typing import Any
 
 from ..rules.terms import Variant
-from .observation import observe
-
-__all__ = ["observe", "pettingzoo_env"]
 
 
 def pettingzoo_env(variant: Variant | str = Variant.TILT, render_mode: str | None = None) -> Any:

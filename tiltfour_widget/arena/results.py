@@ -1,17 +1,30 @@
 """What a match and a tournament report."""
 
+import os
 from collections.abc import Sequence
 from functools import cached_property
 from html import escape
-from itertools import combinations
+from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
-from ..analysis.records import Records
+from ..analysis.records import Records, Table
 from ..game.game import Game
+from .crosstable import Crosstable
 from .games import Fault, GameRecord, Played
 from .ratings import elo_difference, ratings, score_interval
+from .remarks import (
+    Circumstances,
+    Flag,
+    OpeningRecord,
+    flags,
+    has_enough_openings,
+    opening_records,
+    remarks,
+)
 
 _FAULTS_SHOWN = 5
+_KEPT_OUTPUT = 100_000  # characters for each bot
 
 
 class MatchSummary(NamedTuple):
@@ -29,24 +42,47 @@ class MatchSummary(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """A player without games has no figures."""
+
     player: str
-    wins: int
-    draws: int
-    losses: int
-    forfeits: int
-    score: float
-    score_low: float
-    score_high: float
-    elo: float
-    elo_low: float
-    elo_high: float
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    forfeits: int = 0
+    score: float | None = None
+    score_low: float | None = None
+    score_high: float | None = None
+    elo: float | None = None
+    elo_low: float | None = None
+    elo_high: float | None = None
+
+
+class MoveTimes(NamedTuple):
+    player: str
+    moves: int
+    mean_seconds: float | None
+    longest_seconds: float | None
 
 
 class _Results:
-    def __init__(self, players: Sequence[str], played: Sequence[Played], seed: int) -> None:
+    _circumstances = Circumstances()  # a released pickle has none
+
+    def __init__(
+        self,
+        players: Sequence[str],
+        played: Sequence[Played],
+        seed: int,
+        circumstances: Circumstances = _circumstances,
+    ) -> None:
         self.players = tuple(players)
         self.seed = seed
         self._played = list(played)
+        self._circumstances = circumstances
+
+    @property
+    def unplayed(self) -> int:
+        """How many games an interrupt left out."""
+        return self._circumstances.unplayed
 
     @cached_property
     def games(self) -> list[Game]:
@@ -72,36 +108,139 @@ class _Results:
         """Where each fault happened, by the game's index."""
         return {index: each.trace for index, each in enumerate(self._played) if each.trace}
 
+    @property
+    def crosstable(self) -> Crosstable:
+        pairs, names = self._games_of_pairs, self._ranking
+        return Crosstable(
+            {a: {b: _points(a, pairs[a, b]) for b in names if (a, b) in pairs} for a in names}
+        )
+
+    @property
+    def times(self) -> Records[MoveTimes]:
+        """A row for each player. A move that ran out of time counts as the limit."""
+        rows = Records[MoveTimes]()
+        for name in self._ranking:
+            taken = [s for each in self._games_of[name] for s in each.conduct_of(name).seconds]
+            mean = fmean(taken) if taken else None
+            rows.append(MoveTimes(name, len(taken), mean, max(taken, default=None)))
+        return rows
+
+    @property
+    def openings(self) -> Records[OpeningRecord]:
+        """A row for each opening that was played."""
+        return Records(opening_records(self._played))
+
+    @property
+    def flags(self) -> Records[Flag]:
+        """A row for each bot that did not load, called the solver or could not be stopped."""
+        own = self._games_of
+        return Records(f for name in own for f in flags(name, own[name], self._circumstances))
+
+    @property
+    def output(self) -> dict[str, str]:
+        """The end of what each bot from `load_bots` printed, if anything."""
+        printed = {name: [text] for name, text in self._circumstances.load_output.items()}
+        for index, each in enumerate(self._played):
+            for name in each.coral, each.gold:
+                if text := each.conduct_of(name).output:
+                    printed.setdefault(name, []).append(f"[game {index}]\n{text}")
+        texts = {
+            name: "".join(f"{part.rstrip()}\n" for part in parts if part)[-_KEPT_OUTPUT:]
+            for name, parts in printed.items()
+        }
+        return {name: text for name, text in texts.items() if text}
+
+    @cached_property
+    def _games_of_pairs(self) -> dict[tuple[str, str], list[Played]]:
+        pairs: dict[tuple[str, str], list[Played]] = {}
+        for each in self._played:
+            for pair in (each.coral, each.gold), (each.gold, each.coral):
+                pairs.setdefault(pair, []).append(each)
+        return pairs
+
+    @cached_property
+    def _games_of(self) -> dict[str, list[Played]]:
+        return {
+            name: [each for each in self._played if name in (each.coral, each.gold)]
+            for name in self.players
+        }
+
+    @cached_property
+    def _ranking(self) -> list[str]:
+        own = self._games_of
+        return sorted(own, key=lambda a: -_points(a, own[a]) / len(own[a]) if own[a] else 1)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, _Results):
             return NotImplemented
         return (self.players, self._played) == (other.players, other._played)
 
+    def to_site(self, folder: str | os.PathLike[str]) -> Path:
+        """Write the tables and a replay of every game as web pages. Returns the one to open."""
+        from .results_site import Contest, write_site
+
+        faults = self._circumstances.load_faults
+        contest = Contest(
+            played=self._played,
+            seed=self.seed,
+            standings=self._headline(),
+            remarks=self._remarks(),
+            flags=self.flags,
+            crosstable=self.crosstable,
+            times=self.times._table(),
+            openings=self.openings._table(),
+            output=self.output,
+            load_traces={name: trace for name, (_, trace) in faults.items()},
+        )
+        return write_site(Path(folder).expanduser(), contest)
+
     def _table(self) -> Records[Any]:
         raise NotImplementedError
 
-    def _fault_report(self) -> tuple[str, Records[Fault], str]:
-        faults = self.faults
-        heading = f"{len(faults)} of {len(self._played)} games were forfeited; see .faults."
-        return heading, Records(faults[:_FAULTS_SHOWN]), next(iter(self.tracebacks.values()), "")
+    def _headline(self) -> Table:
+        table = self._table()._table()
+        if raised := self.flags:
+            words = [[each.flag for each in raised if each.player == row[0]] for row in table.rows]
+            rows = [[*row, ", ".join(each)] for row, each in zip(table.rows, words, strict=True)]
+            table = Table([*table.heading, "flag"], rows)
+        return table if has_enough_openings(self._played) else table.without("_low", "_high")
+
+    def _remarks(self) -> list[str]:
+        return [*remarks(self._played, self._circumstances)]
+
+    def _report(self) -> tuple[list[Table | str], str]:
+        """Tables and sentences, and then the first traceback."""
+        parts: list[Table | str] = [self._headline(), *self._remarks()]
+        parts += [each.sentence() for each in self.flags]
+        if faults := self.faults:
+            parts += [f"{len(faults)} of {len(self._played)} games were forfeited; see .faults."]
+            parts += [Records(faults[:_FAULTS_SHOWN])._table()]
+        return parts, next(iter(self.tracebacks.values()), "")
 
     def __repr__(self) -> str:
-        heading, faults, trace = self._fault_report()
-        return "\n\n".join(
-            [repr(self._table()), *([heading, repr(faults), trace] if faults else [])]
-        ).rstrip()
+        parts, trace = self._report()
+        texts = [each.text() if isinstance(each, Table) else each for each in parts]
+        return "\n\n".join([*texts, trace]).rstrip()
 
     def _repr_html_(self) -> str:
-        heading, faults, trace = self._fault_report()
-        report = f"<p>{heading}</p>{faults._repr_html_()}<pre>{escape(trace)}</pre>"
-        return self._table()._repr_html_() + (report if faults else "")
+        parts, trace = self._report()
+        html = [a.html() if isinstance(a, Table) else f"<p>{escape(a)}</p>" for a in parts]
+        html += [f"<pre>{escape(trace)}</pre>"] * bool(trace)
+        # MathJax would take a name or a message with dollar signs for a formula.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(html)}</div>'
 
 
 class Match(_Results):
     """The counts, the score and the Elo difference are those of the first player."""
 
-    def __init__(self, players: Sequence[str], played: Sequence[Played], seed: int) -> None:
-        super().__init__(players, played, seed)
+    def __init__(
+        self,
+        players: Sequence[str],
+        played: Sequence[Played],
+        seed: int,
+        circumstances: Circumstances = _Results._circumstances,
+    ) -> None:
+        super().__init__(players, played, seed, circumstances)
         self.wins, self.draws, self.losses = _count(players[0], played)
         self.score, *interval = _score(players[0], played)
         self.score_interval = interval[0], interval[1]
@@ -121,35 +260,38 @@ class Match(_Results):
 class Tournament(_Results):
     @cached_property
     def matches(self) -> dict[tuple[str, str], Match]:
-        """By the two names, in either order."""
-        pairs = [pair for a, b in combinations(self.players, 2) for pair in ((a, b), (b, a))]
-        return {pair: Match(pair, _involving(self._played, *pair), self.seed) for pair in pairs}
+        """By the two names, in either order. A pair that played no game has none."""
+        return {
+            pair: Match(pair, played, self.seed, self._circumstances.of_pair(pair))
+            for pair, played in self._games_of_pairs.items()
+        }
 
     @property
     def standings(self) -> Records[Standing]:
-        """The best first. An Elo is relative to the mean of these players."""
+        """The best first. An Elo is relative to the mean of those who played."""
 
         def points(player: str, rival: str) -> float:
-            if player == rival:
-                return 0
-            match = self.matches[player, rival]
-            return match.score * _distinct(match._played)
+            played = self._games_of_pairs.get((player, rival))
+            return _points(player, played) / len(played) * _distinct(played) if played else 0
 
-        fitted = ratings([[points(a, b) for b in self.players] for a in self.players])
+        active = [name for name in self.players if self._games_of[name]]
+        fitted = ratings([[points(a, b) for b in active] for a in active]) if active else []
         rows = []
-        for name, (elo, margin) in zip(self.players, fitted, strict=True):
-            own = _involving(self._played, name)
+        for name, (elo, margin) in zip(active, fitted, strict=True):
+            own = self._games_of[name]
             forfeits = sum(bool(each.fault) and each.loser == name for each in own)
             figures = *_score(name, own), elo, elo - margin, elo + margin
             rows.append(Standing(name, *_count(name, own), forfeits, *figures))
-        return Records(sorted(rows, key=lambda row: -row.score))
+        rows += [Standing(name) for name in self.players if name not in active]
+        return Records(sorted(rows, key=lambda row: self._ranking.index(row.player)))
 
     def _table(self) -> Records[Standing]:
         return self.standings
 
 
-def _involving(played: Sequence[Played], *names: str) -> list[Played]:
-    return [each for each in played if {*names} <= {each.coral, each.gold}]
+def _points(name: str, played: Sequence[Played]) -> float:
+    wins, draws, _ = _count(name, played)
+    return wins + draws / 2
 
 
 def _count(name: str, played: Sequence[Played]) -> tuple[int, int, int]:
@@ -164,6 +306,5 @@ def _distinct(played: Sequence[Played]) -> int:
 
 
 def _score(name: str, played: Sequence[Played]) -> tuple[float, float, float]:
-    wins, draws, _ = _count(name, played)
-    score = (wins + draws / 2) / len(played)
+    score = _points(name, played) / len(played)
     return score, *score_interval(score, _distinct(played))

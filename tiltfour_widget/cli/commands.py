@@ -109,6 +109,27 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--minutes", type=float, default=60)
     command.set_defaults(run=_book)
 
+    text = "play the bot files of a folder against each other, each in its own process"
+    about = f"{text.capitalize()}. That contains accidents, but it is no sandbox."
+    command = commands.add_parser("tournament", help=text, description=about)
+    text = "each of its Python files defines bot(position)"
+    command.add_argument("folder", type=Path, metavar="DIR", help=text)
+    command.add_argument("--games", type=_positive, default=20, help="for each pair; default: 20")
+    command.add_argument("--seconds", type=float, default=10, help="for a move; default: 10")
+    command.add_argument("--seed", type=int, help="default: random")
+    command.add_argument("--variant", choices=variants, default="tilt")
+    text = "random (the default), balanced, or a file with an opening on each line"
+    command.add_argument("--openings", default="random", help=text)
+    command.add_argument("--opening-plies", type=int, default=4, metavar="N", help="default: 4")
+    text = "add a built-in opponent, such as random or cat; it may be repeated"
+    command.add_argument(
+        "--with", dest="opponents", action="append", default=[], metavar="NAME", help=text
+    )
+    command.add_argument("--jobs", type=_positive, default=1, help="games at a time; default: 1")
+    text = "the folder for the results; default: a new one, such as tournament-results"
+    command.add_argument("--site", type=Path, metavar="DIR", help=text)
+    command.set_defaults(run=_tournament)
+
     text = "write the whole game as a site that runs in a browser, for any static host"
     command = commands.add_parser("site", help=text, description=text.capitalize())
     command.add_argument("folder", type=Path, metavar="DIR")
@@ -158,6 +179,12 @@ def _site(options: argparse.Namespace) -> int:
     if options.notebooks and not with_notebooks:
         report("the site has no notebooks, as the extra 'site' is not installed")
     return 0
+
+
+def _tournament(options: argparse.Namespace) -> int:
+    from . import tournament  # which loads numpy
+
+    return tournament.run(options)
 
 
 def _guest_page(options: argparse.Namespace) -> int:

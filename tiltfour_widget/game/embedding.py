@@ -56,9 +56,7 @@ class Embedding(NamedTuple):
     caption: str
 
     def fragment(self) -> str:
-        tag, code = _viewer(self.module)
-        # Packed, no text can end an element, and no answer can be read off the source.
-        data = base64.b64encode(zlib.compress(msgspec.json.encode(self.script), 9)).decode()
+        (tag, code), data = viewer(self.module), packed(self.script)
         picture = html_image(self.still.to_svg(), self.still.caption())
         # MathJax would take a name or a comment with dollar signs for a formula.
         return _ascii(
@@ -68,13 +66,18 @@ class Embedding(NamedTuple):
         )
 
     def page(self, title: str) -> str:
-        _, code = _viewer(self.module)
+        _, code = viewer(self.module)
         policy = _POLICY.format(base64.b64encode(hashlib.sha256(code.encode()).digest()).decode())
         return _PAGE.format(policy=policy, title=_ascii(escape(title)), viewer=self.fragment())
 
 
+def packed(script: Data) -> str:
+    """So no text can end an element, and no answer can be read off the source."""
+    return base64.b64encode(zlib.compress(msgspec.json.encode(script), 9)).decode()
+
+
 @cache
-def _viewer(module: str) -> tuple[str, str]:
+def viewer(module: str) -> tuple[str, str]:
     """The element's name, and the code that defines it.
 
     Each build has a name of its own, as one notebook may hold output from several releases.

@@ -25,6 +25,7 @@ _ENVIRONMENT = {
     "PYTHONSAFEPATH": "1",  # a random.py in the current folder must not stop Python from starting
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",  # or loky replaces a process whose bot fills a table
 }
+_OPEN_FILES = 4096
 _START_SECONDS = 120.0
 _SLACK_SECONDS = 2.0  # the process keeps the time, and this is for when its clock fails
 _MOST_OUTPUT = 100_000  # bytes that are read at a time; what came before them is dropped
@@ -37,6 +38,7 @@ class BotProcess:
     def __init__(self) -> None:
         from loky import ProcessPoolExecutor
 
+        _allow_open_files()
         self._signs = Signs(Path(tempfile.mkdtemp(prefix="tiltfour-bot-")))
         self._signs.output.touch()
         self._signs.overrun.touch()
@@ -117,6 +119,17 @@ class BotProcess:
             if size > 10 * _MOST_OUTPUT:  # a bot that prints without end must not fill the disk
                 self._bytes_read = file.truncate(0)
         sys.stdout.write(text)
+
+
+def _allow_open_files() -> None:
+    """Each process takes seven, and a terminal on macOS starts with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _end(pool: Any, folder: Path) -> None:

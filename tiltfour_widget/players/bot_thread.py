@@ -81,7 +81,8 @@ class BotThread(threading.Thread):
                 if engine.is_loading:  # a bot that asks the solver is not to blame for that
                     deadline = time.monotonic() + max(seconds, _GRACE_SECONDS)
                 elif self._is_thinking and (over := time.monotonic() - deadline) >= 0:
-                    if over >= min(_taken_by_runaways() - taken_before, len(_runaways) * seconds):
+                    credit = min(_taken_by_runaways() - taken_before, len(_runaways) * seconds)
+                    if over >= credit:
                         raise (yield from self._stop_as_late(seconds))
         finally:
             finish(self._stop(_INTERRUPTS * _GRACE_SECONDS))

@@ -118,12 +118,12 @@ def prepare(signs: Signs, parent: int) -> None:
 
 
 def _end_with(parent: int, signs: Signs) -> None:
-    """A kernel that is killed cannot end its bots."""
+    """A kernel that is killed cannot end its bots, and a bot's own threads may never end."""
     import psutil
 
     with suppress(psutil.Error):
         process = psutil.Process(parent)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+        while threading.main_thread().is_alive() and process.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
     shutil.rmtree(signs.folder, ignore_errors=True)
     os._exit(1)

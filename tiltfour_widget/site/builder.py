@@ -4,9 +4,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from ..network.guest_page import GUEST_MARK
 from ..network.services import Services
+from ..support.site_folder import PAGE, SiteFolder
 from . import lite, pyodide
-from .folder import PAGE, SiteFolder
 from .game_files import game_files
 
 _LITE = "lite"
@@ -25,7 +26,7 @@ def write_site(
     variables = _variables(broker, ice_servers)
     if pyodide_folder:
         pyodide.check_folder(pyodide_folder)
-    site = SiteFolder(folder)
+    site = SiteFolder(folder, GUEST_MARK, "a Tilt Four site")
     added = site.users_files(_NOTEBOOKS)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".tiltfour-", dir=folder) as name:

@@ -3,8 +3,8 @@
 import io
 import random
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Executor, Future, as_completed
-from contextlib import closing
+from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
+from contextlib import closing, nullcontext, suppress
 from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any, Generic, TypeVar
@@ -40,12 +40,21 @@ class _Portable(Generic[T]):
             _stop.reset(token)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        file = io.BytesIO()
-        try:
-            _Pickler(file).dump(self._task)
-        except Exception as error:
-            raise TypeError(f"a player cannot be sent to another process: {error}") from error
-        return partial, (_run_pickled, file.getvalue())
+        return partial, (_run_pickled, _pickled(self._task))
+
+
+def _pickled(value: object) -> bytes:
+    file = io.BytesIO()
+    try:
+        _Pickler(file).dump(value)
+    except Exception as error:
+        raise TypeError(f"a player cannot be sent to another process: {error}") from error
+    return file.getvalue()
+
+
+def copier(value: T) -> Task[T]:
+    """A task that gives a copy of the value, in any process."""
+    return partial(cloudpickle.loads, _pickled(value))
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -84,9 +93,12 @@ def check_executor(executor: object) -> None:
 
 
 def as_they_finish(
-    tasks: Sequence[Task[T]], executor: Executor | None
+    tasks: Sequence[Task[T]], executor: Executor | None, skip_lost: bool = False
 ) -> Generator[tuple[int, T], None, None]:
-    """Each task's index and result. Closing it cancels the tasks that have not begun."""
+    """Each task's index and result. Closing it cancels the tasks that have not begun.
+
+    With `skip_lost`, it leaves out the tasks that a worker's death took with it.
+    """
     check_executor(executor)
     if executor is None:
         yield from ((index, task()) for index, task in enumerate(tasks))
@@ -94,14 +106,20 @@ def as_they_finish(
     indices: dict[Future[T], int] = {}
     stop = Stop()
     try:
-        for index, task in enumerate(tasks):
-            indices[executor.submit(_Portable(task, stop))] = index
+        with suppress(BrokenExecutor) if skip_lost else nullcontext():
+            for index, task in enumerate(tasks):
+                indices[executor.submit(_Portable(task, stop))] = index
         for future in as_completed(indices):
-            yield indices[future], future.result()
+            if not (skip_lost and _is_death(future.exception())):
+                yield indices[future], future.result()
     finally:
         stop.set()
         for future in indices:
             future.cancel()
+
+
+def _is_death(error: BaseException | None) -> bool:
+    return isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker"  # Dask's
 
 
 def run_all(

@@ -1,26 +1,27 @@
 """The folder of a site. It lists what the last build wrote, and a build touches nothing else."""
 
+import hashlib
 import json
 from contextlib import suppress
 from pathlib import Path
-
-from ..network.guest_page import GUEST_MARK
-from .lite_packages import sha256
 
 PAGE, LIST = "index.html", "tiltfour-files.json"
 
 
 class SiteFolder:
-    def __init__(self, path: Path) -> None:
+    """`mark` is in the front page of every site of its `kind`."""
+
+    def __init__(self, path: Path, mark: bytes, kind: str) -> None:
         self.path = path
+        self._kind = kind
         nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
         if not nearest.is_dir():
             raise ValueError(f"{nearest} is not a folder")
         self._written: dict[str, str] = {}  # each file's digest
         with suppress(OSError, ValueError, TypeError):
             self._written = dict(json.loads((path / LIST).read_bytes()))
-        if (path / PAGE).exists() and GUEST_MARK not in (path / PAGE).read_bytes():
-            raise _not_ours(path / PAGE)
+        if (path / PAGE).exists() and mark not in (path / PAGE).read_bytes():
+            raise self._not_ours(path / PAGE)
 
     def users_files(self, inside: str) -> dict[str, Path]:
         """Those that were added or changed in one subfolder, by their names within it."""
@@ -36,7 +37,7 @@ class SiteFolder:
         new = {name: file for name, file in _files(draft).items() if name not in kept}
         for name in new.keys() - self._written.keys() - {PAGE, ".nojekyll"}:
             if (self.path / name).exists():
-                raise _not_ours(self.path / name)
+                raise self._not_ours(self.path / name)
         written = {name: _digest(file) for name, file in new.items()}
         self._list(written | self._written)  # so that a build which is cut short can be repeated
         for name in sorted(new, key=lambda name: name == PAGE):
@@ -47,6 +48,11 @@ class SiteFolder:
             if name in stale:
                 self._remove(file)
         self._list(written)
+
+    def _not_ours(self, path: Path) -> ValueError:
+        return ValueError(
+            f"{path} is not from {self._kind}, and is left as it is: name another folder"
+        )
 
     def _list(self, written: dict[str, str]) -> None:
         text = json.dumps(written, indent=0, sort_keys=True)
@@ -65,10 +71,4 @@ def _files(folder: Path) -> dict[str, Path]:
 
 
 def _digest(file: Path) -> str:
-    return sha256(file)[:16]
-
-
-def _not_ours(path: Path) -> ValueError:
-    return ValueError(
-        f"{path} is not from a Tilt Four site, and is left as it is: name another folder"
-    )
+    return hashlib.sha256(file.read_bytes()).hexdigest()[:16]

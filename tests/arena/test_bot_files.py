@@ -1,0 +1,232 @@
+"""A folder of bot files, each in a process of its own."""
+
+import os
+import pickle
+import subprocess
+import sys
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+import tiltfour_widget as t4
+from tiltfour_widget.cli.commands import main
+
+from ..driver import Driver, eventually
+from .test_bots import first
+from .test_contests import anything
+
+RANDOM = """
+    import random
+
+    def bot(position):
+        return random.choice(position.legal_moves)
+"""
+TALKER = """
+    import os, sys
+    from _shared import GREETING
+    print("loading")
+
+    def bot(position):
+        print(GREETING, open("data.txt").read(), position.ply)
+        os.write(2, b"from C\\n")
+        return dict.fromkeys(position.legal_moves, 1)
+
+    if __name__ == "__main__":
+        sys.exit("only as a script")
+"""
+ACCIDENTS = """
+    import ctypes, itertools, os
+
+    def bot(position):
+        opening = position.rows()[-1].index("C")
+        if opening == 0:
+            print("about to hang")
+            sum(itertools.count())
+        if opening == 1:
+            ctypes.string_at(0)
+        while opening == 2:
+            try:
+                print("x" * 1000)
+            except:
+                pass
+        if opening == 3:
+            exit(3)
+        return position.legal_moves[0]
+"""
+
+
+def write(folder, **files):
+    folder.mkdir(exist_ok=True)
+    for name, text in files.items():
+        (folder / f"{name}.py").write_text(textwrap.dedent(text), encoding="utf-8")
+    return folder
+
+
+def bot_processes(parent=None):
+    children = psutil.Process(parent).children()
+    return [each for each in children if "LokyProcess" in " ".join(each.cmdline())]
+
+
+@pytest.fixture(scope="module")
+def bots(tmp_path_factory):
+    folder = write(
+        tmp_path_factory.mktemp("bots"),
+        random=RANDOM,
+        talker=TALKER,
+        _shared='GREETING = "<b>é"',
+        broken="def bot(position)\n    return 1",
+        kaggle="def my_agent(obs, config):\n    return 0",
+    )
+    (folder / "data.txt").write_text("data")
+    return t4.load_bots(folder)
+
+
+def test_a_class_tournament(bots, capfd):
+    assert list(bots) == ["broken", "kaggle", "random", "talker"]
+    result = t4.tournament(bots, 4, seed=1, progress=False)
+    in_here = t4.tournament({"random": anything, "talker": first}, 4, seed=1, progress=False)
+    assert (result.records, result.standings[:2]) == (in_here.records, in_here.standings)
+    assert [(row.player, row.score) for row in result.standings[2:]] == [
+        ("broken", None),
+        ("kaggle", None),
+    ]
+    broken, kaggle = result.flags
+    assert broken.detail == "It could not be loaded. It raised SyntaxError: expected ':'"
+    assert "t4.from_kaggle(agent)" in kaggle.detail
+    assert list(result.output) == ["talker"]
+    assert result.output["talker"].startswith("loading\n[game 0]\n<b>é data 5\nfrom C\n")
+    assert capfd.readouterr() == ("", "")
+    assert not bot_processes()
+    assert pickle.loads(pickle.dumps(result)).output == result.output
+
+
+def test_threads_play_several_games_at_a_time(bots):
+    with ThreadPoolExecutor(2) as pool:
+        result = t4.match(bots["random"], "robo", 6, seed=1, executor=pool, progress=False)
+    assert [game.moves for game in result.games] == [
+        game.moves for game in t4.match(anything, "robo", 6, seed=1, progress=False).games
+    ]
+    with pytest.raises(TypeError, match="use a ThreadPoolExecutor"):
+        pickle.dumps(bots["random"])
+
+
+def test_a_file_plays_on_the_board(bots):
+    game = Driver(t4.Play(bots["talker"]))
+    game.play("4")
+    assert game.widget.moves == "41"
+    assert "[talker as Gold, move 1]" in str(game.screen)
+    assert "<b>é data 1" in str(game.screen)
+    game.widget.close()
+    bots["talker"].end_idle_processes()
+    game = Driver(t4.Play(bots["broken"]))
+    game.play("4")
+    assert "It could not be loaded" in game.notices
+    assert "def bot(position)" in game.notices
+
+
+def test_each_accident_forfeits_its_own_game(tmp_path):
+    (bot,) = t4.load_bots(write(tmp_path, clumsy=ACCIDENTS)).values()
+    openings = ["17", "27", "37", "47", "57"]
+    fails = lambda _: None  # noqa: E731 - so that the bot's turns as Gold do not come
+    result = t4.match(bot, fails, 10, openings=openings, seconds=0.3, progress=False)
+    assert [(row.game, row.reason) for row in result.faults if row.player == "clumsy"] == [
+        (0, "It took more than 0.3 s."),
+        (2, "Its process ended: SIGSEGV(-11)."),
+        (4, "It took more than 0.3 s."),
+        (6, "It raised SystemExit: 3"),
+    ]
+    assert result.records[8].moves == "571"
+    assert result.tracebacks[0].endswith("in bot\n    sum(itertools.count())\n")
+    assert "tiltfour_widget" not in result.tracebacks[0]
+    assert result.output["clumsy"].startswith("[game 0]\nabout to hang\n")
+    assert len(result.output["clumsy"]) < 20_000
+    assert not bot_processes()
+
+
+@pytest.mark.slow
+def test_a_bot_that_asks_the_solver_is_flagged_and_does_not_pay_for_its_loading(tmp_path):
+    source = """
+        import time, tiltfour_widget as t4
+        from tiltfour_widget.engine import loader
+
+        loader._load = lambda load=loader._load: (time.sleep(2), load())
+
+        def bot(position):
+            return t4.solve(position).best_move
+    """
+    players = t4.load_bots(write(tmp_path, file=source))
+    players |= {"cell": lambda position: t4.opponent("robo")(position), "honest": first}
+    result = t4.tournament(players, 2, openings=["121212"], seconds=1.5, progress=False)
+    assert [row[:2] for row in result.flags] == [("file", "solver"), ("cell", "solver")]
+    assert not result.faults
+
+
+@pytest.mark.slow
+def test_a_file_that_never_finishes_loading_has_an_error(tmp_path):
+    write(tmp_path, asks="input()", dies="import os\nos._exit(1)", hangs="while True:\n    pass")
+    (tmp_path / "gone.py").symlink_to(tmp_path / "nowhere")
+    assert [bot.error for bot in t4.load_bots(tmp_path, load_seconds=1).values()] == [
+        "It raised EOFError: EOF when reading a line",
+        "Its process ended: EXIT(1).",
+        "Its file cannot be read: No such file or directory.",
+        "It took more than 1 s.",
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["kill", "exit"])
+def test_no_bot_outlives_its_program(tmp_path, ending):
+    source = "import threading\nthreading.Thread(target=threading.Event().wait).start()\nbot = len"
+    code = "import sys, tiltfour_widget as t4; bots = t4.load_bots('.'); print(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    command = [sys.executable, "-c", code]
+    with subprocess.Popen(
+        command, cwd=write(tmp_path, lingers=source), env=environment, **pipes
+    ) as program:
+        program.stdout.readline()
+        (bot,) = bot_processes(program.pid)
+        program.kill() if ending == "kill" else program.communicate(b"\n", timeout=60)
+    eventually(lambda: not bot.is_running() or bot.status() == psutil.STATUS_ZOMBIE)
+    assert not list(tmp_path.glob("tiltfour-bot-*"))
+
+
+def test_a_wrong_folder_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match="nowhere is not a folder"):
+        t4.load_bots(tmp_path / "nowhere")
+    with pytest.raises(ValueError, match=r"has no \.py files"):
+        t4.load_bots(write(tmp_path, _helper=""))
+
+
+def test_the_command_prints_the_tables_and_writes_a_new_site(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(write(tmp_path, random=RANDOM, fails="bot = lambda _: 1 / 0"))
+    (tmp_path / "tournament-results").mkdir()
+    (tmp_path / "openings.txt").write_text("# centre\n44\n\n4, 3\n")
+    options = ["--games", "4", "--seed", "5", "--openings", "openings.txt", "--with", "robo"]
+    assert main(["tournament", ".", *options]) == 0
+    printed, warned = capsys.readouterr()
+    assert "no sandbox" in warned
+    assert "fails forfeited 8 of 8. The first: It raised ZeroDivisionError" in printed
+    assert printed.endswith("tournament-results-2/index.html\n")
+    games = t4.Game.load_all("tournament-results-2/games.t4")
+    assert [game.moves[:2] for game in games] == ["44", "44", "43", "43"] * 3
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--with", "eagle"], "no opponent 'eagle'"),
+        (["--openings", "fair"], "random, balanced or a file"),
+        (["--site", "."], "is not from a contest's results"),
+    ],
+)
+def test_the_command_refuses_bad_options_before_it_runs_a_file(
+    tmp_path, monkeypatch, capsys, options, cause
+):
+    monkeypatch.chdir(write(tmp_path, marks="open('ran', 'w')"))
+    (tmp_path / "index.html").write_text("mine")
+    assert main(["tournament", ".", *options]) == 2
+    assert cause in capsys.readouterr().err
+    assert not (tmp_path / "ran").exists()

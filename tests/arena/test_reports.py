@@ -1,0 +1,107 @@
+"""Openings, and what a contest says about itself."""
+
+import time
+
+import pandas as pd
+import pytest
+
+import tiltfour_widget as t4
+
+from .test_bots import first
+from .test_contests import anything
+
+
+def match(*arguments, **options):
+    return t4.match(*arguments, **options, progress=False)
+
+
+def test_the_default_openings_are_those_of_the_release():
+    result = match(anything, first, 6, seed=1)
+    assert [row.opening for row in result.openings] == ["1416", "1253", "6677"]
+    assert result.records[5].moves == "66771716171"
+
+
+@pytest.mark.parametrize(("variant", "plies"), [("tilt", {4, 5, 6}), ("classic", {4})])
+def test_balanced_openings_are_distinct_proved_draws(variant, plies):
+    rows = match(first, first, 60, seed=1, variant=variant, openings="balanced").openings
+    positions = {t4.Position.from_moves(row.opening, variant) for row in rows}
+    assert (len(positions), {len(row.opening) for row in rows}) == (30, plies)
+    assert {row.best_play for row in rows} == {"draw"}
+    assert {t4.solve(each, progress=False).result for each in positions} == {"draw"}
+
+
+def test_a_list_of_openings_is_played_in_order_and_what_is_left_over_is_said():
+    openings = ["4, left", t4.Game("44"), ""]
+    result = match(first, anything, 8, openings=openings)
+    assert [row[:2] for row in result.openings] == [("4L", 4), ("44", 2), ("", 2)]
+    assert "unused" not in repr(result)
+    assert "2 openings of the list went unused" in repr(match(first, first, 2, openings=openings))
+
+
+@pytest.mark.parametrize(
+    ("openings", "cause"),
+    [
+        ("4453", "'random', 'balanced' or a list"),
+        (None, "'random', 'balanced' or a list"),
+        ([], "an empty list"),
+        (["44", "49"], r"openings\[1\]"),
+        (["1212121"], r"openings\[0\]: the game is over"),
+        ([t4.Position()], "expected moves from the empty tilt board"),
+        ([t4.Game("44", t4.Position("classic"))], "expected moves from the empty tilt board"),
+    ],
+)
+def test_bad_openings_are_named(openings, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        match(first, first, openings=openings)
+
+
+@pytest.mark.parametrize(("games", "is_trusted"), [(2, False), (8, False), (10, True)])
+def test_intervals_are_shown_only_from_enough_openings(games, is_trusted):
+    result = t4.tournament([first, anything, "robo"], games, progress=False)
+    for shown in repr(result), result._repr_html_():
+        assert ("score_low" in shown, "Too few openings" not in shown) == (is_trusted, is_trusted)
+
+
+def test_the_games_that_an_opening_lost_for_the_solver_are_counted():
+    result = t4.tournament({"best": "perfect", "one": lambda _: 1}, 2, openings=["121212"])
+    assert result.openings == [("121212", 2, "coral")]
+    assert "left best a lost position in 1 of its 2 games, and it lost 1 of those" in repr(result)
+    assert not result.flags
+
+
+def test_with_chosen_openings_each_pair_has_its_own_luck():
+    """With one seed for all, the first of any two such bots would get the same result."""
+    result = t4.tournament([anything] * 5, 2, seed=1, openings=["44"], progress=False)
+    assert len({row.moves for row in result.records}) == 20
+    fewer = t4.tournament([anything] * 3, 2, seed=1, openings=["44"], progress=False)
+    assert fewer.matches["anything", "anything 3"] == result.matches["anything", "anything 3"]
+
+
+def test_the_crosstable_and_the_times():
+    def dawdles(position):
+        time.sleep(0.002)
+        return first(position)
+
+    result = t4.tournament([anything, "cat", dawdles], 4, seed=1, progress=False)
+    table = result.crosstable
+    assert list(table) == [row.player for row in result.standings]
+    for (a, b), each in result.matches.items():
+        assert table[a][b] == each.wins + each.draws / 2
+    assert pd.DataFrame.from_dict(table, orient="index").sum().sum() == 12
+    times = {row.player: row for row in result.times}
+    moves = sum(row.plies - len(row.opening) for row in result.records)
+    assert sum(row.moves for row in times.values()) in (moves, moves - 1)  # the engine's loading
+    assert 0.002 <= times["dawdles"].mean_seconds <= times["dawdles"].longest_seconds
+
+
+def test_a_site_replaces_an_earlier_one_and_nothing_else(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    match(first, anything, 4).to_site(tmp_path)
+    result = match(first, anything, 2)
+    assert result.to_site(tmp_path) == tmp_path / "index.html"
+    assert sorted(path.name for path in (tmp_path / "games").iterdir()) == ["0.html", "1.html"]
+    assert [*map(str, t4.Game.load_all(tmp_path / "games.t4"))] == [*map(str, result.games)]
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(ValueError, match="is left as it is"):
+        result.to_site(tmp_path)

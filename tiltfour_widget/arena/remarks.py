@@ -1,0 +1,103 @@
+"""What a reader must know before trusting a contest's table."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..game.wording import counted
+from ..players.bot_thread import UNSTOPPABLE
+from ..rules.terms import Color
+from .games import Played
+from .openings import best_play
+
+_ENOUGH_OPENINGS = 5
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What the games themselves do not show."""
+
+    unplayed: int = 0
+    replayed: int = 0
+    unused_openings: int = 0
+    perfect: tuple[str, ...] = ()  # the names under which the solver played
+    load_faults: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # reason and trace
+    load_output: Mapping[str, str] = field(default_factory=dict)
+
+    def of_pair(self, pair: Sequence[str]) -> "Circumstances":
+        return Circumstances(perfect=tuple(name for name in self.perfect if name in pair))
+
+
+class Flag(NamedTuple):
+    player: str
+    flag: str
+    detail: str
+
+    def sentence(self) -> str:
+        return f"{self.player}: {self.detail}"
+
+
+class OpeningRecord(NamedTuple):
+    """`best_play` is the colour that then wins, "draw", or None if the book does not say."""
+
+    opening: str
+    games: int
+    best_play: str | None
+
+
+def opening_records(played: Sequence[Played]) -> list[OpeningRecord]:
+    counts = Counter((each.opening, each.variant) for each in played)
+    return [OpeningRecord(key[0], games, best_play(*key)) for key, games in counts.items()]
+
+
+def flags(name: str, own: Sequence[Played], circumstances: Circumstances) -> Iterator[Flag]:
+    """`own` is the games of that player."""
+    if fault := circumstances.load_faults.get(name):
+        yield Flag(name, "not loaded", f"It could not be loaded. {fault[0]}")
+    if any(each.conduct_of(name).used_engine for each in own):
+        yield Flag(
+            name,
+            "solver",
+            "It called the solver, or an opponent that uses it.",
+        )
+    if any(each.conduct_of(name).is_unstoppable for each in own):
+        yield Flag(name, "unstoppable", UNSTOPPABLE)
+
+
+def has_enough_openings(played: Sequence[Played]) -> bool:
+    return len({each.opening for each in played}) >= _ENOUGH_OPENINGS
+
+
+def interruption(played: int, unplayed: int) -> str:
+    return f"Interrupted: only {played} of {played + unplayed} games were played."
+
+
+def remarks(played: Sequence[Played], circumstances: Circumstances) -> Iterator[str]:
+    if circumstances.unplayed:
+        yield interruption(len(played), circumstances.unplayed)
+    if circumstances.replayed:
+        yield (
+            f"A worker of the executor died, so {counted(circumstances.replayed, 'game')} "
+            "had to be played with each bot in a process of its own."
+        )
+    openings = opening_records(played)
+    if played and not has_enough_openings(played):
+        yield (
+            f"Too few openings were used to trust the intervals: {len(openings)}. They show from "
+            f"{_ENOUGH_OPENINGS} openings, which take {2 * _ENOUGH_OPENINGS} games for each pair."
+        )
+    if unused := circumstances.unused_openings:
+        yield f"{counted(unused, 'opening')} of the list went unused: each takes 2 games a pair."
+    winners = {each.opening: each.best_play for each in openings}
+    for name in circumstances.perfect:
+        own = [each for each in played if name in (each.coral, each.gold)]
+        rivals = [Color.GOLD if each.coral == name else Color.CORAL for each in own]
+        doomed = [a for a, rival in zip(own, rivals, strict=True) if winners[a.opening] == rival]
+        if doomed:
+            lost = sum(each.winner not in (name, None) for each in doomed)
+            yield (
+                f"The opening left {name} a lost position in {len(doomed)} of its "
+                f"{counted(len(own), 'game')}, and it lost {lost} of those. "
+                "Balanced openings are all proved draws."
+            )

@@ -1,0 +1,75 @@
+"""`tiltfour tournament`: every bot file of a folder against every other."""
+
+import argparse
+import sys
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from itertools import count
+from pathlib import Path
+
+from ..arena.contests import tournament
+from ..arena.openings import KINDS, Openings
+from ..arena.results import Tournament
+from ..arena.results_site import results_folder
+from ..players.bot_files import load_bots
+from ..players.roster import Opponent, opponent
+from ..support.printing import without_terminal_codes
+
+_SITE = "tournament-results"
+
+
+def run(options: argparse.Namespace) -> int:
+    site = options.site.expanduser() if options.site else _unused_folder()
+    results_folder(site)  # refused now, and not after hours of play
+    openings = _openings(options.openings)
+    for name in options.opponents:
+        opponent(name)
+    print("tiltfour: the bots run with your rights: this is no sandbox", file=sys.stderr)
+    players: dict[str, Opponent] = {**load_bots(options.folder)}
+    players |= {
+        f"{name} (built in)" if name in players else name: name for name in options.opponents
+    }
+    pool = ThreadPoolExecutor(options.jobs) if options.jobs > 1 else nullcontext()
+    with pool as executor, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Interrupted")  # the report says it
+        result = tournament(
+            players,
+            options.games,
+            options.seed,
+            variant=options.variant,
+            openings=openings,
+            opening_plies=options.opening_plies,
+            seconds=options.seconds,
+            executor=executor,
+            progress=sys.stderr.isatty(),
+        )
+    print(without_terminal_codes(_report(result)), flush=True)
+    print(f"\nEvery game, fault and bot's output: {result.to_site(site)}")
+    return 130 if result.unplayed else 0
+
+
+def _unused_folder() -> Path:
+    names = (f"{_SITE}-{number}" if number > 1 else _SITE for number in count(1))
+    return next(path for path in map(Path, names) if not path.exists())
+
+
+def _openings(given: str) -> Openings:
+    if given in KINDS:
+        return given
+    if not (path := Path(given).expanduser()).is_file():
+        raise ValueError(f"--openings must be random, balanced or a file, not {given!r}")
+    lines = path.read_text(encoding="utf-8-sig").splitlines()
+    return [line for line in lines if line.strip() and not line.startswith("#")]
+
+
+def _report(result: Tournament) -> str:
+    notes = [*result._remarks(), *(each.sentence() for each in result.flags)]
+    first_faults = {each.player: each.reason for each in reversed(result.faults)}
+    for row in result.standings:
+        if row.forfeits:
+            games = row.wins + row.draws + row.losses
+            reason = first_faults[row.player].partition("\n")[0]
+            notes.append(f"{row.player} forfeited {row.forfeits} of {games}. The first: {reason}")
+    tables = [result._headline().text(), repr(result.crosstable), repr(result.times)]
+    return "\n\n".join([*tables, "\n".join([*notes, f"The seed was {result.seed}."])])
