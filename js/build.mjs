@@ -121,7 +121,7 @@ function checkSize(name, text, budget = BUDGETS[name]) {
   if (isOver) process.exitCode = 1;
 }
 
-const core = await bundle("widget.ts");
+const core = await bundle("widget.ts", { charset: "utf8" });
 const files = {
   "widget.js": core.licences + core.code,
   "widget.css": core.styles,

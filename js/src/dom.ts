@@ -58,7 +58,7 @@ export function setText(element: Element, text: string): void {
 }
 
 /** Rebuilds an element's content only when its data has changed, and keeps the focus nearby. */
-export function redrawer<Data>(element: HTMLElement, draw: (data: Data) => Child[]) {
+export function redrawer<Data>(element: HTMLElement | SVGElement, draw: (data: Data) => Child[]) {
   let drawn = "";
   return (data: Data): void => {
     const wanted = JSON.stringify(data);

@@ -14,6 +14,7 @@ export class Card {
   readonly #board = svg("svg", { class: "t4-mini", viewBox: "-7 -7 74 74", "aria-hidden": "true" });
   readonly #truth = html("span", { class: "t4-node-truth" });
   #path = "";
+  #look: unknown[] = [];
   #drawn: TreeNode | undefined;
 
   constructor(move: string, open: (path: string) => void) {
@@ -37,13 +38,17 @@ export class Card {
     const kind = !isLegal ? "none" : state ? "reached" : above?.isCut ? "skipped" : "waiting";
     const truth = state && truths.get(path);
     const isBest = !!path && above?.best === move;
-    this.#path = path;
+    const isOnLine = line.startsWith(path);
+    // Most cards stay as they are, and a write to one has its styles worked out again.
+    const look = [path, kind, state, truth, isBest, isOnLine, path === focus];
+    if (look.every((part, at) => part === this.#look[at])) return kind;
+    [this.#path, this.#look] = [path, look];
     this.#draw(state && timeline.node(path));
     const value = state?.wins ? `${state.value} · ${state.wins}` : state?.value;
     setText(this.value, value ?? (kind === "skipped" ? "cut" : ""));
     setText(this.#truth, truth ? RESULT_NAMES[truth.result] : state ? "…" : "");
     Object.assign(this.element.dataset, { path, kind, truth: truth?.result ?? "" });
-    this.element.classList.toggle("t4-on-line", line.startsWith(path));
+    this.element.classList.toggle("t4-on-line", isOnLine);
     this.element.classList.toggle("t4-best", isBest);
     this.element.classList.toggle("t4-open", !!state?.isOpen);
     this.value.style.setProperty("--t4-letters", `${value?.length ?? 1}`);

@@ -2,6 +2,7 @@
 
 import { discIcon } from "../board/shapes";
 import { html, redrawer, svg } from "../dom";
+import type { Color } from "../protocol";
 import { Card } from "./card";
 import type { Shown } from "./place";
 import { prefixes } from "./timeline";
@@ -66,7 +67,7 @@ export class Diagram {
     if (!this.#shown) return;
     const { timeline, index, focus, isBrowsing } = this.#shown;
     const { via, kind } = timeline.step(index);
-    const chosen = kind === "end" ? timeline.state("", index)?.best : via;
+    const chosen = kind === "end" || kind === "cut" ? timeline.state(focus, index)?.best : via;
     const card = this.#card(focus + ((!isBrowsing && chosen) || ""))?.element;
     if (!card) return;
     const [box, room] = [card, this.element].map((each) => each.getBoundingClientRect());
@@ -109,6 +110,7 @@ class Level {
     preserveAspectRatio: "none",
     "aria-hidden": "true",
   });
+  readonly #drawEdges = redrawer<Edge[]>(this.#edges, (edges) => edges.map(drawEdge));
   readonly #role = html("div", { class: "t4-role" });
   readonly #drawRole = redrawer(this.#role, drawRole);
 
@@ -142,15 +144,12 @@ class Level {
       card.element.classList.toggle("t4-rising", isRising && !isBrowsing);
       const look = isRising ? "rising" : line.startsWith(path) ? "line" : kind;
       const d = `M${from} 0C${from} .7 ${slot + 0.5} 0 ${slot + 0.5} 1`;
-      const edge = svg("path", { d, class: `t4-edge-${look}` });
-      if (script.countsVisits && kind === "reached") {
-        const share = Number(timeline.state(path, index)?.value) / (Number(above?.value) || 1);
-        edge.style.strokeWidth = `${1.2 + 9 * share}`;
-      }
-      return edge;
+      const share = Number(timeline.state(path, index)?.value) / (Number(above?.value) || 1);
+      const width = script.countsVisits && kind === "reached" ? (1.2 + 9 * share).toFixed(1) : "";
+      return { d, look, width };
     });
-    const isLit = (edge: Element) => Number(edge.matches(".t4-edge-line, .t4-edge-rising"));
-    this.#edges.replaceChildren(...edges.sort((one, other) => isLit(one) - isLit(other)));
+    const isLit = ({ look }: Edge) => Number(look === "line" || look === "rising");
+    this.#drawEdges(edges.sort((one, other) => isLit(one) - isLit(other)));
 
     const onLine = line.length >= this.#depth ? line.slice(0, this.#depth) : null;
     const window = onLine === null ? null : timeline.state(onLine, index)?.window;
@@ -158,7 +157,15 @@ class Level {
   }
 }
 
-type Role = [Parameters<typeof discIcon>[0], string, [string, string] | null | undefined];
+type Edge = { d: string; look: string; width: string };
+
+function drawEdge({ d, look, width }: Edge): SVGElement {
+  const edge = svg("path", { d, class: `t4-edge-${look}` });
+  edge.style.strokeWidth = width;
+  return edge;
+}
+
+type Role = [Color, string, [string, string] | null | undefined];
 
 /** Who is to move in the row's positions, and the window of the one that is open. */
 function drawRole([color, name, window]: Role): HTMLElement[] {

@@ -51,9 +51,14 @@ export class Overview {
       if (since <= index) pen.fillRect(left, ROW * depth, width, height);
     }
     pen.fillStyle = REACHED;
+    const isFilled = new Uint8Array((MOST_ROWS + 1) * WIDTH);
     for (const [node, [left, width]] of this.#nodes) {
       if (reachedAt(node) > index) break;
-      box(node.path.length, [left, Math.max(width, 0.5)]);
+      // Deep down, many nodes share one pixel.
+      const pixel = node.path.length * WIDTH + Math.floor(left);
+      if (width >= 1) box(node.path.length, [left, width]);
+      else if (!isFilled[pixel]) box(node.path.length, [Math.floor(left), 1]);
+      isFilled[pixel] = 1;
     }
     pen.fillStyle = CURRENT;
     for (const path of prefixes(line).slice(1)) {
