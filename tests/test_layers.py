@@ -25,6 +25,8 @@ HOMES = {
     "anywidget": "widgets",
     "ipywidgets": "widgets",
     "traitlets": "widgets",
+    "gymnasium": "arena",
+    "loky": "players",
     "pettingzoo": "arena",
     "tornado": "network",
 }

@@ -7,6 +7,7 @@ import time
 import pytest
 
 import tiltfour_widget as t4
+from tiltfour_widget.players.bot_thread import BotThread
 
 from ..driver import Driver, eventually
 
@@ -78,6 +79,11 @@ def test_a_bot_that_is_blocked_in_c_code_is_left_behind():
     gate.set()
     eventually(lambda: not bot_threads())
     assert game.widget.moves == "4"
+
+
+def test_a_bots_thread_overrides_nothing_private_of_pythons():
+    own = {name for name in vars(BotThread) if not name.startswith("__")}
+    assert own & set(dir(threading.Thread)) == {"run"}
 
 
 def test_a_bot_stays_on_offer_through_variants_characters_and_a_review():

@@ -85,7 +85,7 @@ class BotThread(threading.Thread):
                     if over >= credit:
                         raise (yield from self._stop_as_late(seconds))
         finally:
-            finish(self._stop(_INTERRUPTS * _GRACE_SECONDS))
+            finish(self._call_off(_INTERRUPTS * _GRACE_SECONDS))
         if isinstance(self._answer, BotError):
             raise self._answer
         return self._answer
@@ -93,14 +93,14 @@ class BotThread(threading.Thread):
     def _stop_as_late(self, seconds: float) -> Steps[BotError]:
         frame = sys._current_frames().get(self.ident or 0)
         fault = late(seconds, traceback.extract_stack(frame) if frame else [])
-        yield from self._stop(_PATIENCE_SECONDS)
+        yield from self._call_off(_PATIENCE_SECONDS)
         if self._is_thinking and self not in _runaways:
             _runaways.append(self)
         if self in _runaways:
             return BotError(f"{fault.reason} {UNSTOPPABLE}", fault.trace)
         return fault
 
-    def _stop(self, seconds: float) -> Steps[None]:
+    def _call_off(self, seconds: float) -> Steps[None]:
         """The first call waits for that long. The interrupts go on after it."""
         if self._is_unwanted or not (self._is_thinking and self.ident):
             return
