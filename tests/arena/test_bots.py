@@ -71,6 +71,27 @@ def test_a_bot_with_no_limit_is_stopped_when_it_is_not_wanted(command):
     assert (game.widget.moves, game.notices) == ("", "")
 
 
+def test_a_bot_that_ignores_an_undo_but_ends_in_time_is_called_again():
+    heard = []
+
+    def deaf(position):
+        while len(heard) < 15:
+            try:
+                while len(heard) < 15:
+                    time.sleep(0.001)
+            except KeyboardInterrupt:
+                heard.append(position)
+        return 1
+
+    game = Driver(t4.Play(deaf, seconds=60))
+    game.send("move", move="4")
+    eventually(bot_threads)
+    game.send("undo")
+    eventually(lambda: not bot_threads())
+    game.play("5")
+    assert (game.widget.moves, game.notices) == ("51", "")
+
+
 def test_a_bot_that_is_blocked_in_c_code_is_left_behind():
     gate = threading.Event()
     game = Driver(t4.Play(lambda _: gate.wait() and 1, seconds=0.1))

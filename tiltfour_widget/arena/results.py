@@ -194,11 +194,11 @@ class _Results:
         )
         return write_site(Path(folder).expanduser(), contest)
 
-    def _table(self) -> Records[Any]:
+    def _rows(self) -> Records[Any]:
         raise NotImplementedError
 
     def _headline(self) -> Table:
-        table = self._table()._table()
+        table = self._rows()._table()
         if raised := self.flags:
             words = [[each.flag for each in raised if each.player == row[0]] for row in table.rows]
             rows = [[*row, ", ".join(each)] for row, each in zip(table.rows, words, strict=True)]
@@ -253,7 +253,7 @@ class Match(_Results):
         figures = self.score, *self.score_interval, self.elo, *self.elo_interval
         return Records([MatchSummary(self.players[0], self.players[1], *counts, *figures)])
 
-    def _table(self) -> Records[MatchSummary]:
+    def _rows(self) -> Records[MatchSummary]:
         return self.summary
 
 
@@ -285,7 +285,7 @@ class Tournament(_Results):
         rows += [Standing(name) for name in self.players if name not in active]
         return Records(sorted(rows, key=lambda row: self._ranking.index(row.player)))
 
-    def _table(self) -> Records[Standing]:
+    def _rows(self) -> Records[Standing]:
         return self.standings
 
 

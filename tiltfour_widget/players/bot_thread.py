@@ -16,7 +16,7 @@ from ..engine.interface import Engine
 from ..rules.position import Position
 from ..support import printing
 from ..support.steps import LONGEST_WAIT_SECONDS, Steps, finish
-from .bot_answer import Bot, BotError, ask, is_ours, late, raised
+from .bot_answer import BOT_SECONDS, Bot, BotError, ask, is_ours, late, raised
 from .player import Choice
 
 UNSTOPPABLE = "It could not be stopped, so it is called no more. Does it have a bare `except:`?"
@@ -59,6 +59,11 @@ class BotThread(threading.Thread):
         self._answer: Choice | BotError = BotError("It was interrupted.")
         self._is_unwanted = False
         self._interrupts_heard = 0
+        self._sleeps_from = 0.0
+
+    @property
+    def is_stray(self) -> bool:
+        return self._is_unwanted and not self._ended.is_set()
 
     def run(self) -> None:
         with suppress(KeyboardInterrupt):  # one that arrives just as the bot ends
@@ -72,7 +77,7 @@ class BotThread(threading.Thread):
                 self._ended.set()
 
     def answer(self, seconds: float, engine: Engine) -> Steps[Choice]:
-        deadline, taken_before = time.monotonic() + seconds, _taken_by_runaways()
+        strays, deadline = _Strays(), time.monotonic() + seconds
         try:
             self.start()
             while not self._ended.wait(LONGEST_WAIT_SECONDS):
@@ -80,11 +85,11 @@ class BotThread(threading.Thread):
                 printing.stand_in()  # marimo swaps the streams around each cell and message
                 if engine.is_loading:  # a bot that asks the solver is not to blame for that
                     deadline = time.monotonic() + max(seconds, _GRACE_SECONDS)
-                elif self._is_thinking and (over := time.monotonic() - deadline) >= 0:
-                    credit = min(_taken_by_runaways() - taken_before, len(_runaways) * seconds)
-                    if over >= credit:
-                        raise (yield from self._stop_as_late(seconds))
+                elif self._is_thinking and time.monotonic() >= deadline + strays.credit(seconds):
+                    raise (yield from self._stop_as_late(seconds))
         finally:
+            # A call that Undo cut short may still end within its time.
+            self._sleeps_from = min(deadline, time.monotonic() + BOT_SECONDS)
             finish(self._call_off(_INTERRUPTS * _GRACE_SECONDS))
         if isinstance(self._answer, BotError):
             raise self._answer
@@ -123,7 +128,7 @@ class BotThread(threading.Thread):
         Not at once: a library that it is in may hold a lock, which the interrupt first releases.
         """
         self._interrupts_heard += 1
-        if self._interrupts_heard <= _INTERRUPTS:
+        if self._interrupts_heard <= _INTERRUPTS or time.monotonic() < self._sleeps_from:
             return
         frames = [each for each, _ in traceback.walk_stack(frame)]
         files = [each.f_code.co_filename for each in frames]
@@ -150,12 +155,23 @@ def _is_library(filename: str) -> bool:
     return is_frozen or any(map(Path(filename).is_relative_to, _LIBRARIES))
 
 
-def _taken_by_runaways() -> float:
-    """The processor's seconds that went to calls stuck in C code. Other bots get them back."""
-    awake = {each.native_id for each in _runaways if not each._ended.is_set()}
-    if not awake:
-        return 0
-    import psutil
+class _Strays:
+    """The unwanted calls that are still running. Other bots get back the time that they take."""
 
-    threads = [each for each in psutil.Process().threads() if each.id in awake]
-    return sum(each.user_time + each.system_time for each in threads)
+    def __init__(self) -> None:
+        threads = [each for each in threading.enumerate() if isinstance(each, BotThread)]
+        self._ids = {each.native_id for each in threads if each.is_stray}
+        self._before = self._processor_seconds()
+
+    def credit(self, seconds: float) -> float:
+        """With a fair share, none takes more than a bot's own `seconds` from it."""
+        taken = (now - self._before.get(id, now) for id, now in self._processor_seconds().items())
+        return sum(min(each, seconds) for each in taken)
+
+    def _processor_seconds(self) -> dict[int, float]:
+        if not self._ids:
+            return {}
+        import psutil
+
+        threads = [each for each in psutil.Process().threads() if each.id in self._ids]
+        return {each.id: each.user_time + each.system_time for each in threads}
