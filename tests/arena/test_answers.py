@@ -63,6 +63,7 @@ def test_the_highest_legal_weight_is_played(answer, move, weights):
         (lambda _: {Mute(): 1}, "It raised RuntimeError: no words"),
         (lambda _: Endless(), "took more than 0.3 s"),
         (raises_mutely, "MuteError"),
+        (t4.from_policy(lambda _: (3, None)), "a pair: return only its action"),
         (t4.from_policy(lambda _: 9), "9 is not an action from 0 to 8"),
         (t4.from_kaggle(lambda obs, config: 7), "7 is not an action from 0 to 6"),
         (t4.from_kaggle(lambda obs, config: obs.grid), "there is no 'grid', only board, mark"),

@@ -94,8 +94,8 @@ def test_a_class_tournament(bots, capfd):
     ]
     broken, kaggle = result.flags
     assert broken.detail == "It could not be loaded. It raised SyntaxError: expected ':'"
-    assert "t4.from_kaggle(agent)" in kaggle.detail
-    assert list(result.output) == ["talker"]
+    assert "t4.from_kaggle(my_agent)" in kaggle.detail
+    assert (result.output["random"], list(result.crosstable)) == ("", list(in_here.crosstable))
     assert result.output["talker"].startswith("loading\n[game 0]\n<b>é data 5\nfrom C\n")
     assert capfd.readouterr() == ("", "")
     assert not bot_processes()
@@ -156,10 +156,16 @@ def test_a_bot_that_asks_the_solver_is_flagged_and_does_not_pay_for_its_loading(
         def bot(position):
             return t4.solve(position).best_move
     """
-    players = t4.load_bots(write(tmp_path, file=source))
+    tests_itself = "import tiltfour_widget as t4\nbot = lambda _: 1\nt4.solve(t4.Position())"
+    players = t4.load_bots(write(tmp_path, file=source, tests_itself=tests_itself))
     players |= {"cell": lambda position: t4.opponent("robo")(position), "honest": first}
     result = t4.tournament(players, 2, openings=["121212"], seconds=1.5, progress=False)
-    assert [row[:2] for row in result.flags] == [("file", "solver"), ("cell", "solver")]
+    flagged = [(row.player, row.flag, "file loaded" in row.detail) for row in result.flags]
+    assert flagged == [
+        ("file", "solver", False),
+        ("tests_itself", "solver", True),
+        ("cell", "solver", False),
+    ]
     assert not result.faults
 
 
@@ -193,6 +199,41 @@ def test_no_bot_outlives_its_program(tmp_path, ending):
     assert not list(tmp_path.glob("tiltfour-bot-*"))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("method", [None, "spawn"])
+def test_a_file_finds_its_own_classes_in_a_pickle_and_in_its_workers(tmp_path, method):
+    source = f"""
+        import multiprocessing, pathlib, pickle
+
+        class Model:
+            column = 3
+
+        def column_of(model):
+            return model.column
+
+        if __name__ == "__main__":
+            pathlib.Path("model.pickle").write_bytes(pickle.dumps(Model()))
+
+        def bot(position):
+            model = pickle.loads(pathlib.Path("model.pickle").read_bytes())
+            with multiprocessing.get_context({method!r}).Pool(1) as pool:
+                return pool.apply(column_of, [model])
+    """
+    subprocess.run([sys.executable, "a b.py"], cwd=write(tmp_path, **{"a b": source}), check=True)
+    (bot,) = t4.load_bots(tmp_path).values()
+    assert bot(t4.Position()) == "3"
+    bot.end_idle_processes()
+
+
+def test_what_looks_like_a_submission_but_is_skipped_is_named(tmp_path):
+    write(tmp_path / "zoe", bot="")
+    for name in "notes.ipynb", "max.py.txt", "weights.npy":
+        (tmp_path / name).touch()
+    with pytest.warns(RuntimeWarning, match=r"are bots: max\.py\.txt, notes\.ipynb, zoe$"):
+        (bot,) = t4.load_bots(write(tmp_path, ada="def bot(obs, config): ...")).values()
+    assert bot.error.endswith("add: bot = t4.from_kaggle(bot)")
+
+
 def test_a_wrong_folder_is_named(tmp_path):
     with pytest.raises(FileNotFoundError, match="nowhere is not a folder"):
         t4.load_bots(tmp_path / "nowhere")
@@ -208,7 +249,7 @@ def test_the_command_prints_the_tables_and_writes_a_new_site(tmp_path, monkeypat
     assert main(["tournament", ".", *options]) == 0
     printed, warned = capsys.readouterr()
     assert "no sandbox" in warned
-    assert "fails forfeited 8 of 8. The first: It raised ZeroDivisionError" in printed
+    assert "fails forfeited 8 of 8 games. The first: It raised ZeroDivisionError" in printed
     assert printed.endswith("tournament-results-2/index.html\n")
     games = t4.Game.load_all("tournament-results-2/games.t4")
     assert [game.moves[:2] for game in games] == ["44", "44", "43", "43"] * 3
@@ -219,6 +260,8 @@ def test_the_command_prints_the_tables_and_writes_a_new_site(tmp_path, monkeypat
     [
         (["--with", "eagle"], "no opponent 'eagle'"),
         (["--openings", "fair"], "random, balanced or a file"),
+        (["--openings", "index.html"], "index.html, line 1: "),
+        (["--seconds", "0"], "--seconds must be more than 0"),
         (["--site", "."], "is not from a contest's results"),
     ],
 )

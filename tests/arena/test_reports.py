@@ -62,6 +62,10 @@ def test_intervals_are_shown_only_from_enough_openings(games, is_trusted):
         assert ("score_low" in shown, "Too few openings" not in shown) == (is_trusted, is_trusted)
 
 
+def test_an_odd_number_of_games_is_remarked_on():
+    assert ["is odd" in repr(match(first, first, games)) for games in (2, 3)] == [False, True]
+
+
 def test_the_games_that_an_opening_lost_for_the_solver_are_counted():
     result = t4.tournament({"best": "perfect", "one": lambda _: 1}, 2, openings=["121212"])
     assert result.openings == [("121212", 2, "coral")]

@@ -1,12 +1,11 @@
 """Bots from programs that count their actions from 0."""
 
-import inspect
 import numbers
 from collections.abc import Callable
 from typing import Any
 
 from ..players.bot import Bot, name_of
-from ..players.bot_answer import Answer
+from ..players.bot_answer import Answer, takes
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move
@@ -33,7 +32,7 @@ def from_kaggle(agent: Callable[..., int]) -> Bot:
 
     It never tilts. Tilt Four has 7 rows, so an agent that assumes 6 needs `variant="classic"`.
     """
-    wanted = 2 if _takes(_checked("agent", agent), 2) else 1  # Kaggle allows `agent(obs)`
+    wanted = 2 if takes(_checked("agent", agent), 2) else 1  # Kaggle allows `agent(obs)`
 
     def bot(position: Position) -> Move:
         observation = _Fields(
@@ -68,8 +67,11 @@ def from_policy(policy: Callable[[dict[str, Any]], Any]) -> Bot:
             return {_move(action, len(_MOVES)): score for action, score in plain.items()}
         if not isinstance(plain, list | tuple):
             return _move(plain, len(_MOVES))
-        is_one_action = len(plain) == 1 and not isinstance(plain[0], list)  # a batch of one
-        return _move(plain[0], len(_MOVES)) if is_one_action else plain
+        if len(plain) == 1 and not isinstance(plain[0], list):  # a batch of one action
+            return _move(plain[0], len(_MOVES))
+        if len(plain) == 2:  # as Stable-Baselines3's `predict` gives
+            raise IllegalMoveError("the policy returned a pair: return only its action")
+        return plain
 
     bot.__name__ = name_of(policy)
     return bot
@@ -79,16 +81,6 @@ def _checked(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     if not callable(function):
         raise TypeError(f"{name} must be a function, not {type(function).__name__}")
     return function
-
-
-def _takes(function: Callable[..., Any], count: int) -> bool:
-    try:
-        inspect.signature(function).bind(*[None] * count)
-    except TypeError:
-        return False
-    except ValueError:  # it is written in C, and does not say
-        pass
-    return True
 
 
 def _move(action: Any, count: int) -> Move:

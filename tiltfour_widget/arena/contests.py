@@ -112,9 +112,11 @@ def _hold(
     circumstances = Circumstances(
         unplayed=contest.unplayed,
         replayed=contest.replayed,
+        is_uneven=games % 2 == 1,
         unused_openings=max(0, len(offered) - len(lines)) if isinstance(offered, list) else 0,
         perfect=tuple(name for name, each, _ in entrants if _is_perfect(each)),
         load_faults={name: (fault.reason, fault.trace) for name, fault in faults.items()},
+        load_used_engine=tuple(name for name, bot in files.items() if bot.load_used_engine),
         load_output={name: bot.load_output for name, bot in files.items()},
     )
     if contest.unplayed:

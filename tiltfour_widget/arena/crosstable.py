@@ -12,7 +12,7 @@ class Crosstable(dict[str, dict[str, float]]):
         rows = []
         for rank, (name, own) in zip(ranks, self.items(), strict=True):
             points = [f"{own[each]:g}" if each in own else "" for each in self]
-            rows.append([rank, name, *points, f"{sum(own.values()):g}" if own else ""])
+            rows.append([rank, name, *points, f"{sum(own.values()):g}"])
         return Table(["rank", "player", *ranks, "points"], rows)
 
     def __repr__(self) -> str:

@@ -27,7 +27,9 @@ def supply(openings: Openings, variant: Variant, plies: int, seed: int) -> Itera
         raise (ValueError if isinstance(openings, str) else TypeError)(
             f"openings must be 'random', 'balanced' or a list of moves, not {openings!r:.40}"
         )
-    given = [_read(each, variant, index) for index, each in enumerate(openings)]
+    given = [
+        read_opening(each, variant, f"openings[{index}]") for index, each in enumerate(openings)
+    ]
     if not given:
         raise ValueError("openings is an empty list")
     return given
@@ -65,7 +67,7 @@ def _balanced(variant: Variant, plies: int, dice: random.Random) -> Iterator[str
             yield from drawn
 
 
-def _read(opening: object, variant: Variant, index: int) -> str:
+def read_opening(opening: object, variant: Variant, name: str) -> str:
     try:
         if isinstance(opening, Game) and opening.start == Position(variant):
             opening = opening.moves
@@ -78,5 +80,5 @@ def _read(opening: object, variant: Variant, index: int) -> str:
         if history.position.outcome:
             raise ValueError(f"the game is over after {history.text}")
     except (TypeError, ValueError) as error:
-        raise type(error)(f"openings[{index}]: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
     return history.text

@@ -20,9 +20,11 @@ class Circumstances:
 
     unplayed: int = 0
     replayed: int = 0
+    is_uneven: bool = False
     unused_openings: int = 0
     perfect: tuple[str, ...] = ()  # the names under which the solver played
     load_faults: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # reason and trace
+    load_used_engine: tuple[str, ...] = ()
     load_output: Mapping[str, str] = field(default_factory=dict)
 
     def of_pair(self, pair: Sequence[str]) -> "Circumstances":
@@ -56,13 +58,17 @@ def flags(name: str, own: Sequence[Played], circumstances: Circumstances) -> Ite
     if fault := circumstances.load_faults.get(name):
         yield Flag(name, "not loaded", f"It could not be loaded. {fault[0]}")
     if any(each.conduct_of(name).used_engine for each in own):
-        yield Flag(
-            name,
-            "solver",
-            "It called the solver, or an opponent that uses it.",
-        )
+        yield Flag(name, "solver", "It called the solver, or an opponent that uses it.")
+    elif name in circumstances.load_used_engine:
+        yield Flag(name, "solver", "It used the solver while its file loaded, but not for a move.")
     if any(each.conduct_of(name).is_unstoppable for each in own):
         yield Flag(name, "unstoppable", UNSTOPPABLE)
+
+
+def forfeits(name: str, own: Sequence[Played]) -> Iterator[str]:
+    if faults := [each.fault for each in own if each.fault and each.loser == name]:
+        first = faults[0].partition("\n")[0]
+        yield f"{name} forfeited {len(faults)} of {counted(len(own), 'game')}. The first: {first}"
 
 
 def has_enough_openings(played: Sequence[Played]) -> bool:
@@ -84,9 +90,11 @@ def remarks(played: Sequence[Played], circumstances: Circumstances) -> Iterator[
     openings = opening_records(played)
     if played and not has_enough_openings(played):
         yield (
-            f"Too few openings were used to trust the intervals: {len(openings)}. They show from "
-            f"{_ENOUGH_OPENINGS} openings, which take {2 * _ENOUGH_OPENINGS} games for each pair."
+            f"Too few openings (only {len(openings)}) to trust the ranking, so no intervals are "
+            f"shown. Play {_ENOUGH_OPENINGS} or more: that is {2 * _ENOUGH_OPENINGS} games a pair."
         )
+    if circumstances.is_uneven:
+        yield "The number of games is odd, so the earlier player of a pair was Coral once more."
     if unused := circumstances.unused_openings:
         yield f"{counted(unused, 'opening')} of the list went unused: each takes 2 games a pair."
     winners = {each.opening: each.best_play for each in openings}

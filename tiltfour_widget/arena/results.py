@@ -18,6 +18,7 @@ from .remarks import (
     Flag,
     OpeningRecord,
     flags,
+    forfeits,
     has_enough_openings,
     opening_records,
     remarks,
@@ -110,7 +111,7 @@ class _Results:
 
     @property
     def crosstable(self) -> Crosstable:
-        pairs, names = self._games_of_pairs, self._ranking
+        pairs, names = self._games_of_pairs, [a for a in self._ranking if self._games_of[a]]
         return Crosstable(
             {a: {b: _points(a, pairs[a, b]) for b in names if (a, b) in pairs} for a in names}
         )
@@ -138,17 +139,16 @@ class _Results:
 
     @property
     def output(self) -> dict[str, str]:
-        """The end of what each bot from `load_bots` printed, if anything."""
+        """The end of what each bot from `load_bots` printed."""
         printed = {name: [text] for name, text in self._circumstances.load_output.items()}
         for index, each in enumerate(self._played):
             for name in each.coral, each.gold:
                 if text := each.conduct_of(name).output:
                     printed.setdefault(name, []).append(f"[game {index}]\n{text}")
-        texts = {
+        return {
             name: "".join(f"{part.rstrip()}\n" for part in parts if part)[-_KEPT_OUTPUT:]
             for name, parts in printed.items()
         }
-        return {name: text for name, text in texts.items() if text}
 
     @cached_property
     def _games_of_pairs(self) -> dict[tuple[str, str], list[Played]]:
@@ -181,10 +181,11 @@ class _Results:
 
         faults = self._circumstances.load_faults
         contest = Contest(
+            players=self._ranking,
             played=self._played,
             seed=self.seed,
             standings=self._headline(),
-            remarks=self._remarks(),
+            notes=self._notes(),
             flags=self.flags,
             crosstable=self.crosstable,
             times=self.times._table(),
@@ -207,6 +208,11 @@ class _Results:
 
     def _remarks(self) -> list[str]:
         return [*remarks(self._played, self._circumstances)]
+
+    def _notes(self) -> list[str]:
+        """The remarks, the flags, and each player's forfeits in a sentence."""
+        lost = [each for name in self._ranking for each in forfeits(name, self._games_of[name])]
+        return [*self._remarks(), *(each.sentence() for each in self.flags), *lost]
 
     def _report(self) -> tuple[list[Table | str], str]:
         """Tables and sentences, and then the first traceback."""
@@ -279,9 +285,9 @@ class Tournament(_Results):
         rows = []
         for name, (elo, margin) in zip(active, fitted, strict=True):
             own = self._games_of[name]
-            forfeits = sum(bool(each.fault) and each.loser == name for each in own)
+            forfeited = sum(bool(each.fault) and each.loser == name for each in own)
             figures = *_score(name, own), elo, elo - margin, elo + margin
-            rows.append(Standing(name, *_count(name, own), forfeits, *figures))
+            rows.append(Standing(name, *_count(name, own), forfeited, *figures))
         rows += [Standing(name) for name in self.players if name not in active]
         return Records(sorted(rows, key=lambda row: self._ranking.index(row.player)))
 

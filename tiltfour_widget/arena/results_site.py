@@ -48,10 +48,11 @@ _HEADINGS = {
 
 
 class Contest(NamedTuple):
+    players: Sequence[str]  # the best first
     played: Sequence[Played]
     seed: int
     standings: Table
-    remarks: Sequence[str]
+    notes: Sequence[str]
     flags: Sequence[Flag]
     crosstable: Crosstable
     times: Table
@@ -82,7 +83,7 @@ class _Pages:
 
     def __init__(self, contest: Contest) -> None:
         self._contest = contest
-        self._ranks = {name: rank for rank, name in enumerate(contest.crosstable, 1)}
+        self._ranks = {name: rank for rank, name in enumerate(contest.players, 1)}
 
     def files(self) -> Iterator[tuple[str, str]]:
         yield PAGE, self._front()
@@ -104,7 +105,7 @@ class _Pages:
         parts = [
             f"<h1>Results</h1><p>{', '.join(counts)}, seed {contest.seed}. A name or a cell of the "
             f"crosstable leads to its games. {_link('games.t4', 'games.t4')} holds them all.</p>",
-            _notes([*contest.remarks, *(each.sentence() for each in contest.flags)]),
+            _notes(contest.notes),
             "<h2>Standings</h2>",
             _table(contest.standings.heading, self._cells(contest.standings)),
             "<h2>Crosstable</h2><p>Each row's points against the player of each rank.</p>",

@@ -9,24 +9,29 @@ from itertools import count
 from pathlib import Path
 
 from ..arena.contests import tournament
-from ..arena.openings import KINDS, Openings
+from ..arena.openings import KINDS, Openings, read_opening
 from ..arena.results import Tournament
 from ..arena.results_site import results_folder
 from ..players.bot_files import load_bots
 from ..players.roster import Opponent, opponent
+from ..rules.terms import Variant
 from ..support.printing import without_terminal_codes
 
 _SITE = "tournament-results"
 
 
 def run(options: argparse.Namespace) -> int:
+    if not options.seconds > 0:
+        raise ValueError(f"--seconds must be more than 0, not {options.seconds:g}")
     site = options.site.expanduser() if options.site else _unused_folder()
     results_folder(site)  # refused now, and not after hours of play
-    openings = _openings(options.openings)
+    openings = _openings(options.openings, Variant(options.variant))
     for name in options.opponents:
         opponent(name)
     print("tiltfour: the bots run with your rights: this is no sandbox", file=sys.stderr)
-    players: dict[str, Opponent] = {**load_bots(options.folder)}
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda text, *_: print(f"tiltfour: warning: {text}", file=sys.stderr)
+        players: dict[str, Opponent] = {**load_bots(options.folder)}
     players |= {
         f"{name} (built in)" if name in players else name: name for name in options.opponents
     }
@@ -54,22 +59,19 @@ def _unused_folder() -> Path:
     return next(path for path in map(Path, names) if not path.exists())
 
 
-def _openings(given: str) -> Openings:
+def _openings(given: str, variant: Variant) -> Openings:
     if given in KINDS:
         return given
     if not (path := Path(given).expanduser()).is_file():
         raise ValueError(f"--openings must be random, balanced or a file, not {given!r}")
     lines = path.read_text(encoding="utf-8-sig").splitlines()
-    return [line for line in lines if line.strip() and not line.startswith("#")]
+    return [
+        read_opening(line, variant, f"{given}, line {number}")
+        for number, line in enumerate(lines, 1)
+        if line.strip() and not line.startswith("#")
+    ]
 
 
 def _report(result: Tournament) -> str:
-    notes = [*result._remarks(), *(each.sentence() for each in result.flags)]
-    first_faults = {each.player: each.reason for each in reversed(result.faults)}
-    for row in result.standings:
-        if row.forfeits:
-            games = row.wins + row.draws + row.losses
-            reason = first_faults[row.player].partition("\n")[0]
-            notes.append(f"{row.player} forfeited {row.forfeits} of {games}. The first: {reason}")
     tables = [result._headline().text(), repr(result.crosstable), repr(result.times)]
-    return "\n\n".join([*tables, "\n".join([*notes, f"The seed was {result.seed}."])])
+    return "\n\n".join([*tables, "\n".join([*result._notes(), f"The seed was {result.seed}."])])

@@ -1,5 +1,6 @@
 """What a user's function gave for a position: a move, weights, or a fault."""
 
+import inspect
 import math
 import numbers
 import traceback
@@ -33,6 +34,17 @@ class BotError(Exception):
 
 def limit_of(seconds: float | None) -> float:
     return math.inf if seconds is None else seconds
+
+
+def takes(function: Callable[..., Any], count: int) -> bool:
+    """Whether it can be called with that many arguments."""
+    try:
+        inspect.signature(function).bind(*[None] * count)
+    except TypeError:
+        return False
+    except ValueError:  # it is written in C, and does not say
+        pass
+    return True
 
 
 def ask(bot: Bot, position: Position) -> Choice | BotError:
@@ -102,7 +114,7 @@ def _advice(answer: object) -> str:
     if answer is None:
         return " Is a return missing?"
     if isinstance(answer, numbers.Integral) and not isinstance(answer, bool) and answer in (0, 8):
-        return " If it counts from 0, all its moves are one off: see t4.from_policy."
+        return " If it counts from 0, all its moves are one off: add 1, or see t4.from_policy."
     return ""
 
 

@@ -1,6 +1,7 @@
 """`load_bots`, and the bots that it gives."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
@@ -36,6 +37,7 @@ class IsolatedBot:
         self._idle: list[BotProcess] = []
         self.load_fault: BotError | None = None
         self.load_output = ""
+        self.load_used_engine = False
 
     @property
     def error(self) -> str | None:
@@ -69,6 +71,7 @@ class IsolatedBot:
     def _start(self) -> Steps[BotProcess]:
         process = BotProcess()
         yield from process.load(self._make_bot, self._load_seconds)
+        self.load_used_engine = process.used_engine
         return process
 
     def give_back(self, process: BotProcess) -> None:
@@ -164,11 +167,17 @@ def _bot_files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         kind = NotADirectoryError if folder.exists() else FileNotFoundError
         raise kind(f"{folder} is not a folder")
-    files = [
-        path
-        for path in sorted(folder.absolute().iterdir())
-        if path.suffix.lower() == ".py" and path.name[0] not in "._" and not path.is_dir()
-    ]
+    paths = [path for path in sorted(folder.absolute().iterdir()) if path.name[0] not in "._"]
+    files = [path for path in paths if path.suffix.lower() == ".py" and not path.is_dir()]
+    if missed := [path.name for path in paths if path not in files and _may_hold_a_bot(path)]:
+        text = f"skipped, as only .py files directly in {folder} are bots: {', '.join(missed)}"
+        warnings.warn(text, RuntimeWarning, 3)
     if not files:
         raise ValueError(f"{folder} has no .py files, apart from any that start with _ or a dot")
     return files
+
+
+def _may_hold_a_bot(path: Path) -> bool:
+    if path.is_dir():
+        return any(path.glob("*.py"))
+    return not {".py", ".ipynb", ".zip"}.isdisjoint(each.lower() for each in path.suffixes)

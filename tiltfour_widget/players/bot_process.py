@@ -46,7 +46,7 @@ class BotProcess:
         self._finalizer = weakref.finalize(self, _end, self._pool, self._signs.folder)
         self._bytes_read = 0
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self.used_engine = False
+        self.used_engine = False  # in the last call
         self.seconds_taken = 0.0  # by the last call
 
     @property
@@ -91,9 +91,12 @@ class BotProcess:
                 reply.seconds if reply else min(time.monotonic() - started, seconds)
             )
             self.used_engine = self._signs.used_engine.exists()
+            self._signs.used_engine.unlink(missing_ok=True)
             self._print_output()
             if reply is None:
                 self.close()
+        if reply.seconds > seconds:  # by less than the timer needs to go off
+            raise late(seconds)
         if reply.fault:
             raise BotError(*reply.fault)
         return reply

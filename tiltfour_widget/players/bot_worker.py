@@ -1,7 +1,9 @@
 """The inside of a bot's own process. `bot_process.py` starts it and calls these functions."""
 
 import faulthandler
+import inspect
 import math
+import multiprocessing
 import os
 import random
 import shutil
@@ -19,7 +21,7 @@ from ..engine import usage
 from ..engine.interface import default_engine
 from ..rules.position import Position
 from ..support.steps import finish
-from .bot_answer import Bot, BotError, ask, raised
+from .bot_answer import Bot, BotError, ask, raised, takes
 from .player import Choice
 
 _LONGEST_TIMER = 1e6  # seconds; more would overflow
@@ -105,6 +107,7 @@ def prepare(signs: Signs, parent: int) -> None:
     global _clock
     import numpy  # noqa: F401 - each move seeds it, and should not wait for it
 
+    multiprocessing.set_start_method(None, force=True)  # loky has put its own in place
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a notebook's interrupt is for the kernel
     with signs.output.open("ab") as file:
         for stream in sys.stdout, sys.stderr:
@@ -162,16 +165,22 @@ def _timed(work: Callable[[], Choice | BotError | None], seconds: float, seed: i
 
 
 def run_file(path: Path, source: bytes) -> Bot:
-    """As a module, so that its `if __name__ == "__main__":` part does not run."""
+    """As multiprocessing runs a script: its `if __name__ == "__main__":` part does not run.
+
+    Yet its pickles, and its own worker processes, find its classes and functions in `__main__`.
+    """
     os.chdir(path.parent)
     sys.path.append(str(path.parent))  # last, or one student's random.py would reach all the others
     sys.argv = [str(path)]
-    module = sys.modules["tiltfour_bot"] = ModuleType("tiltfour_bot")
+    module = sys.modules["__main__"] = sys.modules["__mp_main__"] = ModuleType("__mp_main__")
     module.__file__ = str(path)
     exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     bot: Bot | None = getattr(module, "bot", None)
-    if not callable(bot):
-        is_kaggles = any(name.endswith("agent") for name in vars(module))
-        advice = " For a Kaggle agent, add: bot = t4.from_kaggle(agent)" * is_kaggles
-        raise BotError(f"It defines no function bot(position).{advice}")
-    return bot
+    if callable(bot) and takes(bot, 1):
+        return bot
+    agents = [
+        name for name, each in vars(module).items() if inspect.isfunction(each) and takes(each, 2)
+    ]
+    agent = next((name for name in agents if name == "bot" or name.endswith("agent")), None)
+    advice = f" For a Kaggle agent, add: bot = t4.from_kaggle({agent})" if agent else ""
+    raise BotError(f"It defines no function bot(position).{advice}")
