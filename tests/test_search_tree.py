@@ -30,18 +30,19 @@ def scattered(position):
 
 
 def negamax(position, depth):
-    """For the player to move, and written apart from the product's searches."""
+    """For the player to move, in a search of 3 plies. It shares no code with the product."""
     if outcome := position.outcome:
-        return (
-            outcome.winner and (math.inf if outcome.winner == position.turn else -math.inf)
-        ) or 0
+        plies = 3 - depth
+        return {position.turn: 1000 - plies, None: 0}.get(outcome.winner, plies - 1000)
     if depth == 0:
         return scattered(position)
     return max(-negamax(position.play(move), depth - 1) for move in position.legal_moves)
 
 
 def number(text):
-    return float(text.replace(MINUS, "-").replace("win", "inf").replace("loss", "-inf"))
+    text, _, plies = text.partition(" in ")
+    sign = {"win": 1, "loss": -1}.get(text)
+    return sign * (1000 - int(plies)) if sign else float(text.replace(MINUS, "-"))
 
 
 @pytest.mark.parametrize("moves", ["", "445", "44536", "1133557", "4747476L", "121212"])
@@ -50,7 +51,9 @@ def test_every_value_and_bound_on_show_is_true(moves):
     plain, pruned = (
         t4.SearchTree(root, name, depth=3, evaluate=scattered) for name in ("minimax", "alphabeta")
     )
-    assert (pruned.best_move, pruned.score) == (plain.best_move, negamax(root, 3))
+    value = negamax(root, 3)
+    assert pruned.best_move == plain.best_move
+    assert pruned.score == (value if abs(value) < 900 else value * math.inf)
     assert pruned.nodes < plain.nodes
     for tree in plain, pruned:
         for node in script_of(tree)["nodes"]:
@@ -58,9 +61,9 @@ def test_every_value_and_bound_on_show_is_true(moves):
             assert node["picture"]["rows"] == position.rows()
             true = negamax(position, 3 - plies) * (-1) ** plies
             for state in node["states"]:
-                *sign, text = state["value"].split()
-                if sign:
-                    assert true <= number(text) if sign == ["≤"] else true >= number(text)
+                sign, text = state["value"][0], state["value"].lstrip("≤≥ ")
+                if sign in "≤≥":
+                    assert true <= number(text) if sign == "≤" else true >= number(text)
                 elif text != "?":
                     assert true == number(text)
 
@@ -91,6 +94,11 @@ def test_evaluate_scores_for_the_player_to_move():
         "Coral tries column 1. The search goes no deeper, and gold_likes_column_7 gives +2.5 for "
         f"Gold, who is to move. That is {MINUS}2.5 for Coral."
     )
+
+
+def test_a_better_value_that_looks_the_same_says_by_how_much():
+    tree = t4.SearchTree("", "minimax", depth=1, evaluate=lambda p: -0.5 - p.occupied / 1e20)
+    assert "+0.5: the best for MAX so far, by 2.8e-06." in script_of(tree)["steps"][-2]["said"]
 
 
 def test_the_quickest_win_is_chosen():
@@ -196,7 +204,7 @@ def test_the_still_picture_has_the_result_and_no_file_is_written(home):
     bundle, _ = t4.SearchTree("44536", "minimax", depth=2)._repr_mimebundle_()
     for kind in "text/html", "text/plain":
         assert "Minimax chooses column 7" in bundle[kind]
-        assert "column 1 (loss)" in bundle[kind]
+        assert "column 1 (loss in 2)" in bundle[kind]
     assert bundle["text/html"].startswith('<img alt="Gold to move')
     assert not home.exists()
 

@@ -36,6 +36,8 @@ def test_the_keys_step_jump_and_open_nodes(notebook, show, violations):
     expect(view.root.locator("[data-kind=skipped]:visible")).to_have_count(2)
     expect(node(view, "2L")).to_have_accessible_name("Tilt left: cut off")
     expect(details).to_contain_text("After 2")
+    chooser = view.root.get_by_role("group", name="Ply 2").locator(".t4-role")
+    expect(chooser).to_contain_text("MINpicks\N{GREEK SMALL LETTER ALPHA}")
     assert violations(view) == []
 
     press(view, "c")

@@ -32,7 +32,7 @@ from .protocol import (
 )
 from .registry import MODES
 
-_COMPILING = "Preparing the engine. This happens once, and you can play meanwhile."
+_COMPILING = "Preparing the engine, which happens once. The computer waits for it."
 
 
 class Update(NamedTuple):

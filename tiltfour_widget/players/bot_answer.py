@@ -69,7 +69,7 @@ def read_answer(answer: Any, position: Position) -> Choice:
         return Choice(as_move(answer))
     weights = {move: given[move] for move in position.legal_moves if move in given}
     if not weights:
-        raise IllegalMoveError("no legal move has a weight")
+        raise IllegalMoveError("no legal move has a weight (NaN counts as none)")
     return Choice(max(weights, key=weights.__getitem__), weights=_drawable(weights))
 
 

@@ -21,6 +21,8 @@ class CheckedEvaluation:
         self._evaluate = centre if evaluate is None else evaluate
         is_nameless = getattr(evaluate, "__name__", "") == "<lambda>"
         self.name = "evaluate" if is_nameless else name_of(self._evaluate)
+        if evaluate is None:
+            self.name = "the default evaluation"
 
     def __call__(self, position: Position) -> float:
         try:

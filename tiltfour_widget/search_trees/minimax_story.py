@@ -44,18 +44,14 @@ class _Call:
         return bool(self.untried) and self.now.alpha < self.now.beta
 
     @property
-    def bound(self) -> str:
-        """What is known of its value. Outside the window, a value is only a bound."""
+    def sign(self) -> str | None:
+        """Outside the window, its value is only a bound. None if nothing is known yet."""
         best, (alpha, beta) = self.now.best, self.given
         if self.is_leaf:
-            return _text(best)
-        if self.is_open:
-            if not alpha < best < beta:
-                return "?"
-            sign = "≥ " if self.is_max else "≤ "
-        else:
-            sign = "≤ " if best <= alpha else "≥ " if best >= beta else ""
-        return (sign + _text(best)).replace("≥ win", "win").replace("≤ loss", "loss")
+            return ""
+        if not self.is_open:
+            return "≤ " if best <= alpha else "≥ " if best >= beta else ""
+        return ("≥ " if self.is_max else "≤ ") if alpha < best < beta else None
 
 
 class MinimaxStory:
@@ -116,9 +112,9 @@ class MinimaxStory:
         has_window = self._prunes and not call.is_leaf
         self._writer.set_state(
             call.path,
-            call.bound,
+            "?" if call.sign is None else call.sign + self._text(call.now.best),
             best=call.now.best_move,
-            window=(_text(call.now.alpha), _text(call.now.beta)) if has_window else None,
+            window=(self._text(call.now.alpha), self._text(call.now.beta)) if has_window else None,
             is_open=call.is_open,
             is_cut=is_cut,
         )
@@ -132,15 +128,15 @@ class MinimaxStory:
         if not call.path:
             said = f"The game is over, so there is nothing to search. {position.caption()}."
         elif position.outcome:
-            result = f"a {_text(value)} for {maximizer}" if value else "a draw, which is worth 0"
+            result = self._ending(value) if value else "a draw, which is worth 0"
             said = f"{tries} The game is over: {result}."
         else:
-            own = _text(value if call.is_max else -value)
+            own = self._text(value if call.is_max else -value)
             said = (
                 f"{tries} The search goes no deeper, and {self._evaluate.name} gives {own} for "
                 f"{position.turn.label}, who is to move."
             )
-            said += "" if call.is_max else f" That is {_text(value)} for {maximizer}."
+            said += "" if call.is_max else f" That is {self._text(value)} for {maximizer}."
         self._writer.add_step("leaf", call.path, max(len(call.path) - 1, 0), said)
 
     def _opened(self, report: Opened) -> None:
@@ -152,8 +148,8 @@ class MinimaxStory:
             said = f"{tries} Now {mover} {wants} of {counted(len(call.untried), 'move')}."
             if self._prunes:
                 said += (
-                    f" Only values between {_ALPHA} = {_text(report.alpha)} and "
-                    f"{_BETA} = {_text(report.beta)} can matter."
+                    f" Only values between {_ALPHA} = {self._text(report.alpha)} and "
+                    f"{_BETA} = {self._text(report.beta)} can matter."
                 )
             self._writer.add_step("down", call.path, len(call.path) - 1, said)
             return
@@ -176,24 +172,40 @@ class MinimaxStory:
         self._writer.add_step("up", call.path, len(call.path), said, via=move)
 
     def _worth(self, call: _Call) -> str:
-        text = call.bound.replace("≤", "at most").replace("≥", "at least")
-        if abs(call.now.best) < WIN:
-            return f"worth {text}"
-        *bound, result = text.split()
-        return " ".join([*bound, f"a {result} for {self._root.turn.label}"])
+        bound = {"≤ ": "at most ", "≥ ": "at least "}.get(call.sign or "", "")
+        value = call.now.best
+        return (
+            bound + self._ending(value) if abs(value) >= WIN else f"worth {bound}{_number(value)}"
+        )
+
+    def _text(self, value: float) -> str:
+        """In about the width of a small board."""
+        if WIN <= abs(value) < math.inf:
+            return f"{'win' if value > 0 else 'loss'} in {self._plies_to(value)}"
+        return _number(value)
+
+    def _ending(self, value: float) -> str:
+        result, plies = "win" if value > 0 else "loss", self._plies_to(value)
+        return f"a {result} for {self._root.turn.label} in {_plies(plies)}"
+
+    def _plies_to(self, ending: float) -> int:
+        """From the root. `score` adds the depth that was left."""
+        return self._depth - round(abs(ending) - WIN)
 
     def _verdict(self, call: _Call, before: Compared) -> str:
         now = call.now
         name, limit = (_ALPHA, now.alpha) if call.is_max else (_BETA, now.beta)
         if self._prunes and (now.alpha, now.beta) == (before.alpha, before.beta):
-            return f", which is no better for {call.role} than {name} = {_text(limit)}."
+            return f", which is no better for {call.role} than {name} = {self._text(limit)}."
         if now.best == before.best:
-            return f", which is no better for {call.role} than {_text(now.best)}."
+            return f", which is no better for {call.role} than {self._text(now.best)}."
         said = f": the best for {call.role} so far"
-        if WIN <= abs(before.best) < math.inf and _text(now.best) == _text(before.best):
+        if self._text(now.best) == self._text(before.best):
+            said += f", by {abs(now.best - before.best):.2g}"
+        elif WIN <= abs(before.best) < math.inf and before.best * now.best >= WIN**2:
             said += f", as it comes {'sooner' if abs(now.best) > abs(before.best) else 'later'}"
         if self._prunes:
-            said += f". {name} {'rises' if call.is_max else 'falls'} to {_text(limit)}"
+            said += f". {name} {'rises' if call.is_max else 'falls'} to {self._text(limit)}"
         return f"{said}."
 
     def _cut_off(self) -> None:
@@ -201,7 +213,7 @@ class MinimaxStory:
         if not call.untried:
             return
         self._show(call, is_cut=True)
-        alpha, beta = _text(call.now.alpha), _text(call.now.beta)
+        alpha, beta = self._text(call.now.alpha), self._text(call.now.beta)
         rival = "MIN" if call.is_max else "MAX"
         self._writer.mark_next_step()
         said = (
@@ -215,10 +227,11 @@ class MinimaxStory:
         path = ""
         while best := self._writer.nodes[path].states[-1].best:
             path += best
-        worth = f"a {_text(value)}" if abs(value) >= WIN else f"worth {_text(value)}"
+        for_mover = f"worth {_number(value)} for {self._root.turn.label}"
+        worth = self._ending(value) if abs(value) >= WIN else for_mover
         said = (
-            f"{self._name} chooses {move.label}, which is {worth} for {self._root.turn.label}. It "
-            f"visited {counted(len(self._writer.nodes), 'position')}, and expects {' '.join(path)}."
+            f"{self._name} chooses {move.label}, which is {worth}. It visited "
+            f"{counted(len(self._writer.nodes), 'position')}. Its best line: {' '.join(path)}."
         )
         self._writer.add_step("end", "", 0, said)
 
@@ -227,13 +240,10 @@ def _plies(count: int) -> str:
     return f"{count} {'ply' if count == 1 else 'plies'}"
 
 
-def _text(value: float) -> str:
-    """In about the width of a small board."""
+def _number(value: float) -> str:
     size, sign = abs(value), "+" if value > 0 else "\N{MINUS SIGN}"
     if size == math.inf:
         return f"{sign}∞"
-    if size >= WIN:
-        return "win" if value > 0 else "loss"
     if not size:
         return "0"
     if 0.001 <= size < 99_999:

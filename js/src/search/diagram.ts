@@ -151,9 +151,8 @@ class Level {
     const isLit = ({ look }: Edge) => Number(look === "line" || look === "rising");
     this.#drawEdges(edges.sort((one, other) => isLit(one) - isLit(other)));
 
-    const onLine = line.length >= this.#depth ? line.slice(0, this.#depth) : null;
-    const window = onLine === null ? null : timeline.state(onLine, index)?.window;
-    this.#drawRole([turnAt(script, this.#depth), roleAt(script, this.#depth), window]);
+    const ply = this.#depth - 1;
+    this.#drawRole(ply < 0 ? null : [turnAt(script, ply), roleAt(script, ply), above?.window]);
   }
 }
 
@@ -165,11 +164,15 @@ function drawEdge({ d, look, width }: Edge): SVGElement {
   return edge;
 }
 
-type Role = [Color, string, [string, string] | null | undefined];
+type Role = [Color, string, [string, string] | null | undefined] | null;
 
-/** Who is to move in the row's positions, and the window of the one that is open. */
-function drawRole([color, name, window]: Role): HTMLElement[] {
-  const limits = (window ?? []).map((limit, at) => html("span", {}, `${"αβ"[at]} ${limit}`));
+/** Who picks one of the row's moves, and their window. The root's row has nobody. */
+function drawRole(role: Role): HTMLElement[] {
   const solver = html("small", { "aria-hidden": "true" }, "Solver:");
-  return [html("b", { title: "To move" }, discIcon(color), name), ...limits, solver];
+  if (!role) return [html("b", {}, "Start"), solver];
+  const [color, name, window] = role;
+  const limits = (window ?? []).map((limit, at) =>
+    html("span", {}, `${"αβ"[at]} ${limit.replace(" in ", " ")}`),
+  );
+  return [html("b", {}, discIcon(color), name), html("div", {}, "picks"), ...limits, solver];
 }
