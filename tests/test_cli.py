@@ -111,6 +111,7 @@ def test_copying_notebooks_keeps_the_users_edits(tmp_path):
     assert launcher.copy_notebooks(tmp_path / "work").read_text() == "my notes"
 
 
+@pytest.mark.slow
 def test_tuning_learns_to_try_a_good_move_first():
     sampler = tuning.Sampler(seed=0)
     samples = [sample for _ in range(150) for _, sample in sampler.walk()]

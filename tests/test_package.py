@@ -15,6 +15,10 @@ from tiltfour_widget.widgets import front_end
 from .conftest import ROOT, run_python
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NOTEBOOKS = [
+    pytest.param(path, id=path.name, marks=[pytest.mark.slow] * (path.name[0] in "569"))
+    for path in sorted(ROOT.glob("notebooks/*.ipynb"))
+]
 EXAMPLES = {
     page.name: re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S) for page in PAGES
 }
@@ -46,7 +50,7 @@ def test_play_carries_at_most_60_kb():
     assert len("".join(front_end.carried("play")).encode()) <= 60_000
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", NOTEBOOKS)
 def test_a_notebook_has_no_outputs_and_survives_run_all(path, tmp_path):
     assert not any(cell.get("outputs") for cell in json.loads(path.read_bytes())["cells"])
     done = nbclient.execute(nbformat.read(path, as_version=4), cwd=tmp_path, timeout=120)

@@ -63,9 +63,11 @@ COMMANDS |= dict.fromkeys(["attach", "detach", "join", "leave", "guestGame", "da
 
 
 def our_threads():
-    """But for the one that waits to give back a grown table, which belongs to no widget."""
+    """But for those of no widget: a grown table's, and an earlier test's unstoppable bot's."""
     ours = [thread for thread in threading.enumerate() if thread.name.startswith("tiltfour")]
-    return [thread for thread in ours if thread.name != "tiltfour-idle"]
+    return [
+        thread for thread in ours if thread.name not in ("tiltfour-idle", "tiltfour-bot-asleep")
+    ]
 
 
 class Referee:
@@ -122,6 +124,7 @@ def act_at_random(game, dice, counts):
             counts["clicks"] += is_legal
 
 
+@pytest.mark.slow
 def test_ten_thousand_random_commands_race_the_engine(caplog):
     loader.load()
     game, dice = Driver(t4.TiltFour(seed=0)), random.Random(0)

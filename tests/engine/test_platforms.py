@@ -120,7 +120,7 @@ def test_without_threads_a_bot_is_called_in_place_and_judged_afterwards(monkeypa
     class Clock:
         now = 0
 
-        def monotonic(self):
+        def perf_counter(self):
             return self.now
 
     monkeypatch.setattr(bot, "time", clock := Clock())

@@ -57,13 +57,13 @@ class BotThread(threading.Thread):
         # Not `join` or `is_alive`: an interrupt inside those marks a live thread as ended.
         self._ended = threading.Event()
         self._answer: Choice | BotError = BotError("It was interrupted.")
-        self._is_unwanted = False
+        self._stopper: threading.Thread | None = None
         self._interrupts_heard = 0
         self._sleeps_from = 0.0
 
     @property
     def is_stray(self) -> bool:
-        return self._is_unwanted and not self._ended.is_set()
+        return self._stopper is not None and not self._ended.is_set()
 
     def run(self) -> None:
         with suppress(KeyboardInterrupt):  # one that arrives just as the bot ends
@@ -75,6 +75,8 @@ class BotThread(threading.Thread):
                 self._answer = raised(error)
             finally:
                 self._ended.set()
+                if self._stopper and self._stopper.ident:
+                    self._stopper.join()  # or it could interrupt the next thread with this id
 
     def answer(self, seconds: float, engine: Engine) -> Steps[Choice]:
         strays, deadline = _Strays(), time.monotonic() + seconds
@@ -99,7 +101,7 @@ class BotThread(threading.Thread):
         frame = sys._current_frames().get(self.ident or 0)
         fault = late(seconds, traceback.extract_stack(frame) if frame else [])
         yield from self._call_off(_PATIENCE_SECONDS)
-        if self._is_thinking and self not in _runaways:
+        if self._is_thinking and self.is_stray and self not in _runaways:
             _runaways.append(self)
         if self in _runaways:
             return BotError(f"{fault.reason} {UNSTOPPABLE}", fault.trace)
@@ -107,10 +109,10 @@ class BotThread(threading.Thread):
 
     def _call_off(self, seconds: float) -> Steps[None]:
         """The first call waits for that long. The interrupts go on after it."""
-        if self._is_unwanted or not (self._is_thinking and self.ident):
+        if self._stopper or not (self._is_thinking and self.ident):
             return
-        self._is_unwanted = True
-        threading.Thread(target=self._interrupt, name="tiltfour-bot-stopper", daemon=True).start()
+        self._stopper = threading.Thread(None, self._interrupt, "tiltfour-stopper", daemon=True)
+        self._stopper.start()
         deadline = time.monotonic() + seconds
         while not self._ended.wait(LONGEST_WAIT_SECONDS) and time.monotonic() < deadline:
             yield None

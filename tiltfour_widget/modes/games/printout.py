@@ -1,6 +1,5 @@
 """What users' bots print while they choose a move."""
 
-import re
 import threading
 from contextlib import AbstractContextManager, nullcontext
 
@@ -11,9 +10,7 @@ from ...rules.position import Position
 from ...support import printing
 from ...support.steps import Steps
 
-_KEPT_CHARACTERS = 10_000
 _CUT = "(Earlier output is not kept.)\n"
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
 class Printout:
@@ -28,7 +25,7 @@ class Printout:
     @property
     def text(self) -> str:
         with self._lock:
-            return _CUT * self._is_cut + printing.printable(_TERMINAL_CODE.sub("", self._text))
+            return _CUT * self._is_cut + printing.without_terminal_codes(self._text)
 
     def choose(self, player: Player, position: Position, engine: Engine) -> Steps[Choice]:
         with self._listening_to(player, position):
@@ -44,8 +41,8 @@ class Printout:
                 if text and self._writer is not write:
                     self._writer = write
                     text = "\n" * (self._text[-1:] not in "\n") + heading + text
-                self._is_cut |= len(self._text) + len(text) > _KEPT_CHARACTERS
-                self._text = (self._text + text)[-_KEPT_CHARACTERS:]
+                self._is_cut |= len(self._text) + len(text) > printing.KEPT_CHARACTERS
+                self._text = (self._text + text)[-printing.KEPT_CHARACTERS :]
             return True
 
         return printing.caught(write)
