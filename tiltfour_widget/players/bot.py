@@ -84,11 +84,11 @@ class BotPlayer(Player):
                 if engine.is_loaded == was_loaded:  # a bot is not to blame for the loading
                     taken = time.perf_counter() - started
                     self.seconds_taken = min(taken, self._seconds)
-        if isinstance(answer, BotError):
-            raise answer
         # Nothing can stop a bot without threads, so it is judged once it returns.
         if self.seconds_taken == self._seconds:
             raise late(self._seconds)
+        if isinstance(answer, BotError):
+            raise answer
         return answer
 
     def _note_engine(self) -> None:
