@@ -9,6 +9,7 @@ from ..players.bot_answer import Answer, takes
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move
+from ..support.arguments import as_plain
 
 _MOVES = tuple(Move)
 _MARKS = {".": 0, "C": 1, "G": 2}
@@ -62,7 +63,7 @@ def from_policy(policy: Callable[[dict[str, Any]], Any]) -> Bot:
 
     def bot(position: Position) -> Answer:
         answer = policy(observe(position))
-        plain = answer.tolist() if hasattr(answer, "tolist") else answer
+        plain = as_plain(answer)
         if hasattr(plain, "items"):
             return {_move(action, len(_MOVES)): score for action, score in plain.items()}
         if not isinstance(plain, list | tuple):
@@ -84,7 +85,7 @@ def _checked(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _move(action: Any, count: int) -> Move:
-    plain = action.tolist() if hasattr(action, "tolist") else action
+    plain = as_plain(action)
     if (
         isinstance(plain, bool)
         or not isinstance(plain, numbers.Integral)

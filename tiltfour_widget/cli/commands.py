@@ -12,6 +12,7 @@ from ..engine.interface import default_engine
 from ..engine.loader import EngineUnavailableError
 from ..engine.shared_table import set_table_size
 from ..engine.solving import evaluate_moves
+from ..game.wording import counted_plies
 from ..network.guest_page import write_page
 from ..rules.errors import NotationWarning
 from ..rules.move_text import read_moves
@@ -201,15 +202,11 @@ def _solve(options: argparse.Namespace) -> int:
     return 0
 
 
-def _plies(count: int | None) -> str:
-    return "1 ply" if count == 1 else f"{count} plies"
-
-
 def _in_words(value: Evaluation) -> str:
     if value.result == "draw":
         return "draw"
     if value.result:
-        return f"{value.result} in {_plies(value.plies)}"
+        return f"{value.result} in {counted_plies(value.plies)}"
     if value.wins_within:
         return f"win within {value.wins_within} plies, exact distance not proved"
     if value.loses_within:
@@ -228,7 +225,7 @@ def _prove(options: argparse.Namespace) -> int:
         print(f"tiltfour: the proof failed: {error}", file=sys.stderr)
         return 1
     winner = Position.from_moves(moves).turn.label
-    print(f"{winner} wins in {_plies(proof.plies)}, starting with {proof.first_move.label}.")
+    print(f"{winner} wins in {counted_plies(proof.plies)}, starting with {proof.first_move.label}.")
     print(f"Positions checked against every defence, with {winner} to move: {proof.positions:,}.")
     return 0
 

@@ -52,6 +52,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def counted_plies(number: int | None) -> str:
+    return "1 ply" if number == 1 else f"{number} plies"
+
+
 def own_moves(plies: int) -> int:
     """How many of these plies are the first player's. People count so, as in "Win in 2"."""
     return (plies + 1) // 2

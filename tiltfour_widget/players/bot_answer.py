@@ -11,6 +11,7 @@ from typing import Any
 from ..rules.errors import IllegalMoveError, reason_for
 from ..rules.position import MoveLike, Position, as_move
 from ..rules.terms import WIDTH, Move
+from ..support.arguments import as_plain
 from ..support.printing import printable
 from .player import Choice
 
@@ -78,7 +79,7 @@ def _listed_weights(answer: Any) -> dict[Move, float] | None:
     if hasattr(answer, "items"):
         pairs = [(as_move(key), value) for key, value in answer.items()]
     else:
-        listed = _plain(answer)
+        listed = as_plain(answer)
         if not isinstance(listed, list | tuple):
             return None
         if len(listed) == 1 and isinstance(listed[0], list):  # a network's batch of one
@@ -86,12 +87,8 @@ def _listed_weights(answer: Any) -> dict[Move, float] | None:
         if len(listed) not in (WIDTH, len(Move)):
             raise IllegalMoveError(f"a list must hold 7 or 9 weights, not {len(listed)}")
         pairs = [*zip(Move, listed, strict=False)]
-    weights = {move: _weight(move, _plain(value)) for move, value in pairs if value is not None}
+    weights = {move: _weight(move, as_plain(value)) for move, value in pairs if value is not None}
     return {move: weight for move, weight in weights.items() if not math.isnan(weight)}
-
-
-def _plain(value: Any) -> Any:
-    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _weight(move: Move, value: object) -> float:

@@ -6,6 +6,7 @@ import numbers
 from ..players.bot import name_of
 from ..players.textbook.scoring import WIN, Evaluate, centre
 from ..rules.position import Position
+from ..support.arguments import as_plain
 from ..support.printing import printable
 
 _LARGEST = WIN / 10
@@ -31,8 +32,7 @@ class CheckedEvaluation:
             raise ValueError(
                 _fault(f"raised {type(error).__name__} ({error!s:.200})", position)
             ) from error
-        if hasattr(value, "tolist"):  # numpy's and PyTorch's numbers
-            value = value.tolist()
+        value = as_plain(value)
         if isinstance(value, bool) or not isinstance(value, numbers.Real):
             advice = ". Is a return missing?" if value is None else ""
             raise TypeError(_fault(f"returned {value!r:.40}, not a number,", position) + advice)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..game.wording import counted
+from ..game.wording import counted, counted_plies
 from ..players.textbook.minimax import Compared, CutOff, Opened, Scored, alphabeta, minimax
 from ..players.textbook.scoring import WIN, score
 from ..rules.position import Position
@@ -153,7 +153,7 @@ class MinimaxStory:
                 )
             self._writer.add_step("down", call.path, len(call.path) - 1, said)
             return
-        said = f"{mover} {wants}, and looks {_plies(self._depth)} ahead."
+        said = f"{mover} {wants}, and looks {counted_plies(self._depth)} ahead."
         if self._prunes:
             said += f" {_ALPHA} is the least that MAX is sure of, and {_BETA} the most that MIN"
             said += " must allow."
@@ -186,7 +186,7 @@ class MinimaxStory:
 
     def _ending(self, value: float) -> str:
         result, plies = "win" if value > 0 else "loss", self._plies_to(value)
-        return f"a {result} for {self._root.turn.label} in {_plies(plies)}"
+        return f"a {result} for {self._root.turn.label} in {counted_plies(plies)}"
 
     def _plies_to(self, ending: float) -> int:
         """From the root. `score` adds the depth that was left."""
@@ -234,10 +234,6 @@ class MinimaxStory:
             f"{counted(len(self._writer.nodes), 'position')}. Its best line: {' '.join(path)}."
         )
         self._writer.add_step("end", "", 0, said)
-
-
-def _plies(count: int) -> str:
-    return f"{count} {'ply' if count == 1 else 'plies'}"
 
 
 def _number(value: float) -> str:

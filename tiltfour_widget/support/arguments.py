@@ -2,6 +2,12 @@
 
 import numbers
 import operator
+from typing import Any
+
+
+def as_plain(value: Any) -> Any:
+    """An array or a number of numpy or PyTorch as Python's own, and anything else as it is."""
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
+from ...support.arguments import as_plain
 from ..base_position import as_move
 from ..errors import IllegalMoveError
 from ..terms import WIDTH, Move, Space, Variant
@@ -132,13 +133,13 @@ def checked_weights(weights: Any, variant: Variant) -> Weights | None:
 
 
 def _listed(value: Any) -> list[Any] | None:
-    plain = value.tolist() if hasattr(value, "tolist") else value
+    plain = as_plain(value)
     is_list = isinstance(plain, Iterable) and not isinstance(plain, str | bytes | Mapping | set)
     return list(plain) if is_list else None
 
 
 def _number(what: str, value: Any) -> float | None:
-    plain = value.tolist() if hasattr(value, "tolist") else value
+    plain = as_plain(value)
     if plain is None:
         return None
     if not isinstance(plain, int | float | Fraction):
