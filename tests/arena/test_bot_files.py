@@ -69,7 +69,7 @@ def bot_processes(parent=None):
     return [each for each in children if "LokyProcess" in " ".join(each.cmdline())]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def bots(tmp_path_factory):
     folder = write(
         tmp_path_factory.mktemp("bots"),
@@ -80,7 +80,9 @@ def bots(tmp_path_factory):
         kaggle="def my_agent(obs, config):\n    return 0",
     )
     (folder / "data.txt").write_text("data")
-    return t4.load_bots(folder)
+    yield (loaded := t4.load_bots(folder))
+    for bot in loaded.values():
+        bot.end_idle_processes()  # later tests count the processes
 
 
 def test_a_class_tournament(bots, capfd):
@@ -119,7 +121,6 @@ def test_a_file_plays_on_the_board(bots):
     assert "[talker as Gold, move 1]" in str(game.screen)
     assert "<b>é data 1" in str(game.screen)
     game.widget.close()
-    bots["talker"].end_idle_processes()
     game = Driver(t4.Play(bots["broken"]))
     game.play("4")
     assert "It could not be loaded" in game.notices
