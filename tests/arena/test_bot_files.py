@@ -29,7 +29,7 @@ TALKER = """
     print("loading")
 
     def bot(position):
-        print(GREETING, open("data.txt").read(), position.ply)
+        print(GREETING, open("_data.txt").read(), position.ply)
         os.write(2, b"from C\\n")
         return dict.fromkeys(position.legal_moves, 1)
 
@@ -79,7 +79,7 @@ def bots(tmp_path_factory):
         broken="def bot(position)\n    return 1",
         kaggle="def my_agent(obs, config):\n    return 0",
     )
-    (folder / "data.txt").write_text("data")
+    (folder / "_data.txt").write_text("data")
     yield (loaded := t4.load_bots(folder))
     for bot in loaded.values():
         bot.end_idle_processes()  # later tests count the processes
@@ -226,13 +226,28 @@ def test_a_file_finds_its_own_classes_in_a_pickle_and_in_its_workers(tmp_path, m
     bot.end_idle_processes()
 
 
-def test_what_looks_like_a_submission_but_is_skipped_is_named(tmp_path):
-    write(tmp_path / "zoe", bot="")
-    for name in "notes.ipynb", "max.py.txt", "weights.npy":
+def test_every_entry_is_a_player_or_says_why_not(tmp_path):
+    write(tmp_path, ada="bot = lambda _: 1", _helpers="")
+    write(tmp_path / "ada", bot="")
+    (tmp_path / "zoe" / "homework").mkdir(parents=True)
+    others = ["bo.tar.gz", "max.py.txt", "notes.ipynb"]
+    for name in *others, ".DS_Store":
         (tmp_path / name).touch()
-    with pytest.warns(RuntimeWarning, match=r"are bots: max\.py\.txt, notes\.ipynb, zoe$"):
-        (bot,) = t4.load_bots(write(tmp_path, ada="def bot(obs, config): ...")).values()
-    assert bot.error.endswith("add: bot = t4.from_kaggle(bot)")
+    players = {"ada": "1"}
+    if not (tmp_path / "ada.PY").exists():  # on Windows and macOS it is the same file
+        (tmp_path / "ada.PY").write_text("bot = lambda _: 2")
+        players["ada.PY"] = "2"
+    bots = t4.load_bots(tmp_path)
+    assert {
+        name: bot.error.partition(". ")[0] if bot.error else bot(t4.Position())
+        for name, bot in bots.items()
+    } == {
+        **players,
+        **dict.fromkeys(["ada 2", "zoe"], "It is a folder"),
+        **dict.fromkeys(others, "It is not a .py file"),
+    }
+    result = t4.tournament(bots | {"robo": "robo"}, 2, progress=False)
+    assert {row.player for row in result.standings} == {*bots, "robo"}
 
 
 def test_a_wrong_folder_is_named(tmp_path):

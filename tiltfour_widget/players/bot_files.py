@@ -1,11 +1,11 @@
 """`load_bots`, and the bots that it gives."""
 
 import os
-import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import NoReturn
 
@@ -144,40 +144,49 @@ def load_bots(
     """The function `bot(position)` of each Python file in a folder, by the file's stem.
 
     Each runs in a process of its own, which contains accidents. It is no sandbox: the files can do
-    all that you can. One that fails to load within `load_seconds` has an `error`.
+    all that you can. One that fails to load within `load_seconds` has an `error`, and so has all
+    else in the folder, unless its name starts with `_` or a dot.
     """
     check_seconds(load_seconds)
     if IN_BROWSER:
         raise RuntimeError("Python in a browser has no processes: import the bots' files instead")
-    bots = {}
-    for path in _bot_files(Path(folder).expanduser()):
-        name = printing.printable(path.stem)
-        try:
-            bots[name] = IsolatedBot(name, partial(run_file, path, path.read_bytes()), load_seconds)
-        except OSError as error:
-            bots[name] = IsolatedBot(name, partial(run_file, path, b""))
-            bots[name].load_fault = BotError(f"Its file cannot be read: {error.strerror}.")
+    entries = _entries(Path(folder).expanduser())
+    bots = {name: _bot_in(entries[name], name, load_seconds) for name in sorted(entries)}
     tasks = [bot.try_loading for bot in bots.values() if not bot.load_fault]
     with ThreadPoolExecutor(usable_cores()) as pool, closing(as_they_finish(tasks, pool)) as loads:
         list(loads)
     return bots
 
 
-def _bot_files(folder: Path) -> list[Path]:
+def _entries(folder: Path) -> dict[str, Path]:
+    """Each under a name of its own. `ada.py` has the first claim to "ada"."""
     if not folder.is_dir():
         kind = NotADirectoryError if folder.exists() else FileNotFoundError
         raise kind(f"{folder} is not a folder")
-    paths = [path for path in sorted(folder.absolute().iterdir()) if path.name[0] not in "._"]
-    files = [path for path in paths if path.suffix.lower() == ".py" and not path.is_dir()]
-    if missed := [path.name for path in paths if path not in files and _may_hold_a_bot(path)]:
-        text = f"skipped, as only .py files directly in {folder} are bots: {', '.join(missed)}"
-        warnings.warn(text, RuntimeWarning, 3)
-    if not files:
+    paths = [path for path in folder.absolute().iterdir() if path.name[0] not in "._"]
+    if not paths:
         raise ValueError(f"{folder} has no .py files, apart from any that start with _ or a dot")
-    return files
+    entries: dict[str, Path] = {}
+    for path in sorted(paths, key=lambda path: (path.suffix != ".py", path.name)):
+        plain = [path.stem, path.name] if _is_python(path) else [path.name]
+        names = map(printing.printable, chain(plain, (f"{path.name} {n}" for n in count(2))))
+        entries[next(name for name in names if name not in entries)] = path
+    return entries
 
 
-def _may_hold_a_bot(path: Path) -> bool:
-    if path.is_dir():
-        return any(path.glob("*.py"))
-    return not {".py", ".ipynb", ".zip"}.isdisjoint(each.lower() for each in path.suffixes)
+def _is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py" and not path.is_dir()
+
+
+def _bot_in(path: Path, name: str, load_seconds: float | None) -> IsolatedBot:
+    if _is_python(path):
+        try:
+            return IsolatedBot(name, partial(run_file, path, path.read_bytes()), load_seconds)
+        except OSError as error:
+            reason = f"Its file cannot be read: {error.strerror}."
+    else:
+        what = "a folder" if path.is_dir() else "not a .py file"
+        reason = f"It is {what}. A bot is one .py file, directly in the folder of bots."
+    bot = IsolatedBot(name, partial(run_file, path, b""))
+    bot.load_fault = BotError(reason)
+    return bot
