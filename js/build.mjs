@@ -28,6 +28,7 @@ async function bundle(entry, options = {}) {
     legalComments: "none",
     write: false,
     metafile: true,
+    preserveSymlinks: true, // or a linked node_modules would hide the packages, and so their licences
     ...options,
   });
   const text = (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
