@@ -14,6 +14,7 @@ import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.search_trees import minimax_story, truths
+from tiltfour_widget.search_trees.numbers import Numbers
 
 from .driver import Driver, eventually
 from .platforms import both_schedulers
@@ -96,9 +97,28 @@ def test_evaluate_scores_for_the_player_to_move():
     )
 
 
-def test_a_better_value_that_looks_the_same_says_by_how_much():
-    tree = t4.SearchTree("", "minimax", depth=1, evaluate=lambda p: -0.5 - p.occupied / 1e20)
-    assert "+0.5: the best for MAX so far, by 2.8e-06." in script_of(tree)["steps"][-2]["said"]
+@pytest.mark.parametrize("base", [0, 0.3, 100, -99_999, 1e10])
+@pytest.mark.parametrize("unit", [0.1, 1e-5, 1e-15])
+def test_a_window_looks_closed_just_where_it_is(base, unit):
+    tree = t4.SearchTree("44", "alphabeta", depth=3, evaluate=lambda p: base + unit * scattered(p))
+    for node in script_of(tree)["nodes"]:
+        for state in node["states"]:
+            if state.get("isOpen") or state.get("isCut"):
+                alpha, beta = (number(each.replace("∞", "inf")) for each in state["window"])
+                assert alpha >= beta if not state.get("isOpen") else alpha < beta
+
+
+@pytest.mark.parametrize(
+    ("values", "texts"),
+    [
+        ([100.1, 100.2, -100.2, 0, 3], f"+100.1 +100.2 {MINUS}100.2 0 +3"),
+        ([1 / 3, 12345.678, 123456, 2.5e-7, 1e11], "+0.3333 +12346 +123456 +2.5e-7 +1e11"),
+        ([1 / 3, 0.33333, 1e9 + 1, 1e9], "+0.333333 +0.33333 +1.000000001e9 +1e9"),
+        ([0.1 + 0.2, 0.3], "+0.30000000000000004 +0.3"),
+    ],
+)
+def test_a_value_has_the_digits_that_tell_it_from_the_others(values, texts):
+    assert [*map(Numbers(values).text, values)] == texts.split()
 
 
 def test_the_quickest_win_is_chosen():

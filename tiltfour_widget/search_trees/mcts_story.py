@@ -10,7 +10,7 @@ from ..players.textbook.mcts import Counted, Expanded, Node, PlayedOut, Selected
 from ..rules.position import Position
 from ..rules.terms import Move
 from .evaluation import CheckedEvaluation
-from .script import Recorded, ScriptWriter
+from .script import Recorded, ScriptWriter, with_lines
 
 MOST_SIMULATIONS = 20_000
 
@@ -32,7 +32,7 @@ class MonteCarloStory:
         self._evaluate = evaluate
         longest = math.inf if depth is None else depth
         self._search = mcts.mcts(self._root, simulations, Random(seed), longest, evaluate)
-        self._writer = ScriptWriter(root, self._search, *_SHOWN)
+        self._writer = ScriptWriter(root, *_SHOWN)
         self._paths = {self._root: ""}
         self._leader: Node | None = None
 
@@ -50,7 +50,8 @@ class MonteCarloStory:
             "position to the tree, plays on at random, and backs up the result."
         )
         writer.add_step("start", "", 0, said)
-        for report in self._search:
+        for report, line in with_lines(self._search):
+            writer.line = line
             match report:
                 case Selected():
                     self._selected(*report)

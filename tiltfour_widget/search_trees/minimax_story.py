@@ -9,7 +9,8 @@ from ..players.textbook.scoring import WIN, score
 from ..rules.position import Position
 from ..rules.terms import Move
 from .evaluation import CheckedEvaluation
-from .script import Recorded, ScriptWriter
+from .numbers import Numbers
+from .script import Recorded, ScriptWriter, with_lines
 
 MOST_NODES = 25_000
 
@@ -61,12 +62,24 @@ class MinimaxStory:
         function = alphabeta if prunes else minimax
         self._root, self._prunes, self._depth, self._evaluate = root, prunes, depth, evaluate
         self._name = "Alpha-beta" if prunes else "Minimax"
-        self._search = function(root, depth, evaluate)
-        self._writer = ScriptWriter(root, self._search, function, score)
+        self._writer = ScriptWriter(root, function, score)
         self._calls: list[_Call] = []
+        # The whole search comes first, as how a value is written depends on all the others.
+        self._reports, nodes = [], 0
+        for report, line in with_lines(function(root, depth, evaluate)):
+            self._reports.append((report, line))
+            nodes += isinstance(report, Scored | Opened)
+            if nodes > MOST_NODES:
+                raise ValueError(
+                    f"{self._name.lower()} to depth {depth} visits more than {MOST_NODES:,} "
+                    "positions here, which is too many to show: choose a smaller depth"
+                )
+        values = (each.value for each, _ in self._reports if isinstance(each, Scored))
+        self._number = Numbers(values).text
 
     def record(self) -> Recorded:
-        for report in self._search:
+        for report, line in self._reports:
+            self._writer.line = line
             match report:
                 case Scored():
                     self._scored(report)
@@ -91,11 +104,6 @@ class MinimaxStory:
 
     def _reach(self, position: Position, alpha: float, beta: float) -> tuple[_Call, str]:
         """With the words for the move that led there."""
-        if len(self._writer.nodes) == MOST_NODES:
-            raise ValueError(
-                f"{self._name.lower()} to depth {self._depth} visits more than {MOST_NODES:,} "
-                "positions here, which is too many to show: choose a smaller depth"
-            )
         parent = self._calls[-1] if self._calls else None
         path, tries = "", ""
         if parent:
@@ -174,15 +182,15 @@ class MinimaxStory:
     def _worth(self, call: _Call) -> str:
         bound = {"≤ ": "at most ", "≥ ": "at least "}.get(call.sign or "", "")
         value = call.now.best
-        return (
-            bound + self._ending(value) if abs(value) >= WIN else f"worth {bound}{_number(value)}"
-        )
+        if abs(value) >= WIN:
+            return bound + self._ending(value)
+        return f"worth {bound}{self._number(value)}"
 
     def _text(self, value: float) -> str:
         """In about the width of a small board."""
         if WIN <= abs(value) < math.inf:
             return f"{'win' if value > 0 else 'loss'} in {self._plies_to(value)}"
-        return _number(value)
+        return self._number(value)
 
     def _ending(self, value: float) -> str:
         result, plies = "win" if value > 0 else "loss", self._plies_to(value)
@@ -200,9 +208,7 @@ class MinimaxStory:
         if now.best == before.best:
             return f", which is no better for {call.role} than {self._text(now.best)}."
         said = f": the best for {call.role} so far"
-        if self._text(now.best) == self._text(before.best):
-            said += f", by {abs(now.best - before.best):.2g}"
-        elif WIN <= abs(before.best) < math.inf and before.best * now.best >= WIN**2:
+        if WIN <= abs(before.best) < math.inf and before.best * now.best >= WIN**2:
             said += f", as it comes {'sooner' if abs(now.best) > abs(before.best) else 'later'}"
         if self._prunes:
             said += f". {name} {'rises' if call.is_max else 'falls'} to {self._text(limit)}"
@@ -227,22 +233,10 @@ class MinimaxStory:
         path = ""
         while best := self._writer.nodes[path].states[-1].best:
             path += best
-        for_mover = f"worth {_number(value)} for {self._root.turn.label}"
+        for_mover = f"worth {self._number(value)} for {self._root.turn.label}"
         worth = self._ending(value) if abs(value) >= WIN else for_mover
         said = (
             f"{self._name} chooses {move.label}, which is {worth}. It visited "
             f"{counted(len(self._writer.nodes), 'position')}. Its best line: {' '.join(path)}."
         )
         self._writer.add_step("end", "", 0, said)
-
-
-def _number(value: float) -> str:
-    size, sign = abs(value), "+" if value > 0 else "\N{MINUS SIGN}"
-    if size == math.inf:
-        return f"{sign}∞"
-    if not size:
-        return "0"
-    if 0.001 <= size < 99_999:
-        return f"{sign}{size:.3g}" if size < 100 else f"{sign}{size:.0f}"
-    digits, _, exponent = f"{size:.1e}".partition("e")
-    return f"{sign}{digits.removesuffix('.0')}e{int(exponent)}"

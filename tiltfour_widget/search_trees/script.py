@@ -1,8 +1,8 @@
 """All that a view needs to step through a search without the kernel."""
 
 import inspect
-from collections.abc import Callable, Generator
-from typing import Annotated, Any, Literal, NamedTuple
+from collections.abc import Callable, Generator, Iterator
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta
 
@@ -11,6 +11,8 @@ from ..rules import bits
 from ..rules.position import Position
 from ..rules.terms import Color, Move
 from ..support.data import Data
+
+_Report = TypeVar("_Report")
 
 StepKind = Annotated[
     Literal["start", "down", "leaf", "up", "cut", "select", "expand", "playout", "count", "end"],
@@ -68,16 +70,24 @@ class Recorded(NamedTuple):
     weights: dict[Move, float] | None = None
 
 
-class ScriptWriter:
-    """`functions` are shown as the source. The first is the generator that `search` runs."""
+def with_lines(search: Generator[_Report, None, Any]) -> Iterator[tuple[_Report, int]]:
+    """Each report, with the line of the source at which the innermost call is paused."""
+    for report in search:
+        call: Any = search
+        while call.gi_yieldfrom:
+            call = call.gi_yieldfrom
+        yield report, call.gi_frame.f_lineno - call.gi_code.co_firstlineno + 1
 
-    def __init__(
-        self, root: Position, search: Generator[Any, None, Any], *functions: Callable[..., Any]
-    ) -> None:
+
+class ScriptWriter:
+    """`functions` are shown as the source. The first is the search's generator."""
+
+    def __init__(self, root: Position, *functions: Callable[..., Any]) -> None:
+        self.line = 1  # of the source, for the next steps
         self.nodes: dict[str, TreeNode] = {}
         self.steps: list[TreeStep] = []
         self.landmarks: list[int] = []
-        self._root, self._search, self._functions = root, search, functions
+        self._root, self._functions = root, functions
 
     def add_node(self, path: str, position: Position, parent: Position | None) -> None:
         landing = None
@@ -91,17 +101,11 @@ class ScriptWriter:
         self.nodes[path].states.append(NodeState(len(self.steps), value, **more))
 
     def add_step(self, kind: StepKind, path: str, level: int, said: str, **more: Any) -> None:
-        self.steps.append(TreeStep(kind, path, level, said, self._line(), **more))
+        line = 0 if kind == "end" else self.line
+        self.steps.append(TreeStep(kind, path, level, said, line, **more))
 
     def mark_next_step(self) -> None:
         self.landmarks.append(len(self.steps))
-
-    def _line(self) -> int:
-        """Where the search is paused, in its innermost call."""
-        call: Any = self._search
-        while call.gi_yieldfrom:
-            call = call.gi_yieldfrom
-        return int(call.gi_frame.f_lineno - call.gi_code.co_firstlineno + 1) if call.gi_frame else 0
 
     def script(self, title: str, about: str, landmark: str, counts_visits: bool) -> TreeScript:
         has_tilts = self._root.variant == "tilt"
