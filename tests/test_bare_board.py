@@ -68,11 +68,11 @@ def test_it_loads_no_engine_and_stores_nothing(home):
 
 def test_only_an_interactive_board_takes_a_move_and_only_once():
     board = t4.Board("4")
-    send(board, "move", move="4")
+    send(board, "press", move="4")
     board.interactive = True
-    send(board, "move", move="L", id="once")
-    send(board, "move", move="L", id="once")
-    send(board, "move", move="1", revision=0)
+    send(board, "press", move="L", id="once")
+    send(board, "press", move="L", id="once")
+    send(board, "press", move="1", revision=0)
     assert (board.moves, board.snapshot["problem"]) == ("4L", None)
 
 
@@ -85,7 +85,7 @@ def test_an_observer_may_answer_a_move():
             board.moves += "1"
 
     board.observe(answer, "moves")
-    send(board, "move", move="4")
+    send(board, "press", move="4")
     assert seen == [("4", 1), ("41", 2)]
 
 
@@ -93,11 +93,11 @@ def test_python_hears_every_click_and_a_callbacks_error_shows():
     board, heard = t4.Board(), []
     board.on_click(heard.append)
     for _ in range(2):
-        send(board, "clickSpace", space=[2, 3])
+        send(board, "press", space=[2, 3])
     assert (heard, board.clicked.row) == ([t4.Space(2, 3)] * 2, 3)
     board.on_click(heard.append, remove=True)
     board.on_click(lambda space: 1 / 0)
-    send(board, "clickSpace", space=[1, 1])
+    send(board, "press", space=[1, 1])
     assert (len(heard), board.snapshot["problem"]) == (2, "ZeroDivisionError: division by zero")
     board.moves = "4"
     assert board.snapshot["problem"] is None
@@ -107,10 +107,21 @@ def test_an_observers_error_outlasts_the_click_that_made_the_move(caplog):
     board = t4.Board(interactive=True)
     board.observe(lambda change: 1 / (change.new.ply - 1), "position")
     for problem in "ZeroDivisionError: division by zero", None:
-        send(board, "move", move="4")
-        send(board, "clickSpace", space=[4, board.position.ply])
-        assert board.snapshot["problem"] == problem
+        send(board, "press", move="4", space=[4, 7])
+        assert (board.snapshot["problem"], board.clicked) == (problem, (4, 7))
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_typed_drop_clicks_where_it_lands_and_one_too_many_does_nothing():
+    board, heard = t4.Board(interactive=True), []
+    board.on_click(lambda space: heard.append((board.moves[-1], *space)))
+    for move in "LR44444444L":
+        send(board, "press", move=move)
+        assert board.snapshot["problem"] is None
+    assert (board.moves, heard) == ("4444444L", [("4", 4, row) for row in range(1, 8)])
+    board.moves = "1212121"
+    send(board, "press", move="3", space=[3, 5])
+    assert (board.moves, board.snapshot["problem"], heard[7:]) == ("1212121", None, [("1", 3, 5)])
 
 
 def test_a_change_is_one_message_and_what_a_view_wrote_is_not_sent_back(sent):
@@ -154,7 +165,7 @@ def test_a_linked_position_is_animated_and_keeps_the_sources_moves():
 def test_interact_takes_a_board_as_its_control():
     board, seen = t4.Board(interactive=True), []
     ipywidgets.interactive(lambda position: seen.append(position), position=board)
-    send(board, "move", move="4")
+    send(board, "press", move="4")
     assert seen[-1] == t4.Position.from_moves("4")
 
 

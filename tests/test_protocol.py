@@ -20,7 +20,7 @@ def test_every_command_that_the_front_end_may_send_has_a_taker():
     taken = commands_of(registry.MODES)
     assert set(re.findall(r'type: "(\w+)"', commands)) == {
         *(each.__struct_config__.tag for each in taken),
-        "clickSpace",  # for a bare board
+        "press",  # for a bare board
         "lookAt",  # for a search tree
     }
 

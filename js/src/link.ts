@@ -80,7 +80,7 @@ export class Link<State extends Answer = Snapshot> {
       this.#giveUp(({ command }) => command.type !== "setTab");
     } else if (!answered && snapshot.revision !== this.#snapshot.revision) {
       // Something else changed the game, so moves typed ahead were meant for another board.
-      this.#giveUp(({ command }) => command.type === "move");
+      this.#giveUp(({ command }) => "move" in command);
     }
     this.#snapshot = snapshot;
     if (answered || !this.#inFlight) this.#health = "ok";

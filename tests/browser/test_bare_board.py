@@ -86,7 +86,12 @@ def test_python_hears_clicks_by_pointer_and_by_keyboard(notebook, show):
     click_space(view, 7, 5)
     view.press("7")
     assert notebook.value("[*map(tuple, heard)]") == [(2, 6), (4, 1), (4, 2), (7, 5), (7, 2)]
-    assert (notebook.value("w.moves"), notebook.cell_sources()) == ("4477", cells)
+    notebook.execute("heard.clear()\nw.on_click(lambda _: __import__('time').sleep(0.05))")
+    view.control("7").focus()
+    notebook.page.keyboard.type("7777771")  # ahead of the kernel, and one more than fits
+    expect(view.discs).to_have_count(10)
+    assert notebook.value("[*map(tuple, heard)]") == [*((7, row) for row in range(3, 8)), (1, 1)]
+    assert (notebook.value("w.moves"), notebook.cell_sources()) == ("4477777771", cells)
 
 
 def test_overlays_are_drawn_where_they_belong_and_a_label_stays_text(show, violations):

@@ -9,14 +9,15 @@ import traitlets
 
 from ..game import board_view
 from ..game.game import Game, as_game, start_of
-from ..modes.protocol import AnyBoardCommand, Envelope, MakeMove, Poll
+from ..modes.protocol import AnyBoardCommand, Envelope, Poll
+from ..rules import bits
 from ..rules.history import History
 from ..rules.pictures import marks as marking
 from ..rules.pictures.marks import Mark, checked_marks
 from ..rules.pictures.overlay import Overlay, checked_heat, checked_weights, fitting, overlay
 from ..rules.pictures.svg import html_image
 from ..rules.position import Position
-from ..rules.terms import Space, Variant
+from ..rules.terms import Move, Space, Variant
 from ..rules.tree import line_through
 from ..support.data import Data
 from . import front_end
@@ -40,8 +41,11 @@ class BareSnapshot(Data):
     problem: str | None
 
 
-class ClickSpace(AnyBoardCommand):
-    space: board_view.Space
+class Press(AnyBoardCommand):
+    """One click or key. A drop by the keyboard names no space, and clicks where it lands."""
+
+    move: Move | None = None
+    space: board_view.Space | None = None
 
 
 class _OverlayTrait(TraitOf[Any]):
@@ -106,7 +110,6 @@ class Board(LinkableGame):
         history = self._opening(moves, variant, kwargs)
         self._drawn = history
         self._revision = 0
-        self._has_just_moved = False
         self._ack: str | None = None
         self._click_callbacks: list[Callable[[Space], object]] = []
         self._esm = front_end.packed("standalone/board")
@@ -161,17 +164,22 @@ class Board(LinkableGame):
             if envelope.id == self._ack:
                 return
             self._ack = envelope.id
-            command = msgspec.convert(message, MakeMove | ClickSpace | Poll)
-            follows_a_move, self._has_just_moved = self._has_just_moved, False
-            match command:
-                case MakeMove(move) if self.interactive and envelope.revision == self._revision:
-                    self._has_just_moved = True
-                    self._show(self._history.play(move))
-                case ClickSpace((column, row)):
-                    # One click sends both, and an error that its move caused must stay on show.
-                    kept, self._problem = self._problem if follows_a_move else None, None
-                    self._click(Space(column, row))
-                    self._problem = kept or self._problem
+            command = msgspec.convert(message, Press | Poll)
+            if isinstance(command, Press):
+                self._press(command, may_move=envelope.revision == self._revision)
+
+    def _press(self, press: Press, may_move: bool) -> None:
+        """A move that was typed ahead may have become illegal, like a button that is off."""
+        self._problem, space, before = None, press.space, self._history
+        try:
+            if press.move in before.position.legal_moves and self.interactive and may_move:
+                after = before.play(press.move)
+                if not space and not press.move.is_tilt:
+                    (space,) = bits.spaces(after.position.occupied ^ before.position.occupied)
+                self._show(after)
+        finally:  # an observer's error must not hide the click
+            if space:
+                self._click(Space(*space))
 
     def _click(self, space: Space) -> None:
         self.set_trait("clicked", space)

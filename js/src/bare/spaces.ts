@@ -24,12 +24,21 @@ export class SpacePicker {
   readonly #clicked: (space: Space) => void;
   #shown: BareSnapshot | null = null;
   #space: Space = [4, 1];
+  #pointed: Space | null = null;
 
   constructor(field: HTMLElement, clicked: (space: Space) => void) {
     this.#clicked = clicked;
     this.#area.append(this.#cursor);
     field.append(this.#area, this.#said);
-    field.addEventListener("click", (click) => this.#click(click));
+    const point = (click: MouseEvent) => {
+      // A key that presses a button has no place, and a double click is one click.
+      this.#pointed = click.detail === 0 || click.detail === 2 ? null : this.#spaceUnder(click);
+    };
+    field.addEventListener("click", point, true); // before a column's button, which takes it
+    field.addEventListener("click", () => {
+      const space = this.take();
+      if (space) clicked(space);
+    });
     field.addEventListener("pointermove", (event) => {
       field.title = this.#heatAt(this.#spaceUnder(event));
     });
@@ -51,14 +60,12 @@ export class SpacePicker {
     return true;
   }
 
-  #click(click: MouseEvent): void {
-    // A key that pressed a column's button has no place of its own, and means where the disc lands.
-    const column = Number((click.target as Element).closest("button")?.textContent);
-    const row = this.#shown?.board.landing[column - 1];
-    const space = click.detail === 0 && row ? ([column, row] as Space) : this.#spaceUnder(click);
-    if (!space || click.detail === 2) return;
-    this.#space = space;
-    this.#clicked(space);
+  /** The space of the click under way. Whoever takes it reports it. */
+  take(): Space | null {
+    const space = this.#pointed;
+    this.#pointed = null;
+    if (space) this.#space = space;
+    return space;
   }
 
   #spaceUnder({ x, y }: MouseEvent): Space | null {

@@ -27,10 +27,10 @@ export class BareBoard {
   #isInteractive = false;
 
   constructor(send: Send) {
-    this.#board = new BoardView((move) => send({ type: "move", move }));
-    this.#spaces = new SpacePicker(this.#board.field, (space) =>
-      send({ type: "clickSpace", space }),
+    this.#board = new BoardView((move) =>
+      send({ type: "press", move, space: this.#spaces.take() }),
     );
+    this.#spaces = new SpacePicker(this.#board.field, (space) => send({ type: "press", space }));
     this.#board.field.after(this.#bars.tilts);
     this.#board.field.append(this.#trouble);
     this.#frame.root.append(this.#bars.drops, this.#board.element, this.#status);

@@ -682,7 +682,6 @@ export type Command =
   | { type: "channelMessage"; channel: string; text: string }
   | { type: "choose"; index: number }
   | { type: "clearFilter" }
-  | { type: "clickSpace"; space: Space }
   | { type: "comment"; path: string; text: string; edit?: number }
   | { type: "delete" }
   | { type: "deleteGame"; game: string }
@@ -718,6 +717,7 @@ export type Command =
   | { type: "playLine"; path: string }
   | { type: "poll" }
   | { type: "practise"; moves: number }
+  | { type: "press"; move?: Move | null; space?: Space | null }
   | { type: "previous" }
   | { type: "promote" }
   | { type: "redo" }
