@@ -3,12 +3,17 @@
 import datetime
 import os
 import shutil
+from dataclasses import replace
 
 import pandas as pd
 import pytest
 
 import tiltfour_widget as t4
+from tiltfour_widget.rules.history import History
+from tiltfour_widget.storage.location import data_folder
 from tiltfour_widget.storage.progress import Progress
+from tiltfour_widget.storage.record import Record
+from tiltfour_widget.storage.store import Store
 
 from .conftest import ROOT
 from .driver import Driver, eventually
@@ -123,22 +128,81 @@ def test_code_that_takes_moves_back_leaves_the_game_in_the_library():
     assert kept("help") == [("441", "undo"), ("4455", "")]
 
 
-def test_a_game_that_is_taken_back_whole_goes():
-    game = Driver(t4.Play(None))
-    game.play("1")
-    game.send("undo")
-    assert kept() == []
+def test_a_game_that_is_taken_back_whole_can_be_restored_with_all_its_moves():
+    left_after("4455")
+    game = resumed(t4.Play(None))
+    for _ in range(4):
+        game.send("undo")
+    assert (kept(), game.notices) == ([], "")
     game.play("2")
-    assert kept() == ["2"]
+    games = Driver(t4.TiltFour())
+    games.send("setTab", tab="games")
+    games.send("filterGames", deleted=True)
+    games.send("restoreGame", game=games.screen["selected"]["id"])
+    assert kept() == ["2", "4455"]
+    games.widget.close()
 
 
-def test_undo_after_the_end_keeps_the_result_and_the_game_that_goes_on():
+def test_a_game_with_notes_that_is_taken_back_whole_stays():
+    game = Driver(t4.TiltFour())
+    game.send("setTab", tab="friend")
+    game.play("44")
+    game.send("setTab", tab="analyse")
+    game.send("comment", path="44", text="Why?")
+    game.send("setTab", tab="friend")
+    game.send("undo")
+    game.send("undo")
+    assert [(row.moves, row.game) for row in t4.my_games()] == [("44", t4.Game.parse("4 4 {Why?}"))]
+    game.widget.close()
+
+
+def test_retries_after_the_end_are_variations_of_a_game_that_counts_once():
+    game = Driver(t4.Play(second_column))
+    game.play("1113")
+    for retry in "451":
+        game.send("undo")
+        game.play(retry)
+        assert game.widget.game.moves == game.widget.moves
+    assert game.widget.moves == CORAL_WINS
+    assert kept("result", "help") == [("12121232", "loss", "")]
+    tree = '[Coral "You"] [Gold "second_column"] 1 2 1 2 1 2 3 (4 2) (5 2) (1) 2'
+    assert t4.my_games()[0].game == t4.Game.parse(tree)
+    assert Driver(t4.Play(second_column)).screen["offer"] is None
+
+
+def test_an_unfinished_retry_is_resumed_and_still_counts_once():
     game = Driver(t4.Play(None))
     game.play(CORAL_WINS)
     game.send("undo")
+    assert kept("has_notes") == [(CORAL_WINS, False)]
+    game.play("7")
     game.widget.close()
-    assert kept("result") == [(CORAL_WINS[:-1], "unfinished"), (CORAL_WINS, "coral wins")]
-    assert resumed(t4.Play(None)).widget.moves == CORAL_WINS[:-1]
+    assert t4.my_games()[0].game == t4.Game.parse("1 2 1 2 1 2 1 (7)")
+    again = Driver(t4.Play(None))
+    assert again.screen["offer"] == "Unfinished retry: 7 moves against a friend"
+    again.send("resume")
+    again.play("2")
+    assert (again.widget.moves, kept("result")) == ("12121272", [(CORAL_WINS, "coral wins")])
+    assert Driver(t4.Play(None)).screen["offer"] is None
+
+
+def test_a_resumed_retry_that_is_won_earns_a_star_without_its_ring():
+    store = Store(data_folder())
+    lost = Record(kind="computer", began="2027-01-01", from_empty_board=True)
+    lost = lost.against("robo", t4.Color.CORAL).with_line(History.of(t4.Position(), [*"12121232"]))
+    store.library.add([lost.with_retry(History.of(t4.Position(), [*"121215"]))])
+    resumed(t4.Play("robo")).play("1")
+    assert (Progress().stars, kept("result")) == ({"robo": "won"}, [("12121232", "loss")])
+
+
+def test_a_retry_of_a_game_that_has_been_deleted_is_kept_anew():
+    game = Driver(t4.Play(None))
+    game.play(CORAL_WINS)
+    game.send("undo")
+    library = Store(data_folder()).library
+    library.update(library.find()[0].id, lambda stored: replace(stored, is_deleted=True))
+    game.play("7")
+    assert kept() == ["1212127"]
 
 
 def test_the_clock_being_set_back_changes_nothing_but_the_dates(clock):

@@ -44,7 +44,7 @@ def test_progress_plots_the_recent_share_against_each_opponent(library):
     )
     robo, owl, bot = progress()["opponents"]
     assert [each["title"] for each in (robo, owl, bot)] == ["Rookie Robo", "Grandmaster Owl", "<b>"]
-    assert owl["summary"] == "11 won, 0 drawn, 3 lost (1 with help)"
+    assert owl["summary"] == "11 won, 0 drawn, 3 lost. Help in 1 of 14 games"
     percents = [0, 0, 0, 25, 40, 50, 57, 62, 67, 70, 80, 90, 100, 100]
     assert [point["percent"] for point in owl["points"]] == percents
     assert owl["points"][-1]["date"].startswith("2027-01-14")

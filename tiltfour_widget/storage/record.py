@@ -1,14 +1,16 @@
 """One game in the library."""
 
 import datetime
+import re
 import secrets
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
-from ..game.game import Game
+from ..game.game import Game, file_of
 from ..players.bot import BOT_ID
 from ..players.roster import PROFILES
+from ..rules import tree
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color
@@ -20,6 +22,11 @@ Result = Literal["win", "loss", "draw", "coral wins", "gold wins", "unfinished"]
 
 PLAYED_KINDS: tuple[Kind, ...] = ("computer", "friend", "online")
 FINISHED = f"kind IN {PLAYED_KINDS} AND ending != '' AND NOT is_deleted"  # in SQL
+
+# In the notes of a finished game, this tag holds the moves of a retry that is still under way.
+_RETRY_TAG = "UnfinishedRetry"
+_RETRY = re.compile(rf'^\[{_RETRY_TAG} "([1-7LR]+)"\]$', re.MULTILINE)
+RESUMABLE = f"kind IN {PLAYED_KINDS} AND (ending = '' OR notes GLOB '*[[]{_RETRY_TAG} *')"
 
 _text_of = lru_cache(maxsize=16)(Position.__str__)  # it is the same at each move
 
@@ -70,9 +77,20 @@ class Record:
     def history(self) -> History:
         return History.of(Position.parse(self.start), [*self.moves])
 
+    @property
+    def retry(self) -> str:
+        """The moves of the latest retry, unless that has ended too."""
+        found = _RETRY.search(self.notes)
+        return found[1] if found else ""
+
+    def line_to_resume(self) -> History:
+        return History.of(Position.parse(self.start), [*(self.retry or self.moves)])
+
     def game(self) -> Game:
         """With its comments and variations."""
-        return Game.parse(self.notes) if self.notes else self.bare_game()
+        game = Game.parse(self.notes) if self.notes else self.bare_game()
+        game.tags.pop(_RETRY_TAG, None)
+        return game
 
     def bare_game(self) -> Game:
         names = {"Coral": self.coral, "Gold": self.gold}
@@ -105,6 +123,15 @@ class Record:
 
     def with_notes(self, game: Game) -> "Record":
         return replace(self, notes="" if game == self.bare_game() else str(game))
+
+    def with_retry(self, line: History) -> "Record":
+        """As a variation. Raises `NotationError` if the notes would be too long to load."""
+        game = self.game()
+        tree.play_all(game.root, line.moves)
+        if not (line.position.outcome or self.moves.startswith(line.text)):
+            game.tags[_RETRY_TAG] = line.text
+        file_of(game)
+        return replace(self, is_offered=True).with_notes(game)
 
     def with_help(self, *words: str) -> "Record":
         return replace(self, help=" ".join(sorted({*self.help.split(), *words})))

@@ -7,10 +7,10 @@ from ...players.bot import BOT_ID, name_of
 from ...players.player import Player
 from ...players.roster import PROFILES, Opponent
 from ...rules.terms import Variant
-from ...storage.record import PLAYED_KINDS, Record, opponent_name
+from ...storage.record import RESUMABLE, Record, opponent_name
 from ..context import Context
 
-_OPEN = f"kind IN {PLAYED_KINDS} AND ending = '' AND moves != '' AND is_offered"
+_OPEN = f"{RESUMABLE} AND moves != '' AND is_offered"
 
 
 class Offers:
@@ -44,6 +44,11 @@ def stored_name(opponent: Opponent | None) -> str:
     if isinstance(opponent, Player):
         return opponent.id
     return f"{BOT_ID}:{name_of(opponent)}" if callable(opponent) else opponent or ""
+
+
+def offer_in_words(record: Record) -> str:
+    what = "Unfinished retry" if record.retry else "Unfinished"
+    return f"{what}: {in_words(len(record.retry or record.moves), record.opponent)}"
 
 
 def in_words(count: int, opponent: str) -> str:

@@ -44,7 +44,7 @@ from ..protocol import (
     ShowLatest,
     Undo,
 )
-from .offer import Offers, in_words, stored_name
+from .offer import Offers, offer_in_words, stored_name
 from .printout import Printout
 from .stars import award_star
 from .weights import WeightsGiven
@@ -118,7 +118,7 @@ class PlayMode(Mode):
         opponent = context.opponents.of(record)
         latest = context.store.library.get(record.id) or record
         side = Color(latest.side or Color.CORAL)
-        return cls(context, opponent, latest.history(), side, "", Recording(context, latest))
+        return cls(context, opponent, latest.line_to_resume(), side, "", Recording(context, latest))
 
     @classmethod
     def against_first_unbeaten(cls, context: Context, variant: Variant) -> Mode:
@@ -175,7 +175,7 @@ class PlayMode(Mode):
             is_same = record.opponent == stored_name(self.opponent)
             opponent = self.opponent if is_same else self._context.opponents.of(record)
             side = Color(record.side or self.person)
-            self._begin(opponent, record.history(), side, Recording(self._context, record))
+            self._begin(opponent, record.line_to_resume(), side, Recording(self._context, record))
         self.refresh()
 
     @handles
@@ -368,7 +368,7 @@ class PlayMode(Mode):
             hint=hint,
             overlay=overlay(position.variant, board_view.hint_marks(position, hint), None, weights),
             remark="Looking for a hint…" if awaiting_hint else remark,
-            offer=f"Unfinished: {in_words(len(offer.moves), offer.opponent)}" if offer else None,
+            offer=offer_in_words(offer) if offer else None,
             printed=self._printout.shown_for(self._computer),
             stars=dict(self._progress.stars),
             tilt_preview=previews,

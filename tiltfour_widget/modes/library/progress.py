@@ -81,8 +81,9 @@ class ProgressMode(DetourMode):
 
 
 def _of_opponent(id: str, found: results.Results) -> Trend:
-    helped = f" ({found.helped:,} with help)" * bool(found.helped)
-    summary = f"{found.won:,} won, {found.drawn:,} drawn, {found.lost:,} lost{helped}"
+    helped = f". Help in {found.helped:,} of {counted(len(found.games), 'game')}"
+    summary = f"{found.won:,} won, {found.drawn:,} drawn, {found.lost:,} lost"
+    summary += helped * bool(found.helped)
     return Trend(opponent_name(id), id, summary, _points(found.games))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...game.game import Game
 from ...rules import tree
+from ...rules.errors import NotationError
 from ...rules.history import History
 from ...rules.terms import Color
 from ...storage.record import Help, Kind, Record, new_id, stamp
@@ -31,7 +32,10 @@ class Branch(NamedTuple):
 
 
 class Recording:
-    """It never overwrites moves that it has not seen: it goes on in a copy."""
+    """It never overwrites moves that it has not seen: it goes on in a copy.
+
+    A finished game stays as it ended. What is played after an undo is a variation of it.
+    """
 
     def __init__(
         self,
@@ -45,7 +49,10 @@ class Recording:
         self.branch = branch
         self.help: set[str] = {*record.help.split()} if record else set()
         self.from_empty_board = bool(record and record.from_empty_board)
+        if record and record.ending:  # only a retry goes on from there
+            self.help.add("undo")
         self._origin = origin
+        self._before_undo: Record | None = None  # as it was at the last move
         self._has_joined = False
         self._is_a_copy = False  # since the last move
 
@@ -60,13 +67,17 @@ class Recording:
         return stale_notices(self.is_stale, self.latest, self._is_a_copy)
 
     def stored(self, history: History) -> Record | None:
-        """The record, if it holds just these moves."""
+        """The record, if it holds just these moves, or they are a retry of it."""
         self.refresh()
-        is_current = self.latest and not self.is_stale and self.latest.moves == history.text
-        return self.latest if is_current else None
+        record = None if self.is_stale else self.latest
+        return record if record and (record.ending or record.moves == history.text) else None
 
     def game(self, history: History, setting: Setting) -> Game:
-        return (self.stored(history) or self._described(None, history, setting, None)).game()
+        """Its main line is the board's."""
+        record = self.stored(history)
+        if not record or record.moves != history.text:
+            record = self._described(None, history, setting, None)
+        return record.game()
 
     def note_help(self, help: Help) -> None:
         self.help.add(help)
@@ -82,8 +93,11 @@ class Recording:
             if not self._has_joined or self.branch.join(history):
                 return
             self.branch = None
-        if self.record and self.record.ending:  # a finished game stays as it ended
-            if self.record == self.record.with_line(history, resigned):
+        self._before_undo = None
+        if (ended := self.record) and ended.ending:
+            if setting.kind != "online" and self._join(ended, history):
+                return
+            if ended == ended.with_line(history, resigned):
                 return
             self.record = self.latest = None
         self._is_a_copy &= not by_person
@@ -94,23 +108,40 @@ class Recording:
         self.help.add("undo")
         if not (seen := self.record):
             return
+        whole = self._before_undo or seen
         if has_been_played:
-            self.save(history, setting, by_person=bool(seen.ending))
-        elif seen.ending:
-            self.record = self.latest = None
-        else:
-            self._write(history, setting, False, None)
-            self.latest = self._library.update(
-                seen.id, lambda stored: None if self._is_bare(stored) else stored
-            )
-            self.record = self.latest and self.record
+            self.save(history, setting, by_person=False)
+            self._before_undo = whole
+            return
+        if not seen.ending:
+            self._put_away(seen, whole.history())
+        self.record = self.latest = self._before_undo = None
 
     def leave(self) -> None:
         """The board goes its own way, and the record stays as it is."""
         self.record = self.latest = self.branch = None
 
-    def _is_bare(self, stored: Record | None) -> bool:
-        return bool(self.record and stored and _agree(self.record, stored) and not stored.notes)
+    def _join(self, ended: Record, retry: History) -> bool:
+        """False if the game has been deleted, or has no room."""
+
+        def change(stored: Record | None) -> Record | None:
+            return stored.with_retry(retry) if stored and _agree(ended, stored) else stored
+
+        try:
+            self.latest = self._library.update(ended.id, change)
+        except NotationError:
+            return False
+        return not self.is_stale
+
+    def _put_away(self, seen: Record, whole: History) -> None:
+        """A game that is taken back whole gets its moves again. Without notes, it is deleted."""
+
+        def change(stored: Record | None) -> Record | None:
+            if not (stored and _agree(seen, stored)):
+                return stored
+            return replace(stored.with_line(whole), is_deleted=not stored.notes).with_help("undo")
+
+        self._library.update(seen.id, change)
 
     def _write(
         self, history: History, setting: Setting, may_copy: bool, resigned: Color | None
