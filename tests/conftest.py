@@ -33,9 +33,10 @@ os.environ["TILTFOUR_PROOF_CACHE_MIB"] = "0"  # or one run would answer the next
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The tests of one folder that share a browser go to one worker."""
+    """Plain `pytest` needs Python alone. The tests that share a browser go to one worker."""
     for item in items:
         if item.path.parent.name in ("browser", "online", "in_browser"):
+            item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
 
 

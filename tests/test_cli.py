@@ -76,6 +76,7 @@ def test_bench_reports_a_wrong_answer(run, tmp_path):
     assert run("bench", tmp_path / "set", status=1).count("WRONG on 756521344474") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (BASELINE.exists() and shutil.which("cc")), reason="needs the C baseline")
 def test_bench_runs_the_baseline(run, tmp_path):
     subprocess.run(["cc", "-O2", "-o", tmp_path / "baseline", BASELINE], check=True)

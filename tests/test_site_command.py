@@ -36,6 +36,7 @@ def settings_in(folder):
     return json.loads(re.search(r'id="settings">(.*?)</script>', page)[1])
 
 
+@pytest.mark.slow
 def test_the_tests_and_the_site_use_one_pyodide(npm_pyodide):
     pinned = json.loads((ROOT / "js/package.json").read_bytes())["devDependencies"]["pyodide"]
     assert pinned == pyodide.VERSION
@@ -44,6 +45,7 @@ def test_the_tests_and_the_site_use_one_pyodide(npm_pyodide):
     assert size == pytest.approx(pyodide.FETCHED_BYTES, rel=0.02)
 
 
+@pytest.mark.slow
 def test_the_game_is_within_9_mb_gzipped(tmp_path, npm_pyodide, capsys):
     assert site(tmp_path / "new/site", "--pyodide", npm_pyodide) == 0
     assert capsys.readouterr().out == f"{tmp_path / 'new/site/index.html'}\n"
@@ -81,6 +83,7 @@ def test_services_stay_text_in_the_page(tmp_path):
     assert variables == {"TILTFOUR_BROKER": broker, "TILTFOUR_ICE_SERVERS": ""}
 
 
+@pytest.mark.slow
 def test_a_new_build_replaces_the_last_and_keeps_other_files(tmp_path, npm_pyodide):
     folder = tmp_path / "site"
     assert main(["guest-page", str(folder)]) == 0
@@ -144,6 +147,7 @@ def test_bad_options_are_refused_before_anything_is_written(tmp_path, capsys, op
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.slow
 def test_another_release_of_pyodide_is_refused(tmp_path, capsys, npm_pyodide):
     shutil.copytree(npm_pyodide, tmp_path / "old")
     (tmp_path / "old/package.json").write_text('{"version": "0.27.0"}')

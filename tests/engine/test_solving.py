@@ -36,6 +36,7 @@ def test_tilt_positions(name):
     assert_solves(read_cases(oracle.FOLDER / f"tilt-{name}.txt"))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not PUBLIC_SETS.exists(), reason="Pascal Pons's test sets are not shipped")
 @pytest.mark.parametrize(
     ("name", "most"),
