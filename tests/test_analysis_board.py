@@ -142,6 +142,16 @@ def test_a_bare_diagram_is_read_as_no_tilt_spent_and_says_so(board):
     assert view.widget.moves == "1"
 
 
+def test_a_paste_is_read_alike_whatever_was_on_the_board(board):
+    view = board()
+    view.send("paste", text=Position.from_moves("44", "classic").diagram())
+    assert view.screen["variant"] == "classic"
+    view.send("paste", text="4453")
+    assert view.screen["variant"] == "tilt"
+    view.send("paste", text="4453", isClassic=True)
+    assert view.widget.position == Position.from_moves("4453", "classic")
+
+
 def test_a_huge_tree_is_listed_folded(board):
     game = Game()
     for moves in itertools.product("123456", repeat=4):

@@ -1,10 +1,13 @@
 """Comments, variations and retries are kept with their game."""
 
+from base64 import b64encode
+
 import ipywidgets
 import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Game
+from tiltfour_widget.lessons.lesson import shipped_lessons
 
 from .driver import Driver, eventually
 from .test_keeping_games import CORAL_WINS, kept, second_column
@@ -26,34 +29,83 @@ def annotated(source, path, text):
     return board
 
 
-def test_running_the_cell_again_opens_the_notes_at_the_same_place():
+def with_notes(source):
+    board = Driver(t4.Analysis(source))
+    board.send("openNotes")
+    return board
+
+
+def saved_with_the_notebook(widget):
+    return repr([widget.get_state(), widget._repr_mimebundle_(), str(widget.game)])
+
+
+def test_accepted_notes_open_at_the_same_place_and_go_on_in_their_record():
     first = annotated("4453", "44", "Solid")
     first.send("playLine", path="446")
-    again = Driver(t4.Analysis("4453"))
-    assert (again.widget.moves, again.widget.game) == ("4453", first.widget.game)
-    assert again.notices.startswith("Opened with your notes")
+    again = with_notes("4453")
+    assert (again.widget.moves, again.widget.game) == ("4453", Game.parse("4 4 {Solid} 5 (6) 3"))
+    assert "notes" not in again.notices
     again.send("comment", path="4", text="Best")
     assert games() == [Game.parse("4 {Best} 4 {Solid} 5 (6) 3")]
 
 
-def test_starting_afresh_leaves_the_notes_on_offer():
-    annotated("44", "4", "Old")
-    again = Driver(t4.Analysis("44"))
-    again.send("leaveNotes")
-    assert (again.widget.game, kept()) == (Game("44"), ["44"])
-    again.send("openNotes")
-    assert again.widget.game == Game.parse("4 {Old} 4")
+def test_a_deleted_move_stays_deleted():
+    Driver(t4.Analysis("4453")).send("delete")
+    again = with_notes("4453")
+    assert (again.widget.moves, again.widget.game, kept()) == ("445", Game("445"), ["445"])
+
+
+WAYS_IN = {
+    "argument": lambda: (t4.Analysis(CORAL_WINS), None, {}),
+    "paste": lambda: (t4.Analysis("7"), "paste", {"text": CORAL_WINS}),
+    "file": lambda: (
+        t4.Analysis(),
+        "openFile",
+        {"base64": b64encode(CORAL_WINS.encode()).decode()},
+    ),
+    "link": lambda: (t4.TiltFour(), "openLink", {"link": f"https://a.example/#game={CORAL_WINS}"}),
+    "review": lambda: (t4.Play(None, moves=CORAL_WINS), "review", {}),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_IN)
+def test_notes_from_another_widget_are_only_offered(way):
+    annotated(CORAL_WINS, "1", "Private")
+    widget, command, fields = WAYS_IN[way]()
+    board = Driver(widget)
+    if command:
+        board.send(command, **fields)
+    for pane in "share", "moves":
+        board.send("setPane", pane=pane)
+        assert "Private" not in saved_with_the_notebook(widget)
+        assert "You have earlier notes" in board.notices
+    board.send("openNotes")
+    assert "Private" in repr(widget.get_state())
+
+
+def test_no_widget_opens_with_notes_or_a_lesson_from_elsewhere():
+    annotated("", "", "Private")
+    annotated("44", "4", "Private")
+    lesson = t4.Lesson.parse('title = "Mine"\n[[step]]\ntext = "Private"\naccept = [4]')
+    course = t4.Tutorial(lesson)._session.mode._course
+    for shipped in shipped_lessons():
+        for index in range(len(shipped.steps)):
+            course.finish(shipped, index)
+    watch = t4.Watch("robo", "cat", moves="44", paused=True)
+    others = t4.TiltFour(), t4.Play(None), t4.Puzzles(), t4.Tutorial(), t4.Analysis()
+    for widget in watch, *others, t4.Replay("44"), t4.Board("44"):
+        assert "Private" not in saved_with_the_notebook(widget)
 
 
 def test_an_empty_board_and_an_assigned_game_only_offer_their_notes():
     Driver(t4.Analysis()).send("move", move="3")
     annotated("44", "4", "Old")
     board = Driver(t4.Analysis())
-    assert (board.widget.game, board.notices[:14]) == (Game(), "You have notes")
+    assert (board.widget.game, board.notices[:16]) == (Game(), "You have earlier")
     board.send("openNotes")
     assert board.widget.game == Game("3")
     board.widget.game = Game("44")
-    assert (board.widget.game, board.notices[:14]) == (Game("44"), "You have notes")
+    assert (board.widget.game, board.notices[:16]) == (Game("44"), "You have earlier")
 
 
 def test_undo_and_redo_reach_the_library():
@@ -121,7 +173,7 @@ def test_a_game_played_from_here_is_kept_and_can_be_returned_to():
 
 def test_two_boards_on_one_game_never_overwrite_each_other():
     first = annotated("44", "4", "First")
-    second, third = Driver(t4.Analysis("44")), Driver(t4.Analysis("44"))
+    second, third = with_notes("44"), with_notes("44")
     first.send("comment", path="44", text="More")
     eventually(lambda: "changed elsewhere" in third.notices)
     third.send("showLatest")
@@ -133,7 +185,7 @@ def test_two_boards_on_one_game_never_overwrite_each_other():
 
 def test_undo_on_a_stale_board_removes_nothing_of_the_others():
     first = annotated("44", "4", "First")
-    annotated("44", "44", "Second")
+    with_notes("44").send("comment", path="44", text="Second")
     first.send("undo")
     assert games() == [Game.parse("4 {First} 4 {Second}")]
     assert "changed elsewhere" in first.notices

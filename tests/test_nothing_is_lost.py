@@ -29,7 +29,7 @@ COMMANDS = {
     | {"setVariant": 0.2, "setOpponent": 0.2},
     "analysis": {"move": 6, "comment": 10, "step": 5, "undo": 3, "redo": 1, "delete": 1}
     | {"promote": 1, "tryAgain": 3, "playFrom": 2, "returnToGame": 1, "paste": 0.5}
-    | {"openNotes": 2, "leaveNotes": 0.5, "why": 0.5},
+    | {"openNotes": 2, "why": 0.5},
     "games": {"resumeGame": 6, "reviewGame": 6, "deleteGame": 2, "restoreGame": 1},
 }
 
@@ -70,7 +70,7 @@ class Person:
         while view.screen["kind"] == "play" and view.screen["thinking"]:
             let_work_run(0)
         assert "That failed" not in view.notices
-        self.counts.update(text for text in ("now a copy", "your notes") if text in view.notices)
+        self.counts.update(text for text in ("now a copy", "earlier notes") if text in view.notices)
 
     def click(self, view, command):
         dice, widget, kind = self.dice, view.widget, view.screen["kind"]
@@ -113,7 +113,7 @@ def test_every_move_and_comment_can_still_be_found(home, scheduler, monkeypatch)
         person.act()
         found = set().union(*map(contents_of, library.find("true")))
         assert (step, person.made - found) == (step, set())
-    tried = ["review", "resume", "tryAgain", "playFrom", "undo", "now a copy", "your notes"]
+    tried = ["review", "resume", "tryAgain", "playFrom", "undo", "now a copy", "earlier notes"]
     tried += ["resumeGame", "reviewGame"]
     assert [each for each in tried if not person.counts[each]] == []
     assert len(person.made) > 200

@@ -30,7 +30,8 @@ class Course:
         return [*shipped_lessons(), *filter(None, kept.values())]
 
     def first_unfinished(self) -> Lesson:
-        return next(filter(self.open_steps, self.listed()), shipped_lessons()[0])
+        """Never a kept one, whose text would be saved with a notebook that did not ask for it."""
+        return next(filter(self.open_steps, shipped_lessons()), shipped_lessons()[0])
 
     def add(self, lesson: Lesson) -> Lesson:
         """Keep a teacher's lesson in the list, in place of any earlier version."""

@@ -13,6 +13,7 @@ from ..support.arguments import check_seconds
 from ..support.clock import Clock
 from ..support.scheduler import Scheduler
 from .opponents import Opponents
+from .protocol import Notice
 from .reviewer import Reviewer
 
 T = TypeVar("T")
@@ -48,6 +49,8 @@ class Context:
         self.has_tabs = has_tabs
         self.opponents = Opponents(opponent)
         self.reviewer = Reviewer(self.engine, self.store.library, self.clock)
+        # What modes have said to the latest command. The session empties it at the next one.
+        self.replies: list[Notice] = []
         self._singles: dict[object, Any] = {}
 
     def site_for_links(self) -> KnownSite:

@@ -70,4 +70,4 @@ def troubles(fault: Fault | None, warning: str | None = None) -> list[Notice]:
 
 def assumptions(guesses: Iterable[str]) -> list[Notice]:
     """What had to be assumed in reading a text."""
-    return [Notice("warning", f"{each[0].upper()}{each[1:]}.", is_reply=True) for each in guesses]
+    return [Notice("warning", f"{each[0].upper()}{each[1:]}.") for each in guesses]

@@ -24,7 +24,7 @@ class Wiring(Data, tag_field="role"):
 
 class NoticeButton(Data):
     label: str
-    command: Literal["showLatest", "openNotes", "leaveNotes"]
+    command: Literal["showLatest", "openNotes"]
 
 
 class Notice(Data):
@@ -198,3 +198,4 @@ class AskWhy(BoardCommand, tag="why"):
 class OpenFile(AnyBoardCommand):
     base64: bytes
     from_zero: bool = False  # the file's columns count from 0
+    is_classic: bool = False  # where the file does not show its variant

@@ -109,6 +109,7 @@ class Session:
     def _describe(self) -> Snapshot:
         mode, *behind = open_modes = self._navigation.open_modes
         notices = mode.notices() + [notice for each in behind for notice in each.news()]
+        notices += [replace(each, is_reply=True) for each in self._context.replies]
         if self._error:
             notices.append(self._error)
         is_busy = self._jobs.busy or (mode.shows_reviews and self._review.busy)
@@ -175,7 +176,8 @@ class Session:
         """Show a mode that Python has changed. Hold `lock` over both."""
         if mode is not self.mode:
             self._navigation.go_to(mode)
-        self._error, self._paused = None, False
+        self._forget_replies()
+        self._paused = False
         self._settle(asked=True)
 
     def _carry_out(self, command: Command, seen: int) -> None:
@@ -202,8 +204,13 @@ class Session:
                 self._paused = False
                 self._pause_review()  # before the command, which would share the processor with it
                 if not command.is_stale(seen, self._revision, self._last_asked):
-                    self._error = None
+                    self._forget_replies()
                     self._navigation.handle(command)
+
+    def _forget_replies(self) -> None:
+        """What is said to a command lasts until the next, from a person or from Python."""
+        self._error = None
+        self._context.replies.clear()
 
     def _open_again(self) -> None:
         """The person's data has come late. What they have done meanwhile stays on show."""

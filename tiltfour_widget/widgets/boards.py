@@ -26,6 +26,7 @@ from ..rules.errors import warn
 from ..rules.history import History
 from ..rules.move_text import variant_for
 from ..rules.position import Position
+from ..rules.reading.forms import read_text
 from ..rules.reading.source import Options
 from ..rules.terms import Color, Variant
 from . import platforms
@@ -137,7 +138,7 @@ class Analysis(GameWidget):
     """The analysis board, on some text (moves, a diagram or a game), a `Position` or a `Game`.
 
     `moves` leads to the place on show. Assigning a new line to it adds a variation. If you have
-    annotated the same game before, it opens with your notes.
+    annotated the same game before, it offers your notes.
     """
 
     def __init__(
@@ -152,14 +153,11 @@ class Analysis(GameWidget):
         if (text := text_of(moves)) is None:
             self._board.set_game(as_game(moves, variant))
         else:  # so that the board says what it had to assume
-            self._board.read(text, Options(variant_for(text, variant)))
+            readings = read_text(text, Options(variant_for(text, variant)))
+            guesses = self._board.open_readings(readings)
             check_variant(self._board.study.game, variant)
-            warn(self._board.guesses)
-        super().__init__(Session(context, self._with_notes), **kwargs)
-
-    def _with_notes(self) -> AnalysisMode:
-        self._board.study.begin_with_notes()
-        return self._board
+            warn(guesses)
+        super().__init__(Session(context, self._board), **kwargs)
 
     @property
     def game(self) -> Game:

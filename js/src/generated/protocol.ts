@@ -2,7 +2,7 @@
 
 export type NoticeButton = {
   label: string;
-  command: "leaveNotes" | "openNotes" | "showLatest";
+  command: "openNotes" | "showLatest";
 };
 
 export type Notice = {
@@ -699,7 +699,6 @@ export type Command =
   | { type: "keepReviewing" }
   | { type: "keepThinking" }
   | { type: "leave" }
-  | { type: "leaveNotes" }
   | { type: "lookAt"; path: string }
   | { type: "makeFile"; kind: "gif" | "html" | "lesson" | "png"; request: string; learner?: Color | null }
   | { type: "move"; move: Move }
@@ -707,11 +706,11 @@ export type Command =
   | { type: "next" }
   | { type: "offer"; what: "rematch" | "undo" }
   | { type: "openChannels"; page: string; open: string[] }
-  | { type: "openFile"; base64: string; fromZero?: boolean }
+  | { type: "openFile"; base64: string; fromZero?: boolean; isClassic?: boolean }
   | { type: "openLink"; link: string }
   | { type: "openNotes" }
   | { type: "paint"; column: number; row: number; disc: "." | "C" | "G" }
-  | { type: "paste"; text: string; fromZero?: boolean }
+  | { type: "paste"; text: string; fromZero?: boolean; isClassic?: boolean }
   | { type: "pickGame"; index: number }
   | { type: "playFrom"; opponent: string | null }
   | { type: "playLine"; path: string }

@@ -1,7 +1,6 @@
 """Learn: lessons in which the learner makes the moves."""
 
 import secrets
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -101,7 +100,6 @@ class _Attempt:
     wants_hint: bool = False
     hint: Move | None = None
     error: Fault | None = None
-    guesses: Sequence[str] = ()  # made in reading the file that was just opened
 
 
 class TutorialMode(Mode):
@@ -111,7 +109,7 @@ class TutorialMode(Mode):
     def __init__(self, context: Context, lesson: Lesson | None = None) -> None:
         """By default, the first lesson that is not finished."""
         self._engine, self._progress = context.engine, context.store.progress
-        self._has_tabs = context.has_tabs
+        self._has_tabs, self._replies = context.has_tabs, context.replies
         self._progress.refresh()
         self._course = Course(self._progress)
         self._open(self._course.add(lesson) if lesson else self._course.first_unfinished())
@@ -191,7 +189,7 @@ class TutorialMode(Mode):
     def _open_file(self, command: OpenFile) -> None:
         lesson = read_lesson(command.base64)
         self._open(self._course.add(lesson))
-        self._attempt.guesses = guesses_in(lesson)
+        self._replies += assumptions(guesses_in(lesson))
 
     @handles
     def _remove_lesson(self, _: RemoveLesson) -> None:
@@ -344,9 +342,7 @@ class TutorialMode(Mode):
         self._attempt.error = Fault.of("The lesson could not go on", self.history, error)
 
     def notices(self) -> list[Notice]:
-        return troubles(self._attempt.error, self._progress.problem) + assumptions(
-            self._attempt.guesses
-        )
+        return troubles(self._attempt.error, self._progress.problem)
 
     def screen(self) -> LessonScreen:
         step, attempt, position = self._step, self._attempt, self.history.position

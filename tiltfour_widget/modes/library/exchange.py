@@ -1,6 +1,5 @@
 """An export on its way to the browser, and an import on its way into the library."""
 
-import datetime
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -9,9 +8,9 @@ from ...rules.errors import summarise
 from ...rules.text import MAX_COLLECTION_LENGTH
 from ...storage.exporting import export_games
 from ...storage.importing import Plan, carry_out, plan_import
-from ...storage.library import Library
 from ...support.data import Data
 from ...support.printing import printable
+from ..context import Context
 from ..jobs import Job
 from ..notices import REFUSALS, CommandError, assumptions, log
 from ..protocol import Notice
@@ -32,11 +31,11 @@ class Piece(Data):
 class Export:
     """A piece is in the snapshot until its view has taken it, so a lost push loses nothing."""
 
-    def __init__(self, library: Library, request: str, ids: Sequence[str], stem: str) -> None:
-        self._library, self._request, self._ids, self._stem = library, request, ids, stem
+    def __init__(self, context: Context, request: str, ids: Sequence[str], stem: str) -> None:
+        self._library, self._replies = context.store.library, context.replies
+        self._request, self._ids, self._stem = request, ids, stem
         self._written = 0
         self._pieces: list[Piece] | None = None
-        self.notices: list[Notice] = []
 
     @property
     def doing(self) -> str | None:
@@ -72,26 +71,24 @@ class Export:
                     Piece(self._request, len(self._pieces), data[start:end], save_as)
                 )
         if not files:
-            self.notices = [_failure("Nothing was exported", CommandError("the games have gone"))]
+            self._fail(CommandError("the games have gone"))
 
     def _fail(self, error: BaseException) -> None:
-        self._pieces, self.notices = [], [_failure("Nothing was exported", error)]
+        self._pieces = []
+        self._replies.append(_failure("Nothing was exported", error))
 
 
 class Import:
     """Its work stops while My games is out of sight, and goes on afterwards."""
 
-    def __init__(
-        self, library: Library, request: str, now: datetime.datetime, show: Callable[[str], None]
-    ) -> None:
+    def __init__(self, context: Context, request: str, show: Callable[[str], None]) -> None:
         """`show` is given the id of the newest game that was added."""
-        self._show = show
-        self._library, self._request, self._now = library, request, now
+        self._library, self._replies = context.store.library, context.replies
+        self._request, self._show, self._now = request, show, context.clock.now()
         self._data = b""
         self._read = 0
         self._plan: Plan | None = None
         self._is_working = False
-        self.notices: list[Notice] = []
 
     @property
     def doing(self) -> str | None:
@@ -127,14 +124,14 @@ class Import:
     def _report(self, plan: Plan) -> None:
         if plan.new:
             self._show(max(reversed(plan.new), key=lambda each: each.began).id)
-        self._end([Notice("info", _summary(plan), is_reply=True), *assumptions(_assumed(plan))])
+        self._end([Notice("info", _summary(plan)), *assumptions(_assumed(plan))])
 
     def _fail(self, what: str, error: BaseException) -> None:
         self._end([_failure(what, error)])
 
     def _end(self, notices: list[Notice]) -> None:
-        self.notices, self._is_working = notices, False
-        self._data, self._plan = b"", None
+        self._replies += notices
+        self._data, self._plan, self._is_working = b"", None, False
 
 
 def games(count: int) -> str:
@@ -174,4 +171,4 @@ def _failure(what: str, error: BaseException) -> Notice:
     if not is_expected:
         log.error("%s", what, exc_info=error)
     cause = printable(str(error) if is_expected else repr(error))
-    return Notice("error", f"{what}: {cause:.500}.", is_reply=True)
+    return Notice("error", f"{what}: {cause:.500}.")

@@ -17,7 +17,7 @@ from ..games.play import PlayMode
 from ..jobs import Job
 from ..mode import Mode, Run, handles, opened_by, opened_by_tab
 from ..notices import CommandError, troubles
-from ..protocol import Command, Notice, Report, ShowGames
+from ..protocol import Notice, ShowGames
 from ..studying.analysis import AnalysisMode
 from . import my_games_commands as commands
 from . import my_games_view as view
@@ -87,11 +87,6 @@ class MyGamesMode(Mode):
 
     def successor(self) -> Mode | None:
         return self._successor
-
-    def handle(self, command: Command) -> Mode | None:
-        for each in () if isinstance(command, Report) else self._exchanges():
-            each.notices = []
-        return super().handle(command)
 
     @handles
     def _filter(self, command: commands.FilterGames) -> None:
@@ -195,7 +190,7 @@ class MyGamesMode(Mode):
             ids, stem = self._list.matching[::-1], f"my-games-{self._context.clock.now():%Y-%m-%d}"
         if not ids:
             raise CommandError("there are no games to export")
-        self._export = Export(self._library, command.request, ids, stem)
+        self._export = Export(self._context, command.request, ids, stem)
 
     @handles
     def _forget_piece(self, report: commands.TookPiece) -> None:
@@ -206,9 +201,7 @@ class MyGamesMode(Mode):
     def _receive_piece(self, command: commands.ImportPiece) -> None:
         self._check_idle()
         receiving = self._import if command.offset else None
-        receiving = receiving or Import(
-            self._library, command.request, self._context.clock.now(), self._show_imported
-        )
+        receiving = receiving or Import(self._context, command.request, self._show_imported)
         receiving.receive(command)
         self._import = receiving
 
@@ -229,8 +222,7 @@ class MyGamesMode(Mode):
         return [job for each in self._exchanges() for job in each.jobs()]
 
     def notices(self) -> list[Notice]:
-        replies = [notice for each in self._exchanges() for notice in each.notices]
-        return replies + troubles(None, self._library.problem)
+        return troubles(None, self._library.problem)
 
     def screen(self) -> view.GamesScreen:
         shown, record = self._list, self._list.selected

@@ -13,7 +13,7 @@ from ...rules.move_tokens import Columns
 from ...rules.pictures.overlay import overlay
 from ...rules.reading.forms import read_text
 from ...rules.reading.source import Options, Reading
-from ...rules.terms import Move
+from ...rules.terms import Move, Variant
 from ...storage.record import Record
 from ..context import Context
 from ..games.offer import in_words, stored_name
@@ -23,7 +23,7 @@ from ..library.notes import Notes
 from ..library.recording import Branch, Recording
 from ..mode import Mode, handles, opened_by, opened_by_tab
 from ..notices import CommandError, Fault, assumptions, troubles
-from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, ShowLatest, Undo
+from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Report, ShowLatest, Undo
 from . import analysis_commands as commands
 from . import analysis_view as view
 from . import review_view
@@ -53,10 +53,9 @@ class AnalysisMode(Mode):
         self.searches = Searches(context.engine, self._fail)
         self.pane: view.PaneKind = "moves"
         self._shows_threats = True
-        self.guesses: list[str] = []  # made in reading the game on the board
         self._opened: Opened | None = None
         self._fault: Fault | None = None
-        self._downloads = Downloads()
+        self._downloads = Downloads(context.replies)
         self._links = ShareLinks(context)
         self._own_results = OwnResults(context.store.library)
         self._brought: WeakKeyDictionary[Mode, History] = WeakKeyDictionary()  # as each then was
@@ -109,7 +108,7 @@ class AnalysisMode(Mode):
         if history.start != self.history.start:
             self.set_game(Game(history.moves, history.start))
         self.study.follow(history)
-        self.guesses, self._fault = [], None
+        self._fault = None
 
     def set_game(self, game: Game, is_own_work: bool = False) -> None:
         self.study.replace(Notes(self._context, game))
@@ -119,33 +118,30 @@ class AnalysisMode(Mode):
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.guesses, self._fault, self._opened = [], None, None
+        self._fault = self._opened = None
         self._own_results.refresh()
 
     def refresh(self) -> None:
         self.study.refresh()
         self._own_results.refresh()
 
-    def read(self, source: str | bytes, options: Options) -> None:
-        """Open text that a person typed or saved. Bad text changes nothing."""
-        self.open_readings(read_text(source, options))
+    def open_readings(self, readings: list[Reading]) -> list[str]:
+        """Open the first, and return the guesses that the board then tells of."""
+        return self._pick(Opened(readings), 0)
 
-    def open_readings(self, readings: list[Reading]) -> None:
-        self._pick(Opened(readings), 0)
-
-    def _pick(self, opened: Opened, index: int) -> None:
+    def _pick(self, opened: Opened, index: int) -> list[str]:
         self.set_game(opened.game(index))
-        opened.index = index
-        self.guesses, self._opened = opened.guesses(), opened
+        opened.index, self._opened = index, opened
+        self._context.replies += assumptions(guesses := opened.guesses())
+        return guesses
 
     def handle(self, command: Command) -> Mode | None:
         edits = self.study.edits
         following = super().handle(command)
         if self.study.edits > edits:
             self.study.save()
-        about_text = commands.Paste | OpenFile | commands.PickGame | commands.SavedFile
-        if not following and not isinstance(command, commands.SetPane | about_text):
-            self.guesses, self._fault = [], None
+        if not isinstance(command, Report):
+            self._fault = None  # so the search is tried again
         return following
 
     @handles
@@ -199,17 +195,13 @@ class AnalysisMode(Mode):
         self.study.open_notes()
 
     @handles
-    def _leave_notes(self, _: commands.LeaveNotes) -> None:
-        self.study.leave_notes()
-
-    @handles
     def _open_text(self, command: commands.Paste | OpenFile) -> None:
         source = command.base64 if isinstance(command, OpenFile) else command.text
         if not source.strip():
             raise CommandError("there is no text to open")
-        self.guesses = []  # beside a refusal they would seem to be about the new text
         columns = Columns(0 if command.from_zero else 1, _FROM_ZERO)
-        self.read(source, Options(usual=self.history.start.variant, columns=columns))
+        variant = Variant.CLASSIC if command.is_classic else None
+        self.open_readings(read_text(source, Options(variant, columns=columns)))
 
     @handles
     def _pick_game(self, command: commands.PickGame) -> None:
@@ -296,9 +288,8 @@ class AnalysisMode(Mode):
         self._fault = Fault.of("The analysis failed", self.history, error)
 
     def notices(self) -> list[Notice]:
-        about_the_game = self.study.notices() + troubles(self._fault) + assumptions(self.guesses)
         about_links = self._links.notices() if self.pane == "share" else []
-        return about_the_game + self._downloads.notices() + about_links
+        return self.study.notices() + troubles(self._fault) + about_links
 
     def screen(self) -> view.AnalysisScreen:
         study, position = self.study, self.history.position

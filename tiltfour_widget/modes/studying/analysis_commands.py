@@ -49,6 +49,7 @@ class Delete(BoardCommand):
 class Paste(AnyBoardCommand):
     text: str
     from_zero: bool = False
+    is_classic: bool = False  # where the text does not show its variant
 
 
 class PickGame(AnyBoardCommand):
@@ -94,8 +95,4 @@ class ReturnToGame(BoardCommand):
 
 
 class OpenNotes(BoardCommand):
-    pass
-
-
-class LeaveNotes(BoardCommand):
     pass

@@ -39,9 +39,9 @@ def has_raster() -> bool:
 class Downloads:
     """A file is in the snapshot until its view has saved it, so that a lost push loses nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, replies: list[Notice]) -> None:
+        self._replies = replies
         self._wanted: dict[str, tuple[FileKind, Game, Position, Color | None]] = {}
-        self._reply: Notice | None = None
         self._advice: dict[str, Notice | None] = {}  # what to say once each file is made
         self.ready: list[File] = []
 
@@ -58,14 +58,14 @@ class Downloads:
         learner: Color | None,
         advice: Notice | None,
     ) -> None:
-        self._wanted[request], self._reply = (kind, game.copy(), position, learner), None
+        self._wanted[request] = kind, game.copy(), position, learner
         self._advice[request] = advice
 
     def forget(self, request: str) -> None:
         self.ready = [each for each in self.ready if each.request != request]
 
     def clear(self) -> None:
-        self._wanted, self._advice, self._reply, self.ready = {}, {}, None, []
+        self._wanted, self._advice, self.ready = {}, {}, []
 
     def jobs(self) -> list[Job]:
         return [
@@ -78,12 +78,9 @@ class Downloads:
             for name, what in self._wanted.items()
         ]
 
-    def notices(self) -> list[Notice]:
-        return [self._reply] if self._reply else []
-
     def _take(self, request: str, made: tuple[str, bytes]) -> None:
         (kind, *_), (name, data) = self._wanted.pop(request), made
-        self._reply = self._advice.pop(request)
+        self._replies += filter(None, [self._advice.pop(request)])
         self.ready = [*self.ready, File(request, name, _TYPES[kind], data)]
 
     def _fail(self, request: str, error: BaseException) -> None:
@@ -91,7 +88,7 @@ class Downloads:
         # These two say what to do: install Pillow, or change the game.
         if not isinstance(error, ImportError | LessonError):
             log.error("A file could not be made", exc_info=error)
-        self._reply = Notice("error", f"The file could not be made: {error}", is_reply=True)
+        self._replies.append(Notice("error", f"The file could not be made: {error}"))
 
 
 def _make(

@@ -15,10 +15,7 @@ from ..protocol import Notice, NoticeButton
 from .study import Study
 
 _OFFER = Notice(
-    "info", "You have notes from this board.", button=NoticeButton("Open them", "openNotes")
-)
-_OPENED = Notice(
-    "info", "Opened with your notes.", button=NoticeButton("Start afresh", "leaveNotes")
+    "info", "You have earlier notes on this game.", button=NoticeButton("Open them", "openNotes")
 )
 
 
@@ -27,7 +24,6 @@ class KeptStudy(Study):
         self._context, self._library = context, context.store.library
         self._side_line: History | None = None
         self._earlier: Record | None = None  # notes that were made on the game on the board
-        self._without_notes: Notes | None = None  # what was opened, if its notes came with it
         super().__init__(Notes(context, Game()))
 
     @property
@@ -42,11 +38,11 @@ class KeptStudy(Study):
 
     def replace(self, notes: Notes) -> None:
         super().replace(notes)
-        self._side_line = self._without_notes = None
+        self._side_line = None
         self.refresh()
 
     def bring(self, played: Mode) -> None:
-        """Open another mode's game, with any notes, at its last move."""
+        """Open another mode's game at its last move, with the notes of its own record."""
         recording, line = played.recording, played.history
         branch = recording and recording.branch
         if recording and not played.is_over:
@@ -57,7 +53,7 @@ class KeptStudy(Study):
             self.replace(Notes.of(self._context, record))
         else:
             bare = Notes(self._context, played.game())
-            self.replace(Notes.of(self._context, earlier) if (earlier := bare.earlier()) else bare)
+            self.replace(self.notes if self.notes.origin == bare.origin else bare)
         self.notes.players = self.notes.players or played.players()
         is_new = not self.has(line)
         self._go_to_end_of(line)
@@ -74,39 +70,31 @@ class KeptStudy(Study):
         self.follow(line)
         self._side_line = None if line.leads_to(self.main_line) else line
 
-    def begin_with_notes(self) -> None:
-        """So that running a cell again loses nothing. An empty board only offers them."""
-        self.refresh()
-        if self._earlier and self.game != Game(variant=self.game.start.variant):
-            bare, place = self.notes, self.history
-            self.open_notes()
-            self.follow(place)
-            self.forget_changes()
-            self._without_notes = bare
-
     def open_notes(self) -> None:
+        """Only when the person asks, as what is on show is saved with the notebook."""
         if self._earlier:
-            self.replace(Notes.of(self._context, self._earlier))
+            self._reopen(self._earlier)
 
-    def leave_notes(self) -> None:
-        if self._without_notes:
-            self.replace(self._without_notes)
+    def _reopen(self, record: Record) -> None:
+        """At the same place, if the record has it."""
+        place = self.history
+        self.replace(Notes.of(self._context, record))
+        with suppress(CommandError):
+            self.go_to(self.find(place.text))
 
     def refresh(self) -> None:
         self.notes.refresh()
         self._earlier = None if self.notes.record else self.notes.earlier()
 
     def catch_up(self) -> None:
-        notes, place = self.notes, self.history
+        notes = self.notes
         notes.refresh()
         if notes.is_stale and notes.latest and not notes.latest.is_deleted:
-            self.replace(Notes.of(self._context, notes.latest))
-            with suppress(CommandError):
-                self.go_to(self.find(place.text))
+            self._reopen(notes.latest)
 
     def save(self) -> None:
         self.notes.save()
-        self._earlier = self._without_notes = None
+        self._earlier = None
 
     def join(self, notes: Notes, line: History) -> bool:
         """Add a line that is being played elsewhere, and say whether there was room."""
@@ -121,6 +109,6 @@ class KeptStudy(Study):
         return True
 
     def notices(self) -> list[Notice]:
-        about = [_OFFER] if self._earlier else [_OPENED] if self._without_notes else []
+        about = [_OFFER] if self._earlier else []
         problem = self._library.problem if self.notes.was_kept else None
         return self.notes.notices() + about + troubles(None, problem)

@@ -4,6 +4,7 @@ import { BoardView } from "../../board";
 import { button, holdsFocus, html, redrawer, setEnabled, setText } from "../../dom";
 import { icon } from "../../icons";
 import type { Send } from "../../link";
+import { VARIANT_NAMES } from "../../names";
 import { Tabs } from "../../parts/tabs";
 import { UndoRedo } from "../../parts/undo-redo";
 import type { AnalysisScreen, Command, Pane } from "../../protocol";
@@ -32,6 +33,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
   readonly #board = new BoardView((move) => this.#send({ type: "move", move }));
   readonly #values = new Values();
   readonly #status = html("div", { class: "t4-status", role: "status" });
+  readonly #variant = html("div", { class: "t4-variant t4-quiet" });
   readonly #thinkOn = this.#action({ type: "keepThinking" }, {}, "");
   readonly #line = html("div", { class: "t4-best-line", role: "group", tabindex: -1 });
   readonly #drawLine = redrawer<[string, string]>(this.#line, (data) => this.#lineButtons(...data));
@@ -77,6 +79,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
         this.#values.drops,
         this.#board.element,
         this.#values.tilts,
+        this.#variant,
         this.#ownResults,
       ),
       html(
@@ -105,6 +108,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
     this.#previews.update(screen);
     this.#drawLine([path, screen.line]);
     setText(this.#status, screen.status);
+    setText(this.#variant, `${VARIANT_NAMES[screen.variant]} rules`);
     setText(this.#ownResults, screen.ownResults ?? "");
     this.#ownResults.hidden = screen.ownResults === null;
     this.#toExplain = path || screen.line.slice(0, 1);

@@ -70,15 +70,20 @@ export class ShareView implements PaneView<SharePane> {
         action(MADE_BY_PYTHON[kind], () => this.#askFor(kind)),
       );
     }
-    let fromZero = false;
-    const counting = new Switch("Columns count from 0", (on) => {
-      fromZero = on;
-      counting.update(on);
-    });
-    counting.update(fromZero);
+    const reading = { fromZero: false, isClassic: false };
+    const setting = (label: string, name: keyof typeof reading) => {
+      const control = new Switch(label, (on) => {
+        reading[name] = on;
+        control.update(on);
+      });
+      control.update(false);
+      return control.element;
+    };
+    const switches = [setting("Columns count from 0", "fromZero"), setting("Classic", "isClassic")];
+    switches[1]?.setAttribute("title", "Read moves as the classic game: six rows and no tilts");
     const paste = () =>
-      send({ type: "paste", text: this.#text.value.slice(0, LARGEST_SENT), fromZero });
-    const load = (base64: string) => send({ type: "openFile", base64, fromZero });
+      send({ type: "paste", text: this.#text.value.slice(0, LARGEST_SENT), ...reading });
+    const load = (base64: string) => send({ type: "openFile", base64, ...reading });
     this.#picker.addEventListener("change", () => {
       void send({ type: "pickGame", index: this.#picker.selectedIndex });
     });
@@ -93,7 +98,7 @@ export class ShareView implements PaneView<SharePane> {
       ...this.#makers.values(),
       this.#learner,
       // Last, as the notices below say why a text is refused.
-      html("div", {}, counting.element, this.#picker),
+      html("div", {}, ...switches, this.#picker),
       this.#text,
       action("Open text", paste),
       ...fileButton("t4-button", "Load file", load),
