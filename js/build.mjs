@@ -50,12 +50,15 @@ function licenceOf(folder) {
 }
 
 /** One function from the core's modules to the chunk's own: see `tiltFourChunk` in widget.ts. */
-async function chunk(name, entry, core) {
-  const options = { format: "cjs", plugins: [leaveOut(core)] };
+async function chunk(name, entry, exported, core) {
+  // An entry with exports of its own would bring 450 bytes of esbuild's helpers.
+  const contents = `import {${exported} as it} from "./src/${entry}"; offered.${exported} = it`;
+  const stdin = { contents, resolveDir: process.cwd() };
+  const options = { entryPoints: [], stdin, format: "cjs", plugins: [leaveOut(core)] };
   const { code, styles, licences } = await bundle(entry, options);
   const about = JSON.stringify({ name, styles: styles.trim() });
-  return `${licences}export function tiltFourChunk(core){return((require,module)=>{
-${code}return{...module.exports,...${about}}})(()=>core,{})}\n`;
+  return `${licences}export function tiltFourChunk(core){return((require,offered)=>{
+${code}return offered})(()=>core,${about})}\n`;
 }
 
 /** Turns each import of a file that the core holds into a use of `src/core.ts`. */
@@ -126,13 +129,13 @@ const core = await bundle("widget.ts", { charset: "utf8" });
 const files = {
   "widget.js": core.licences + core.code,
   "widget.css": core.styles,
-  "online.js": await chunk("online", "online", core),
+  "online.js": await chunk("online", "online", "connect", core),
   "guest.html": await guestPage(),
 };
 checkSize("core", files["widget.js"] + files["widget.css"]);
 for (const [kind, path] of await panels()) {
   const name = `panels/${kind}`;
-  files[`${name}.js`] = await chunk(name, `panels/${path}`, core);
+  files[`${name}.js`] = await chunk(name, `panels/${path}`, "default", core);
   checkSize(name, files[`${name}.js`], BUDGETS.panel);
 }
 for (const name of readdirSync("src/standalone").map((file) => basename(file, ".ts"))) {
