@@ -3,6 +3,8 @@
 import itertools
 import time
 
+import msgspec
+
 from .platforms import let_work_run
 
 
@@ -19,12 +21,20 @@ class Driver:
         self._serials = itertools.count()
 
     @property
+    def snapshot(self):
+        """As a view has it. In an online game the trait leaves the secrets out."""
+        if not self.widget.snapshot.get("isPartial"):
+            return self.widget.snapshot
+        with self.widget._session.lock:
+            return msgspec.to_builtins(self.widget._session.snapshot())
+
+    @property
     def screen(self):
-        return self.widget.snapshot["screen"]
+        return self.snapshot["screen"]
 
     @property
     def notices(self):
-        return " ".join(notice["text"] for notice in self.widget.snapshot["notices"])
+        return " ".join(notice["text"] for notice in self.snapshot["notices"])
 
     def post(self, content):
         self.widget._handle_custom_msg(content, [])

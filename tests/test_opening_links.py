@@ -101,7 +101,7 @@ def test_a_days_puzzles_open(page, date, label):
         (f"game=&notes={packed('{' + ' ' * 3_000_000)}", "over 20,000 bytes"),
         (INVITATION.partition("#")[2][:-1], "cut short"),
         (f"secret={'b' * 32}", "cut short"),
-        (INVITATION.partition("#")[2].replace("ws://", "file://"), "must be an address"),
+        (INVITATION.partition("#")[2].replace("ws://", "file://"), "or changed"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -134,27 +134,27 @@ def test_a_link_loses_nothing_of_the_visitors(page):
 def test_an_invitation_is_joined_and_not_broken_off(page):
     page.send("openLink", link=INVITATION)
     wiring = {"role": "guest", "link": INVITATION}
-    assert page.widget.snapshot["wiring"] == wiring
+    assert page.snapshot["wiring"] == wiring
     page.send("guestGame", start=str(t4.Position()), moves="4", phase="playing")
     page.send("openLink", link=INVITATION)
     assert not page.notices
     for other in f"{SITE}#game=11", INVITATION.replace("b" * 32, "c" * 32):
         page.send("openLink", link=other)
         assert "finish or leave the online game first" in page.notices
-        assert (page.widget.snapshot["wiring"], page.widget.game.moves) == (wiring, "4")
+        assert (page.snapshot["wiring"], page.widget.game.moves) == (wiring, "4")
 
 
 def test_an_invitation_may_end_a_sentence(page):
     page.send("openLink", link=f"{INVITATION}).")
-    assert page.widget.snapshot["wiring"]["link"] == INVITATION
+    assert page.snapshot["wiring"]["link"] == INVITATION
 
 
 def test_a_host_who_opens_their_own_link_goes_on_waiting(page):
     page.send("setTab", tab="friend")
     page.send("invite", https=True)
     page.send("setServices", broker="ws://127.0.0.1:9/", ice="", page=SITE, connect=True)
-    wiring = page.widget.snapshot["wiring"]
-    page.send("openLink", link=wiring["link"])
+    wiring = page.snapshot["wiring"]
+    page.send("openLink", link=wiring["link"] + ".")
     assert "your own invite link" in page.notices
     page.send("openLink", link=f"{SITE}#game=44")
-    assert (page.screen["kind"], page.widget.snapshot["wiring"]) == ("analysis", wiring)
+    assert (page.screen["kind"], page.snapshot["wiring"]) == ("analysis", wiring)

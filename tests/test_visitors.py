@@ -38,7 +38,7 @@ def test_a_star_and_a_password_stay_with_their_visitor(home, monkeypatch):
         game.send("setTab", tab="friend")
         game.send("invite")
         game.send("setRoute", route="internet")
-        assert ("ann:secret" in str(game.widget.snapshot)) == is_ann
+        assert ("ann:secret" in str(game.snapshot)) == is_ann
         game.widget.close()
     assert [path.name for path in home.iterdir()] == ["visitors"]
 

@@ -8,7 +8,8 @@ import * as core from "./core";
 import { Link } from "./link";
 import type { Catalog, Snapshot } from "./protocol";
 
-type Traits = { snapshot: Snapshot; catalog: Catalog };
+/** In an online game the trait is partial, and the whole snapshot comes as a message. */
+type Traits = { snapshot: Snapshot & { isPartial?: true }; catalog: Catalog };
 
 /** What the build makes of each chunk. Python appends the first screen's to this module. */
 declare function tiltFourChunk(given: typeof core): { name: string };
@@ -28,12 +29,16 @@ const widget: AnyWidget<Traits> = () => {
       const ask = (name: string) => model.send({ type: "fetchChunk", name });
       chunks = new ChunkLoader(tiltFourChunk(core), ask, evaluate);
       bridge = new Bridge(link, (changed) => chunks.load("online", changed));
-      model.on("change:snapshot", () => link.receive(model.get("snapshot")));
+      model.on("change:snapshot", () => {
+        const snapshot = model.get("snapshot");
+        if (!snapshot.isPartial) link.receive(snapshot);
+      });
       // Jupyter raises this on a restart. A poll finds out whether the kernel has gone.
       model.on("comm_live_update", poll);
       model.on("msg:custom", (message, buffers) => {
-        if (message?.type === "poll") poll();
-        if (message?.type === "chunk") void chunks.receive(message, buffers);
+        if (message.snapshot) link.receive(message.snapshot);
+        if (message.type === "poll") poll();
+        if (message.type === "chunk") void chunks.receive(message, buffers);
       });
       return () => link.close();
     },

@@ -73,10 +73,19 @@ test("it says hello with the secret, and asks for the same seat after a reload",
   expect(lines[1].sent).toEqual(lines[0].sent);
 });
 
-test("half a link dials nothing", () => {
-  const { guest } = dialling("http://127.0.0.1:9/");
-  expect([guest.screen.connection.state, lines]).toEqual(["closed", []]);
+test.each([".", ")", ").", "%29", "\u201d", ">", ".Come!"])("a link may end with %s", (ending) => {
+  dialling(LINK + ending);
+  lines[0].listener.opened(lines[0]);
+  expect(lines[0].sent).toMatchObject([{ type: "hello", secret: SECRET }]);
 });
+
+test.each(["http://127.0.0.1:9/", `${LINK.slice(0, -1)}.`, `${LINK}0`])(
+  "%s dials nothing",
+  (link) => {
+    const { guest } = dialling(link);
+    expect([guest.screen.connection.state, lines]).toEqual(["closed", []]);
+  },
+);
 
 test("a channel that hangs gives way to the kernel's socket after three seconds", () => {
   const { guest } = dialling();

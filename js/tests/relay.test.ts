@@ -77,6 +77,17 @@ test("a ping is answered without the kernel", () => {
   expect([guest.sent, messages()]).toEqual([[PONG], []]);
 });
 
+test("pings count towards the limit of ten messages a second, in bursts of forty", () => {
+  const guest = hosting().seat();
+  const ping = (count: number) => {
+    for (let sent = 0; sent < count; sent++) guest.emit("data", PING);
+  };
+  ping(40);
+  vi.advanceTimersByTime(BEAT_MS);
+  ping(30);
+  expect(guest.sent).toEqual(["state", ...Array(60).fill(PONG), farewell("flood")]);
+});
+
 test("the kernel gets only short, well-formed text", () => {
   const { call, messages } = hosting();
   const guest = call();
@@ -122,7 +133,7 @@ test("channels without a seat share one allowance, which leaves the guest's alon
   for (const each of strangers) for (let count = 0; count < 40; count++) each.emit("data", "x");
   guest.emit("data", "move");
   expect(strangers[1].sent).toEqual([farewell("flood")]);
-  expect(messages().filter(({ text }) => text === "x")).toHaveLength(60);
+  expect(messages().filter(({ text }) => text === "x")).toHaveLength(40);
   expect(messages().at(-1)?.text).toBe("move");
 });
 

@@ -26,7 +26,7 @@ class Host(Driver):
 
     @property
     def link(self):
-        return self.widget.snapshot["wiring"]["link"]
+        return self.snapshot["wiring"]["link"]
 
     @property
     def secret(self):

@@ -3,7 +3,7 @@
 import http.client
 import json
 import socket
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
@@ -136,6 +136,17 @@ def test_a_flood_ends_the_line_but_not_the_game(host, guest):
     take_turns(host, Guest(host, guest.seat), "44")
 
 
+@pytest.mark.parametrize("path", ["play", "peerjs"])
+def test_the_websockets_own_pings_count_towards_the_limit(host, path):
+    line, pongs = host.socket(path, id="guest"), 0
+    line.sock.sendall(websocket.ABNF.create_frame("", websocket.ABNF.OPCODE_PING).format() * 1000)
+    with suppress(websocket.WebSocketConnectionClosedException, ConnectionError):
+        while pongs < 1000:
+            pongs += line.recv_frame().opcode == websocket.ABNF.OPCODE_PONG
+    assert pongs < 2 * limits.BURST
+    take_turns(host, Guest(host), "44")
+
+
 def test_idle_lines_do_not_keep_the_guest_out(host):
     idle = [host.socket("play") for _ in range(limits.WAITING_CONNECTIONS)]
     first = Guest(host)
@@ -162,7 +173,7 @@ def test_the_broker_passes_offers_between_the_host_and_a_guest_alone(host):
         sender.send(json.dumps({"type": "OFFER", "dst": to, "src": "forged", "payload": {}}))
 
     assert peer("host")[1] == "ID-TAKEN"
-    (mine, _), (one, _) = peer("host", host.widget.snapshot["wiring"]["token"]), peer("one")
+    (mine, _), (one, _) = peer("host", host.snapshot["wiring"]["token"]), peer("one")
     others = [peer(f"guest{number}") for number in range(limits.BROKER_PEERS)]
     assert [answer for _, answer in others[-2:]] == ["OPEN", "ERROR"]
     one.send("not JSON")

@@ -104,4 +104,4 @@ def test_a_long_list_is_kept_as_it_was_written(host, monkeypatch, source):
 def test_what_is_refused_is_named(host, settings, cause):
     connect(host, **settings)
     assert cause in host.screen["invite"]["note"]
-    assert host.widget.snapshot["wiring"] is None
+    assert host.snapshot["wiring"] is None

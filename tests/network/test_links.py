@@ -70,13 +70,13 @@ def test_an_address_may_name_a_port_and_a_busy_one_is_reported(host):
 def test_a_bad_address_is_named(host, address):
     host.send("setAddress", address=address)
     assert address in host.screen["invite"]["note"]
-    assert host.widget.snapshot["wiring"] is None
+    assert host.snapshot["wiring"] is None
 
 
 def test_the_internet_names_its_services_and_contacts_none_until_asked(host):
     host.send("setServices", connect=False, **SERVICES)
     assert "broker.test, page.test, stun.test, turn.test" in host.screen["invite"]["note"]
-    assert host.widget.snapshot["wiring"] is None
+    assert host.snapshot["wiring"] is None
     eventually(lambda: not server_threads())
 
     host.send("setServices", connect=True, **SERVICES)
@@ -123,7 +123,7 @@ def test_with_no_guest_page_the_link_is_for_notebooks_and_says_so(host):
 def test_services_that_cannot_work_give_no_link(host, change, cause):
     host.send("setServices", connect=True, **SERVICES | change)
     assert cause in host.screen["invite"]["note"]
-    assert host.widget.snapshot["wiring"] is None
+    assert host.snapshot["wiring"] is None
 
 
 def test_a_notebook_served_over_https_starts_no_server_and_needs_a_secure_broker():
@@ -142,7 +142,7 @@ def test_a_notebook_served_over_https_starts_no_server_and_needs_a_secure_broker
         (f"http://10.0.0.1:80/#secret={'a' * 31}", "cut short"),
         (f"tiltfour:join#secret={'a' * 32}", "names no machine"),
         (f"http://[/#secret={'a' * 32}", "names no machine"),
-        (f"tiltfour:join#broker=file:///&host={'a' * 32}&secret={'a' * 32}", "the broker must"),
+        (f"tiltfour:join#broker=file:///&host={'a' * 32}&secret={'a' * 32}", "or changed"),
     ],
 )
 def test_a_bad_link_is_refused_and_the_game_stays(link, cause):
@@ -150,6 +150,13 @@ def test_a_bad_link_is_refused_and_the_game_stays(link, cause):
     guest.send("join", link=link)
     assert cause in guest.notices
     assert (guest.screen["kind"], guest.widget.moves) == ("play", "44")
+
+
+@pytest.mark.parametrize("ending", [".", ")", ").", "%29", "\u201d", "\u3002", ".Come!", "](x)"])
+def test_a_link_may_end_a_sentence(host, ending):
+    guest = Host(t4.Play(None))
+    guest.send("join", link=f"Play me (at {host.link}{ending}")
+    assert guest.link == host.link
 
 
 def test_the_guest_page_is_written_over_nothing_but_itself(tmp_path, capsys):

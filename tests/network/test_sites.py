@@ -42,7 +42,7 @@ def test_a_site_names_whom_it_will_contact_and_is_its_own_guest_page(site_host):
     host = site_host
     host.send("setServices", connect=False, page="https://other.test/", **SERVICES)
     assert "will contact broker.test and stun.test, which" in host.screen["invite"]["note"]
-    assert (host.widget.snapshot["wiring"], server_threads()) == (None, [])
+    assert (host.snapshot["wiring"], server_threads()) == (None, [])
     host.send("setServices", connect=True, page="", **SERVICES)
     assert host.tried()["link"].startswith(f"{SITE}#broker=wss://broker.test/")
 
@@ -76,7 +76,7 @@ def test_jupyterlite_goes_across_the_internet_and_says_why(monkeypatch, no_adapt
     ):
         host.send(kind, **fields)
         assert "cannot start a server on your network" in host.screen["invite"]["note"]
-        assert (host.widget.snapshot["wiring"], server_threads()) == (None, [])
+        assert (host.snapshot["wiring"], server_threads()) == (None, [])
 
 
 def test_a_guest_page_that_is_a_site_is_remembered_until_it_is_one_no_more(host):

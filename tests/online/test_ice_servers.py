@@ -45,6 +45,10 @@ def test_both_browsers_get_each_login_and_the_released_page_still_joins(
         expect(guest.connection).to_have_text(DIRECT)
         assert guest.page.evaluate("logins") == host.page.evaluate("logins") == expected
         guest.page.close()
+        world.notebook.command("docmanager:save")
+        saved = world.notebook.path.read_text()
+        assert '"kind": "online"' in saved  # the widget's state is there
+        assert not any(each in saved for each in (link[-32:], "b" * 96, "data:image/png"))
 
         guest = world.open(link.replace("/#", "/old.html#"), friend)
         play("45L", host, guest)

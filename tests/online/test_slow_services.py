@@ -149,15 +149,17 @@ def test_the_host_reports_a_dead_broker_and_gives_each_try_longer(world, peer_se
 def test_the_host_is_known_to_a_broker_that_still_holds_its_name(world, peer_server, slow):
     host = invite(world, peer_server)
     host.link()
-    wiring = world.notebook.value("w.snapshot['wiring']")
-    name = wiring["link"].partition("host=")[2][:32]
+    link, token = world.notebook.value(
+        "w._session.mode.wiring().link, w._session.mode.wiring().token"
+    )
+    name = link.partition("host=")[2][:32]
     stale = world.friend().new_page()
     world.notebook.run("None")
     with world.static_host(Path(__file__).parent, 8000):
         stale.goto(f"http://{GUEST_IP}:8000/")
     stale.evaluate(
         "url => new Promise(open => { (window.socket = new WebSocket(url)).onopen = open; })",
-        f"{peer_server}/peerjs?key=peerjs&id={name}&token={wiring['token']}",
+        f"{peer_server}/peerjs?key=peerjs&id={name}&token={token}",
     )
     host = show(world.notebook, "w")
     host.page.wait_for_function("brokerCalls === 2")

@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Sequence
 
-from ..network.invitation import Invitation
+from ..network.invitation import Invitation, without_ending
 from ..puzzles.puzzle import FIRST_DAY
 from ..rules.history import History
 from ..rules.position import Position
@@ -28,7 +28,7 @@ class BadLinkError(CommandError):
 def connected_by(link: str, modes: Sequence[Mode]) -> Mode | None:
     """The one that has joined by this link already."""
     for mode in modes:
-        if (wiring := mode.wiring()) and wiring.link == link:
+        if (wiring := mode.wiring()) and wiring.link == without_ending(link):
             if isinstance(mode, HostMode):
                 raise CommandError("this is your own invite link, so send it to your friend")
             return mode

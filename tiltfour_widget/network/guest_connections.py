@@ -3,7 +3,7 @@
 import hmac
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
 from . import limits
@@ -15,7 +15,7 @@ _PONG = encode(Pong())
 
 
 class Connection(Protocol):
-    """From a would-be guest. Neither method may block."""
+    """From a would-be guest. It keeps them to the rate limit, and neither method may block."""
 
     def send(self, text: str) -> None: ...
 
@@ -24,7 +24,6 @@ class Connection(Protocol):
 
 @dataclass
 class _Client:
-    allowance: limits.Allowance = field(default_factory=limits.Allowance)
     seated: bool = False
     ack: str | None = None
     refusal: str | None = None
@@ -83,9 +82,6 @@ class GuestConnections:
     def hear(self, connection: Connection, text: str | bytes) -> None:
         client = self._clients.get(connection)
         if not client:
-            return
-        if not client.allowance.spend():
-            self.turn_away(connection, "flood")
             return
         try:
             message = decode(text, limits.LARGEST_COMMAND)

@@ -19,7 +19,7 @@ _LOGINS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class IceServer:
     scheme: str
     host: str

@@ -18,6 +18,7 @@ _LONGEST_QR_CODE = 2900
 _LINK = re.compile(rf"(?:https?://|{_NOTEBOOK_ONLY})[^\s<>\"]*#[^\s<>\"]+", re.I)
 _CHANGED = "the link is cut short or changed: ask your friend for it again"
 _TOKEN = re.compile(r"[0-9a-f]{32}")
+_ENDING = re.compile(r"([#&]secret=[0-9a-f]{32})[^0-9A-Za-z&].*")
 
 
 def new_token() -> str:
@@ -25,7 +26,12 @@ def new_token() -> str:
     return secrets.token_hex(16)
 
 
-@dataclass(frozen=True)
+def without_ending(link: str) -> str:
+    """A link ends with its secret. Chat programs may add the punctuation that followed it."""
+    return _ENDING.sub(r"\1", link)
+
+
+@dataclass(frozen=True, repr=False)
 class Invitation:
     link: str
 
@@ -53,30 +59,30 @@ class Invitation:
         found = _LINK.search(text[: 2 * _LONGEST_LINK])
         if not found or fragments.is_recognised(found[0].partition("#")[2]):
             raise ValueError("that is not an invite link: paste all of it, with the part after #")
-        return cls._checked(fragments.without_punctuation(found[0]))
+        return cls._checked(found[0])
 
     @classmethod
     def at_a_site(cls, address: str) -> "Invitation":
-        """A sound address is kept as it is, as the page may be dialling by it already."""
         parts = dict(parse_qsl(address.partition("#")[2][:_LONGEST_LINK]))
         if len(address) > 2 * _LONGEST_LINK or "broker" not in parts:
             raise ValueError(_CHANGED)
-        try:
-            return cls._checked(address)
-        except ValueError:
-            return cls._checked(fragments.without_punctuation(address))
+        return cls._checked(address)
 
     @classmethod
     def _checked(cls, link: str) -> "Invitation":
+        link = without_ending(link)
         page, _, fragment = link.partition("#")
         parts = dict(parse_qsl(fragment))
         names = ("secret", "host") if "broker" in parts else ("secret",)
         if not all(_TOKEN.fullmatch(parts.get(name, "")) for name in names):
             raise ValueError(_CHANGED)
         if "broker" in parts:
-            Services(parts["broker"], ice="").hosts()
-            for server in filter(None, parts.get("ice", "").split(",")):
-                IceServer.parse(server)
+            try:
+                Services(parts["broker"], ice="").hosts()
+                for server in filter(None, parts.get("ice", "").split(",")):
+                    IceServer.parse(server)
+            except ValueError:  # its words may quote a password, and a notebook would save them
+                raise ValueError(_CHANGED) from None
         elif not _has_host(page):
             raise ValueError("the link names no machine: ask your friend for it again")
         return cls(link)

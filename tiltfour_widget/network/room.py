@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from .guest_connections import Connection, GuestConnections
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Room:
     """`run` runs a function under the game's lock, and then shows what changed."""
 

@@ -39,7 +39,7 @@ class KnownSite(NamedTuple):
         return cls(address)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Services:
     """As the user typed them; `hosts` checks them."""
 

@@ -24,6 +24,8 @@ class _RoomSocket(WebSocketHandler):
     def initialize(self, rooms: Callable[[], list[Room]]) -> None:
         self._rooms = rooms
         self._loop = asyncio.get_running_loop()
+        self._allowance = limits.Allowance()
+        self._stream = self.request.connection.stream  # type: ignore[union-attr]
 
     def prepare(self) -> None:
         room = next((room for room in self._rooms() if self.was_given("key", room.secret)), None)
@@ -41,6 +43,13 @@ class _RoomSocket(WebSocketHandler):
     def log_exception(self, *details: Any) -> None:
         if not isinstance(details[1], HTTPError):  # a stranger must not write into the notebook
             super().log_exception(*details)
+
+    def on_ping(self, data: bytes) -> None:
+        # Not `close`, after which tornado would go on answering them for some seconds.
+        if not self._allowance.spend():
+            self._stream.close()
+
+    on_pong = on_ping
 
     def send(self, text: str) -> None:
         self._soon(partial(self._write, text))
@@ -66,7 +75,10 @@ class GameSocket(_RoomSocket):
         self.room.run(partial(self.room.guests.admit, self))
 
     def on_message(self, message: str | bytes) -> None:
-        self.room.run(partial(self.room.guests.hear, self, message))
+        if self._allowance.spend():
+            self.room.run(partial(self.room.guests.hear, self, message))
+        else:
+            self.room.run(partial(self.room.guests.turn_away, self, "flood"))
 
     def on_close(self) -> None:
         if deadline := getattr(self, "_deadline", None):  # absent if the handshake failed
@@ -89,7 +101,6 @@ class BrokerSocket(_RoomSocket):
     def open(self, *args: str, **kwargs: str) -> None:
         name = self.request.query_arguments.get("id", [b""])[0].decode("ascii", "replace")
         peers = self.room.peers
-        self._allowance = limits.Allowance()
         if name == _HOST:
             is_free = self.was_given("token", self.room.host_token)
         else:

@@ -7,6 +7,7 @@ import msgspec
 import traitlets
 
 from ..game.game import Game
+from ..modes.online.protocol import without_secrets
 from ..modes.session import Session, Update
 from . import front_end
 from .game_traits import GAME_TRAITS, Edit, GameTraits
@@ -50,7 +51,11 @@ class GameWidget(GameTraits):
     def _publish(self, update: Update) -> None:
         self._trait_values.update(self._game_values(update.history))
         snapshot = msgspec.to_builtins(update.snapshot)
-        if snapshot == self.snapshot:
+        if saved := without_secrets(update.snapshot):
+            # A notebook saves its widgets' traits, but not their messages.
+            self.send({"type": "snapshot", "snapshot": snapshot})
+            self.set_trait("snapshot", {**msgspec.to_builtins(saved), "isPartial": True})
+        elif snapshot == self.snapshot:
             self.send_state("snapshot")  # the view may have missed it
         else:
             self.set_trait("snapshot", snapshot)

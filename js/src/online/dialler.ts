@@ -5,12 +5,14 @@ import { hasWebRtc, type Invitation } from "./invitation";
 import { dataChannel, type Line, type LineListener, type Stage, webSocket } from "./lines";
 import { readHostMessage } from "./messages";
 import { ANSWER_BEATS, Timeout } from "./timeout";
-import { BEAT_MS, FAREWELL_MS, MESSAGES_A_BEAT, PING, SILENT_BEATS } from "./wire";
+import { BEAT_MS, FAREWELL_MS, PING, SILENT_BEATS } from "./wire";
 
 const FALL_BACK_MS = 3000;
 /** Once the browsers have heard of each other, a path is found soon or never. */
 const PATH_BEATS = 6;
 const LONGEST_PAUSE_BEATS = 5;
+/** From the host, who answers each of the guest's and has news of its own. */
+const MESSAGES_A_BEAT = 60;
 
 export interface DiallerListener {
   /** Null is a message that was not understood. */

@@ -1,6 +1,7 @@
 // Reads the links that `tiltfour_widget/network/invitation.py` writes.
 
 import { Peer } from "peerjs";
+import { withoutEnding } from "./wire";
 
 const TOKEN = /^[0-9a-f]{32}$/;
 const ICE_SERVER = /^(stuns?|turns?):(?:([^:@]+):(.+)@)?([^@]+)$/;
@@ -19,7 +20,7 @@ export interface Invitation {
 
 export function readInvitation(link: string): Invitation | null {
   try {
-    const url = new URL(link);
+    const url = new URL(withoutEnding(link));
     const parts = new URLSearchParams(url.hash.slice(1));
     const [secret, broker] = [parts.get("secret") ?? "", parts.get("broker")];
     if (!TOKEN.test(secret)) return null;

@@ -9,11 +9,11 @@ import { answers, checkGuestPage, type PageCheck } from "./page-check";
 import { Registration } from "./registration";
 import { ANSWER_BEATS, SLOW_BEATS } from "./timeout";
 import {
+  Allowance,
   BEAT_MS,
   FAREWELL_MS,
   farewell,
   LARGEST_COMMAND,
-  MESSAGES_A_BEAT,
   newToken,
   PING,
   PONG,
@@ -27,7 +27,7 @@ const REPORT_BEATS = 15;
 interface Channel {
   connection: DataConnection;
   quietBeats: number;
-  messages: number;
+  allowance: Allowance;
   /** The kernel's latest message. A channel without one has no seat. */
   told: string;
 }
@@ -47,7 +47,8 @@ export class Relay implements Connection {
   #pageBeats: number | null = null;
   #beats = 0;
   #serial = 0;
-  #messages = 0;
+  /** Channels without a seat share it, so that new ones cannot flood the kernel. */
+  readonly #allowance = new Allowance();
   #kernelOwesAnswer = false;
 
   constructor(wiring: HostWiring, owner: ConnectionOwner) {
@@ -169,7 +170,7 @@ export class Relay implements Connection {
       return;
     }
     const name = `${this.#page}/${++this.#serial}`;
-    this.#channels.set(name, { connection, quietBeats: 0, messages: 0, told: "" });
+    this.#channels.set(name, { connection, quietBeats: 0, allowance: new Allowance(), told: "" });
     connection.on("data", (data) => this.#hear(name, data));
     connection.on("close", () => this.#drop(name, null));
     // The oldest goes, so that connections that say nothing cannot keep the guest out.
@@ -181,9 +182,7 @@ export class Relay implements Connection {
     const channel = this.#channels.get(name);
     if (!channel) return;
     channel.quietBeats = 0;
-    // Those without a seat share one allowance, so that new channels cannot flood the kernel.
-    const count = channel.told ? ++channel.messages : ++this.#messages;
-    if (count > MESSAGES_A_BEAT) {
+    if (!(channel.told ? channel.allowance : this.#allowance).spend()) {
       this.#drop(name, farewell("flood"));
     } else if (data === PING) {
       // Answered here, so that a busy kernel does not look like a lost connection.
@@ -227,9 +226,7 @@ export class Relay implements Connection {
   }
 
   #onBeat(): void {
-    this.#messages = 0;
     for (const [name, channel] of this.#channels) {
-      channel.messages = 0;
       const { open } = channel.connection;
       const quietBeats = ++channel.quietBeats;
       if (!open && quietBeats === OPENING_BEATS + 1) this.#tried("blocked");

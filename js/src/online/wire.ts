@@ -14,7 +14,29 @@ export const BEAT_MS = 2000;
 /** For last words to leave before their connection is closed. */
 export const FAREWELL_MS = 300;
 export const SILENT_BEATS = 3;
-export const MESSAGES_A_BEAT = 60;
+
+const MESSAGES_A_SECOND = 10;
+const BURST = 40;
+
+/** A token bucket, as in `network/limits.py`. */
+export class Allowance {
+  #left = BURST;
+  #countedAt = performance.now();
+
+  spend(): boolean {
+    const now = performance.now();
+    this.#left = Math.min(BURST, this.#left + ((now - this.#countedAt) / 1000) * MESSAGES_A_SECOND);
+    this.#countedAt = now;
+    if (this.#left < 1) return false;
+    this.#left--;
+    return true;
+  }
+}
+
+/** A link ends with its secret. Chat programs may add the punctuation that followed it. */
+export function withoutEnding(link: string): string {
+  return link.replace(/([#&]secret=[0-9a-f]{32})[^0-9A-Za-z&].*/, "$1");
+}
 
 export function farewell(reason: Farewell): string {
   return JSON.stringify({ type: "bye", reason });

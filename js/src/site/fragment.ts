@@ -1,6 +1,7 @@
 // The link in the page's address. Python reads it; the page only tells an invitation from the rest.
 
 import type { Link } from "../link";
+import { withoutEnding } from "../online/wire";
 import type { Snapshot } from "../protocol";
 
 /** What to show until Python has loaded. A guest need not wait for that to play. */
@@ -16,7 +17,7 @@ export function firstSnapshot(usual: Snapshot): Snapshot {
     ...usual,
     tab: "friend",
     screen: { kind: "online", game: null, connection, invite: null },
-    wiring: { role: "guest", link: location.href },
+    wiring: { role: "guest", link: withoutEnding(location.href) },
   };
 }
 

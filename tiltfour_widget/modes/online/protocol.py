@@ -3,13 +3,14 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ...game.board_view import Scene
 from ...network.messages import HostMessage
 from ...network.services import Services
 from ...rules.terms import Color
 from ...support.data import Data
-from ..protocol import AnyBoardCommand, BoardCommand, MakeMove, Report, Screen, Wiring
+from ..protocol import AnyBoardCommand, BoardCommand, MakeMove, Report, Screen, Snapshot, Wiring
 
 Request = Literal["undo", "rematch"]  # what needs the other player's consent
 Route = Literal["network", "internet"]
@@ -36,7 +37,7 @@ class Invite(Data):
     can_overrule: bool  # the link can be shown, although this browser did not get through by it
     address: str
     addresses: list[str]  # empty where no server can run
-    services: Services | None  # None unless their form is on show, as they may hold a password
+    services: Services | None  # None unless their form is on show
 
 
 class ConnectionStatus(Data):
@@ -48,6 +49,16 @@ class OnlineScreen(Screen, tag="online"):
     game: OnlineGame | None  # None for a guest who has no seat
     connection: ConnectionStatus
     invite: Invite | None  # None for a guest
+
+
+def without_secrets(snapshot: Snapshot) -> Snapshot | None:
+    """What a notebook may save in its place, if it is of an online game: little but the board."""
+    screen = snapshot.screen
+    if isinstance(screen, OnlineScreen):
+        screen = OnlineScreen(screen.game, ConnectionStatus("lost", "Not connected."), None)
+    elif not snapshot.wiring:
+        return None
+    return replace(snapshot, ack=None, notices=[], screen=screen, wiring=None)
 
 
 class Outgoing(Data):
