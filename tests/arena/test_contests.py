@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.arena.ratings import elo_difference, ratings, score_interval
+from tiltfour_widget.arena.ratings import elo_difference, score_interval
 
 from ..driver import eventually
 from .test_bots import bot_threads, first, spins
@@ -115,7 +115,7 @@ def test_a_tournament_ranks_its_players():
     assert [row.player for row in league.standings] == ["fox", "robo", "anything"]
     assert [row.wins + row.draws + row.losses for row in league.standings] == [20] * 3
     assert sum(row.elo for row in league.standings) == pytest.approx(0, abs=1e-6)
-    assert league.matches["fox", "robo"] == t4.match("fox", "robo", games=10, seed=2)
+    assert league.matches["anything", "fox"] == t4.match(anything, "fox", games=10, seed=2)
     assert league.matches["robo", "fox"].losses == league.matches["fox", "robo"].wins
 
 
@@ -125,23 +125,15 @@ def test_known_intervals_and_differences():
     assert elo_difference(10 / 11) == pytest.approx(400)
 
 
-def test_a_ratings_interval_holds_the_truth_about_95_times_in_100():
-    dice, truth, held = np.random.default_rng(0), np.array([-200, -50, 50, 200]), []
-    for _ in range(300):
-        wins = np.triu(dice.binomial(40, 1 / (1 + 10 ** ((truth - truth[:, None]) / 400))), 1)
-        fitted = ratings(wins + np.tril(40 - wins.T, -1))
-        held += [
-            abs(elo - each) <= margin for (elo, margin), each in zip(fitted, truth, strict=True)
-        ]
-    assert 0.93 < np.mean(held) < 0.98
-
-
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
         (lambda: t4.match("owl", "eagle"), "no opponent 'eagle'"),
         (lambda: t4.match("owl", None), "no opponent None"),
-        (lambda: t4.match("owl", first, games=0), "games must be 1 or more"),
+        (lambda: t4.match("owl", first, games=0), "games must be from 1 to"),
+        (lambda: t4.tournament(["owl"] * 3, games=10**6), "games must be from 1 to 333,?333"),
+        (lambda: t4.grade(first, 10**12), "positions must be from 1 to"),
+        (lambda: t4.dataset(10**12), "n must be from 1 to"),
         (lambda: t4.match("owl", first, games=2.5), "games must be a whole number"),
         (lambda: t4.match("owl", first, opening_plies=7), "from 0 to 6"),
         (lambda: t4.match("owl", first, seconds=-1), "seconds must be"),

@@ -98,7 +98,7 @@ def test_the_bar_counts_positions(progress, capsys):
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
-        ({"n": 0}, ValueError, "n must be 1 or more"),
+        ({"n": 0}, ValueError, "n must be from 1 to"),
         ({"n": 1e4}, TypeError, "n must be a whole number"),
         ({"seed": "a"}, TypeError, "seed must be a whole number"),
         ({"variant": "tilted"}, ValueError, "variant must be one of"),

@@ -1,5 +1,7 @@
 """Openings, and what a contest says about itself."""
 
+import html
+import re
 import time
 
 import pandas as pd
@@ -13,12 +15,6 @@ from .test_contests import anything
 
 def match(*arguments, **options):
     return t4.match(*arguments, **options, progress=False)
-
-
-def test_the_default_openings_are_those_of_the_release():
-    result = match(anything, first, 6, seed=1)
-    assert [row.opening for row in result.openings] == ["1416", "1253", "6677"]
-    assert result.records[5].moves == "66771716171"
 
 
 @pytest.mark.parametrize(("variant", "plies"), [("tilt", {4, 5, 6}), ("classic", {4})])
@@ -55,7 +51,7 @@ def test_bad_openings_are_named(openings, cause):
         match(first, first, openings=openings)
 
 
-@pytest.mark.parametrize(("games", "is_trusted"), [(2, False), (8, False), (10, True)])
+@pytest.mark.parametrize(("games", "is_trusted"), [(2, False), (4, False), (6, True)])
 def test_intervals_are_shown_only_from_enough_openings(games, is_trusted):
     result = t4.tournament([first, anything, "robo"], games, progress=False)
     for shown in repr(result), result._repr_html_():
@@ -73,14 +69,6 @@ def test_the_games_that_an_opening_lost_for_the_solver_are_counted():
     assert not result.flags
 
 
-def test_with_chosen_openings_each_pair_has_its_own_luck():
-    """With one seed for all, the first of any two such bots would get the same result."""
-    result = t4.tournament([anything] * 5, 2, seed=1, openings=["44"], progress=False)
-    assert len({row.moves for row in result.records}) == 20
-    fewer = t4.tournament([anything] * 3, 2, seed=1, openings=["44"], progress=False)
-    assert fewer.matches["anything", "anything 3"] == result.matches["anything", "anything 3"]
-
-
 def test_the_crosstable_and_the_times():
     def dawdles(position):
         time.sleep(0.002)
@@ -96,6 +84,18 @@ def test_the_crosstable_and_the_times():
     moves = sum(row.plies - len(row.opening) for row in result.records)
     assert sum(row.moves for row in times.values()) in (moves, moves - 1)  # the engine's loading
     assert 0.002 <= times["dawdles"].mean_seconds <= times["dawdles"].longest_seconds
+
+
+def test_an_entry_that_cannot_play_has_a_row_that_says_why(tmp_path):
+    (tmp_path / "bots/zoe").mkdir(parents=True)
+    entries = t4.load_bots(tmp_path / "bots")
+    why = f"not loaded: {entries['zoe'].error}"
+    for rivals in {"a": "random", "b": "random"}, {"a": "random"}:
+        result = t4.tournament(entries | rivals, 2, progress=False)
+        assert re.search(rf"^zoe .* {re.escape(why)}$", repr(result), re.M)
+        for page in result._repr_html_(), result.to_site(tmp_path / "site").read_text("utf-8"):
+            assert any(">zoe<" in row and html.escape(why) in row for row in page.split("<tr>")[1:])
+            assert ("No game was played" in page) == (len(rivals) == 1)
 
 
 def test_a_site_replaces_an_earlier_one_and_nothing_else(tmp_path):

@@ -36,6 +36,11 @@ def report(variant, count):
         print(f"  plies {span[0]} to {span[-1]}: {hard:.0%} too hard; {share:.0%} of the rows")
     results = data["value"].max(1)
     print("  won, drawn, lost:", *(f"{np.mean(results == each):.0%}" for each in (1, 0, -1)))
+    is_best = data["value"] == results[:, None]
+    chance = is_best.sum(1) / data["action_mask"].sum(1)
+    print(f"  a random legal move is a best one: {chance.mean():.1%}")
+    print(f"  every move is a best one: {np.mean(chance == 1):.1%}")
+    print(f"  in the other rows, a random move is: {chance[chance < 1].mean():.1%}")
     print(f"  with no tilt held: {np.mean([not each.tilts for each in positions]):.0%}")
 
     both_ways = {*positions, *(each.mirror() for each in positions)}

@@ -1,11 +1,11 @@
 """`match` and `tournament`."""
 
-import random
 import secrets
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from itertools import count, cycle, islice
+from itertools import count
+from math import comb
 from typing import TypeVar
 
 from ..players.bot import BOT_SECONDS
@@ -14,7 +14,7 @@ from ..players.perfect import Perfect
 from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number
-from ..support.batch import check_executor
+from ..support.batch import MOST_AT_ONCE, check_executor
 from .games import Entrant
 from .openings import LONGEST_OPENING, Openings, supply
 from .remarks import Circumstances, interruption
@@ -59,7 +59,7 @@ def tournament(
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Tournament:
-    """A `match` of `games` for every pair, all on the same openings. A dict names its players."""
+    """A `match` of `games` for every pair. A dict names its players."""
     settings = variant, openings, opening_plies, seconds, executor, progress
     return _hold(Tournament, _enter(players), games, seed, *settings)
 
@@ -92,28 +92,27 @@ def _hold(
     executor: Executor | None,
     progress: bool,
 ) -> Results:
-    seed, games, variant = seed_or_random(seed), whole_number("games", games, 1), Variant(variant)
+    seed, variant = seed_or_random(seed), Variant(variant)
+    games = whole_number("games", games, 1, MOST_AT_ONCE // comb(len(entrants), 2))
     plies = whole_number("opening_plies", opening_plies, 0, LONGEST_OPENING)
     check_seconds(seconds)
     check_executor(executor)
     offered = supply(openings, variant, plies, seed)
-    lines = list(islice(cycle(offered), (games + 1) // 2))
-    dice = random.Random(f"games {seed}")
-    seeds = [dice.getrandbits(32) for _ in range(games)]
 
     files = {name: bot for name, bot, _ in entrants if isinstance(bot, IsolatedBot)}
     faults = {name: bot.load_fault for name, bot in files.items() if bot.load_fault}
     # In a tournament its forfeits would lift every score. A match has nothing else to show.
     playing = [each for each in entrants if kind is Match or each.name not in faults]
-    as_released = isinstance(openings, str) and openings == "random" and not files
-    contest = RoundRobin(playing, variant, lines, seeds, seconds, as_released)
+    contest = RoundRobin(playing, games, variant, offered, seed, seconds)
     contest.play(executor, progress)
 
+    unused = len(offered) - (games + 1) // 2 if isinstance(offered, list) else 0
     circumstances = Circumstances(
         unplayed=contest.unplayed,
         replayed=contest.replayed,
+        games=games,
         is_uneven=games % 2 == 1,
-        unused_openings=max(0, len(offered) - len(lines)) if isinstance(offered, list) else 0,
+        unused_openings=max(0, unused),
         perfect=tuple(name for name, each, _ in entrants if _is_perfect(each)),
         load_faults={name: (fault.reason, fault.trace) for name, fault in faults.items()},
         load_used_engine=tuple(name for name, bot in files.items() if bot.load_used_engine),

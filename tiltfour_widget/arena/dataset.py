@@ -16,7 +16,7 @@ from ..rules.position import Position
 from ..rules.terms import Variant
 from ..support.arguments import whole_number
 from ..support.bars import new_bar
-from ..support.batch import as_they_finish, check_executor
+from ..support.batch import MOST_AT_ONCE, as_they_finish, check_executor
 from .labelling import BATCH, Labelled, Value, labelled_batch
 from .observation import ACTIONS, observe_all
 
@@ -38,7 +38,7 @@ def dataset(
     illegal) and `plies` to the end, and each `position` as text. With `mirror`, each row is
     followed by its mirror image. Positions that are slow to prove are left out.
     """
-    count, variant = whole_number("n", n, 1), Variant(variant)
+    count, variant = whole_number("n", n, 1, MOST_AT_ONCE), Variant(variant)
     rng = random.Random(f"dataset {seed_or_random(seed)}")
     if mirror not in (True, False):
         raise TypeError(f"mirror must be True or False, not {mirror!r:.40}")

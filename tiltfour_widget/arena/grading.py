@@ -13,9 +13,10 @@ from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.position import Position, as_positions
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number
-from ..support.batch import run_all, stop_of_this_task
+from ..support.batch import MOST_AT_ONCE, run_all, stop_of_this_task
 from ..support.steps import finish
 from .exam import KINDS, Question, given_question, random_question
+from .isolation import isolated
 from .ratings import score_interval
 
 
@@ -94,10 +95,16 @@ def grade(
         given = as_positions(positions, variant)
         questions = [partial(given_question, each) for each in given]
     else:
-        count = whole_number("positions", positions, 1)
+        count = whole_number("positions", positions, 1, MOST_AT_ONCE)
         questions = [partial(random_question, variant, rng.getrandbits(64)) for _ in range(count)]
     tasks = [partial(_ask, player, each, seed, seconds) for each in questions]
-    return Grade(run_all(tasks, executor, "position", progress, caution_about(player)), seed)
+
+    def retry(lost: list[int]) -> list[partial[Answer | None]]:
+        contained = isolated(player)
+        return [partial(_ask, contained, questions[index], seed, seconds) for index in lost]
+
+    note = caution_about(player)
+    return Grade(run_all(tasks, executor, "position", progress, note, retry), seed)
 
 
 def _ask(

@@ -29,9 +29,10 @@ def elo_difference(score: float) -> float:
 def ratings(points: Sequence[Sequence[float]]) -> list[tuple[float, float]]:
     """Each player's Elo above the mean, and its margin, from the points won against each other.
 
-    It is the Bradley-Terry fit. A draw is added to every pairing, so that a sweep stays finite.
+    It is the Bradley-Terry fit. Each player gets two draws, shared among the rivals, so that a
+    sweep stays finite. More would pull the best and the worst out of their intervals.
     """
-    won = np.array(points, float) + 0.5 * (1 - np.eye(len(points)))
+    won = np.array(points, float) + (1 - np.eye(len(points))) / (len(points) - 1)
     played, strength = won + won.T, np.zeros(len(points))
     for _ in range(200):  # Newton's method needs about ten
         expected = 1 / (1 + np.exp(strength[None, :] - strength[:, None]))

@@ -11,7 +11,10 @@ from ..rules.terms import Color
 from .games import Played
 from .openings import best_play
 
+NOT_LOADED = "not loaded"
+
 _ENOUGH_OPENINGS = 5
+_COULD_NOT_LOAD = "It could not be loaded. "
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Circumstances:
 
     unplayed: int = 0
     replayed: int = 0
+    games: int = 0  # that each pair was to play
     is_uneven: bool = False
     unused_openings: int = 0
     perfect: tuple[str, ...] = ()  # the names under which the solver played
@@ -27,14 +31,20 @@ class Circumstances:
     load_used_engine: tuple[str, ...] = ()
     load_output: Mapping[str, str] = field(default_factory=dict)
 
-    def of_pair(self, pair: Sequence[str]) -> "Circumstances":
-        return Circumstances(perfect=tuple(name for name in self.perfect if name in pair))
+    def of_pair(self, pair: Sequence[str], played: int) -> "Circumstances":
+        perfect = tuple(name for name in self.perfect if name in pair)
+        return Circumstances(unplayed=max(0, self.games - played), perfect=perfect)
 
 
 class Flag(NamedTuple):
     player: str
     flag: str
     detail: str
+
+    def brief(self) -> str:
+        """For a table, where a row without games has to say why."""
+        why = " ".join(self.detail.removeprefix(_COULD_NOT_LOAD).split())
+        return f"{self.flag}: {why}" if self.flag == NOT_LOADED else self.flag
 
     def sentence(self) -> str:
         return f"{self.player}: {self.detail}"
@@ -56,7 +66,7 @@ def opening_records(played: Sequence[Played]) -> list[OpeningRecord]:
 def flags(name: str, own: Sequence[Played], circumstances: Circumstances) -> Iterator[Flag]:
     """`own` is the games of that player."""
     if fault := circumstances.load_faults.get(name):
-        yield Flag(name, "not loaded", f"It could not be loaded. {fault[0]}")
+        yield Flag(name, NOT_LOADED, _COULD_NOT_LOAD + fault[0])
     if any(each.conduct_of(name).used_engine for each in own):
         yield Flag(name, "solver", "It called the solver, or an opponent that uses it.")
     elif name in circumstances.load_used_engine:
@@ -72,7 +82,12 @@ def forfeits(name: str, own: Sequence[Played]) -> Iterator[str]:
 
 
 def has_enough_openings(played: Sequence[Played]) -> bool:
-    return len({each.opening for each in played}) >= _ENOUGH_OPENINGS
+    return _fewest_openings(played) >= _ENOUGH_OPENINGS
+
+
+def _fewest_openings(played: Sequence[Played]) -> int:
+    met = {(name, each.opening) for each in played for name in (each.coral, each.gold)}
+    return min(Counter(name for name, _ in met).values(), default=0)
 
 
 def interruption(played: int, unplayed: int) -> str:
@@ -87,17 +102,18 @@ def remarks(played: Sequence[Played], circumstances: Circumstances) -> Iterator[
             f"A worker of the executor died, so {counted(circumstances.replayed, 'game')} "
             "had to be played with each bot in a process of its own."
         )
-    openings = opening_records(played)
-    if played and not has_enough_openings(played):
+    if not played:
+        yield "No game was played, as fewer than two of the players could be loaded."
+    elif not has_enough_openings(played):
         yield (
-            f"Too few openings (only {len(openings)}) to trust the ranking, so no intervals are "
-            f"shown. Play {_ENOUGH_OPENINGS} or more: that is {2 * _ENOUGH_OPENINGS} games a pair."
+            f"Too few openings (a player had only {_fewest_openings(played)}) to trust the "
+            f"ranking, so no intervals are shown. Each needs {_ENOUGH_OPENINGS}, of 2 games each."
         )
-    if circumstances.is_uneven:
-        yield "The number of games is odd, so the earlier player of a pair was Coral once more."
+    if played and circumstances.is_uneven:
+        yield "The number of games is odd, so one player of each pair was Coral once more."
     if unused := circumstances.unused_openings:
         yield f"{counted(unused, 'opening')} of the list went unused: each takes 2 games a pair."
-    winners = {each.opening: each.best_play for each in openings}
+    winners = {each.opening: each.best_play for each in opening_records(played)}
     for name in circumstances.perfect:
         own = [each for each in played if name in (each.coral, each.gold)]
         rivals = [Color.GOLD if each.coral == name else Color.CORAL for each in own]

@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 
 from ..analysis.records import Records, Table
 from ..game.game import Game
+from ..support.printing import whole_lines
 from .crosstable import Crosstable
 from .games import Fault, GameRecord, Played
 from .ratings import elo_difference, ratings, score_interval
 from .remarks import (
+    NOT_LOADED,
     Circumstances,
     Flag,
     OpeningRecord,
@@ -140,15 +142,13 @@ class _Results:
     @property
     def output(self) -> dict[str, str]:
         """The end of what each bot from `load_bots` printed."""
-        printed = {name: [text] for name, text in self._circumstances.load_output.items()}
+        printed = {a: [whole_lines(text)] for a, text in self._circumstances.load_output.items()}
         for index, each in enumerate(self._played):
             for name in each.coral, each.gold:
                 if text := each.conduct_of(name).output:
-                    printed.setdefault(name, []).append(f"[game {index}]\n{text}")
-        return {
-            name: "".join(f"{part.rstrip()}\n" for part in parts if part)[-_KEPT_OUTPUT:]
-            for name, parts in printed.items()
-        }
+                    printed.setdefault(name, []).append(f"[game {index}]\n{whole_lines(text)}")
+        texts = {a: "".join(f"{b.rstrip()}\n" for b in parts if b) for a, parts in printed.items()}
+        return {name: whole_lines(text, _KEPT_OUTPUT) for name, text in texts.items()}
 
     @cached_property
     def _games_of_pairs(self) -> dict[tuple[str, str], list[Played]]:
@@ -201,7 +201,9 @@ class _Results:
     def _headline(self) -> Table:
         table = self._rows()._table()
         if raised := self.flags:
-            words = [[each.flag for each in raised if each.player == row[0]] for row in table.rows]
+            words = [
+                [each.brief() for each in raised if each.player == row[0]] for row in table.rows
+            ]
             rows = [[*row, ", ".join(each)] for row, each in zip(table.rows, words, strict=True)]
             table = Table([*table.heading, "flag"], rows)
         return table if has_enough_openings(self._played) else table.without("_low", "_high")
@@ -209,15 +211,20 @@ class _Results:
     def _remarks(self) -> list[str]:
         return [*remarks(self._played, self._circumstances)]
 
+    def _flag_sentences(self) -> list[str]:
+        """Of the flags whose row does not say it all. A match has no row for its second player."""
+        rows = {row.player for row in self._rows()}
+        said = [each for each in self.flags if each.flag == NOT_LOADED and each.player in rows]
+        return [each.sentence() for each in self.flags if each not in said]
+
     def _notes(self) -> list[str]:
         """The remarks, the flags, and each player's forfeits in a sentence."""
         lost = [each for name in self._ranking for each in forfeits(name, self._games_of[name])]
-        return [*self._remarks(), *(each.sentence() for each in self.flags), *lost]
+        return [*self._remarks(), *self._flag_sentences(), *lost]
 
     def _report(self) -> tuple[list[Table | str], str]:
         """Tables and sentences, and then the first traceback."""
-        parts: list[Table | str] = [self._headline(), *self._remarks()]
-        parts += [each.sentence() for each in self.flags]
+        parts: list[Table | str] = [self._headline(), *self._remarks(), *self._flag_sentences()]
         if faults := self.faults:
             parts += [f"{len(faults)} of {len(self._played)} games were forfeited; see .faults."]
             parts += [Records(faults[:_FAULTS_SHOWN])._table()]
@@ -268,7 +275,7 @@ class Tournament(_Results):
     def matches(self) -> dict[tuple[str, str], Match]:
         """By the two names, in either order. A pair that played no game has none."""
         return {
-            pair: Match(pair, played, self.seed, self._circumstances.of_pair(pair))
+            pair: Match(pair, played, self.seed, self._circumstances.of_pair(pair, len(played)))
             for pair, played in self._games_of_pairs.items()
         }
 

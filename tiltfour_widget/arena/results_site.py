@@ -1,16 +1,17 @@
 """A contest as web pages that need no server: the tables, each player, and each game's replay."""
 
-import tempfile
+import html
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
 from ..analysis.records import Table
 from ..game.embedding import packed, viewer
+from ..game.game import Game
 from ..game.replay_script import replay_script
 from ..game.wording import counted
-from ..support.printing import printable, without_terminal_codes
+from ..support.paths import without_paths
+from ..support.printing import printable, whole_lines, without_terminal_codes
 from ..support.site_folder import PAGE, SiteFolder
 from .crosstable import Crosstable
 from .games import Played
@@ -63,18 +64,19 @@ class Contest(NamedTuple):
 
 def results_folder(folder: Path) -> SiteFolder:
     """Raises `ValueError` if it holds some other site."""
-    return SiteFolder(folder, _MARK.encode(), "a contest's results")
+    site = SiteFolder(folder, _MARK.encode(), "a contest's results")
+    site.check_free(["results.css", "replay.js", "games.t4", "players/1.html", "games/0.html"])
+    return site
 
 
 def write_site(folder: Path, contest: Contest) -> Path:
     site = results_folder(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".tiltfour-", dir=folder) as draft:
+    with site.draft() as draft:
         for subfolder in "players", "games":
-            Path(draft, subfolder).mkdir()
+            (draft / subfolder).mkdir()
         for name, text in _Pages(contest).files():
-            Path(draft, name).write_text(printable(text), encoding="utf-8")
-        site.move_in(Path(draft), kept=set())
+            (draft / name).write_text(printable(text), encoding="utf-8")
+        site.move_in(draft, kept=set())
     return folder / PAGE
 
 
@@ -89,7 +91,10 @@ class _Pages:
         yield PAGE, self._front()
         yield "results.css", Path(__file__).with_name("results.css").read_text(encoding="utf-8")
         yield "replay.js", viewer("game-page")[1]
-        yield "games.t4", "\n\n".join(str(each.as_game()) for each in self._contest.played) + "\n"
+        yield (
+            "games.t4",
+            "\n\n".join(str(_public_game(each)) for each in self._contest.played) + "\n",
+        )
         for name, rank in self._ranks.items():
             yield f"players/{rank}.html", self._player(name)
         for index, played in enumerate(self._contest.played):
@@ -98,6 +103,7 @@ class _Pages:
     def _front(self) -> str:
         contest = self._contest
         counts = counted(len(self._ranks), "player"), counted(len(contest.played), "game")
+        openings = counted(len(contest.openings.rows), "opening")
         shown = contest.crosstable.shown()
         crosstable = self._cells(shown)
         for name, cells in zip(contest.crosstable, crosstable, strict=True):
@@ -112,15 +118,16 @@ class _Pages:
             f'<div class="crosstable">{_table(shown.heading, crosstable)}</div>',
             "<h2>Time per move</h2>",
             _table(contest.times.heading, self._cells(contest.times)),
-            "<h2>Openings</h2>",
+            f"<h2>Openings</h2><details><summary>{openings}</summary>",
             _table(contest.openings.heading, self._cells(contest.openings)),
+            "</details>",
         ]
         return _PAGE.format(title="Results", up="", body=f"<main>{''.join(parts)}</main>")
 
     def _cells(self, table: Table) -> list[list[str]]:
         return [
             [
-                self._name(text) if column in ("player", "opponent") else escape(text)
+                self._name(text) if column in ("player", "opponent") else _html(text)
                 for column, text in zip(table.heading, row, strict=True)
             ]
             for row in table.rows
@@ -134,7 +141,7 @@ class _Pages:
         kind = "ahead" if own > theirs else "behind" if own < theirs else "level"
         return (
             f'<a href="players/{self._ranks[name]}.html#against-{self._ranks[rival]}" '
-            f'class="{kind}" title="{escape(name)} against {escape(rival)}">{own:g}</a>'
+            f'class="{kind}" title="{_html(name)} against {_html(rival)}">{own:g}</a>'
         )
 
     def _name(self, name: str, up: str = "", against: str | None = None) -> str:
@@ -150,11 +157,11 @@ class _Pages:
                 result = {name: "won", None: "drew"}.get(each.winner, "lost")
                 replay = _link(f"../games/{index}.html", f"Game {index}")
                 figures = side, each.opening, result, str(len(each.moves)), _forfeit(each)
-                rows[rival].append([replay, *map(escape, figures)])
+                rows[rival].append([replay, *map(_html, figures)])
         parts = [
-            f"<h1>{escape(name)}</h1>",
+            f"<h1>{_html(name)}</h1>",
             _notes(each.detail for each in contest.flags if each.player == name),
-            _text(contest.load_traces.get(name, "")),
+            _text(whole_lines(contest.load_traces.get(name, ""))),
         ]
         if output := contest.output.get(name):
             parts += [f"<details><summary>What it printed</summary>{_text(output)}</details>"]
@@ -165,10 +172,10 @@ class _Pages:
                 parts += [f'<h2 id="{anchor}">Against {self._name(rival, "../")}</h2>']
                 parts += [_table(heading, games)]
         body = f"<nav>{_link(f'../{PAGE}', 'Results')}</nav><main>{''.join(parts)}</main>"
-        return _PAGE.format(title=escape(name), up="../", body=body)
+        return _PAGE.format(title=_html(name), up="../", body=body)
 
     def _game(self, index: int, played: Played) -> str:
-        game, (tag, _) = played.as_game(), viewer("game-page")
+        game, (tag, _) = _public_game(played), viewer("game-page")
         tags = {"Game": str(index), **game.tags, "Opening": played.opening or "none"}
         script = replay_script(game.root, tags)
         links = [
@@ -178,10 +185,25 @@ class _Pages:
         ]
         body = (
             f'<nav>{"".join(links)}</nav><main data-t4-page><h1 class="unseen">Game {index}</h1>'
-            f'<{tag} data-script="{packed(script)}">{played.moves}</{tag}>{_text(played.trace)}'
-            '</main><script src="../replay.js"></script>'
+            f'<{tag} data-script="{packed(script)}">{played.moves}</{tag}>'
+            f'{_text(whole_lines(played.trace))}</main><script src="../replay.js"></script>'
         )
-        return _PAGE.format(title=escape(script.title), up="../", body=body)
+        return _PAGE.format(title=_html(script.title), up="../", body=body)
+
+
+def _public(text: str) -> str:
+    """Every text of a player's passes through here, as the site may be published."""
+    return without_paths(without_terminal_codes(text))
+
+
+def _html(text: str) -> str:
+    return html.escape(_public(text))
+
+
+def _public_game(played: Played) -> Game:
+    game = played.as_game()
+    game.tags = {name: _public(text) for name, text in game.tags.items()}
+    return game
 
 
 def _forfeit(played: Played) -> str:
@@ -189,20 +211,30 @@ def _forfeit(played: Played) -> str:
 
 
 def _link(address: str, text: str) -> str:
-    return f'<a href="{address}">{escape(text)}</a>'
+    return f'<a href="{address}">{_html(text)}</a>'
 
 
 def _notes(sentences: Iterable[str]) -> str:
-    return "".join(f'<p class="note">{escape(each)}</p>' for each in sentences)
+    return "".join(f'<p class="note">{_html(each)}</p>' for each in sentences)
 
 
 def _text(text: str) -> str:
-    return text and f"<pre>{escape(without_terminal_codes(text))}</pre>"
+    return text and f"<pre>{_html(text)}</pre>"
+
+
+def _row(cells: Sequence[str], has_flag: bool) -> str:
+    """A flag takes the room of the missing figures before it, as it says why they are missing."""
+    *others, last = cells
+    while has_flag and not others[-1]:
+        others.pop()
+    span = len(cells) - len(others)
+    end = f'<td colspan="{span}">' if span > 1 else "<td>"
+    return f"<tr>{''.join(f'<td>{cell}</td>' for cell in others)}{end}{last}</td></tr>"
 
 
 def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """The rows are HTML already."""
     names = [_HEADINGS.get(each, each.replace("_", " ").capitalize()) for each in heading]
-    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in names)
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    head = "".join(f'<th scope="col">{_html(name)}</th>' for name in names)
+    body = "".join(_row(cells, heading[-1] == "flag") for cells in rows)
     return f'<div class="table"><table><thead><tr>{head}</tr></thead>{body}</table></div>'

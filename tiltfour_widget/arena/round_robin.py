@@ -1,52 +1,61 @@
 """Plays a contest's games, and keeps those that finished whatever happens to the others."""
 
 import random
-from collections.abc import Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import combinations
-from typing import Any
+from itertools import combinations, cycle
+from typing import NamedTuple
 
 from ..players.bot import caution_about
 from ..players.bot_files import IsolatedBot
-from ..players.player import Player
 from ..rules.terms import Variant
 from ..support.bars import new_bar
-from ..support.batch import as_they_finish, copier
-from ..support.quotas import usable_cores
+from ..support.batch import as_they_finish
 from .games import Entrant, Played, play_game
+from .isolation import isolated
+
+
+class _Fixture(NamedTuple):
+    coral: int
+    gold: int
+    number: int  # among the games of its pair
+    opening: str
+    seed: int
 
 
 class RoundRobin:
-    """Each pair plays a game for each of the `seeds`, and two in a row share an opening.
-
-    Normally it goes round by round, so that an interrupted contest is still fair, and each pair has
-    its own luck. `as_released` keeps the seeded results of the first release: it goes pair by pair,
-    and all pairs have the same seeds.
-    """
+    """Each game has its own seed, and each pair its own openings, unless they are a list."""
 
     def __init__(
         self,
         entrants: Sequence[Entrant],
+        games: int,
         variant: Variant,
-        openings: Sequence[str],
-        seeds: Sequence[int],
+        openings: Iterable[str],
+        seed: int,
         seconds: float | None,
-        as_released: bool,
     ) -> None:
         self._entrants = list(entrants)
-        self._variant, self._openings, self._seeds = variant, openings, seeds
-        self._seconds = seconds
-        self._as_released = as_released or len(entrants) == 2
-        pairs = combinations(range(len(entrants)), 2)
-        self._fixtures = [(pair, n) for pair in pairs for n in range(len(seeds))]
-        self._played: dict[int, Played] = {}
+        self._variant, self._seconds = variant, seconds
+        self._fixtures: list[_Fixture] = []
+        dice = random.Random(f"games {seed}")
+        # On the same few openings, what suits a bot there would count once for every rival.
+        dealt = cycle(openings)
+        for a, b in combinations(range(len(entrants)), 2):
+            lines = cycle(openings) if isinstance(openings, list) else dealt
+            coral, gold = (a, b) if (b - a) % 2 else (b, a)  # shares out an odd game's first move
+            for number in range(games):
+                opening = self._fixtures[-1].opening if number % 2 else next(lines)
+                self._fixtures.append(_Fixture(coral, gold, number, opening, dice.getrandbits(32)))
+                coral, gold = gold, coral
+        self._played: dict[_Fixture, Played] = {}
         self.replayed = 0  # after a worker died
 
     @property
     def played(self) -> list[Played]:
-        return [self._played[index] for index in sorted(self._played)]
+        return [self._played[each] for each in self._fixtures if each in self._played]
 
     @property
     def unplayed(self) -> int:
@@ -54,48 +63,41 @@ class RoundRobin:
 
     def play(self, executor: Executor | None, progress: bool) -> None:
         """An interrupt ends it, and is raised only if no game has finished."""
+        schedule = sorted(self._fixtures, key=self._round_of)
+
+        def retry(lost: list[int]) -> list[partial[Played]]:
+            self.replayed = len(lost)
+            self._entrants = [a._replace(player=isolated(a.player)) for a in self._entrants]
+            return [self._task(schedule[index]) for index in lost]
+
         with ExitStack() as stack:
             stack.callback(self._end_processes)
             note = caution_about(*(each.player for each in self._entrants))
-            options = {"total": len(self._fixtures), "unit": "game", "postfix": note}
+            options = {"total": len(schedule), "unit": "game", "postfix": note}
             bar = stack.enter_context(new_bar(**options)) if progress else None
+            tasks = [self._task(each) for each in schedule]
+            finished = stack.enter_context(closing(as_they_finish(tasks, executor, retry)))
             try:
-                self._play_the_rest(executor, bar)
-                if self.unplayed:
-                    # The executor does not say whose move killed the worker. These processes do.
-                    self.replayed = self.unplayed
-                    self._entrants = [_isolated(each) for each in self._entrants]
-                    pool = stack.enter_context(ThreadPoolExecutor(usable_cores()))
-                    self._play_the_rest(pool, bar)
+                for index, played in finished:
+                    self._played[schedule[index]] = played
+                    if bar is not None:
+                        bar.update()
             except KeyboardInterrupt:
                 if not self._played:
                     raise
 
-    def _play_the_rest(self, executor: Executor | None, bar: Any) -> None:
-        left = [index for index in range(len(self._fixtures)) if index not in self._played]
-        if not self._as_released:
-            left.sort(key=lambda index: self._fixtures[index][1] // 2)
-        tasks = [self._task(*self._fixtures[index]) for index in left]
-        with closing(as_they_finish(tasks, executor, skip_lost=True)) as finished:
-            for place, played in finished:
-                self._played[left[place]] = played
-                if bar is not None:
-                    bar.update()
+    def _round_of(self, fixture: _Fixture) -> tuple[int, int]:
+        """In a round each player meets one rival, so an interrupt finds all about as far along."""
+        a, b = sorted(fixture[:2])
+        rounds = (len(self._entrants) - 1) | 1  # of an even number, the last meets who is left over
+        return fixture.number // 2, (a + (b if b < rounds else a)) % rounds
 
-    def _task(self, pair: tuple[int, int], n: int) -> partial[Played]:
-        coral, gold = self._entrants[pair[n % 2]], self._entrants[pair[1 - n % 2]]
-        opening, seed = self._openings[n // 2], self._seeds[n]
-        if not self._as_released:
-            seed = random.Random(ascii((seed, coral.name, gold.name))).getrandbits(32)
-        return partial(play_game, coral, gold, self._variant, opening, seed, self._seconds)
+    def _task(self, fixture: _Fixture) -> partial[Played]:
+        coral, gold = self._entrants[fixture.coral], self._entrants[fixture.gold]
+        settings = self._variant, fixture.opening, fixture.seed, self._seconds
+        return partial(play_game, coral, gold, *settings)
 
     def _end_processes(self) -> None:
         for each in self._entrants:
             if isinstance(each.player, IsolatedBot):
                 each.player.end_idle_processes()
-
-
-def _isolated(entrant: Entrant) -> Entrant:
-    if isinstance(entrant.player, str | Player | IsolatedBot):
-        return entrant
-    return entrant._replace(player=IsolatedBot(entrant.name, copier(entrant.player)))

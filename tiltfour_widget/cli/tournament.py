@@ -24,17 +24,20 @@ def run(options: argparse.Namespace) -> int:
     if not options.seconds > 0:
         raise ValueError(f"--seconds must be more than 0, not {options.seconds:g}")
     site = options.site.expanduser() if options.site else _unused_folder()
-    results_folder(site)  # refused now, and not after hours of play
+    folder = results_folder(site)  # refused now, and not after hours of play
     openings = _openings(options.openings, Variant(options.variant))
     for name in options.opponents:
         opponent(name)
     print("tiltfour: the bots run with your rights: this is no sandbox", file=sys.stderr)
-    with warnings.catch_warnings():
-        warnings.showwarning = lambda text, *_: print(f"tiltfour: warning: {text}", file=sys.stderr)
-        players: dict[str, Opponent] = {**load_bots(options.folder)}
-    players |= {
-        f"{name} (built in)" if name in players else name: name for name in options.opponents
-    }
+    bots = load_bots(options.folder)
+    players: dict[str, Opponent] = {**bots}
+    players |= {f"{name} (built in)" if name in bots else name: name for name in options.opponents}
+    faults = [f"{name}: {bot.error}" for name, bot in bots.items() if bot.error]
+    if (able := len(players) - len(faults)) < 2:
+        cause = f"no game was played, as that takes two players, and there is {able or 'none'}"
+        raise ValueError(without_terminal_codes("\n".join([cause, *faults])))
+    with folder.draft():
+        pass  # so it can be written
     pool = ThreadPoolExecutor(options.jobs) if options.jobs > 1 else nullcontext()
     with pool as executor, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Interrupted")  # the report says it
@@ -49,8 +52,11 @@ def run(options: argparse.Namespace) -> int:
             executor=executor,
             progress=sys.stderr.isatty(),
         )
-    print(without_terminal_codes(_report(result)), flush=True)
-    print(f"\nEvery game, fault and bot's output: {result.to_site(site)}")
+    try:
+        page = result.to_site(site)
+    finally:  # neither of the two may cost us the other
+        print(without_terminal_codes(_report(result)), flush=True)
+    print(f"\nEvery game, fault and bot's output: {page}")
     return 130 if result.unplayed else 0
 
 

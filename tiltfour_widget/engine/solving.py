@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from dataclasses import replace
 from functools import partial
 
 from ..rules.position import Position, as_positions, checked_position
 from ..rules.terms import Move, Variant
-from ..support.batch import run_all
+from ..support.batch import run_all, stop_of_this_task
 from ..support.steps import finish
 from .bounds import LOSS, NEVER, WIN, Bounds
 from .evaluation import Evaluation
@@ -52,11 +53,14 @@ def solve_many(
 
     On an `executor` each takes one thread by default.
     """
-    limits = Limits(seconds=seconds, threads=threads)
-    threads = limits.threads or (1 if executor else None)
-    one = partial(solve, seconds=seconds, threads=threads, book=book)
-    tasks = [partial(one, each, progress=False) for each in as_positions(positions, variant)]
+    limits = Limits(seconds=seconds, threads=threads, book=book)
+    limits = replace(limits, threads=limits.threads or (1 if executor else None))
+    tasks = [partial(_solve_one, each, limits) for each in as_positions(positions, variant)]
     return run_all(tasks, executor, "position", progress)
+
+
+def _solve_one(position: Position, limits: Limits) -> Evaluation:
+    return finish(default_engine().solve(position, limits), stop_of_this_task())
 
 
 def evaluate_moves(

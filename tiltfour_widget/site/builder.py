@@ -1,6 +1,5 @@
 """Writes the site into a folder, over nothing but an earlier site or guest page."""
 
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -28,9 +27,8 @@ def write_site(
         pyodide.check_folder(pyodide_folder)
     site = SiteFolder(folder, GUEST_MARK, "a Tilt Four site")
     added = site.users_files(_NOTEBOOKS)
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".tiltfour-", dir=folder) as name:
-        draft, notebooks = Path(name), None
+    with site.draft() as draft:
+        notebooks = None
         if with_notebooks:
             report("building JupyterLite")
             first = lite.write_lite(draft / _LITE, pyodide_folder, variables, added)

@@ -2,9 +2,10 @@
 
 import io
 import random
+import warnings
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
-from contextlib import closing, nullcontext, suppress
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, as_completed
+from contextlib import closing, suppress
 from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any, Generic, TypeVar
@@ -13,11 +14,19 @@ import cloudpickle
 
 from .bars import new_bar
 from .host import IN_BROWSER
+from .quotas import usable_cores
 from .stop import Stop
+
+MOST_AT_ONCE = 1_000_000  # games or positions, which all lie in memory
 
 T = TypeVar("T")
 Task = Callable[[], T]
+Retry = Callable[[list[int]], Sequence[Task[T]]]  # gives the tasks of these indices anew
 _stop: ContextVar[Stop | None] = ContextVar("stop", default=None)
+_WORKER_DIED = (
+    "A worker of the executor died. The finished work is kept, and the rest runs on this machine. "
+    "Make a new executor for the next call."
+)
 
 
 def stop_of_this_task() -> Stop:
@@ -93,29 +102,42 @@ def check_executor(executor: object) -> None:
 
 
 def as_they_finish(
-    tasks: Sequence[Task[T]], executor: Executor | None, skip_lost: bool = False
+    tasks: Sequence[Task[T]], executor: Executor | None, retry: Retry[T] | None = None
 ) -> Generator[tuple[int, T], None, None]:
-    """Each task's index and result. Closing it cancels the tasks that have not begun.
+    """Every task's index and result. Closing it cancels the tasks that have not begun.
 
-    With `skip_lost`, it leaves out the tasks that a worker's death took with it.
+    The tasks that a worker's death takes with it are run in this process, with a warning. If they
+    call a user's code, which may be what killed it, `retry` must give them in a form that cannot.
     """
     check_executor(executor)
     if executor is None:
         yield from ((index, task()) for index, task in enumerate(tasks))
         return
+    if lost := (yield from _on(executor, dict(enumerate(tasks)))):
+        warnings.warn(_WORKER_DIED, RuntimeWarning, 2)
+        again = retry(lost) if retry else [tasks[index] for index in lost]
+        with ThreadPoolExecutor(usable_cores()) as pool:
+            if (yield from _on(pool, dict(zip(lost, again, strict=True)))):
+                raise BrokenExecutor("a task lost its worker twice")
+
+
+def _on(executor: Executor, tasks: dict[int, Task[T]]) -> Generator[tuple[int, T], None, list[int]]:
+    """Returns the indices of the tasks that were lost."""
     indices: dict[Future[T], int] = {}
-    stop = Stop()
+    lost, stop = set(tasks), Stop()
     try:
-        with suppress(BrokenExecutor) if skip_lost else nullcontext():
-            for index, task in enumerate(tasks):
+        with suppress(BrokenExecutor):
+            for index, task in tasks.items():
                 indices[executor.submit(_Portable(task, stop))] = index
         for future in as_completed(indices):
-            if not (skip_lost and _is_death(future.exception())):
+            if not _is_death(future.exception()):
+                lost.remove(indices[future])
                 yield indices[future], future.result()
     finally:
         stop.set()
         for future in indices:
             future.cancel()
+    return sorted(lost)
 
 
 def _is_death(error: BaseException | None) -> bool:
@@ -123,11 +145,16 @@ def _is_death(error: BaseException | None) -> bool:
 
 
 def run_all(
-    tasks: Sequence[Task[T]], executor: Executor | None, unit: str, progress: bool, note: str = ""
+    tasks: Sequence[Task[T]],
+    executor: Executor | None,
+    unit: str,
+    progress: bool,
+    note: str = "",
+    retry: Retry[T] | None = None,
 ) -> list[T]:
     """The results in the order of the tasks. The `note` stands beside the progress bar."""
     check_executor(executor)  # before a bar shows
-    with closing(as_they_finish(tasks, executor)) as finished:
+    with closing(as_they_finish(tasks, executor, retry)) as finished:
         options = {"total": len(tasks), "unit": unit, "postfix": note}
         results = dict(new_bar(finished, **options) if progress else finished)
     return [results[index] for index in range(len(tasks))]

@@ -83,5 +83,10 @@ def printable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
+def whole_lines(text: str, limit: int = KEPT_CHARACTERS) -> str:
+    """Its end. A text that reaches the limit was cut, and half a path could not be found again."""
+    return text if len(text) < limit else "…\n" + text[-limit:].partition("\n")[2]
+
+
 def without_terminal_codes(text: str) -> str:
     return printable(_TERMINAL_CODE.sub("", text))

@@ -2,7 +2,10 @@
 
 import hashlib
 import json
-from contextlib import suppress
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PAGE, LIST = "index.html", "tiltfour-files.json"
@@ -32,12 +35,25 @@ class SiteFolder:
             if self._written.get(f"{inside}/{name}") != _digest(file)
         }
 
+    @contextmanager
+    def draft(self) -> Iterator[Path]:
+        """Not `tempfile`'s: on Windows, only their owner could read the files that it held."""
+        draft = self.path / f".tiltfour-{secrets.token_hex(4)}"
+        draft.mkdir(parents=True)
+        try:
+            yield draft
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+    def check_free(self, names: Iterable[str]) -> None:
+        for name in {*names} - self._written.keys() - {PAGE, ".nojekyll"}:
+            if (self.path / name).exists():
+                raise self._not_ours(self.path / name)
+
     def move_in(self, draft: Path, kept: set[str]) -> None:
         """All but the names in `kept`. The page comes after its files, for a running server."""
         new = {name: file for name, file in _files(draft).items() if name not in kept}
-        for name in new.keys() - self._written.keys() - {PAGE, ".nojekyll"}:
-            if (self.path / name).exists():
-                raise self._not_ours(self.path / name)
+        self.check_free(new)
         written = {name: _digest(file) for name, file in new.items()}
         self._list(written | self._written)  # so that a build which is cut short can be repeated
         for name in sorted(new, key=lambda name: name == PAGE):
