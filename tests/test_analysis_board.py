@@ -103,13 +103,13 @@ def test_variations_comments_and_steps(board):
         assert view.widget.moves == moves
     view.send("playLine", path="432")
     view.send("comment", path="43", text="better")
-    assert view.widget.game == Game.parse("4 4 (3 {better} 2) 5")
+    assert view.widget.game == Game.parse("4 3 {better} (4 5) 2")
     view.send("promote")
     view.send("goTo", path="44")
     view.send("delete")
     assert (view.widget.game, view.widget.moves) == (Game.parse("4 3 {better} 2"), "4")
     view.send("undo")
-    assert (view.widget.game, view.widget.moves) == (Game.parse("4 3 {better} (4 5) 2"), "44")
+    assert (view.widget.game, view.widget.moves) == (Game.parse("4 4 (3 {better} 2) 5"), "44")
 
 
 @pytest.mark.parametrize(

@@ -151,8 +151,8 @@ def test_a_retry_joins_the_game_as_a_variation_and_is_reviewed_there():
     game.send("review")
     assert (game.widget.moves, game.screen["pane"]["moves"]) == (CORAL_WINS, CORAL_WINS)
     assert "{Kept}" in str(game.widget.game)
-    assert (games(), kept("result")) == ([game.widget.game], [("12325272", "loss")])
     game.send("goTo", path="123")
+    assert (games(), kept("result")) == ([game.widget.game], [("12325272", "loss")])
     assert game.screen["pane"]["moves"] == "12325272"
 
 
@@ -167,7 +167,7 @@ def test_a_game_played_from_here_is_kept_and_can_be_returned_to():
     board.send("returnToGame")
     board.play("21")
     board.send("review")
-    assert board.widget.game == Game.parse("4 {Mine} 4 5 (1 2 1 2 1 2 1) 5")
+    assert Game.parse("4 {Mine} 4 5 (1 2 1 2 1 2 1) 5") in games()
     assert kept("kind", "help") == [("441212121", "friend", "analysis"), ("4455", "analysis", "")]
 
 
@@ -189,16 +189,3 @@ def test_undo_on_a_stale_board_removes_nothing_of_the_others():
     first.send("undo")
     assert games() == [Game.parse("4 {First} 4 {Second}")]
     assert "changed elsewhere" in first.notices
-
-
-def test_saving_a_lesson_warns_of_a_mistake_that_the_review_has_proved():
-    board = Driver(t4.Analysis("1212131"))
-    for pane in "review", "share":
-        board.send("setPane", pane=pane)
-        board.wait()
-    board.send("makeFile", kind="lesson", request="a", learner="gold")
-    board.wait()
-    assert "teaches a mistake as right. Move " in board.notices
-    board.widget.game = "4"
-    board.send("makeFile", kind="lesson", request="b")
-    eventually(lambda: "use Open file under Learn" in board.notices)

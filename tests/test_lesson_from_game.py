@@ -10,6 +10,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Game, Lesson, LessonError, Position
+from tiltfour_widget.lessons import checking
 from tiltfour_widget.rules.tree import walk
 
 from .conftest import ROOT
@@ -34,7 +35,7 @@ def answer(view, move):
 
 @both_schedulers
 def test_the_main_line_asks_and_the_variations_answer():
-    lesson = Lesson.from_game(Game.parse(OPEN_THREE))
+    lesson = Lesson.from_game(Game.parse(OPEN_THREE), check=False)
     assert lesson.title == "Club night, Ada v Robo, 2027.01.05"
     assert [(step.history.text, step.text) for step in lesson.steps] == [
         ("", "Build along the floor."),
@@ -60,7 +61,7 @@ def test_the_main_line_asks_and_the_variations_answer():
 
 
 def test_the_other_side_reads_the_start_and_the_end():
-    steps = Lesson.from_game("{Watch.} 1 7 1 7 1 6 1 {Ouch.}", color="gold").steps
+    steps = Lesson.from_game("{Watch.} 1 7 1 7 1 6 1 {Ouch.}", color="gold", check=False).steps
     assert [(step.history.text, step.text, step.has_task) for step in steps[::4]] == [
         ("", "Watch.", False),
         ("1717161", "Coral plays column 1. Coral wins: four up column 1.\n\nOuch.", False),
@@ -73,6 +74,79 @@ def test_a_variation_that_wins_at_once_is_right():
     assert (step.accepted["6"].feedback, step.wrong) == ("That works too.", {})
 
 
+def test_an_annotated_blunder_is_a_wrong_answer_and_the_better_move_is_asked_for():
+    with pytest.warns(UserWarning, match="Move 3: Coral's column 2 throws away a win"):
+        lesson = Lesson.from_game("4 4 5 3 2 {Blunder!} (4 {Keeps it}) (1 {! Or this.}) 4")
+    view = Driver(t4.Tutorial(lesson))
+    view.send("setStep", index=2)
+    view.send("hint")
+    assert view.screen["hint"] == "4"
+    way_on = "The game had column 2, which throws away a win. The lesson goes on from there."
+    assert [answer(view, move)[:2] for move in "214"] == [
+        ("wrong", "Blunder! That throws away a win."),
+        ("wrong", "That throws away a win. Or this."),
+        ("right", f"Keeps it. {way_on}"),
+    ]
+    assert lesson.steps[3].history.text == "445324"
+
+
+@pytest.mark.parametrize(
+    ("start", "moves", "fault", "right"),
+    [
+        ("443355", "7", "misses a win at once", "26"),  # though Coral still wins
+        ("41414", "1", "lets Coral win at once", "4"),  # though Gold is lost anyway
+    ],
+)
+def test_a_missed_four_is_a_mistake_whatever_the_result(start, moves, fault, right):
+    with pytest.warns(UserWarning, match=fault):
+        (step,) = Lesson.from_game(Game(moves, Position.from_moves(start, "classic"))).steps
+    assert (sorted(step.accepted), [*step.wrong]) == ([*right], [moves])
+
+
+@pytest.mark.filterwarnings("ignore:The lesson counts")
+def test_every_accepted_move_keeps_the_result():
+    rng, corrected = random.Random(0), 0
+    for line in (ROOT / "tests/oracle/tilt-late.txt").read_text().splitlines()[:25]:
+        game = Game(start=Position.from_moves(line.split()[0]))
+        node = game.root
+        while not node.position.outcome:
+            node = node.play(rng.choice(node.position.legal_moves))
+        for step in Lesson.from_game(game, color=game.start.turn).steps:
+            if step.has_task:
+                position = step.history.position
+                values = t4.evaluate_moves(position)
+                assert {values[move].result for move in step.accepted} == {
+                    t4.solve(position).result
+                }
+                corrected += bool(step.wrong)
+    assert corrected > 10
+
+
+def test_the_answers_in_the_opponents_variations_are_checked_too():
+    with pytest.warns(UserWarning, match="Move 3 of the variation 4432: Coral's column 5 throws"):
+        steps = Lesson.from_game(OPEN_THREE).steps
+    assert ("5" in steps[2].accepted, "5" in steps[4].accepted) == (True, False)
+
+
+def test_an_answer_that_cannot_be_checked_stays_right_with_a_warning(monkeypatch, unsolved):
+    monkeypatch.setattr(checking, "CHECK_SECONDS", 0.01)
+    with pytest.warns(UserWarning, match="^1 right answer could not be checked in time"):
+        (step,) = Lesson.from_game(Game("7", Position.from_moves(unsolved))).steps
+    assert [*step.accepted] == ["7"]
+
+
+@both_schedulers
+def test_share_checks_a_lesson_without_a_review():
+    view = Driver(t4.Analysis("44532"))
+    view.send("setPane", pane="share")
+    view.send("makeFile", kind="lesson", request="a")
+    view.wait()
+    (file,) = view.screen["pane"]["files"]
+    step = Lesson.parse(base64.b64decode(file["base64"])).steps[-1]
+    assert ([*step.accepted], [*step.wrong]) == (["4"], ["2"])
+    assert "Move 3: Coral's column 2 throws away a win." in view.notices
+
+
 @pytest.mark.parametrize(
     ("game", "learner"),
     [
@@ -83,7 +157,7 @@ def test_a_variation_that_wins_at_once_is_right():
     ],
 )
 def test_the_learner_is_the_winner_or_else_the_side_that_starts(game, learner):
-    steps = Lesson.from_game(game).steps
+    steps = Lesson.from_game(game, check=False).steps
     assert {step.history.position.turn for step in steps if step.has_task} == {learner}
 
 
@@ -99,7 +173,7 @@ def test_the_learner_is_the_winner_or_else_the_side_that_starts(game, learner):
     ],
 )
 def test_the_title(text, given, title, opening):
-    lesson = Lesson.from_game(text, title=given)
+    lesson = Lesson.from_game(text, title=given, check=False)
     assert lesson.title == title
     assert opening in (None, lesson.steps[0].text)
 
@@ -135,7 +209,7 @@ def test_a_comment_that_nearly_fills_the_file_is_kept_whole(tmp_path):
 
 def test_only_a_corrected_lesson_takes_over_the_progress_of_another():
     def done(game, **options):
-        lesson = Lesson.from_game(game, **{"title": "Week 1", **options})
+        lesson = Lesson.from_game(game, **{"title": "Week 1", "check": False, **options})
         return Driver(t4.Tutorial(lesson)).screen["done"]
 
     Driver(t4.Tutorial(Lesson.from_game("443", title="Week 1"))).play("4")
@@ -154,7 +228,7 @@ def test_a_lesson_without_its_own_text_is_not_saved(tmp_path):
 
 
 def test_a_lesson_from_a_game_can_be_pickled_and_one_from_a_file_saved(tmp_path):
-    lesson = Lesson.from_game(OPEN_THREE)
+    lesson = Lesson.from_game(OPEN_THREE, check=False)
     assert pickle.loads(pickle.dumps(lesson)).source == lesson.source
     sample = ROOT / "tests/stored/lesson-1.toml"
     Lesson.load(sample).save(tmp_path / "copy.toml")
@@ -173,6 +247,7 @@ def test_share_makes_the_file_for_either_side():
     assert Lesson.parse(base64.b64decode(file["base64"])) == Lesson.from_game(
         OPEN_THREE, color="gold"
     )
+    assert "use Open file under Learn" in view.notices
 
 
 def test_share_says_why_there_is_no_lesson_and_logs_no_fault(caplog):
@@ -206,7 +281,7 @@ def test_a_learner_who_tries_every_move_reads_every_comment(seed, tmp_path):
     rng, path = random.Random(seed), tmp_path / "lesson.toml"
     game = random_game(rng)
     learner = game.start.turn.other if seed % 2 and game.moves[1:] else game.start.turn
-    Lesson.from_game(game, color=learner).save(path)
+    Lesson.from_game(game, color=learner, check=False).save(path)
     assert tomllib.loads(path.read_text("utf-8"))["format"] == 1
     view = Driver(t4.Tutorial())
     view.send("openFile", base64=base64.b64encode(path.read_bytes()).decode())

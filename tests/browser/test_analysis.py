@@ -95,6 +95,10 @@ def test_one_of_several_games_is_picked_and_columns_count_from_0(notebook, show,
     view.root.get_by_role("combobox", name="Game").select_option("Game 2: 121")
     expect(view.notices).to_be_empty()
     assert (notebook.value("w.moves"), violations(view)) == ("121", [])
+    expect(view.root).to_contain_text("Tilt Four rules")
+    view.root.get_by_role("switch", name="Classic moves").click()
+    view.button("Open text").click()
+    expect(view.root).to_contain_text("Classic rules")
 
 
 def test_names_and_comments_from_a_file_stay_text(show):

@@ -48,7 +48,7 @@ SCREENS = {
     "play from": ("t4.Analysis('4453')", ["Play from here"], "Choose an opponent"),
     "way back": ("t4.Analysis('44')", ["Play from here", "Sly Reynard, Hard"], "Back to analysis"),
     "share": ("t4.Analysis('4453')", ["Share", "Open text"], "no text to open"),
-    "several": ("t4.Analysis('4453 1-0\\n121 0-1')", ["Share"], "holds 2 games"),
+    "several": ("t4.Analysis('4453 1-0\\n121 0-1')", ["Share"], "Game 2: 121"),
     "editor": ("t4.Analysis('4')", ["Edit board", "Column 1, row 1: empty"], "need a spent tilt"),
 }
 # Plays a move, or solves a puzzle, in one widget before it opens another; or wins a game.

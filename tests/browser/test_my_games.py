@@ -78,6 +78,13 @@ def test_a_file_of_several_pieces_is_downloaded_and_uploaded(notebook, my_games,
     chooser.value.set_files(file)
     expect(view.notices).to_contain_text("Added 2 games.")
     expect(rows).to_have_count(2)
+    assert view.notices.get_by_text("Added").bounding_box()["y"] > rows.last.bounding_box()["y"]
+    view.button("Dismiss").click()
+    for tab in "vs Friend", "My games":
+        view.root.get_by_role("tab", name=tab).click()
+        settle(view)
+    expect(rows).to_have_count(2)
+    expect(view.notices).not_to_contain_text("Added")
 
 
 @pytest.mark.usefixtures("wide_font")

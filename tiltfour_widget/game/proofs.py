@@ -28,6 +28,7 @@ def evaluate_positions(
     known: Mapping[Position, Evaluation],
     limits: Limits,
     progress: Callable[[Position, Evaluation], None] | None = None,
+    with_distances: bool = True,
 ) -> Steps[dict[Position, Evaluation]]:
     """The value of each position, from `known` where that is exact. All share the `seconds`.
 
@@ -62,13 +63,13 @@ def evaluate_positions(
     def undecided() -> list[Position]:
         return [each for each in inexact() if len(set(proved_range(best[each]))) > 1]
 
-    turn = _FIRST_TURN_SECONDS
-    yield from give_turns(engine.solve, inexact(), turn)
-    while inexact() and end - time.monotonic() > _FIRST_TURN_SECONDS * len(inexact()):
+    turn, wanted = _FIRST_TURN_SECONDS, inexact if with_distances else undecided
+    yield from give_turns(engine.solve if with_distances else engine.solve_result, inexact(), turn)
+    while wanted() and end - time.monotonic() > _FIRST_TURN_SECONDS * len(wanted()):
         turn *= 4
         yield from give_turns(engine.solve_result, undecided(), turn)
         hard = undecided()
-        decided = [each for each in inexact() if each not in hard]
+        decided = [each for each in wanted() if each not in hard]
         yield from give_turns(engine.solve, decided, turn * _DISTANCE_SHARE if hard else turn)
     return best
 

@@ -1,19 +1,22 @@
 """A lesson, and the ways to get one. `docs/lessons.md` gives the format."""
 
 import os
+import warnings
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from ..engine.interface import Engine, default_engine
 from ..game.game import Game, as_game
 from ..rules.errors import summarise, warn
 from ..rules.terms import Color
 from ..rules.text import read_file
 from ..support.files import write_whole
+from ..support.steps import Steps, finish
 from .claims import check_claim
 from .reader import read_contents
 from .step import Answer, Option, Step
-from .writer import usual_learner, write_lesson
+from .writer import write_lesson
 
 # Released pickles look for Answer, Option and Step in this module.
 __all__ = [
@@ -24,6 +27,7 @@ __all__ = [
     "Step",
     "find_lesson",
     "guesses_in",
+    "lesson_of",
     "read_lesson",
     "shipped_lessons",
 ]
@@ -58,20 +62,29 @@ class Lesson:
 
     @classmethod
     def from_game(
-        cls, game: Game | str, *, color: Color | str | None = None, title: str | None = None
+        cls,
+        game: Game | str,
+        *,
+        color: Color | str | None = None,
+        title: str | None = None,
+        check: bool = True,
     ) -> "Lesson":
         """A lesson that asks for the moves of the main line, with variations as the feedback.
 
         The learner plays `color`: by default the winner, or else the side that starts.
+        Unless `check` is False, a move that the solver proves a mistake counts as wrong, the
+        lesson asks for a better one, and a warning says so.
         """
         game = as_game(game)
         if not isinstance(title, str | None):
             raise TypeError(f"title must be text, not {type(title).__name__}")
-        learner = usual_learner(game) if color is None else Color(color)
-        try:
-            return cls.parse(write_lesson(game, learner, title))
-        except ValueError as error:
-            raise LessonError(str(error)) from None
+        learner = None if color is None else Color(color)
+        lesson, warning = finish(
+            lesson_of(game, learner, title, default_engine() if check else None)
+        )
+        if warning:
+            warnings.warn(f"{warning} To trust the game, pass check=False.", stacklevel=2)
+        return lesson
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the lesson's file, whole or not at all."""
@@ -98,6 +111,17 @@ def read_lesson(source: str | bytes) -> Lesson:
         return Lesson(*read_contents(source))
     except ValueError as error:
         raise LessonError(str(error)) from None
+
+
+def lesson_of(
+    game: Game, learner: Color | None, title: str | None, engine: Engine | None
+) -> Steps[tuple[Lesson, str]]:
+    """As `Lesson.from_game`, but it returns its warning."""
+    try:
+        data, warning = yield from write_lesson(game, learner, title, engine)
+    except ValueError as error:
+        raise LessonError(str(error)) from None
+    return read_lesson(data), warning
 
 
 def guesses_in(lesson: Lesson) -> list[str]:

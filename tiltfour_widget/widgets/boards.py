@@ -161,9 +161,8 @@ class Analysis(GameWidget):
 
     @property
     def game(self) -> Game:
-        """A copy of the game, with its variations and comments. Assign to open another."""
-        with self._session.lock:
-            return self._board.game()
+        """A copy, with the line on the board as its main line. Assign to open another game."""
+        return self._copy_of_game()
 
     @game.setter
     def game(self, game: str | Position | Game) -> None:

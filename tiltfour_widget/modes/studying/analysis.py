@@ -38,6 +38,7 @@ from .share_links import ShareLinks
 _LONGEST_COMMENT = 100_000
 _LONGEST_HEADING = 2000
 _FROM_ZERO = "switch on “Columns count from 0” under Share"
+_VARIATION = Notice("info", "A variation is on the board, so it is shared as the main line.")
 
 
 class AnalysisMode(Mode):
@@ -55,7 +56,7 @@ class AnalysisMode(Mode):
         self._shows_threats = True
         self._opened: Opened | None = None
         self._fault: Fault | None = None
-        self._downloads = Downloads(context.replies)
+        self._downloads = Downloads(context)
         self._links = ShareLinks(context)
         self._own_results = OwnResults(context.store.library)
         self._brought: WeakKeyDictionary[Mode, History] = WeakKeyDictionary()  # as each then was
@@ -98,7 +99,7 @@ class AnalysisMode(Mode):
         return self.study.history
 
     def game(self) -> Game:
-        return self.study.game.copy()
+        return self.study.shared()
 
     def line_to_explain(self, path: str | None) -> History:
         line = self.history if path is None else History.of(self.history.start, [*path])
@@ -158,14 +159,9 @@ class AnalysisMode(Mode):
 
     @handles
     def _step(self, command: commands.Step) -> None:
-        node = self.study.node
-        places = {
-            "first": self.study.game.root,
-            "back": node.parent or node,
-            "forward": next(iter(node.children), node),
-            "last": tree.end_of_line(node),
-        }
-        self.study.go_to(places[command.to])
+        line, count = self.study.line.text, len(self.history.moves)
+        counts = {"first": 0, "back": max(count - 1, 0), "forward": count + 1, "last": len(line)}
+        self.study.go_to(self.study.find(line[: counts[command.to]]))
 
     @handles
     def _comment(self, command: commands.Comment) -> None:
@@ -229,12 +225,8 @@ class AnalysisMode(Mode):
 
     @handles
     def _make_file(self, command: commands.MakeFile) -> None:
-        game, position = self.study.game, self.history.position
-        advice = None
-        if command.kind == "lesson":
-            learner, known = command.learner or usual_learner(game), self.searches.reviewed
-            advice = review_view.lesson_advice(self.study.main_line, known, learner)
-        self._downloads.ask(command.request, command.kind, game, position, command.learner, advice)
+        game, position = self.game(), self.history.position
+        self._downloads.ask(command.request, command.kind, game, position, command.learner)
 
     @handles
     def _forget_file(self, report: commands.SavedFile) -> None:
@@ -288,8 +280,11 @@ class AnalysisMode(Mode):
         self._fault = Fault.of("The analysis failed", self.history, error)
 
     def notices(self) -> list[Notice]:
-        about_links = self._links.notices() if self.pane == "share" else []
-        return self.study.notices() + troubles(self._fault) + about_links
+        notices = self.study.notices() + troubles(self._fault)
+        if self.pane == "share":
+            notices += [_VARIATION] * (self.study.line != self.study.main_line)
+            notices += self._links.notices()
+        return notices
 
     def screen(self) -> view.AnalysisScreen:
         study, position = self.study, self.history.position
@@ -339,7 +334,7 @@ class AnalysisMode(Mode):
                     svg=position.to_svg(),
                     links=self._links.view(study),
                     opened=self._opened.view() if self._opened else None,
-                    learner=usual_learner(study.game),
+                    learner=usual_learner(study.line),
                     making=self._downloads.making,
                     has_raster=has_raster(),
                     files=self._downloads.ready,

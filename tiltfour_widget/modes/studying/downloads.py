@@ -3,17 +3,19 @@
 import re
 from functools import partial
 from importlib.util import find_spec
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from ...engine.interface import Engine
 from ...game.animation import gif_of
 from ...game.game import Game
-from ...lessons.lesson import Lesson, LessonError
+from ...lessons.lesson import LessonError, lesson_of
 from ...rules.position import Position
 from ...rules.terms import Color
 from ...rules.tree import line_through
 from ...support.data import Data
 from ...support.host import IN_BROWSER
 from ...support.steps import Steps
+from ..context import Context
 from ..jobs import Job
 from ..notices import log
 from ..protocol import Notice
@@ -22,6 +24,9 @@ FileKind = Literal["html", "gif", "png", "lesson"]
 
 _TYPES = {"html": "text/html", "gif": "image/gif", "png": "image/png", "lesson": "application/toml"}
 _LONGEST_NAME = 50  # in letters, each of up to 4 of the 255 bytes that file systems allow
+_LESSON_IS_SOUND = Notice(
+    "info", "The answers are checked. To try the lesson, use Open file under Learn."
+)
 
 
 class File(Data):
@@ -29,6 +34,19 @@ class File(Data):
     name: str
     type: str
     base64: bytes
+
+
+class _Order(NamedTuple):
+    kind: FileKind
+    game: Game
+    position: Position
+    learner: Color | None
+
+
+class _Made(NamedTuple):
+    name: str
+    data: bytes
+    advice: Notice | None = None
 
 
 def has_raster() -> bool:
@@ -39,70 +57,61 @@ def has_raster() -> bool:
 class Downloads:
     """A file is in the snapshot until its view has saved it, so that a lost push loses nothing."""
 
-    def __init__(self, replies: list[Notice]) -> None:
-        self._replies = replies
-        self._wanted: dict[str, tuple[FileKind, Game, Position, Color | None]] = {}
-        self._advice: dict[str, Notice | None] = {}  # what to say once each file is made
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._wanted: dict[str, _Order] = {}
         self.ready: list[File] = []
 
     @property
     def making(self) -> list[FileKind]:
-        return [kind for kind, *_ in self._wanted.values()]
+        return [each.kind for each in self._wanted.values()]
 
     def ask(
-        self,
-        request: str,
-        kind: FileKind,
-        game: Game,
-        position: Position,
-        learner: Color | None,
-        advice: Notice | None,
+        self, request: str, kind: FileKind, game: Game, position: Position, learner: Color | None
     ) -> None:
-        self._wanted[request] = kind, game.copy(), position, learner
-        self._advice[request] = advice
+        self._wanted[request] = _Order(kind, game.copy(), position, learner)
 
     def forget(self, request: str) -> None:
         self.ready = [each for each in self.ready if each.request != request]
 
     def clear(self) -> None:
-        self._wanted, self._advice, self.ready = {}, {}, []
+        self._wanted, self.ready = {}, []
 
     def jobs(self) -> list[Job]:
         return [
             Job(
                 (self, name),
-                partial(_make, *what),
+                partial(_make, order, self._context.engine),
                 partial(self._take, name),
                 partial(self._fail, name),
             )
-            for name, what in self._wanted.items()
+            for name, order in self._wanted.items()
         ]
 
-    def _take(self, request: str, made: tuple[str, bytes]) -> None:
-        (kind, *_), (name, data) = self._wanted.pop(request), made
-        self._replies += filter(None, [self._advice.pop(request)])
-        self.ready = [*self.ready, File(request, name, _TYPES[kind], data)]
+    def _take(self, request: str, made: _Made) -> None:
+        kind = self._wanted.pop(request).kind
+        self.ready = [*self.ready, File(request, made.name, _TYPES[kind], made.data)]
+        if made.advice:
+            self._context.replies.append(made.advice)
 
     def _fail(self, request: str, error: BaseException) -> None:
-        del self._wanted[request], self._advice[request]
+        del self._wanted[request]
         # These two say what to do: install Pillow, or change the game.
         if not isinstance(error, ImportError | LessonError):
             log.error("A file could not be made", exc_info=error)
-        self._replies.append(Notice("error", f"The file could not be made: {error}"))
+        self._context.replies.append(Notice("error", f"The file could not be made: {error}"))
 
 
-def _make(
-    kind: FileKind, game: Game, position: Position, learner: Color | None
-) -> Steps[tuple[str, bytes]]:
-    """The file's name and content."""
-    match kind:
+def _make(order: _Order, engine: Engine) -> Steps[_Made]:
+    match order.kind:
         case "html":
-            return "game.html", game.to_html().encode()
+            return _Made("game.html", order.game.to_html().encode())
         case "gif":
-            return "game.gif", (yield from gif_of(line_through(game.root)))
+            return _Made("game.gif", (yield from gif_of(line_through(order.game.root))))
         case "png":
-            return "position.png", bytes(position.to_png())
+            return _Made("position.png", bytes(order.position.to_png()))
         case "lesson":
-            lesson = Lesson.from_game(game, color=learner)
+            lesson, warning = yield from lesson_of(order.game, order.learner, None, engine)
             words = "-".join(re.findall(r"\w+", lesson.title.lower()))[:_LONGEST_NAME]
-            return f"{words.strip('-') or 'lesson'}.toml", lesson.source.encode()
+            advice = Notice("warning", warning) if warning else _LESSON_IS_SOUND
+            return _Made(f"{words.strip('-') or 'lesson'}.toml", lesson.source.encode(), advice)

@@ -103,6 +103,10 @@ class EditorMode(Mode):
     def history(self) -> History:
         return self._history
 
+    def game(self) -> Game:
+        analysis = self._context.single(AnalysisMode)
+        return analysis.game() if analysis.history == self.history else super().game()
+
     def load(self, history: History) -> None:
         self._history = history
         self._change_to(_Draft.of(history.position))

@@ -23,6 +23,7 @@ class KeptStudy(Study):
     def __init__(self, context: Context) -> None:
         self._context, self._library = context, context.store.library
         self._side_line: History | None = None
+        self._branch: Game | None = None  # the game that was begun from here, and brought back
         self._earlier: Record | None = None  # notes that were made on the game on the board
         super().__init__(Notes(context, Game()))
 
@@ -31,6 +32,16 @@ class KeptStudy(Study):
         """The main line, unless the place is still on another that was brought here."""
         return self._side_line or self.main_line
 
+    @property
+    def line(self) -> History:
+        return self._side_line or super().line
+
+    def shared(self) -> Game:
+        game = super().shared()
+        if self._branch and self._branch.moves == game.moves:  # it had players of its own
+            game.tags = dict(self._branch.tags)
+        return game
+
     def go_to(self, node: Node) -> None:
         super().go_to(node)
         if (line := self._side_line) and not (self.history.leads_to(line) and self.has(line)):
@@ -38,7 +49,7 @@ class KeptStudy(Study):
 
     def replace(self, notes: Notes) -> None:
         super().replace(notes)
-        self._side_line = None
+        self._side_line = self._branch = None
         self.refresh()
 
     def bring(self, played: Mode) -> None:
@@ -49,6 +60,7 @@ class KeptStudy(Study):
             recording.note_help("analysis")
         if branch:
             self.replace(branch.notes)
+            self._branch = played.game()
         elif record := recording and recording.stored(line):
             self.replace(Notes.of(self._context, record))
         else:

@@ -11,7 +11,6 @@ from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
 from ...support.data import Data
-from ..protocol import Notice
 
 Known = Mapping[Position, Evaluation]
 _MOST_SHORTCUTS = 3
@@ -66,20 +65,6 @@ def game_review(history: History, known: Known, is_over: bool) -> ReviewPane:
         summary=summary,
         can_go_on=is_over and open_count > 0,
     )
-
-
-def lesson_advice(line: History, known: Known, learner: Color) -> Notice:
-    """A lesson counts the main line as right, whatever the review has proved."""
-    thrown = (review.THREW_A_WIN, review.THREW_A_DRAW)
-    rows = (row for row in review.judge(line, known) if row.player == learner)
-    if not (row := next((row for row in rows if row.verdict in thrown), None)):
-        return Notice("info", "To try the lesson, use Open file under Learn.", is_reply=True)
-    mistake = _entry(row, row.verdict, line)
-    text = (
-        f"This lesson teaches a mistake as right. {mistake.text} {mistake.better} "
-        "Play the better move, promote it, and save again."
-    )
-    return Notice("warning", text, is_reply=True)
 
 
 def _lost_throughout(history: History, known: Known) -> Color | None:

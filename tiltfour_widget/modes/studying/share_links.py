@@ -22,7 +22,7 @@ class ShareLinks:
         if not (site := self._context.site_for_links().address):
             return None
         if (key := (site, study.text)) not in self._made:
-            self._made = {key: game_link(site, study.game)}
+            self._made = {key: game_link(site, study.shared())}
         return Links(position_link(site, study.history.position), *self._made[key])
 
     def notices(self) -> list[Notice]:

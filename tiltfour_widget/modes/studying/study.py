@@ -68,9 +68,22 @@ class Study:
         return tree.line_through(self.game.root)
 
     @property
+    def line(self) -> History:
+        """The line on the board: the moves up to the place, and on to the end."""
+        return tree.line_through(self.node)
+
+    def shared(self) -> Game:
+        """A copy to hand out, whose main line is the line on the board."""
+        game = self.game.copy()
+        end = tree.find(game.root, self.line.text)
+        while tree.variation_start(end):
+            end.promote()
+        return game
+
+    @property
     def text(self) -> str:
-        """The game's file, written once for all the snapshots between two changes."""
-        self._text = self._text or str(self.game)
+        """The shared game's file, written once for all the snapshots between two changes."""
+        self._text = self._text or str(self.shared())
         return self._text
 
     def replace(self, notes: Notes) -> None:

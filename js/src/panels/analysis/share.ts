@@ -79,8 +79,10 @@ export class ShareView implements PaneView<SharePane> {
       control.update(false);
       return control.element;
     };
-    const switches = [setting("Columns count from 0", "fromZero"), setting("Classic", "isClassic")];
-    switches[1]?.setAttribute("title", "Read moves as the classic game: six rows and no tilts");
+    const switches = [
+      setting("Columns count from 0", "fromZero"),
+      setting("Classic moves", "isClassic"),
+    ];
     const paste = () =>
       send({ type: "paste", text: this.#text.value.slice(0, LARGEST_SENT), ...reading });
     const load = (base64: string) => send({ type: "openFile", base64, ...reading });
