@@ -111,7 +111,9 @@ class _Checks:
                 return self._declare(cls.__name__, f'v.variant("{type_.tag_field}", [{members}])')
             case inspect.StructType(cls=cls, tag=tag):
                 fields = {type_.tag_field: f"v.literal({json.dumps(tag)})"} if tag else {}
-                fields |= {each.encode_name: self.of(each.type) for each in type_.fields}
+                for each in type_.fields:
+                    check = self.of(each.type)
+                    fields[each.encode_name] = check if each.required else f"v.optional({check})"
                 lines = "".join(f"  {name}: {check},\n" for name, check in fields.items())
                 return self._declare(cls.__name__, f"v.object({{\n{lines}}})")
             case inspect.EnumType(cls=cls):

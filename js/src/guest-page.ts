@@ -21,7 +21,10 @@ const app = new App(
       cancel() {},
     }),
   },
-  (command) => guest.send(command, "online") ?? Promise.resolve(),
+  async (command) => {
+    if (command.type === "leave") guest.leave();
+    else await guest.send(command, "online");
+  },
 );
 document.querySelector("main")?.append(app.element);
 app.focus();

@@ -157,6 +157,23 @@ test("its own kernel hears of each change to the game once", () => {
   ]);
 });
 
+test("its own kernel hears the game's identity, which an older host does not send", () => {
+  const { report } = seated();
+  lines[0].hearState("12", { identity: SECRET });
+  lines[0].hearState("124", { identity: "" });
+  expect(report.mock.calls.map(([{ identity }]) => identity)).toEqual([undefined, SECRET]);
+});
+
+test("a seat that is in use is asked for again only by the person", () => {
+  const { guest } = dialling();
+  lines[0].hear({ type: "bye", reason: "full" });
+  vi.advanceTimersByTime(10 * BEAT_MS);
+  expect(lines).toHaveLength(1);
+  guest.notices[0].retry?.();
+  lines[1].hearState("12");
+  expect([guest.screen.connection.state, guest.notices]).toEqual(["connected", []]);
+});
+
 test("during a review the screen is left alone, and a rematch offer is a notice", () => {
   const { guest } = seated();
   lines[0].hearState("12", { game: gameAfter("12", { asked: "rematch" }) });

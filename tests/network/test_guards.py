@@ -18,6 +18,8 @@ from tiltfour_widget.network.guest_page import read_page
 from ..driver import eventually
 from .parties import Guest, Host, take_turns
 
+FULL = {"type": "bye", "reason": "full"}
+
 
 def listening():
     found = psutil.Process().net_connections("tcp")
@@ -82,10 +84,25 @@ def test_a_bad_hello_takes_no_seat(host, hello, reason):
     assert Guest(host).heard["type"] == "state"
 
 
-def test_the_seat_stays_with_the_first_guest(host, guest):
+def test_a_seat_is_kept_for_a_guest_who_is_there_or_has_played(host, guest):
+    assert Guest(host).heard == FULL
+    take_turns(host, guest, "44")
     guest.socket.close()
-    assert Guest(host).heard == {"type": "bye", "reason": "full"}
+    eventually(lambda: host.screen["connection"]["state"] == "lost")
+    assert Guest(host).heard == FULL
     assert Guest(host, guest.seat).heard["type"] == "state"
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_a_guest_can_move_from_the_page_to_a_notebook(host, guest, has_played):
+    if has_played:
+        take_turns(host, guest, "44")
+        guest.say('{"type":"bye"}')
+    guest.socket.close()
+    eventually(lambda: host.screen["connection"]["state"] == "lost")
+    take_turns(host, notebook := Guest(host), "55")
+    assert Guest(host, guest.seat).heard == FULL
+    notebook.socket.close()
 
 
 def test_bad_moves_are_refused_and_the_game_goes_on(host, guest):

@@ -104,8 +104,25 @@ def test_notebook_against_notebook(world, peer_server, tmp_path):
         theirs.page.emulate_media(reduced_motion="reduce")
         theirs.execute("import tiltfour_widget as t4")
         host, guest = show(world.notebook), show(theirs)
+        page = world.open(link := host.invite())
+        play("45", host, page)
+        guest.join(f"{link}).")
+        expect(guest.notices).to_contain_text("Press Leave there")
+        page.button("Leave").click()
+        page.button("Yes").click()
+        expect(host.connection).to_contain_text("has left")
+        guest.button("Try again").click()
+        play("12", host, guest)
+
+        host = show(world.notebook)
+        host.button("Resume").click()
+        expect(guest.status).to_have_text("Your friend has closed the game.")
+        guest.button("Leave").click()
         guest.join(host.invite())
-        play("45", host, guest)
+        play("33", host, guest)
+        expect(guest.status).to_have_text("Your friend's turn (Coral).")
+        for notebook in world.notebook, theirs:
+            assert notebook.value("[row.moves for row in t4.my_games()]") == ["451233"]
         guest.button("Leave").click()
         guest.button("Yes").click()
         expect(host.connection).to_contain_text("has left")
@@ -167,7 +184,7 @@ def test_both_reload_and_a_third_person_finds_the_game_full(world):
     world.notebook.reload()
     play("12", host, guest)
     third = world.open(guest.page.url)
-    expect(third.status).to_contain_text("This game is full")
+    expect(third.status).to_contain_text("already has two players")
     expect(third.board).to_be_hidden()
 
     link, friend = guest.page.url, guest.page.context
@@ -192,7 +209,8 @@ def test_a_move_made_as_the_network_goes_is_played_once_when_it_is_back(world):
     assert_both_show(world, "456", host, guest)
 
 
-def test_a_link_that_is_cut_short_says_so(world):
+def test_a_link_may_end_a_sentence_and_one_that_is_cut_short_says_so(world):
     link = show(world.notebook).invite()
+    expect(world.open(f"{link}).").connection).to_have_text(DIRECT)
     view = world.open(link[:-1])
     expect(view.status).to_contain_text("needs a whole invite link")

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 
 from ..network.invitation import Invitation, without_ending
 from ..puzzles.puzzle import FIRST_DAY
-from ..rules.history import History
-from ..rules.position import Position
 from ..rules.reading import fragments
 from .context import Context
 from .exercises.daily import is_out
@@ -41,7 +39,7 @@ def opened_by_link(context: Context, link: str) -> Mode:
     try:
         with reading_input():
             if _INVITATION.search(fragment):
-                return GuestMode(context, Invitation.at_a_site(link), History.of(Position()))
+                return GuestMode(context, Invitation.at_a_site(link))
             parts = fragments.parts_of(fragment)
             if "puzzles" in parts:
                 return _puzzles(context, fragments.read_day(parts["puzzles"]))

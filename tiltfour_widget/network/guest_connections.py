@@ -31,29 +31,39 @@ class _Client:
 
 
 class GuestConnections:
-    """`act` carries out a guest's command or raises `ValueError`.
+    """`welcome` is called when the first guest sits down.
 
-    `describe` makes the state that they see, given the id of their last command and why it was
-    refused. Call every method under the game's lock.
+    `act` carries out a guest's command or raises `ValueError`. `describe` makes the state that
+    they see, given the id of their last command and why it was refused. Call every method under
+    the game's lock.
     """
 
     def __init__(
         self,
         secret: str,
+        welcome: Callable[[], None],
         act: Callable[[Received], None],
         describe: Callable[[str | None, str | None], HostMessage],
     ) -> None:
         self._secret = secret
+        self._welcome = welcome
         self._act = act
         self._describe = describe
         self._clients: dict[Connection, _Client] = {}
         self.has_left = False  # on purpose, rather than by losing the network
         self._seat: str | None = None
         self._last_done: str | None = None
+        self._is_closed = False
 
     @property
     def is_taken(self) -> bool:
         return self._seat is not None
+
+    @property
+    def _is_in_use(self) -> bool:
+        """An empty seat is kept only for one who has played in it, and has not left on purpose."""
+        is_kept = self._last_done is not None and not self.has_left
+        return is_kept or bool(self.connections(seated=True))
 
     def connections(self, seated: bool) -> list[Connection]:
         """The oldest first."""
@@ -64,6 +74,8 @@ class GuestConnections:
     def admit(self, connection: Connection) -> None:
         # The oldest goes, so that connections that say nothing cannot keep the guest out.
         self._clients[connection] = _Client()
+        if self._is_closed:
+            self.turn_away(connection, "ended")
         for old in self.connections(seated=False)[: -limits.WAITING_CONNECTIONS]:
             self.turn_away(old, "redial")
 
@@ -76,6 +88,7 @@ class GuestConnections:
             connection.disconnect()
 
     def close(self) -> None:
+        self._is_closed = True
         for connection in list(self._clients):
             self.turn_away(connection, "ended")
 
@@ -119,12 +132,15 @@ class GuestConnections:
             self.turn_away(connection, "version")
         elif not isinstance(seat, str) or not _SEAT.fullmatch(seat):
             self.turn_away(connection, "secret")
-        elif self._seat and not _matches(seat, self._seat):
+        elif self._seat and self._is_in_use and not _matches(seat, self._seat):
             self.turn_away(connection, "full")
         else:
+            is_first = not self.is_taken
             self._seat, self._clients[connection].seated, self.has_left = seat, True, False
             for old in self.connections(seated=True)[: -limits.SEATED_CONNECTIONS]:
                 self.turn_away(old, "replaced")
+            if is_first:
+                self._welcome()
 
     def _obey(self, client: _Client, command: Received) -> None:
         name = command.get("id")
@@ -134,7 +150,7 @@ class GuestConnections:
         # A guest that lost the answer asks again on its next connection.
         if name != self._last_done:
             self._act(command)
-            self._last_done = name
+            self._last_done, self.has_left = name, False
 
 
 def _matches(given: object, expected: str) -> bool:

@@ -77,6 +77,7 @@ export const State = v.object({
   moves: v.pipe(v.string(), v.regex(/^[1-7LR]{0,51}$/)),
   hostIsAway: v.boolean(),
   game: OnlineGame,
+  identity: v.optional(v.nullable(v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)))),
 });
 
 export const HostMessage = v.variant("type", [Bye, Pong, State]);

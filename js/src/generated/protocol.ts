@@ -690,7 +690,7 @@ export type Command =
   | { type: "exportGames"; request: string; game?: string | null }
   | { type: "filterGames"; who?: string | null; outcome?: "any" | "coral" | "draw" | "gold" | "loss" | "unfinished" | "win" | null; variant?: "any" | "classic" | "tilt" | null; withNotes?: boolean | null; deleted?: boolean | null; text?: string | null }
   | { type: "goTo"; path: string }
-  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing"; color?: Color; winner?: Color | null }
+  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing"; color?: Color; winner?: Color | null; identity?: string | null }
   | { type: "hideOffer" }
   | { type: "hint" }
   | { type: "importPiece"; request: string; offset: number; base64: string; isLast: boolean }
@@ -771,7 +771,7 @@ export type Report =
   | { type: "attach"; view: string; visitor?: string | null }
   | { type: "channelMessage"; channel: string; text: string }
   | { type: "detach"; view: string }
-  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing"; color?: Color; winner?: Color | null }
+  | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing"; color?: Color; winner?: Color | null; identity?: string | null }
   | { type: "openChannels"; page: string; open: string[] }
   | { type: "poll" }
   | { type: "refresh" }
@@ -799,6 +799,7 @@ export type State = {
   moves: string;
   hostIsAway: boolean;
   game: OnlineGame;
+  identity?: string | null;
 };
 
 export type HostMessage =

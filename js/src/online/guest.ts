@@ -1,6 +1,7 @@
 // The guest's side of a game, wherever it is shown. The host decides everything.
 
 import type { Connection, ConnectionOwner } from "../bridge";
+import type { ShownNotice } from "../parts/notices";
 import type {
   Command,
   Farewell,
@@ -21,11 +22,15 @@ const FOR_THE_HOST = ["move", "resign", "offer", "answer"];
 /** After any other farewell, it is worth dialling again. */
 const FINAL_MESSAGES: Partial<Record<Farewell, string>> = {
   secret: "This link is not valid. Ask your friend for a new one.",
-  full: "This game is full: it already has two players.",
+  full: "This game already has two players.",
   version: "Your friend's Tilt Four and this one are too far apart. Update the older one.",
   ended: "Your friend has closed the game.",
   replaced: "This game is open in too many tabs. Reload to play here.",
 };
+
+const MOVING =
+  "Did you open the link in another tab, browser or notebook? Press Leave there, and try again here.";
+const LEFT = "You have left the game. The same link brings you back, here or in a notebook.";
 
 const CAUSES: Record<Stage, string> = {
   broker: "This browser cannot reach the broker that the link names. Check your network.",
@@ -44,6 +49,7 @@ const DELAYS: Partial<Record<Stage, string>> = {
 
 export class Guest implements Connection {
   readonly #owner: ConnectionOwner;
+  readonly #invitation: Invitation | null;
   #dialler: Dialler | null = null;
   #state: State | null = null;
   #finalMessage: string | null = null;
@@ -54,7 +60,12 @@ export class Guest implements Connection {
 
   constructor(link: string, owner: ConnectionOwner) {
     this.#owner = owner;
-    const invitation = readInvitation(link);
+    this.#invitation = readInvitation(link);
+    this.#dial();
+  }
+
+  #dial(): void {
+    const invitation = this.#invitation;
     this.#finalMessage = obstacle(invitation);
     if (!invitation || this.#finalMessage) return;
     const { secret } = invitation;
@@ -66,7 +77,7 @@ export class Guest implements Connection {
     });
     this.#dialler = new Dialler(invitation, hello, {
       heard: (message) => this.#hear(message),
-      changed: () => owner.changed(),
+      changed: () => this.#owner.changed(),
     });
   }
 
@@ -85,7 +96,14 @@ export class Guest implements Connection {
     };
   }
 
-  get notices(): Notice[] {
+  get notices(): ShownNotice[] {
+    if (this.#finalMessage === FINAL_MESSAGES.full) {
+      const retry = () => {
+        this.#dial();
+        this.#owner.changed();
+      };
+      return [{ level: "info", text: MOVING, retry }];
+    }
     const isLate = this.#asked && performance.now() - this.#asked.at > BEAT_MS / 2;
     if (isLate) return [{ level: "busy", text: "Waiting for your friend's game…" }];
     const garbled = this.#isGarbled && "A message from your friend's game made no sense.";
@@ -118,6 +136,13 @@ export class Guest implements Connection {
       this.#deliver();
       this.#owner.changed();
     });
+  }
+
+  /** On the guest page, which has no other screen to go to. It frees the seat. */
+  leave(): void {
+    this.#finalMessage = LEFT;
+    this.close(true);
+    this.#owner.changed();
   }
 
   close(forGood: boolean): void {
@@ -156,12 +181,21 @@ export class Guest implements Connection {
 
   #report(): void {
     if (!this.#state) return;
-    const { start, moves, game } = this.#state;
+    const { start, moves, game, identity } = this.#state;
     const phase = !game.board.turn ? "over" : this.#finalMessage ? "out" : "playing";
-    if (this.#reported === `${start} ${moves} ${phase}`) return;
-    this.#reported = `${start} ${moves} ${phase}`;
+    const summary = `${identity} ${start} ${moves} ${phase}`;
+    if (this.#reported === summary) return;
+    this.#reported = summary;
     const color = game.seats.coral.name === "You" ? "coral" : "gold";
-    this.#owner.report({ type: "guestGame", start, moves, phase, color, winner: game.winner });
+    this.#owner.report({
+      type: "guestGame",
+      start,
+      moves,
+      phase,
+      color,
+      winner: game.winner,
+      identity,
+    });
   }
 
   #connection(): OnlineScreen["connection"] {

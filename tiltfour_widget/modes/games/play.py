@@ -90,6 +90,7 @@ class _Turn:
     wants_hint: bool = False
     hint: Evaluation | None = None
     fault: Fault | None = None
+    resigned: Color | None = None  # online, before the game came to this board
 
 
 class PlayMode(Mode):
@@ -154,6 +155,9 @@ class PlayMode(Mode):
         self._printout = Printout()
         self._weights = WeightsGiven()
         self._show(history)
+        record = self._recording.record
+        if record and record.moves == history.text and not history.position.outcome:
+            self._turn.resigned = {"coral": Color.GOLD, "gold": Color.CORAL}.get(record.ending)
         self._offers = Offers(self._context, opponent, history.start.variant)
         self._offer = self._find_offer()
 
@@ -212,7 +216,7 @@ class PlayMode(Mode):
 
     @property
     def is_over(self) -> bool:
-        return bool(self.history.position.outcome)
+        return bool(self.history.position.outcome or self._turn.resigned)
 
     @property
     def color(self) -> Color:
@@ -233,6 +237,8 @@ class PlayMode(Mode):
     def _move(self, command: MakeMove) -> None:
         if self._computer_to_move():
             raise CommandError("it is the computer's turn")
+        if self._turn.resigned:
+            raise CommandError("the game is over")
         self._advance(self.history.play(command.move), by_person=True)
 
     @handles
@@ -300,11 +306,10 @@ class PlayMode(Mode):
             self._turn.remark = award_star(self._progress, *won)
 
     def _computer_to_move(self) -> Player | None:
-        position = self.history.position
-        return None if position.outcome or position.turn is self.person else self._computer
+        return None if self.is_over or self.history.position.turn is self.person else self._computer
 
     def _person_to_move(self) -> bool:
-        return not self.history.position.outcome and not self._computer_to_move()
+        return not self.is_over and not self._computer_to_move()
 
     def _undo_point(self) -> int | None:
         """How many moves an undo keeps: all before the last that a person made."""
@@ -354,13 +359,17 @@ class PlayMode(Mode):
         hint = turn.hint.best_move if turn.hint else None
         weights = self._weights.of_last_move(self.history)
         remark = turn.remark or self._weights.remark(self.history)
+        board = board_view.board(self.history, self._person_to_move(), previews, tilter)
+        winner = position.outcome.winner if position.outcome else None
+        if turn.resigned:
+            board.turn, winner = None, turn.resigned.other
         return PlayScreen(
             variant=position.variant,
             opponent=self._computer.id if self._computer else None,
-            board=board_view.board(self.history, self._person_to_move(), previews, tilter),
+            board=board,
             seats=board_view.seats(position, self._sitter),
             status=self._status(),
-            winner=position.outcome.winner if position.outcome else None,
+            winner=winner,
             thinking=bool(self._computer_to_move()) and not turn.fault,
             has_fault=bool(turn.fault and self._computer_to_move()),
             can_undo=self.has_been_played,
@@ -382,6 +391,8 @@ class PlayMode(Mode):
     def _status(self) -> str:
         position, computer = self.history.position, self._computer
         turn = position.turn.label
+        if resigned := self._turn.resigned:
+            return wording.result(resigned.other, {}, f"{resigned.label} resigned")
         if position.outcome:
             names = {color: self._sitter(color)[0] for color in Color if computer}
             return wording.result(

@@ -10,9 +10,12 @@ from ...rules.errors import NotationError
 from ...rules.history import History
 from ...rules.terms import Color
 from ...storage.record import Help, Kind, Record, new_id, stamp
+from ...storage.watchers import Watchers
 from ..context import Context
 from ..protocol import Notice
 from .notes import Notes, stale_notices
+
+_watchers: Watchers["Recording"] = Watchers()
 
 
 class Setting(NamedTuple):
@@ -51,10 +54,16 @@ class Recording:
         self.from_empty_board = bool(record and record.from_empty_board)
         if record and record.ending:  # only a retry goes on from there
             self.help.add("undo")
-        self._origin = origin
+        self.origin = origin
         self._before_undo: Record | None = None  # as it was at the last move
         self._has_joined = False
         self._is_a_copy = False  # since the last move
+        if record:
+            _watchers.tell(lambda other: bool(other.record and other.record.id == record.id))
+
+    def when_resumed(self, method: Callable[[], None]) -> None:
+        """Call a method, while its object lives, when another board here takes up the record."""
+        _watchers.add(self, method)
 
     @property
     def is_stale(self) -> bool:
@@ -151,10 +160,10 @@ class Recording:
         def change(stored: Record | None) -> Record | None:
             if not seen:
                 return replace(self._described(None, history, setting, resigned), id=id)
-            if stored and not stored.is_deleted and stored.moves == history.text and not resigned:
-                return stored  # the same move has been made elsewhere
             if _agree(seen, stored):
                 return self._described(stored, history, setting, resigned)
+            if stored and not stored.is_deleted and stored.moves == history.text and not resigned:
+                return stored  # the same move has been made elsewhere
             return self._described(None, history, setting, resigned) if may_copy else stored
 
         self.latest = saved = self._library.update(id, change)
@@ -169,13 +178,12 @@ class Recording:
         record = stored or Record(
             kind=setting.kind,
             began=stamp(self._clock.now()),
-            origin=self._origin,
             from_empty_board=self.from_empty_board,
         )
         if setting != (record.kind, record.side or None, record.opponent):
             record = replace(record, kind=setting.kind, side="", coral="", gold="")
             record = record.against(setting.opponent, setting.side) if setting.side else record
-        record = record.with_line(history, resigned)
+        record = replace(record.with_line(history, resigned), origin=record.origin or self.origin)
         if self.help:
             record = record.with_help(*self.help)
         if not record.is_offered:

@@ -35,6 +35,7 @@ class ConnectedMode(Mode):
         self._recording = recording
         self._run: Run = lambda _: None
         self._is_closed = False
+        self._last_remark = ""  # for the board that is left
         self._has_view, self._heard_at = True, 0.0
         self._cancel_timer: Cancel = lambda: None
 
@@ -65,10 +66,11 @@ class ConnectedMode(Mode):
 
     def _record(self, before: History, resigned: Color | None) -> None:
         """After the board or the result has changed. The friend is a person too."""
-        if len(self.history.moves) < len(before.moves):
-            self._recording.take_back(self.history, self._setting, bool(self.history.moves))
-        elif self.history.moves:
-            self._recording.save(self.history, self._setting, True, resigned)
+        history, is_undo = self.history, not before.leads_to(self.history)
+        if is_undo:
+            self._recording.take_back(history, self._setting, bool(history.moves))
+        if history.moves and (resigned or not is_undo):
+            self._recording.save(history, self._setting, True, resigned)
 
     def open(self, run: Run) -> None:
         self._run = run
@@ -82,7 +84,9 @@ class ConnectedMode(Mode):
         """The moves stay on the board."""
         if not self._is_closed:
             return None
-        return PlayMode(self._context, None, self.history, self.color, "", self._recording)
+        return PlayMode(
+            self._context, None, self.history, self.color, self._last_remark, self._recording
+        )
 
     def handle(self, command: Command) -> Mode | None:
         if isinstance(command, Report):

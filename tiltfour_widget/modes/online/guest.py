@@ -10,6 +10,7 @@ from ...network.invitation import Invitation
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color
+from ...storage.record import Record
 from ..context import Context
 from ..library.recording import Recording
 from ..mode import Mode, handles, opened_by
@@ -18,15 +19,17 @@ from ..protocol import Notice
 from .connected import ConnectedMode, check_two_people
 from .protocol import ConnectionStatus, GameCommand, GuestGame, GuestWiring, Join, OnlineScreen
 
+_LONGEST_UNDO = 2  # a move and the reply to it
+
 
 class GuestMode(ConnectedMode):
-    def __init__(self, context: Context, invitation: Invitation, history: History) -> None:
-        super().__init__(context, Recording(context))
+    def __init__(self, context: Context, invitation: Invitation, left: Mode | None = None) -> None:
+        """Until the host answers, it keeps the game that was `left`, to give it back."""
+        super().__init__(context, (left and left.recording) or Recording(context))
         self._invitation = invitation
-        self._color = Color.GOLD
-        self._history = history
+        self._color = left.color if left else Color.CORAL
+        self._history = left.history if left else History.of(Position())
         self._phase = "out"
-        self._has_reported = False
         self._problem: str | None = None
 
     @classmethod
@@ -35,7 +38,7 @@ class GuestMode(ConnectedMode):
         check_two_people(left)
         with reading_input():
             invitation = Invitation.find_in(command.link)
-        return cls(context, invitation, left.history)
+        return cls(context, invitation, left)
 
     @property
     def history(self) -> History:
@@ -67,24 +70,34 @@ class GuestMode(ConnectedMode):
         except ValueError as error:
             self._problem = f"Your friend has sent a game that breaks the rules: {error}"
             return
-        before, was_over, is_first = self._history, self.is_over, not self._has_reported
         self._problem, self._phase, self._color = None, report.phase, report.color
-        self._has_reported = True
-        if history != before:
+        if history != self._history:
             self._history = history
-        if history == before and was_over == self.is_over and not is_first:
-            return
-        if is_first or was_over or not (before.leads_to(history) or history.leads_to(before)):
-            self._recording, before = self._recording_of(history), history
-        has_resigned = self.is_over and report.winner and not history.position.outcome
-        self._record(before, report.winner.other if report.winner and has_resigned else None)
+        link = self._invitation.link
+        identity = report.identity or hashlib.sha256(link.encode()).hexdigest()[:32]
+        record = self._find_record(identity)
+        if not record or record != self._recording.record:
+            self._recording = Recording(self._context, record, origin=identity)
+        has_resigned = self.is_over and not history.position.outcome
+        resigned = report.winner.other if report.winner and has_resigned else None
+        self._record(record.history() if record else history, resigned)
 
-    def _recording_of(self, history: History) -> Recording:
-        """After a restart, the same link leads on with the same record."""
-        origin = hashlib.sha256(self._invitation.link.encode()).hexdigest()[:32]
-        last = self._context.store.library.latest("origin = ? AND kind = 'online'", [origin])
-        goes_on = last and last.history().leads_to(history) and (self.is_over or not last.ending)
-        return Recording(self._context, last if goes_on else None, origin=origin)
+    def _find_record(self, identity: str) -> Record | None:
+        """The identity is only the host's word, so the record must fit the game too."""
+        moves, wanted = self.history.text, (identity, "online", self.color, str(self.history.start))
+
+        def fits(record: Record) -> bool:
+            if (record.origin, record.kind, record.side, record.start) != wanted:
+                return False
+            if record.ending:
+                return self.is_over and record.moves == moves
+            return moves.startswith(record.moves[:-_LONGEST_UNDO])
+
+        self._recording.refresh()
+        if (own := self._recording.latest) and not own.is_deleted and fits(own):
+            return own
+        named = "origin = ? AND origin != '' AND NOT is_deleted"
+        return next(filter(fits, self._context.store.library.find(named, [identity], "play")), None)
 
     def wiring(self) -> GuestWiring:
         return GuestWiring(self._invitation.link)

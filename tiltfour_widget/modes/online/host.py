@@ -12,6 +12,7 @@ from ...network.room import Room
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color
+from ...storage.record import Record
 from ...support.host import IN_BROWSER
 from ..context import Context
 from ..library.recording import Recording
@@ -24,16 +25,28 @@ from .lobby import Lobby
 from .protocol import ConnectionStatus, GameCommand, LobbyCommand
 from .shared_game import SharedGame
 
+_LINGER_SECONDS = 15  # longer than a guest's pause before it dials again
+
 
 class HostMode(ConnectedMode):
+    """A game is live in one place only: this one ends when another board takes up its record."""
+
     def __init__(
-        self, context: Context, history: History, color: Color, is_https: bool, recording: Recording
+        self,
+        context: Context,
+        history: History,
+        color: Color,
+        is_https: bool,
+        record: Record | None,
     ) -> None:
-        super().__init__(context, recording)
+        super().__init__(context, self._new_recording(context, record))
+        self._is_resumed = False
         self._store = context.store
         self._game = SharedGame(history, color)
         secret = new_token()
-        self._guests = GuestConnections(secret, self._obey_guest, self._describe_to_guest)
+        self._guests = GuestConnections(
+            secret, self._welcome_guest, self._obey_guest, self._describe_to_guest
+        )
         self._relay = Relay(self._guests)
         self._room = Room(secret, new_token(), self._guests, self._run_and_tell)
         self._lobby = Lobby(self._room, context, is_https)
@@ -43,8 +56,29 @@ class HostMode(ConnectedMode):
     def _invite(cls, context: Context, left: Mode, command: protocol.SendInvite) -> Mode:
         check_two_people(left)
         history = History.of(Position(left.history.start.variant)) if left.is_over else left.history
-        record = left.recording.record if left.recording and not left.is_over else None
-        return cls(context, history, left.color, command.https, Recording(context, record))
+        record = left.recording and left.recording.stored(history)
+        unfinished = record if record and not record.ending else None
+        return cls(context, history, left.color, command.https, unfinished)
+
+    def _new_recording(self, context: Context, record: Record | None = None) -> Recording:
+        recording = Recording(context, record, origin=(record and record.origin) or new_token())
+        recording.when_resumed(self._hear_of_resuming)
+        return recording
+
+    def _hear_of_resuming(self) -> None:
+        """Under another widget's lock."""
+        self._is_resumed = True
+        self._context.scheduler.after(0, lambda: self._run(self.refresh))
+
+    def refresh(self) -> None:
+        """Of a board in another kernel, only a change to the record tells."""
+        if self._is_closed or self.is_over:
+            return
+        self._recording.refresh()
+        stored = self._recording.latest
+        if self._is_resumed or (stored and not stored.is_deleted and self._recording.is_stale):
+            self._last_remark = "This game was resumed elsewhere."
+            self.close()
 
     @property
     def history(self) -> History:
@@ -76,9 +110,14 @@ class HostMode(ConnectedMode):
         self._guests.tell_all()
 
     def close(self) -> None:
+        if self._is_closed:
+            return
         super().close()
         self._guests.close()
-        self._lobby.close()
+        if self._last_remark:  # running the cell again has cut the guest off, who should learn why
+            self._context.scheduler.after(_LINGER_SECONDS, self._lobby.close)
+        else:
+            self._lobby.close()
 
     def handle(self, command: Command) -> Mode | None:
         following = super().handle(command)
@@ -121,6 +160,12 @@ class HostMode(ConnectedMode):
 
         self._run(act_and_tell)
 
+    def _welcome_guest(self) -> None:
+        """The guest now stores the game, so it must have its identity here too."""
+        self.refresh()
+        if not self._is_closed:
+            self._record(self.history, self._game.resigned)
+
     def _obey_guest(self, message: Received) -> None:
         with reading_input():
             envelope = msgspec.convert(message, Envelope)
@@ -137,10 +182,13 @@ class HostMode(ConnectedMode):
 
     def _carry_out(self, color: Color, command: GameCommand) -> None:
         """Should the kernel die, the game can be resumed as one for two people, and sent anew."""
+        self.refresh()
+        if self._is_closed:
+            return
         before, was_over, revision = self.history, self.is_over, self._game.revision
         self._game.handle(color, command)
         if was_over and not self.is_over:  # a rematch
-            self._recording = Recording(self._context)
+            self._recording, self._is_resumed = self._new_recording(self._context), False
         elif revision != self._game.revision:
             self._record(before, self._game.resigned)
 
@@ -153,6 +201,7 @@ class HostMode(ConnectedMode):
             moves=self.history.text,
             host_is_away=not self._has_view,
             game=self._game.seen_by(self.color.other, self._store.previews_tilts),
+            identity=self._recording.origin,
         )
 
     def wiring(self) -> protocol.HostWiring | None:

@@ -13,6 +13,8 @@ from ...support.data import Data
 from ..protocol import AnyBoardCommand, BoardCommand, MakeMove, Report, Screen, Snapshot, Wiring
 
 Request = Literal["undo", "rematch"]  # what needs the other player's consent
+# A game's name on both sides, for as long as it lasts. Each keeps it as its record's `origin`.
+Identity = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}$")]
 Route = Literal["network", "internet"]
 # Why a link may not work. "unread" is a guest page that the browser may not look into, and
 # "blocked" a guest who called through the broker, but whose channel never opened.
@@ -87,6 +89,7 @@ class State(HostMessage, tag="state"):
     moves: Annotated[str, Meta(pattern=r"^[1-7LR]{0,51}$")]
     host_is_away: bool
     game: OnlineGame
+    identity: Identity | None = None  # an older host sends none
 
 
 class SendInvite(BoardCommand, tag="invite"):
@@ -159,3 +162,4 @@ class GuestGame(Report):
     phase: Literal["playing", "over", "out"]
     color: Color = Color.GOLD  # the guest's
     winner: Color | None = None
+    identity: Identity | None = None

@@ -61,7 +61,6 @@ export default class OnlinePanel implements Panel<OnlineScreen> {
     this.#send = send;
     this.#hasPython = catalog.host !== "guest page";
     this.#lobby = new Lobby(send, catalog.host === "site");
-    this.#leave.hidden = !this.#hasPython;
     this.element = html(
       "div",
       { class: "t4-panel" },
@@ -133,6 +132,7 @@ export default class OnlinePanel implements Panel<OnlineScreen> {
     this.#actions.hidden = isInviting;
     this.#undo.hidden = this.#resign.hidden = !isSeated || isOver;
     this.#rematch.hidden = !isOver;
+    this.#leave.hidden = !this.#hasPython && (!isSeated || connection.state === "closed");
     this.#review.hidden = !isOver || !this.#hasPython;
     setEnabled(this.#undo, canAct && !!game?.canUndo);
     setEnabled(this.#resign, canAct);
