@@ -30,7 +30,7 @@ const FINAL_MESSAGES: Partial<Record<Farewell, string>> = {
 
 const MOVING =
   "Did you open the link in another tab, browser or notebook? Press Leave there, and try again here.";
-const LEFT = "You have left the game. The same link brings you back, here or in a notebook.";
+const LEFT = "You have left the game. Reload to come back.";
 
 const CAUSES: Record<Stage, string> = {
   broker: "This browser cannot reach the broker that the link names. Check your network.",
