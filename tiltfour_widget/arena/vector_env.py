@@ -26,6 +26,7 @@ except ImportError:
 
 Flags = NDArray[np.bool_]
 Info = dict[str, NDArray[Any]]
+MOST_ENVS = 10_000_000
 
 
 class VectorEnv(_Base):  # type: ignore[misc]
@@ -37,7 +38,7 @@ class VectorEnv(_Base):  # type: ignore[misc]
     """
 
     def __init__(self, num_envs: int, variant: Variant | str = Variant.TILT) -> None:
-        self.num_envs = whole_number("num_envs", num_envs, 1)
+        self.num_envs = whole_number("num_envs", num_envs, 1, MOST_ENVS)
         self.metadata = {"autoreset_mode": _NEXT_STEP, "render_modes": []}
         self.closed = False
         self._variant = Variant(variant)

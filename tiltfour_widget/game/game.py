@@ -2,21 +2,21 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
-from ..rules.base_position import MoveLike, as_move
+from ..rules.base_position import MoveLike
 from ..rules.errors import NotationError, warn
 from ..rules.history import History
 from ..rules.move_text import RecordedMoves, variant_for
 from ..rules.position import Position, checked_position, position_of
-from ..rules.reading.forms import as_one, as_several, read_one, read_text
+from ..rules.reading.forms import as_one, as_several, read_in_steps, read_one, read_text
 from ..rules.reading.links import is_link
 from ..rules.reading.source import Options, Reading, located
 from ..rules.terms import Variant
 from ..rules.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, advise_quotes, read_file, tidy
 from ..rules.tree import (
     Node,
-    add_child,
     copy_tree,
     end_of_line,
     line_through,
@@ -24,7 +24,7 @@ from ..rules.tree import (
     walk,
 )
 from ..support.files import write_whole
-from ..support.steps import finish
+from ..support.steps import Steps, finish
 from .animation import GIF_SIZE, PAUSE_SECONDS, gif_of
 from .page import cell_of, page_of
 from .replay_script import VALUE_SECONDS
@@ -33,6 +33,8 @@ from .writer import write_game
 
 class Game:
     """`root` is the start, from which `Node.play` adds moves and variations."""
+
+    _reading: Reading  # in place of `root` until that is used, as a tree takes far more memory
 
     def __init__(
         self,
@@ -85,7 +87,27 @@ class Game:
         with located(str(path)):
             readings = as_several(read_path(path, options, MAX_COLLECTION_LENGTH))
         warn((guess for each in readings for guess in each.guesses), f"{path}: ")
-        return [game_of(each, cls) for each in readings]
+        return [*map(cls._without_tree, readings)]
+
+    @classmethod
+    def _without_tree(cls, reading: Reading) -> "Game":
+        game = cls(tags=reading.tags)
+        del game.root
+        game._reading = reading
+        return game
+
+    @cached_property
+    def root(self) -> Node:
+        return _tree_of(self._reading)
+
+    @property
+    def _has_tree(self) -> bool:
+        return "root" in vars(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {"root": self.root, **vars(self)}
+        state.pop("_reading", None)
+        return state
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file whole or not at all."""
@@ -102,17 +124,17 @@ class Game:
 
     @property
     def start(self) -> Position:
-        return self.root.position
+        return self.root.position if self._has_tree else position_of(self._reading.start)
 
     @property
     def moves(self) -> str:
         """The main line."""
-        return end_of_line(self.root).moves
+        return end_of_line(self.root).moves if self._has_tree else self._reading.main_line
 
     @property
     def position(self) -> Position:
         """At the end of the main line."""
-        return end_of_line(self.root).position
+        return end_of_line(self.root).position if self._has_tree else position_of(self._reading.end)
 
     def copy(self) -> "Game":
         game = type(self)(tags=self.tags)
@@ -148,25 +170,34 @@ def read_path(
 ) -> list[Reading]:
     if isinstance(path, str) and is_link(path):  # nothing is fetched
         return read_text(path, options, limit)
-    return read_bytes(read_file(path, limit), options, limit)
+    return finish(read_bytes(read_file(path, limit), options, limit))
 
 
-def read_bytes(data: bytes, options: Options, limit: int) -> list[Reading]:
+def read_bytes(data: bytes, options: Options, limit: int) -> Steps[list[Reading]]:
     if not data.strip(b"\0\t\n\r \xef\xbb\xbf\xfe\xff"):  # as a failed export leaves it
         raise NotationError("the file is empty")
-    return read_text(data, options, limit)
+    return read_in_steps(data, options, limit)
 
 
 def game_of(reading: Reading, kind: type[Game] = Game) -> Game:
-    game = kind()
+    game = kind(tags=reading.tags)
+    game.root = _tree_of(reading)
+    return game
+
+
+def _tree_of(reading: Reading) -> Node:
     nodes = {"": Node(position_of(reading.start))}
-    for line, after in reading.positions.items():
-        if line:
-            nodes[line] = add_child(nodes[line[:-1]], as_move(line[-1]), position_of(after))
+
+    def reach(line: str) -> Node:
+        if line not in nodes:
+            nodes[line] = reach(line[:-1]).play(line[-1])
+        return nodes[line]
+
+    for line in reading.main_line, *reading.variations:
+        reach(line)
     for line, comment in reading.comments.items():
         nodes[line].comment = comment
-    game.root, game.tags = nodes[""], dict(reading.tags)
-    return game
+    return nodes[""]
 
 
 def file_of(game: Game) -> bytes:

@@ -13,6 +13,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.reading.forms import as_one, read_text
 from ..rules.reading.source import Options
+from ..rules.tags import FORMAT_TAG
 from ..rules.terms import WIDTH, Move, Space, Variant
 from ..rules.text import tidy
 from ..rules.tree import line_through
@@ -39,16 +40,13 @@ _STEP_KEYS = (
     "claims",
 )
 _KINDS = {str: "text in quotes", list: "a list", dict: "a table", bool: "true or false"}
+_LESSON_LINE = re.compile(r"^[ \t]*+(?:(?:title|text|position)[ \t]*+=|\[+step)", re.MULTILINE)
 _HIGHLIGHT = re.compile(r"(?:column ?([1-7]))?[ ,]*(?:row ?([1-7]))?", re.IGNORECASE)
 
 
 def read_contents(source: str | bytes) -> tuple[str, str, tuple[Step, ...], str]:
     """The id, the title, the steps and the tidied text. Any fault is a `ValueError`."""
-    check_nesting(text := tidy(source))
-    try:
-        data = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"{_step_at(text, error)}this is not valid TOML: {error}") from None
+    data = _read_toml(text := tidy(source))
     if str(version := data.get("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
         raise ValueError(f"this release reads format {FORMAT_VERSION}, not {version!r:.20}")
     _allow(data, _LESSON_KEYS)
@@ -65,6 +63,28 @@ def read_contents(source: str | bytes) -> tuple[str, str, tuple[Step, ...], str]
             before = _board_after(steps[-1]) if steps else History.of(Position(variant))
             steps.append(_read_step(_typed(table, dict, "a step"), before, variant))
     return name, title, tuple(steps), text
+
+
+def _read_toml(text: str) -> Table:
+    try:
+        check_nesting(text)
+        return tomllib.loads(text)
+    except ValueError as error:
+        if _is_game(text):
+            advice = "open it under Analyse, or make a lesson of it with t4.Lesson.from_game"
+            raise ValueError(f"this is a game, not a lesson: {advice}") from None
+        if isinstance(error, tomllib.TOMLDecodeError):
+            raise ValueError(f"{_step_at(text, error)}this is not valid TOML: {error}") from None
+        raise
+
+
+def _is_game(text: str) -> bool:
+    try:
+        return text.startswith(f"[{FORMAT_TAG} ") or (
+            not _LESSON_LINE.search(text) and bool(read_text(text, Options()))
+        )
+    except ValueError:
+        return False
 
 
 @contextmanager

@@ -16,6 +16,10 @@ class ImpossiblePositionError(NotationError):
     """A board that no game reaches."""
 
 
+class UnknownFormError(NotationError):
+    """Text of which nothing could be read, so that it may be in a form that has no reader."""
+
+
 class IllegalMoveError(ValueError):
     """A move that the rules forbid where it was played."""
 

@@ -8,8 +8,9 @@ from typing import ClassVar, TypeVar
 from . import titles
 from .errors import IllegalMoveError, NotationError, warn
 from .move_tokens import ENDINGS, Columns, Scanner, kinds_in
+from .statements import NOTHING
 from .terms import Move, Variant
-from .text import Line, advise_quotes, error_at, lines_of, plain, tidy
+from .text import Line, advise_quotes, error_at, lines_of, plain, refuse_a_lesson, tidy
 
 T = TypeVar("T")
 
@@ -27,6 +28,7 @@ _ENDS_IN_MOVES = re.compile(r"(?<!\S)(?:[1-7LR][ ,;-]{0,3}){3,60}[.\s]{0,9}\Z")
 _RESTARTS = re.compile(r"\s*+1[.)](?!\.)")
 _GROUPS = re.compile(r"[0-9LR\s,;\"'-]*+", re.IGNORECASE)
 _OTHER_LIST = re.compile(r"\b(?:legal|valid|available|possible|best|scores?|values?)\b", re.I)
+_SAYS_TILT = re.compile("tilt", re.IGNORECASE)
 _LINES_AHEAD = 60  # more than a game has moves
 _FEWEST_IN_A_LIST = 3  # so that "Score: 2 1" is none
 
@@ -77,6 +79,7 @@ def blocks_in(lines: list[Line], left_out: titles.Titles) -> list[Block]:
         is_labelled = moves is not None and moves.start > line.start
         is_heading = bool(moves and not blocks) and _could_be_heading(index, filled, found, kinds)
         is_list = ":" in line.text and kinds[index].count("move") > 1 and not is_labelled
+        is_list |= kinds[index][:1] == ["move"] and "filler" in kinds[index]
         if is_heading and not is_list and kinds[index].count("move") < _FEWEST_IN_A_LIST:
             if "move" in kinds[index]:
                 left_out.doubt(line, line.text.strip())
@@ -159,6 +162,8 @@ def _moves_in(line: Line, is_alone: bool) -> Line | None:
         return line if could_be_moves and not re.search("[089]", text) else None
     if kinds is not None and ("move" in kinds or "resigns" in kinds or _is_bare(line)):
         return line
+    if kinds and _SAYS_TILT.search(text):
+        return line
     if label := _MOVES_LABEL.match(text):
         return _after(line, label.end()) if text[label.end() :].strip() else None
     if not titles.is_prose(text):
@@ -220,12 +225,17 @@ def read_moves(
     text, columns = plain(tidy(source)), columns or Columns()
     if columns.first and _BARE.fullmatch(text):
         return [*map(Move, text)]
+    refuse_a_lesson(text)
     left_out = titles.Titles()
     blocks = blocks_in(lines_of(text), left_out)
     if blocks[1:]:
         raise NotationError(f"the text holds {len(blocks)} games, and several cannot be one")
     if left_out.variant:
         left_out.guesses.append("the line that names the variant was left out: Game.parse reads it")
+    if left_out.said != NOTHING:
+        left_out.guesses.append(
+            "the words on the turn or the tilts were left out: the moves decide"
+        )
     moves: list[Move] = []
     for block in blocks:
         index, end = block.span
@@ -236,6 +246,7 @@ def read_moves(
                 raise error_at(text, index, f"{token[0]!r} is a square: Game.parse reads those")
             moves += [move] if move else []
             index = token.end()
+        scanner.finish()
         left_out.guesses += block.guesses + scanner.guesses
     warn(left_out.guesses)
     return moves

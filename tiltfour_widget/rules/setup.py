@@ -6,6 +6,8 @@ from . import bits
 from .errors import ImpossiblePositionError
 from .terms import WIDTH, Color, Space, Variant
 
+_LONGEST_SEARCH = 300  # boards, after which a side has the benefit of the doubt
+
 
 def variant_with(height: int) -> Variant:
     for variant in Variant:
@@ -59,6 +61,23 @@ def whose_turn(
         f"{counts} need a spent tilt: {holder.other.label} must have tilted and "
         f"{holder.label} not ({advice.format(holder=holder)})"
     )
+
+
+def could_start(starter: int, other: int) -> bool:
+    """Whether equal numbers of discs could have been dropped by turns, with `starter`'s first."""
+    if bits.fours(starter) or not starter & bits.FLOOR:
+        return False
+    waiting, seen = [starter | other], set()
+    while waiting and len(seen) < _LONGEST_SEARCH:
+        if not (occupied := waiting.pop()):
+            return True
+        last = starter if occupied.bit_count() % 2 else other
+        for top in bits.indices(occupied & last & ~(occupied >> 1)):
+            before = occupied ^ 1 << top
+            if before not in seen and not bits.fours(before & other):
+                seen.add(before)
+                waiting.append(before)
+    return bool(waiting)
 
 
 def check_fours(discs: dict[Color, int], spent: frozenset[Color], turn: Color) -> None:

@@ -3,6 +3,8 @@
 import codecs
 import numbers
 import os
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,12 @@ from .errors import NotationError
 
 MAX_TEXT_LENGTH = 1_000_000
 MAX_COLLECTION_LENGTH = 20_000_000  # a file of many games
+MOST_GAMES = MOST_LINES = 250_000  # in such a file, as each costs memory, however short
+
+_LESSON = re.compile(
+    r"(?:[ \t]*+(?:(?:#|(?!step)\w++[ \t]*+=).*+)?\n)*+[ \t]*+"
+    r"(?:\[\[ *+step *+\]\]|step *+= *+\[\s*+\{)"
+)
 
 # One character for one, so that an error still points at the right place.
 _PLAIN_FORMS = {
@@ -33,12 +41,15 @@ class Line(NamedTuple):
         return self.start + len(self.text)
 
 
+def each_line(text: str) -> Iterator[Line]:
+    for number, found in enumerate(re.finditer("(?m)^.*", text), 1):
+        yield Line(number, found.start(), found[0])
+
+
 def lines_of(text: str) -> list[Line]:
-    lines, start = [], 0
-    for number, each in enumerate(text.split("\n"), 1):
-        lines.append(Line(number, start, each))
-        start += len(each) + 1
-    return lines
+    if len(text) > MAX_TEXT_LENGTH and text.count("\n") > MOST_LINES:
+        raise NotationError(f"the text has more lines than the limit of {MOST_LINES:,}: split it")
+    return [*each_line(text)]
 
 
 def read_file(path: str | os.PathLike[str], limit: int = MAX_TEXT_LENGTH) -> bytes:
@@ -71,6 +82,16 @@ def tidy(text: str | bytes, limit: int = MAX_TEXT_LENGTH) -> str:
     if isinstance(text, bytes):
         text = decode(text)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_lesson(text: str) -> bool:
+    """It has a step, with only settings and comments above."""
+    return bool(_LESSON.match(text))
+
+
+def refuse_a_lesson(text: str) -> None:
+    if is_lesson(text):
+        raise NotationError("this is a lesson, not a game: open it under Learn, or in t4.Tutorial")
 
 
 def advise_quotes(value: object) -> str:

@@ -1,10 +1,12 @@
 """The lines around a game or a board, which are left out only if they can hold nothing of it."""
 
 import re
+from collections.abc import Iterable
 
 from .errors import NotationError
+from .statements import HOW_TO_SAY_TILTS, NOTHING, said_in, without_starter
 from .terms import Variant
-from .text import Line
+from .text import MOST_LINES, Line
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?"
 _DAY = r"(?:[12][0-9]|3[01]|0?[1-9])"
@@ -33,9 +35,17 @@ _COULD_BE_CONTENT = re.compile(
     rf"(?<![^\W\d]{{2}})(?<!\d)\d[\d ,;-]{{0,20}}|\d{{3}}|(?<![\w'.])[LR]\b(?![.'])|{_DISCS}{{3}}"
     r"|(?<![\w.])(?=[.XOCG]{0,6}[XOCG])(?=[XOCG]{0,6}\.)[.XOCG]{7}"
 )
-_MOVE_WORD = re.compile(
-    r"\b(?:left|right|one|two|three|five|six|seven|(?:plays|column) four)\b", re.IGNORECASE
+_NUMBER_WORD = r"(?:one|two|three|(?<!tilt.)(?<!connect.)four(?!.in.a)|five|six|seven)"
+_MOVE_WORD = re.compile(rf"\b(?:left|right|{_NUMBER_WORD})\b", re.IGNORECASE)
+_TILT_WORD = re.compile(r"(?<![^\W_])(?:tilt(?![ _-]?(?:four|4\b))|rotat)[a-z]*+", re.IGNORECASE)
+# Words that change a game wherever they stand, and that no reader obeys.
+_UNOBEYED = re.compile(
+    r"(?<![^\W_])(?:und(?:o|oes|id|one)|t(?:ake|akes|ook)[ -]?back|pass(?:e[sd])?|skip(?:s|ped)?"
+    r"|flip(?:s|ped)?|mirror(?:ed)?|transposed|reversed|zero(?:based|indexed)?"
+    rf"|{_NUMBER_WORD}\W{{1,3}}{_NUMBER_WORD})(?![^\W_])",
+    re.IGNORECASE,
 )
+_SETTINGS = ("start", "first", "starter", "firstplayer", "startingplayer", "firstcolumn")
 _TAG = re.compile(r"\[ {0,9}(?:\w{1,99} {0,9}[\"']|(?:variant|start|tiltfour)\b[ :=]{1,9}\w)", re.I)
 _VARIANT = re.compile(r"\W{0,4}variant\W{0,3}[:=,;\t]\W{0,4}(\w[\w -]{0,40}?)\W{0,9}", re.I)
 _CLASSIC = re.compile(r"\bclassic\b|\bconnect[ _-]?(?:four|4|x)\b", re.IGNORECASE)
@@ -76,6 +86,20 @@ def tag_in(line: str) -> re.Match[str] | None:
     return _TAG.search(line)
 
 
+def doubts_about_names(kind: str, names: Iterable[str]) -> list[str]:
+    """For the keys or columns that a reader does not obey."""
+    return [
+        f"the {kind} {name!r:.40} does not change how the game was read"
+        for name in names
+        if could_change_a_game(name)
+    ]
+
+
+def could_change_a_game(name: str) -> bool:
+    is_setting = re.sub(r"[\W_]", "", name.lower()) in _SETTINGS
+    return is_setting or bool(re.search("tilt|rotat", name, re.I) or _UNOBEYED.search(name))
+
+
 def mentions_classic(text: str) -> bool:
     return bool(_CLASSIC.search(text))
 
@@ -95,6 +119,8 @@ class Titles:
         self.guesses: list[str] = []
         self.variant: Variant | None = None  # as a line such as "Variant: classic" states it
         self.mention_classic = False
+        self.said = NOTHING
+        self.about_tilts: Line | None = None  # the first that speaks of them, and was not read
 
     def leave_out(self, line: Line, is_above: bool = True) -> None:
         if is_blank(line.text):
@@ -111,13 +137,26 @@ class Titles:
                 raise NotationError(f"line {line.number}: the text names both variants")
             self.variant = variant
             return
-        self.mention_classic |= mentions_classic(line.text)
-        rest = _COUNT.sub(" ", without_dates(line.text))
-        if found := _COULD_BE_CONTENT.search(rest) or (not is_above and _MOVE_WORD.search(rest)):
+        said, rest = said_in(line.text)
+        if said.tilts and has_words(without_starter(rest)):  # "tilts: both used"
+            raise unread_tilts(line)
+        self.said = self.said.and_also(said)
+        self.mention_classic |= mentions_classic(rest)
+        rest = _COUNT.sub(" ", without_dates(rest))
+        if found := _TILT_WORD.search(rest):
+            self.about_tilts = self.about_tilts or line
+        found = found or _COULD_BE_CONTENT.search(rest) or _UNOBEYED.search(rest)
+        if found := found or (None if is_above else _MOVE_WORD.search(rest)):
             self.doubt(line, found[0].strip(" ,;-"))
 
     def doubt(self, line: Line, part: str) -> None:
+        if len(self.guesses) == MOST_LINES:
+            raise NotationError(f"the text has more titles than the limit of {MOST_LINES:,}")
         self.guesses.append(
             f"line {line.number} was left out as a title or a note, "
-            f"though {part!r:.40} in it could be moves or discs"
+            f"though {part!r:.40} in it could be moves or discs, or bear on them"
         )
+
+
+def unread_tilts(line: Line) -> NotationError:
+    return NotationError(f"line {line.number} speaks of tilts in other words: {HOW_TO_SAY_TILTS}")

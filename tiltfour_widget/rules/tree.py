@@ -44,7 +44,7 @@ class Node:
     def play(self, move: MoveLike) -> "Node":
         """The child for `move`, which is added if it is new."""
         after = self._position.play(move)
-        return self._child(as_move(move)) or add_child(self, as_move(move), after)
+        return self._child(as_move(move)) or _add_child(self, as_move(move), after)
 
     def promote(self) -> None:
         """Make the variation that holds this move the line that it branches from."""
@@ -69,7 +69,7 @@ class Node:
         return f"<Node {self.moves!r}>"
 
 
-def add_child(node: Node, move: Move, after: Position) -> Node:
+def _add_child(node: Node, move: Move, after: Position) -> Node:
     """For a move that is known to be new, and to lead to `after`."""
     child = Node(after)
     child._move, child._parent = move, node

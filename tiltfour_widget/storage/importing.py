@@ -2,17 +2,15 @@
 
 import datetime
 import hashlib
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..game.game import Game, game_of, read_bytes
-from ..rules.errors import IllegalMoveError, NotationError
-from ..rules.reading.forms import as_several, read_text
+from ..rules.errors import NotationError
+from ..rules.reading.forms import as_several
 from ..rules.reading.source import Options, Reading
-from ..rules.tags import FORMAT_TAG
-from ..rules.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH, tidy
+from ..rules.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH
 from ..rules.tree import line_through, walk
 from ..support.printing import printable
 from ..support.steps import Delay, Steps
@@ -23,8 +21,6 @@ from .search import NO_FILTER, search, with_ids
 
 _BATCH = 250
 _BETWEEN_BATCHES = Delay(0.01)  # in which another kernel can save a move
-_PART_LENGTH = 4000
-_NEXT_GAME = re.compile(rf"(?:\*|1-0|0-1|1/2-1/2)\n+(?=\[{FORMAT_TAG} )")
 
 
 @dataclass
@@ -52,7 +48,8 @@ def plan_import(
     known = {each.id for each in search(library, NO_FILTER)}
     again: list[Record] = []
     repeats: Counter[str] = Counter()
-    for number, reading in enumerate(_readings(data), 1):
+    readings = as_several((yield from read_bytes(data, Options(), MAX_COLLECTION_LENGTH)))
+    for number, reading in enumerate(readings, 1):
         game, misfit = _storable(reading, number), None
         try:
             record = untagged(game) if is_tagged(game) else None
@@ -110,29 +107,6 @@ def _adds_to(here: Record, other: Record) -> bool:
     held = {(node.moves, text) for node in walk(here.game().root) for text in ("", node.comment)}
     brought = {(node.moves, node.comment) for node in walk(other.game().root)}
     return here.start != other.start or not brought <= held
-
-
-def _readings(data: bytes) -> Iterator[Reading]:
-    """What `Game.load_all` reads. Our own format comes a few games at a time."""
-    try:
-        text = tidy(data, MAX_COLLECTION_LENGTH)
-    except NotationError:
-        text = ""  # the reader knows another encoding, and else gives the cause
-    if not text.startswith(f"[{FORMAT_TAG} "):
-        yield from as_several(read_bytes(data, Options(), MAX_COLLECTION_LENGTH))
-        return
-    start = 0
-    while start < len(text):
-        following = _NEXT_GAME.search(text, start + _PART_LENGTH)
-        end = following.end() if following else len(text)
-        try:
-            readings = read_text(text[start:end], Options(), len(text))
-        except (NotationError, IllegalMoveError):
-            # Either the cut fell within a comment, or the error should name the file's own line.
-            rest = "\n" * text.count("\n", 0, start) + text[start:]
-            readings, end = read_text(rest, Options(), len(text)), len(text)
-        yield from readings
-        start = end
 
 
 def _storable(reading: Reading, number: int) -> Game:

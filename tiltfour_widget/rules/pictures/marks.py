@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
+from itertools import islice
 from typing import Literal, get_args
 
 from ..terms import WIDTH, Color, Space, Variant
@@ -25,6 +26,7 @@ COLORS = {
     "gold": "#ffc93c",
 }
 RingStyle = Literal["solid", "dashed", "filled", "disc"]
+MOST_MARKS = 1000
 
 _HEX = re.compile(r"#([0-9a-f]{3}){1,2}")
 _LONGEST_LABEL, _LONGEST_DESCRIPTION = 12, 200
@@ -101,7 +103,9 @@ def checked_marks(marks: Iterable[Mark] | None, variant: Variant) -> list[Mark]:
         return []
     if isinstance(marks, str | bytes) or not isinstance(marks, Iterable):
         raise TypeError(f"marks must be a list of marks, not one {type(marks).__name__}")
-    listed = list(marks)
+    listed = list(islice(marks, MOST_MARKS + 1))
+    if len(listed) > MOST_MARKS:
+        raise ValueError(f"a board takes at most {MOST_MARKS:,} marks")
     for index, mark in enumerate(listed):
         if not isinstance(mark, Mark):
             kind = type(mark).__name__
@@ -124,7 +128,11 @@ def _settle(mark: Mark, **fields: object) -> None:
 
 
 def _space(given: object) -> Space:
-    pair = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else []
+    pair = (
+        [*islice(given, 3)]
+        if isinstance(given, Iterable) and not isinstance(given, str | bytes)
+        else []
+    )
     is_whole = all(isinstance(n, numbers.Integral) and not isinstance(n, bool) for n in pair)
     if len(pair) != 2 or not is_whole:
         raise TypeError(f"a space must be (column, row), two whole numbers, not {given!r:.40}")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import Any, Literal
 
 from ...support.arguments import as_plain
@@ -135,7 +136,7 @@ def checked_weights(weights: Any, variant: Variant) -> Weights | None:
 def _listed(value: Any) -> list[Any] | None:
     plain = as_plain(value)
     is_list = isinstance(plain, Iterable) and not isinstance(plain, str | bytes | Mapping | set)
-    return list(plain) if is_list else None
+    return [*islice(plain, len(Move) + 1)] if is_list else None
 
 
 def _number(what: str, value: Any) -> float | None:

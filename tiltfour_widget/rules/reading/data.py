@@ -1,6 +1,7 @@
 """Boards and games as data: JSON, printed lists and printed arrays."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from .. import cells, titles
@@ -13,7 +14,7 @@ from .flat_boards import SIZES, is_flat_board, read_flat
 from .grid_lines import is_heading
 from .literals import CALL, Value, read_value
 from .nested_lists import grid_of, is_grid, words_in
-from .source import Reading, Source, located
+from .source import Reading, Source, check_count, located, read_boards
 
 _OPENS = re.compile(
     r"\s*+(?P<label>[^\[\](){}\"'\n]{1,60}?(?:\[\w{0,9}\]){0,2} ?[:=] {0,9})?(?=" + CALL + r"|"
@@ -45,14 +46,10 @@ def read(source: Source, _: bool) -> list[Reading]:
         and all(isinstance(row, list) and len(row) in (6, 7, 8) for row in rows)
         and is_grid(rows)
     ):
-        return [_read_grid(rows)]  # printed a row at a time
+        return _read_grids(source, {"": rows})  # printed a row at a time
     if len(rows) == 1:
         return read_value_as_games(source, rows[0])
-    readings = []
-    for line, value in values:
-        with located(f"line {line.number}"):
-            readings += read_value_as_games(source, value)
-    return readings
+    return _read_items(source, rows, (f"line {line.number}" for line, _ in values))
 
 
 def _values_in(source: Source) -> list[tuple[Line, Value]]:
@@ -86,28 +83,53 @@ def read_value_as_games(source: Source, value: Value) -> list[Reading]:
         return objects.read(source, {"steps": value}, read_value_as_games)
     if objects.is_kaggle_state(value):
         return read_value_as_games(source, value[0])
-    value = objects.moves_in(value) or value
+    value = objects.moves_in(source, value) or value
     if is_grid(value):
-        return [_read_grid(value)]
+        return _read_grids(source, {"": value})
+    if board := _flat_board(value):
+        return read_flat(source, {"": board})
     if (words := words_in(value)) is not None and (reading := _read_words(source, words)):
         return [reading]
     if _are_planes(value):
         rows, tilts, guesses = read_plane_lists(_as_numbers(value))
+        tilts = source.left_out.said.holders if tilts is None else tilts
         return [Reading.of_board(cells.Board(rows, None, guesses), tilts)]
+    return _read_items(source, value, (f"item {number}" for number in range(1, len(value) + 1)))
+
+
+def _read_items(source: Source, values: list[Value], places: Iterable[str]) -> list[Reading]:
+    check_count(len(values))
+    items = dict(zip(places, values, strict=True))
+    if all(isinstance(item, list) and is_grid(item) for item in values):
+        return _read_grids(source, items)
+    boards = {}
+    for place, item in items.items():
+        with located(place):
+            if not (board := _flat_board(item)):
+                break
+        boards[place] = board
+    else:
+        return read_flat(source, boards)
     readings = []
-    for number, item in enumerate(value, 1):
-        with located(f"item {number}"):
+    for place, item in items.items():
+        with located(place):
             readings += read_value_as_games(source, item)
+        check_count(len(readings))
     return readings
 
 
+def _flat_board(value: Value) -> list[str] | None:
+    symbols = [*map(cells.symbol_of, words_in(value) or ())]
+    if len(symbols) <= 3 * WIDTH or not is_flat_board(symbols[: 2 * WIDTH]) or len({*symbols}) > 4:
+        return None
+    if len(symbols) not in SIZES:
+        raise NotationError(f"a board has 42 or 49 spaces, not {len(symbols)}")
+    return symbols
+
+
 def _read_words(source: Source, words: list[str]) -> Reading | None:
-    """A flat board, or a move in each item. None if the items are whole games."""
+    """A move in each item. None if the items are whole games."""
     symbols = [cells.symbol_of(word) for word in words]
-    if len(words) > 3 * WIDTH and is_flat_board(symbols[: 2 * WIDTH]) and len(set(symbols)) <= 4:
-        if len(words) not in SIZES:
-            raise NotationError(f"a board has 42 or 49 spaces, not {len(words)}")
-        return read_flat(symbols)
     is_move = [bool(re.fullmatch(r"\w|[a-g][0-9]|left|right", each)) for each in symbols]
     if all(is_move):
         return source.read_part(" ".join(symbols))
@@ -116,11 +138,13 @@ def _read_words(source: Source, words: list[str]) -> Reading | None:
     return None
 
 
-def _read_grid(value: Value) -> Reading:
-    guesses: list[str] = []
-    reading = Reading.of_board(cells.read_cells(grid_of(value, guesses)))
-    reading.guesses += guesses
-    return reading
+def _read_grids(source: Source, values: dict[str, Value]) -> list[Reading]:
+    grids, guesses = [], list[str]()
+    for place, value in values.items():
+        with located(place):
+            grids.append(grid_of(value, guesses))
+    source.left_out.guesses += guesses[:1]
+    return read_boards(source.drawings(grids), values)
 
 
 def _are_planes(value: list[Value]) -> bool:

@@ -1,13 +1,13 @@
 """A whole board in one row of 42 or 49 values, as in the UCI data set."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .. import cells, titles
 from ..errors import NotationError
 from ..terms import WIDTH
 from ..text import Line
-from .source import Reading, Source, located
+from .source import Reading, Source, located, read_boards
 
 SIZES = (42, 49)
 _LONGEST_LINE = 2000
@@ -46,16 +46,28 @@ def _values(line: str) -> list[str]:
 
 
 def read(source: Source, rows: dict[Line, list[str]]) -> list[Reading]:
-    readings: list[Reading] = []
-    header = None
+    boards: dict[str, list[str]] = {}
+    labels, header = [], None
     for line, values in rows.items():
-        if len(set(values)) >= SIZES[0] and not (header or readings):
+        if len(set(values)) >= SIZES[0] and not (header or boards):
             header = values
         elif titles.is_prose(line.text) and (len(values) < 20 or _is_padded_title(values)):
-            source.left_out.leave_out(line, is_above=not readings)
+            source.left_out.leave_out(line, is_above=not boards)
         else:
-            with located(f"line {line.number}"):
-                readings.append(_read_row(values, header))
+            with located(place := f"line {line.number}"):
+                boards[place], label = _split_row(values, header)
+            labels.append(label)
+    names = [name for name in header or () if _SQUARE.fullmatch(name)]
+    if len(names) in SIZES:
+        by_columns = names[:2] == ["a1", "a2"]
+    else:  # as the UCI set has it
+        by_columns = any("b" in board and "x" in board for board in boards.values())
+    readings = read_flat(source, boards, by_columns)
+    for reading, label in zip(readings, labels, strict=True):
+        if label is not None:
+            reading.tags["Value"] = label
+            if not header and label not in _RESULTS:
+                reading.guesses.append("the last value was read as a result, and not as a space")
     return readings
 
 
@@ -68,40 +80,32 @@ def _is_padded_title(values: list[str]) -> bool:
     )
 
 
-def _read_row(values: list[str], header: list[str] | None) -> Reading:
+def _split_row(values: list[str], header: list[str] | None) -> tuple[list[str], str | None]:
+    """The board, and the value after it."""
     if header and header[0] in ("", "id", "index", "game"):
-        header, values = header[1:], values[1:]
+        values = values[1:]
     if len(values) > SIZES[0] and values[SIZES[0]] in _RESULTS:
         values = values[: SIZES[0] + 1]  # what follows the result is no space
     size = next((size for size in SIZES if len(values) - size in (0, 1)), None)
     if not size:
         raise NotationError(f"a board in one row has 42 or 49 values, not {len(values)}")
-    board, label = values[:size], values[size:]
-    names = header[:2] if header and all(map(_SQUARE.fullmatch, header[:size])) else None
-    reading = read_flat(
-        board, by_columns=names == ["a1", "a2"] if names else "b" in board and "x" in board
-    )
-    if label:
-        reading.tags["Value"] = label[0]
-        if not header and label[0] not in _RESULTS:
-            reading.guesses.append("the last value was read as a result, and not as a space")
-    return reading
+    return values[:size], next(iter(values[size:]), None)
 
 
 def read_flat(
-    symbols: Sequence[str], mover: str | None = None, by_columns: bool = False
-) -> Reading:
-    """Row by row from the top, or else column by column from the floor."""
+    source: Source, boards: Mapping[str, Sequence[str]], by_columns: bool = False
+) -> list[Reading]:
+    """`boards` are by their places. All have one layout: the one in which the most stand."""
+    usual, other = (_in_columns, cells.in_rows)[:: 1 if by_columns else -1]
+    grids = [*map(usual, boards.values())]
+    if (standing := cells.count_standing(grids)) < len(grids):
+        others = [*map(other, boards.values())]
+        if cells.count_standing(others) > standing:
+            grids, way = others, "row by row" if by_columns else "column by column, from the floor"
+            source.left_out.guesses.append(f"the values make a board only when read {way}")
+    return read_boards(source.drawings(grids), boards)
+
+
+def _in_columns(symbols: Sequence[str]) -> list[Sequence[str]]:
     height = len(symbols) // WIDTH
-    columns = [symbols[row::height] for row in reversed(range(height))]
-    layouts = [columns, cells.in_rows(symbols)][:: 1 if by_columns else -1]
-    try:
-        return Reading.of_board(cells.read_cells(layouts[0], mover))
-    except NotationError as error:
-        try:
-            reading = Reading.of_board(cells.read_cells(layouts[1], mover))
-        except NotationError:
-            raise error from None
-    way = "row by row" if by_columns else "column by column, from the floor"
-    reading.guesses.append(f"the values make a board only when read {way}")
-    return reading
+    return [symbols[row::height] for row in reversed(range(height))]

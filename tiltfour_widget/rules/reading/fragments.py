@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from urllib.parse import unquote
 
 from .. import cells
-from ..base_position import BasePosition, as_move
+from ..base_position import as_move
 from ..errors import NotationError
 from ..terms import TILT_HOLDERS, WIDTH, Variant
 from ..text import tidy
@@ -74,9 +74,9 @@ def read_game(parts: Mapping[str, str]) -> Reading:
     """A position is a game with no moves."""
     if "puzzles" in parts:
         raise NotationError("it leads to a day's puzzles, and holds no game")
-    reading, line = _start(parts), ""
+    reading = _start(parts)
     for move in parts.get("game", ""):
-        line = reading.play(line, as_move(move))
+        reading.play(as_move(move))
     if parts.get("notes") == NOTES_OMITTED:
         reading.guesses.append("the game's comments and variations did not fit in the link")
     elif "notes" in parts:
@@ -92,7 +92,7 @@ def _start(parts: Mapping[str, str]) -> Reading:
     if tilts is not None and (columns is None or tilts not in TILT_HOLDERS):
         raise NotationError("'tilts' goes with a board, and is both, coral, gold or none")
     if columns is None:
-        return Reading({"": BasePosition(variant)})
+        return Reading.of_moves((), variant)
     board = cells.Board(_rows(columns, variant.height), None, [])
     return Reading.of_board(board, None if tilts is None else TILT_HOLDERS[tilts])
 
@@ -111,7 +111,7 @@ def _with_notes(bare: Reading, notes: str) -> Reading:
     """The notes are the game's whole file, and no other form is tried on them."""
     source = Source(tidy(_unpack(notes)), Options(), lambda _: [])
     with located("in its notes"):
-        readings = game_files.read(source, True) if game_files.recognise(source) else []
+        readings = [*game_files.read(source, True)] if game_files.recognise(source) else []
     if [_outline(each) for each in readings] != [_outline(bare)]:
         raise NotationError("its notes are about another game")
     readings[0].guesses += source.left_out.guesses

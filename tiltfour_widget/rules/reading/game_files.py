@@ -1,6 +1,8 @@
 """Games with tags, comments or variations, one after another."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from .. import titles
 from ..base_position import BasePosition
@@ -9,7 +11,7 @@ from ..move_text import is_title
 from ..move_tokens import Columns
 from ..tags import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
 from ..terms import Variant
-from ..text import Line, error_at
+from ..text import MOST_LINES, Line, each_line, error_at
 from . import grids
 from .source import Reading, Source
 from .trees import TreeReader, skip_space, unescape
@@ -25,7 +27,7 @@ _TAGS_THAT_MAY_MATTER = ("position", "fen", "board", "setup", "moves", "opening"
 
 def recognise(source: Source) -> bool:
     """A tag opens a line, with no brace or list above it."""
-    for line in source.filled_lines:
+    for line in islice(each_line(source.text), MOST_LINES):
         tag = titles.tag_in(line.text)
         if tag and not line.text[: tag.start()].strip() and re.match(r"\[ *[A-Za-z]", tag[0]):
             return True
@@ -38,20 +40,20 @@ def recognise_comments(source: Source) -> bool:
     return "{" in source.text
 
 
-def read(source: Source, _: bool) -> list[Reading]:
+def read(source: Source, _: bool) -> Iterator[Reading]:
+    """A game at a time, as a library's export may be long."""
     text = source.text
-    readings: list[Reading] = []
-    lines = iter(source.filled_lines)
+    lines = (line for line in each_line(text) if not titles.is_blank(line.text))
     index, line = 0, next(lines, None)
     while True:
         while line and (line.end <= index or (line.start >= index and _is_title(line))):
             if line.end > index:
-                source.left_out.leave_out(line, is_above=not readings)
+                source.left_out.leave_out(line, is_above=not index)
             line = next(lines, None)
         if not line:
-            return readings
+            return
         reading, index = _read_game(source, skip_space(text, max(index, line.start)))
-        readings.append(reading)
+        yield reading
 
 
 def _is_title(line: Line) -> bool:
@@ -74,12 +76,18 @@ def _read_game(source: Source, index: int) -> tuple[Reading, int]:
     for name, value in () if is_ours else tags.items():
         names_classic = titles.mentions_classic(value) and start.variant is Variant.TILT
         is_unsettled = names_classic and not (VARIANT_TAG in places or source.stated_variant)
-        if is_unsettled or name.lower() in _TAGS_THAT_MAY_MATTER:
+        if (
+            is_unsettled
+            or name.lower() in _TAGS_THAT_MAY_MATTER
+            or titles.could_change_a_game(name)
+        ):
             guesses.append(
                 f"the tag {name:.40} was kept as text: only Variant and Start set the board"
             )
     columns = Columns() if is_ours else source.options.columns
-    reader = TreeReader(source.original, source.text, start, columns)
+    reader = TreeReader(
+        source.original, source.text, start, columns, is_ours=is_ours, has_tags=bool(places)
+    )
     index = reader.read(index, len(source.text))
     reading = reader.reading()
     if not (places or reading.main_line) and re.search(r"\d", reading.comments.get("", "")):

@@ -2,35 +2,19 @@
 
 import re
 from collections import Counter
-from contextlib import nullcontext
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 from .. import cells, titles
 from ..errors import NotationError
-from ..terms import TILT_HOLDERS, WIDTH, Color, Variant
+from ..statements import NOTHING, Said, said_in
+from ..terms import WIDTH, Variant
 from ..text import Line
 from .grid_lines import Row, is_frame, is_heading, row_in
-from .source import Reading, Source, located
+from .source import Reading, Source, drawing_of, located, read_boards
 
-_WHO = r"(?:player ?)?(-1|:\w{1,30}:|[^\W\d]{1,12}|[0-9]\b|[^\w\s,;/=:])"
-_TURN = re.compile(
-    rf"\b(?:turn|to[ _](?:move|play)|next(?:[ _]player)?|current[ _]player) ?[=:] ?{_WHO}[.,]?"
-    rf"|\byour (?:turn|move), {_WHO}"
-    rf"|(?<![\w']){_WHO}(?: {{1,2}}(?:to (?:move|play)|moves next)|'s (?:turn|move)"
-    r"|, your (?:turn|move))\b[.,]?",
-    re.IGNORECASE,
-)
-_STARTER = re.compile(
-    rf"\b(?:first|starting)(?:[ _]player)? ?[=:] ?{_WHO}"
-    rf"|(?<![\w']){_WHO} (?:start(?:s|ed)|beg[ia]ns?|(?:went|goes|move[sd]|play(?:s|ed)) first)\b",
-    re.IGNORECASE,
-)
 _ABOUT_TURNS = re.compile(r"start|first|second|last|next|turn|\bmove|\bplay|\bgo", re.IGNORECASE)
-_TILTS = re.compile(
-    r"\btilts(?: held)? ?[=:] ?(\w++)(?:(?:[ ,&+]|and){1,9}(coral|gold)\b(?! to ))?[.,]?",
-    re.IGNORECASE,
-)
 _ONE_LINE = re.compile(
     r"\s*+(?:(?:t4\.)?Position\.parse\(|[a-z ]{2,20}: )?['\"]?(?:(tilt|classic)[ \t]++)?"
     r"([^/]{1,200}+(?:/[^/'\")]{0,200}+){2,20}+)['\")\s]*+",
@@ -44,8 +28,7 @@ _MOVE_SYMBOLS = set("1234567lr-") | {""}
 class _Entry(NamedTuple):
     line: Line  # less any words about the turn and the tilts
     row: Row
-    movers: list[str]
-    tilts: list[tuple[str, str]]
+    said: Said = NOTHING
     variant: str = ""
     ends_board: bool = False
 
@@ -73,20 +56,16 @@ def _has_symbols(row: list[str]) -> bool:
 
 
 def _entries(line: Line) -> list[_Entry]:
-    text, movers, tilts = line.text, [], []
-    if not text:
-        return [_Entry(line, Row([]), [], [])]
-    if len(text) < 2000:
-        tilts, text = _TILTS.findall(text), _TILTS.sub("", text)
-        movers = ["".join(groups).lower() for groups in _TURN.findall(text)]
-        text = _TURN.sub("", text)
+    if not line.text:
+        return [_Entry(line, Row([]))]
+    said, text = said_in(line.text)
     if "/" in text and (found := _ONE_LINE.fullmatch(text)):
         parts = [line._replace(text=part) for part in found[2].split("/") if part.strip()]
-        entries = [_Entry(part, row_in(part.text), [], []) for part in parts]
+        entries = [_Entry(part, row_in(part.text)) for part in parts]
         if sum(each.row.is_whole for each in entries) >= 3:
-            last = _Entry(*entries[-1][:2], movers, tilts, (found[1] or "").lower(), len(parts) > 5)
+            last = _Entry(*entries[-1][:2], said, (found[1] or "").lower(), len(parts) > 5)
             return [*entries[:-1], last]
-    return [_Entry(line._replace(text=text), row_in(text), movers, tilts)]
+    return [_Entry(line._replace(text=text), row_in(text), said)]
 
 
 def read(source: Source, entries: list[_Entry]) -> list[Reading]:
@@ -105,17 +84,24 @@ def read(source: Source, entries: list[_Entry]) -> list[Reading]:
     if not boards:
         raise NotationError("the board has a frame, but no rows")
     # Words about the turn stand above each board, or else below each.
-    are_above = any(each.movers or each.tilts for each in entries[:first_row])
+    are_above = any(each.said.movers or each.said.tilts for each in entries[:first_row])
     edges = (
         [board[-1] + 1 for board in boards[:-1]]
         if are_above
         else [board[0] for board in boards[1:]]
     )
-    spans = pairwise([0, *edges, len(entries)])
-    return [
-        _read_board(entries[start:end], [entries[index] for index in board], len(boards) > 1)
-        for board, (start, end) in zip(boards, spans, strict=True)
-    ]
+    spans = [entries[start:end] for start, end in pairwise([0, *edges, len(entries)])]
+    numbers = [entries[board[0]].line.number for board in boards]
+    places = [f"the board at line {number}" if boards[1:] else "" for number in numbers]
+    drawings = []
+    for board, span, place in zip(boards, spans, places, strict=True):
+        with located(place):
+            drawings.append(_drawing(span, [entries[index] for index in board]))
+    readings = read_boards(drawings, places)
+    for reading, drawing, span in zip(readings, drawings, spans, strict=True):
+        if not (drawing.mover or drawing.starter or reading.start.occupied.bit_count() % 2):
+            reading.guesses += _doubts_about_the_turn(span, drawing.grid)
+    return readings
 
 
 def _find_rows(entries: list[_Entry]) -> list[bool]:
@@ -190,43 +176,25 @@ def _leave_out(source: Source, entry: _Entry, symbols: set[str], is_above: bool)
         if strays:
             raise NotationError(f"line {line.number}: {strays[0]!r:.20} is not a disc or a space")
         raise NotationError(f"line {line.number}: a row has {WIDTH} spaces, not {len(found)}")
-    source.left_out.leave_out(line, is_above)
+    source.left_out.leave_out(source.lines[line.number - 1] if entry.said.tilts else line, is_above)
 
 
-def _read_board(entries: list[_Entry], rows: list[_Entry], is_one_of_many: bool) -> Reading:
-    tilts = _tilts_held([said for each in entries for said in each.tilts])
-    rows = _without_lids(entries, rows, tilts is not None)
-    movers = list(dict.fromkeys(said for each in entries for said in each.movers))
-    # "Ann to move" says less than "Gold to move" beside it.
-    movers = [said for said in movers if cells.symbol_of(said) in cells.KNOWN] or movers[:1]
-    with located(f"the board at line {rows[0].line.number}") if is_one_of_many else nullcontext():
-        _check_labels(rows)
-        if movers[1:]:
-            raise NotationError(f"both {movers[0]!r} and {movers[1]!r} are said to be to move")
-        if (named := rows[-1].variant) and len(rows) != Variant(named).height:
-            raise NotationError(
-                f"a {named} board has {Variant(named).height} rows, not {len(rows)}"
-            )
-        grid = [each.row.cells for each in rows]
-        drawn = {each.line.number for each in rows}
-        notes = [each.line for each in entries if each.line.number not in drawn]
-        starters = ["".join(said) for line in notes for said in _STARTER.findall(line.text[:2000])]
-        mover, starter = next(iter(movers), None), next(iter(starters), None)
-        board = cells.read_cells(grid, mover, tilts=tilts, starter=starter and starter.lower())
-        if not (mover or starter):
-            board.guesses.extend(_doubts_about_the_turn(notes, grid, board))
-        return Reading.of_board(board, tilts)
+def _drawing(entries: list[_Entry], rows: list[_Entry]) -> cells.Drawing:
+    said = reduce(Said.and_also, (each.said for each in entries))
+    rows = _without_lids(entries, rows, bool(said.tilts))
+    _check_labels(rows)
+    if (named := rows[-1].variant) and len(rows) != Variant(named).height:
+        raise NotationError(f"a {named} board has {Variant(named).height} rows, not {len(rows)}")
+    return drawing_of([each.row.cells for each in rows], said)
 
 
-def _doubts_about_the_turn(notes: list[Line], grid: cells.Grid, board: cells.Board) -> list[str]:
+def _doubts_about_the_turn(entries: list[_Entry], grid: cells.Grid) -> list[str]:
     """With equal counts, words that were not understood could say that the other side started."""
-    discs = "".join(board.rows)
     symbols = {cell for row in grid for cell in row} - _SPACES - {"c", "g"}
     return [
         f"line {line.number} may say who started or is to move, but was left out: write 'O to move'"
-        for line in notes
-        if discs.count("C") == discs.count("G")
-        and _ABOUT_TURNS.search(line.text)
+        for line in (each.line for each in entries)
+        if _ABOUT_TURNS.search(line.text)
         and symbols & {cells.symbol_of(word) for word in re.findall(r"\w+|\S", line.text[:2000])}
     ]
 
@@ -263,15 +231,3 @@ def _check_labels(rows: list[_Entry]) -> None:
     if labels and has_digits and not counts_rows:
         number = next(each.line.number for each in rows if each.row.label)
         raise NotationError(f"line {number}: a row has {WIDTH} spaces, not {WIDTH + 1}")
-
-
-def _tilts_held(said: list[tuple[str, str]]) -> frozenset[Color] | None:
-    held = set()
-    for first, second in said:
-        name = "both" if {first.lower(), second.lower()} == set(Color) else first.lower()
-        if name not in TILT_HOLDERS:
-            raise NotationError(f"tilts must be both, coral, gold or none, not {name!r:.30}")
-        held.add(TILT_HOLDERS[name])
-    if len(held) > 1:
-        raise NotationError("the text says twice who holds a tilt, and differently")
-    return next(iter(held), None)

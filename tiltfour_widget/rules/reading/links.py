@@ -9,7 +9,7 @@ from ..move_tokens import Columns
 from ..terms import Variant
 from ..text import Line
 from . import fragments
-from .source import Reading, Source, located
+from .source import Reading, Source, check_count, located
 
 _LINK = re.compile(
     r"(?<![\w.-])(?:https?://(?:[\w.-]{1,253}+|\[[\w:.]{2,45}+\])"
@@ -43,6 +43,7 @@ def is_link(text: str) -> bool:
 def read(source: Source, links: list[tuple[Line, re.Match[str]]]) -> list[Reading]:
     # A Markdown link may give its address twice.
     addresses = dict.fromkeys((line.number, link[0].rstrip(".,;")) for line, link in links)
+    check_count(len(addresses))
     readings = [_read_link(source, number, address) for number, address in addresses]
     numbers = {line.number for line, _ in links}
     for line in source.filled_lines:

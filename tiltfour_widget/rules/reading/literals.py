@@ -4,7 +4,7 @@ import json
 import re
 from typing import TypeAlias
 
-from ..text import error_at
+from ..text import MOST_GAMES, error_at
 
 Value: TypeAlias = str | list["Value"] | dict[str, "Value"]  # a number stays as it is written
 
@@ -52,6 +52,8 @@ def _read(text: str, start: int, depth: int) -> tuple[Value, int]:
         else:
             item, index = _read(text, index, depth + 1)
             items.append(item)
+            if len(items) > MOST_GAMES:
+                raise error_at(text, start, f"this has more items than the limit of {MOST_GAMES:,}")
     raise error_at(text, start, f"this {token[0][-1]!r} is never closed")
 
 

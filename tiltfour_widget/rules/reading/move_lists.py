@@ -28,7 +28,6 @@ def read(source: Source, _: bool) -> list[Reading]:
     if not blocks:
         return [Reading.of_moves((), source.variant)]
     _doubt_a_header(source, blocks[0].lines[0])
-    _doubt_row_numbers(source, blocks[0].lines)
     text = only(blocks, source.text)
     if blocks[1:]:
         return [_read_block(source, text, block) for block in blocks]
@@ -87,15 +86,6 @@ def _doubt_a_header(source: Source, first: Line) -> None:
                 f"line {above.number} could be a table's header, but names no column of moves, "
                 "so every cell below it was read as moves"
             )
-
-
-def _doubt_row_numbers(source: Source, lines: list[Line]) -> None:
-    """Two rows are too few to be taken for a table."""
-    texts = [line.text.strip() for line in lines]
-    if [text[:2].strip("\t,; ") for text in texts] == ["1", "2"] and len(texts[0]) > 2:
-        source.left_out.guesses.append(
-            "the 1 and 2 that open the lines were read as moves, but could count them"
-        )
 
 
 def _gaps(line: Line, mark: str) -> int:

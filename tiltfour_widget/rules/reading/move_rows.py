@@ -38,6 +38,12 @@ def _read_one_game(source: Source, table: Table, columns: list[int], rows: Rows)
     if counts_rows(rows, columns[0]) and table.column(NUMBER_COLUMNS, columns[0]) is None:
         name = table.names[columns[0]]
         reading.guesses.append(f"the column {name!r} was read as moves, but could count the rows")
+    filled = (
+        name
+        for index, name in enumerate(table.names)
+        if index not in columns and any(row[index] for _, row in rows)
+    )
+    reading.guesses += titles.doubts_about_names("column", filled)
     if table.names[columns[0]] == "action":
         reading.guesses += source.options.columns.doubts_about("action")
     return reading

@@ -23,6 +23,7 @@ _AS_MARKS = str.maketrans(".CG", "012")
 _MOVER_KEYS = ("currentplayer", "nextplayer", "tomove", "toplay", "next", "turn", "mark", "player")
 _STARTER_KEYS = ("first", "firstplayer", "starter", "startingplayer")
 _MOVE_KEYS = ("column", "col", "move")
+_NO_VALUES = ("", "null", "false")
 
 
 def are_steps(value: list[Value]) -> bool:
@@ -32,7 +33,11 @@ def are_steps(value: list[Value]) -> bool:
     )
 
 
-def moves_in(value: list[Value]) -> list[Value] | None:
+def _filled_keys(data: Object) -> list[str]:
+    return [key for key, value in data.items() if str(value).lower() not in _NO_VALUES]
+
+
+def moves_in(source: Source, value: list[Value]) -> list[Value] | None:
     """From a list with an object for each move."""
     objects = [each for each in value if isinstance(each, dict) and "board" not in each]
     key = next((key for key in _MOVE_KEYS if all(key in each for each in objects)), None)
@@ -41,6 +46,8 @@ def moves_in(value: list[Value]) -> list[Value] | None:
     players = [each.get("player") for each in objects]
     if any(one and one == other for one, other in pairwise(players)):
         raise NotationError("one player moves twice in a row")
+    names = {name: None for each in objects for name in _filled_keys(each)}
+    source.left_out.guesses += titles.doubts_about_names("key", names)
     return [each[key] for each in objects]
 
 
@@ -70,8 +77,7 @@ def read(source: Source, given: Object, read_value: ReadValue) -> list[Reading]:
         for reading in readings:
             if moves in ("history", "actions"):
                 reading.guesses += source.options.columns.doubts_about(moves)
-            if "start" in data:
-                reading.guesses.append("'start' was left out: the moves begin on the empty board")
+            reading.guesses += titles.doubts_about_names("key", _filled_keys(data))
         return readings
     if inner := next((key for key in _INNER_KEYS if isinstance(data.get(key), dict | list)), None):
         with located(f"in {inner!r}"):
@@ -109,19 +115,21 @@ def _read_board(source: Source, data: Object, value: Value) -> Reading:
     mover = (
         said.lower() if isinstance(said, str) and said.lower() not in ("terminal", "null") else None
     )
-    tilts = _tilts(data.get("tilts"))
+    tilts = _tilts(data["tilts"]) if "tilts" in data else source.left_out.said.holders
     if isinstance(value, str):
         words = [f"turn={mover}"] * (mover in list(Color))
         words += [f"tilts={name}" for name, held in TILT_HOLDERS.items() if held == tilts]
         return source.read_part("\n".join([value, *words]))
     guesses: list[str] = []
     grid = grid_of(value, guesses)
-    floor_first = "isterminal" in data  # as OpenSpiel has it
+    grid = grid[::-1] if "isterminal" in data else grid  # OpenSpiel has the floor first
     # Kaggle's mark may be that of the agent who waits, and a player's number may count from 0.
     is_sure = mover is not None and not mover.lstrip("-").isdigit()
     starter = next((each for key in _STARTER_KEYS if isinstance(each := data.get(key), str)), None)
-    board = cells.read_cells(grid, mover if is_sure else None, floor_first, tilts, starter)
+    board = cells.read_cells(cells.Drawing(grid, mover if is_sure else None, starter, tilts))
     reading = Reading.of_board(board, tilts)
+    unread = (key for key in _filled_keys(data) if key not in ("tilts", *_STARTER_KEYS))
+    guesses += titles.doubts_about_names("key", unread)
     start = reading.start
     if (
         mover in ("1", "2", "-1")
@@ -135,9 +143,7 @@ def _read_board(source: Source, data: Object, value: Value) -> Reading:
     return reading
 
 
-def _tilts(value: Value | None) -> frozenset[Color] | None:
-    if value is None:
-        return None
+def _tilts(value: Value) -> frozenset[Color]:
     names = [value] if isinstance(value, str) else words_in(value)
     if names is None or not all(name.lower() in TILT_HOLDERS for name in names):
         raise NotationError("tilts must be both, coral, gold or none")
@@ -171,8 +177,7 @@ def _read_episode(steps: Sequence[Value]) -> Reading:
         boards.append([*map(cells.symbol_of, board)])
     if not boards:
         raise NotationError("the episode has no steps")
-    reading = Reading.of_board(cells.read_cells(grid_of([*boards[0]], [])))
-    line = ""
+    reading = Reading.of_board(cells.read_cells(cells.Drawing(grid_of([*boards[0]], []))))
     for number, (before, after) in enumerate(pairwise(boards), 1):
         if changed := [
             index
@@ -180,8 +185,8 @@ def _read_episode(steps: Sequence[Value]) -> Reading:
             if pair[0] != pair[1]
         ]:
             with located(f"step {number}"):
-                line = reading.play(line, Move(str(changed[0] % WIDTH + 1)))
-        if "".join(reading.positions[line].rows()).translate(_AS_MARKS) != "".join(after):
+                reading.play(Move(str(changed[0] % WIDTH + 1)))
+        if "".join(reading.end.rows()).translate(_AS_MARKS) != "".join(after):
             raise NotationError(f"step {number}: its board is not one move after the last")
     if reading.start.variant is Variant.TILT:
         reading.guesses.append(

@@ -1,6 +1,6 @@
 """What every form's reader is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,18 +9,20 @@ from .. import cells, titles
 from ..base_position import BasePosition
 from ..errors import IllegalMoveError, NotationError
 from ..move_tokens import Columns
+from ..statements import Said
 from ..terms import Color, Move, Variant
-from ..text import Line, lines_of, plain
+from ..text import MOST_GAMES, Line, lines_of, plain
+
+ASSUMED_TILTS = f"{cells.ASSUMED_TILTS}: add tilts=both, coral, gold or none"
 
 _DEEPEST_PART = 2
 
 
 @dataclass(frozen=True)
 class Options:
-    """`variant` counts where the text shows none, and `usual` if it does not even suggest one."""
+    """`variant` counts where the text shows none."""
 
     variant: Variant | None = None
-    usual: Variant = Variant.TILT
     columns: Columns = field(default_factory=Columns)
 
     @classmethod
@@ -29,25 +31,28 @@ class Options:
         return cls(chosen, columns=Columns.checked(first_column))
 
 
-@dataclass
+@dataclass(slots=True)
 class Reading:
-    """One game. If the text could also be several, `parts` has those.
+    """One game, whose moves are legal. If the text could also be several, `parts` has those.
 
-    A line is the moves from the start, such as "44L". `positions` has "" and every other line,
-    in the order in which they were played, so a main move comes before its variations.
+    A line is the moves from the start, such as "44L". Only the ends of lines are kept, as a
+    position for each move would take hundreds of times the memory of the text.
     """
 
-    positions: dict[str, BasePosition]
+    start: BasePosition
+    end: BasePosition
+    main_line: str = ""
+    variations: Sequence[str] = ()  # in the order of the text
     comments: dict[str, str] = field(default_factory=dict)  # by line
     tags: dict[str, str] = field(default_factory=dict)
     guesses: list[str] = field(default_factory=list)
-    parts: list["Reading"] = field(default_factory=list)
+    parts: Sequence["Reading"] = ()
 
     @classmethod
     def of_moves(cls, moves: Iterable[Move], variant: Variant) -> "Reading":
-        reading, line = cls({"": BasePosition(variant)}), ""
+        reading = cls(start := BasePosition(variant), start)
         for move in moves:
-            line = reading.play(line, move)
+            reading.play(move)
         return reading
 
     @classmethod
@@ -56,30 +61,13 @@ class Reading:
         if tilts is None and len(board.rows) == Variant.TILT.height:
             tilts = frozenset(Color)
             if "".join(board.rows).strip("."):
-                guesses.append(f"{cells.ASSUMED_TILTS}: add tilts=both, coral, gold or none")
-        return cls({"": BasePosition.from_rows(board.rows, board.turn, tilts)}, guesses=guesses)
+                guesses.append(ASSUMED_TILTS)
+        start = BasePosition.from_rows(board.rows, board.turn, tilts)
+        return cls(start, start, guesses=guesses)
 
-    @property
-    def start(self) -> BasePosition:
-        return self.positions[""]
-
-    @property
-    def main_line(self) -> str:
-        main = ""
-        for line in self.positions:
-            if line[:-1] == main:
-                main = line
-        return main
-
-    @property
-    def end(self) -> BasePosition:
-        return self.positions[self.main_line]
-
-    def play(self, line: str, move: Move) -> str:
-        """Add `move` after `line`, and return the longer line."""
-        longer = line + move
-        self.positions[longer] = self.positions[line].play(move)
-        return longer
+    def play(self, move: Move) -> None:
+        self.end = self.end.play(move)
+        self.main_line += move
 
 
 @dataclass
@@ -88,7 +76,7 @@ class Source:
 
     original: str
     options: Options
-    read: Callable[["Source"], list[Reading]]
+    read: Callable[["Source"], Iterable[Reading]]
     depth: int = 0
     left_out: titles.Titles = field(default_factory=titles.Titles)
 
@@ -111,7 +99,15 @@ class Source:
 
     @property
     def variant(self) -> Variant:
-        return self.stated_variant or self.options.usual
+        return self.stated_variant or Variant.TILT
+
+    def drawings(self, grids: Sequence[cells.Grid]) -> list[cells.Drawing]:
+        """With what the lines that were left out say of them."""
+        said = self.left_out.said
+        if grids[1:] and said.movers:
+            self.left_out.guesses.append("the words on the turn were left out: the boards decide")
+            said = said._replace(movers=frozenset())
+        return [drawing_of(grid, said) for grid in grids]
 
     def read_part(self, text: str, variant: Variant | None = None) -> Reading:
         """One game in a table's cell or a string."""
@@ -121,7 +117,34 @@ class Source:
         first, *others = self.read(Source(text, options, self.read, self.depth + 1))
         if others:
             raise NotationError("one entry holds several games")
-        return replace(first, parts=[])
+        return replace(first, parts=())
+
+
+def drawing_of(grid: cells.Grid, said: Said) -> cells.Drawing:
+    return cells.Drawing(
+        grid, _one(said.movers, "be to move"), _one(said.starters, "have started"), said.holders
+    )
+
+
+def _one(names: frozenset[str], to: str) -> str | None:
+    """A colour or a symbol says more than a person's name beside it."""
+    known = sorted(name for name in names if cells.symbol_of(name) in cells.KNOWN)
+    if known[1:]:
+        raise NotationError(f"both {known[0]!r} and {known[1]!r} are said to {to}")
+    return min(known or names, default=None)
+
+
+def read_boards(drawings: Sequence[cells.Drawing], places: Iterable[str]) -> list[Reading]:
+    boards, readings = cells.read_drawings(drawings), []
+    for drawing, place in zip(drawings, places, strict=True):
+        with located(place):
+            readings.append(Reading.of_board(next(boards), drawing.tilts))
+    return readings
+
+
+def check_count(games: int) -> None:
+    if games > MOST_GAMES:
+        raise NotationError(f"the text has more games than the limit of {MOST_GAMES:,}: split it")
 
 
 @contextmanager
@@ -129,4 +152,4 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except (NotationError, IllegalMoveError) as error:
-        raise type(error)(f"{place}: {error}") from None
+        raise type(error)(f"{place}: {error}" if place else str(error)) from None

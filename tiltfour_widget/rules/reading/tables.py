@@ -103,6 +103,5 @@ def _read_game(source: Source, table: Table, column: int, line: Line, cells: Cel
         is_free = re.fullmatch(TAG_NAME, tag) and tag.lower() not in OWN_TAGS
         if text and is_free and name != table.names[column]:
             reading.tags.setdefault(tag, text)
-        if text and name in ("start", "tilts"):
-            reading.guesses.append(f"the column {name!r} does not change how the moves were read")
+    reading.guesses += titles.doubts_about_names("column", filter(named.get, named))
     return reading
