@@ -74,7 +74,7 @@ class Columns(NamedTuple):
 
 def kinds_in(line: str) -> list[str] | None:
     """What each token of a line is, or None if some of it is no token."""
-    kinds, index = [], 0
+    kinds, index = list[str](), 0
     while index < len(line) and len(kinds) < _MOST_TOKENS:
         if not (token := _TOKEN.match(line, index)):
             return None
@@ -127,8 +127,8 @@ class Scanner:
             self.resignation = token[0].strip("().!") if kind == "resigns" else self.resignation
             if not self._columns.first and token[0] in ("1-0", "0-1"):
                 self.say(f"{token[0]!r} was read as the result, and not as two moves")
-        elif (found := _NO_MOVE.search(self._text, *token.span())) and (played or "-" in found[0]):
-            self._no_move = found
+        elif (gap := _NO_MOVE.search(self._text, *token.span())) and (played or "-" in gap[0]):
+            self._no_move = gap
         elif played and _MINUS.match(self._text, token.end()):
             self.say("a number with a minus sign was read as a move")
         return None, token

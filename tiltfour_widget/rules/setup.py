@@ -67,7 +67,7 @@ def could_start(starter: int, other: int) -> bool:
     """Whether equal numbers of discs could have been dropped by turns, with `starter`'s first."""
     if bits.fours(starter) or not starter & bits.FLOOR:
         return False
-    waiting, seen = [starter | other], set()
+    waiting, seen = [starter | other], set[int]()
     while waiting and len(seen) < _LONGEST_SEARCH:
         if not (occupied := waiting.pop()):
             return True
