@@ -39,8 +39,9 @@ def parse(path, variant, _):
 
 
 def share(path, variant, _):
-    view = Driver(t4.Analysis(variant=variant))
-    view.send("openFile", base64=base64.b64encode(path.read_bytes()).decode())
+    view = Driver(t4.Analysis())
+    data = base64.b64encode(path.read_bytes()).decode()
+    view.send("openFile", base64=data, isClassic=variant == "classic")
     found = Outcome(view.screen["board"]["rows"], view.notices)
     view.widget.close()
     return found

@@ -128,10 +128,10 @@ def _discs(grid: Grid, space: str | None, guesses: list[str]) -> dict[str, int]:
 def _shown_starter(drawing: Drawing, way: int, space: str | None) -> str | None:
     """The symbol of the only side that can have started. A tilt hides that."""
     grid = drawing.grid[::way]
-    has_tilted = len(grid) == Variant.TILT.height and drawing.tilts not in (None, frozenset(Color))
+    may_have_tilted = len(grid) == Variant.TILT.height and drawing.tilts != frozenset(Color)
     with suppress(NotationError):
         discs = _discs(grid, space, [])
-        if has_tilted or len(discs) not in (1, 2) or discs.keys() & set("cg"):
+        if may_have_tilted or len(discs) not in (1, 2) or discs.keys() & set("cg"):
             return None
         more, fewer = [*sorted(discs, key=discs.__getitem__, reverse=True), ""][:2]
         if lead := discs[more] - discs.get(fewer, 0):
