@@ -83,7 +83,7 @@ class Played:
     def as_game(self) -> Game:
         tags = {"Coral": self.coral, "Gold": self.gold}
         if self.fault:
-            tags["Forfeit"] = f"{self.loser}: {self.fault}"
+            tags |= {"Forfeit": f"{self.loser}: {self.fault}", "Played": self.moves}
         return Game(self.moves, Position(self.variant), tags)
 
     def as_record(self, index: int) -> GameRecord:

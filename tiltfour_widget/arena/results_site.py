@@ -223,9 +223,9 @@ def _text(text: str) -> str:
 
 
 def _row(cells: Sequence[str], has_flag: bool) -> str:
-    """A flag takes the room of the missing figures before it, as it says why they are missing."""
+    """A flag takes the room of the empty figures before it, as it says why they are empty."""
     *others, last = cells
-    while has_flag and not others[-1]:
+    while has_flag and others[-1] in ("", "0"):
         others.pop()
     span = len(cells) - len(others)
     end = f'<td colspan="{span}">' if span > 1 else "<td>"

@@ -51,8 +51,10 @@ class _Fall(NamedTuple):
         return x, floor - 6 * self.root_of_rows * 4 * bounce * (1 - bounce)
 
 
-def gif_of(history: History, size: int = GIF_SIZE, pause: float = PAUSE_SECONDS) -> Steps[bytes]:
-    """It yields after each frame."""
+def gif_of(
+    history: History, size: int = GIF_SIZE, pause: float = PAUSE_SECONDS, ending: str = ""
+) -> Steps[bytes]:
+    """It yields after each frame. `ending` replaces the last position's own caption."""
     size = checked_size(size, _LARGEST)
     if isinstance(pause, bool) or not isinstance(pause, numbers.Real):
         raise TypeError(f"pause must be a number of seconds, not {type(pause).__name__}")
@@ -60,14 +62,15 @@ def gif_of(history: History, size: int = GIF_SIZE, pause: float = PAUSE_SECONDS)
         raise ValueError(f"pause must be from 0 to {_LONGEST_PAUSE} seconds, not {pause}")
     stage = Stage(history.start.variant, size)
     gif = Gif(PALETTE)
-    for frame, milliseconds in _frames(stage, history, max(_FRAME_MS, round(1000 * pause))):
+    pause_ms, ending = max(_FRAME_MS, round(1000 * pause)), ending or history.position.caption()
+    for frame, milliseconds in _frames(stage, history, pause_ms, ending):
         gif.add(frame, milliseconds)
         yield None
     return gif.file()
 
 
-def _frames(stage: Stage, history: History, pause_ms: int) -> _Frames:
-    stage.write(history.start.caption())
+def _frames(stage: Stage, history: History, pause_ms: int, ending: str) -> _Frames:
+    stage.write(history.start.caption() if history.moves else ending)
     yield stage.at_rest(history.start), _START_MS if history.moves else _END_MS
     for count, move in enumerate(history.moves, 1):
         before, after = history.positions[count - 1 : count + 1]
@@ -81,7 +84,7 @@ def _frames(stage: Stage, history: History, pause_ms: int) -> _Frames:
         if count < len(history.moves):
             yield stage.at_rest(after, landed), pause_ms
         else:
-            stage.write(after.caption())
+            stage.write(ending)
             yield stage.at_rest(after, () if after.fours() else landed), _END_MS
 
 

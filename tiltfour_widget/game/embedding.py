@@ -54,10 +54,12 @@ class Embedding(NamedTuple):
     script: Data
     still: Position
     caption: str
+    still_caption: str = ""  # in place of the position's own
 
     def fragment(self) -> str:
         (tag, code), data = viewer(self.module), packed(self.script)
-        picture = html_image(self.still.to_svg(), self.still.caption())
+        words = self.still_caption or self.still.caption()
+        picture = html_image(self.still.to_svg(caption=words), words)
         # MathJax would take a name or a comment with dollar signs for a formula.
         return _ascii(
             f'<div class="tex2jax_ignore mathjax_ignore"><{tag} data-script="{data}">'

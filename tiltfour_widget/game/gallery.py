@@ -8,6 +8,7 @@ from typing import Any, cast
 from ..rules.pictures.layout import checked_caption, checked_size
 from ..rules.pictures.svg import html_image
 from ..rules.position import Position, as_positions
+from .endings import last_caption
 from .game import Game
 
 
@@ -54,10 +55,14 @@ def gallery(
             raise TypeError("pass captions or a dict whose keys are the captions, not both")
         captions, positions = positions.keys(), positions.values()
     if isinstance(positions, Iterable) and not isinstance(positions, str | bytes):
-        positions = [each.position if isinstance(each, Game) else each for each in positions]
+        given = [*positions]
+        positions = [each.position if isinstance(each, Game) else each for each in given]
     boards = as_positions(cast(Any, positions), None)
     if captions is None:
-        captions = [board.caption() for board in boards]
+        captions = [
+            last_caption(each.root, each.tags) if isinstance(each, Game) else board.caption()
+            for each, board in zip(given, boards, strict=True)
+        ]
     if isinstance(captions, str | bytes) or not isinstance(captions, Iterable):
         raise TypeError(f"captions must be a list, not one {type(captions).__name__}")
     texts = [checked_caption(str(each)) for each in captions]

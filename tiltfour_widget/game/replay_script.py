@@ -9,6 +9,7 @@ from ..support.arguments import check_seconds
 from ..support.data import Data
 from ..support.printing import HALF_A_PAIR
 from . import board_view, wording
+from .endings import Ending, early_ending
 from .move_list import ListEntry, excerpt, moves_listed
 
 VALUE_SECONDS = 20.0
@@ -45,30 +46,39 @@ def replay_script(
     names = {side: excerpt(sides.get(side) or side.label, _LONGEST_NAME) for side in Color}
     others = [f"{name}: {text}" for name, text in given.items() if name.lower() not in names]
     proved = _values_in_words(root, seconds) if values else {}
-    end = end_of_line(root)
+    end, ending = end_of_line(root), early_ending(root, given)
     return ReplayScript(
         title=" v ".join(names.values()),
         heading=" · ".join(others),
-        result=_status(end) if end.position.outcome else "",
+        result=_status(end, ending) if end.position.outcome or _is_at(end, ending) else "",
         entries=moves_listed(root),
-        frames=[_frame(node, names, proved.get(node.position, "")) for node in walk(root)],
+        frames=[_frame(node, names, proved.get(node.position, ""), ending) for node in walk(root)],
     )
 
 
-def _frame(node: Node, names: Mapping[Color, str], value: str) -> ReplayFrame:
+def _frame(
+    node: Node, names: Mapping[Color, str], value: str, ending: Ending | None
+) -> ReplayFrame:
     position = node.position
+    end = ending if _is_at(node, ending) else position.outcome
     return ReplayFrame(
         path=node.moves,
         board=board_view.board(history_of(node), False, False, None),
         seats=board_view.seats(position, lambda color: (names[color], None)),
-        winner=position.outcome.winner if position.outcome else None,
-        status=_status(node),
+        winner=end.winner if end else None,
+        status=_status(node, ending),
         value=value,
         comment=_as_text(node.comment),
     )
 
 
-def _status(node: Node) -> str:
+def _is_at(node: Node, ending: Ending | None) -> bool:
+    return bool(ending and ending.node is node)
+
+
+def _status(node: Node, ending: Ending | None) -> str:
+    if ending and ending.node is node:
+        return ending.sentence
     if outcome := node.position.outcome:
         return wording.result(outcome.winner, {}, wording.why_it_ended(history_of(node)))
     return f"{node.position.turn.label} to move."

@@ -3,9 +3,11 @@
 from itertools import chain
 from typing import Any
 
+from ..game.endings import last_caption
 from ..game.game import Game, as_game
 from ..game.replay_script import ReplayScript, replay_script
 from ..rules.history import History
+from ..rules.pictures.svg import html_image
 from ..rules.position import Position
 from ..rules.terms import Variant
 from ..rules.tree import find, history_of, line_through, walk
@@ -116,4 +118,6 @@ class Replay(LinkableGame):
         return super()._lock_property(**written)
 
     def _still_picture(self) -> dict[str, str]:
-        return self._game.position._repr_mimebundle_()
+        end, caption = self._game.position, last_caption(self._game.root, self._game.tags)
+        picture = html_image(end.to_svg(caption=caption), caption)
+        return end._repr_mimebundle_() | {"text/html": picture}
