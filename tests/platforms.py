@@ -10,6 +10,7 @@ import ipywidgets
 import pytest
 
 from tiltfour_widget.engine.interface import Engine
+from tiltfour_widget.storage import saver
 from tiltfour_widget.support.clock import Clock
 from tiltfour_widget.support.scheduler import LoopScheduler
 from tiltfour_widget.widgets import platforms
@@ -66,6 +67,15 @@ def scheduler(request, monkeypatch):
     left = asyncio.all_tasks(loop)
     loop.close()
     assert (started, left) == ([], set())
+
+
+@pytest.fixture(autouse=True)
+def _no_retries_afterwards():
+    """A test may leave its file unusable for good."""
+    yield
+    for each in [*saver._savers.values()]:
+        with each.lock:
+            each._unsaved.clear()
 
 
 class _SetClock(Clock):

@@ -69,5 +69,4 @@ def fill(home, records):
     store = Store(home)
     store.library.path = None
     store.library.add(records)
-    store.release()
     return records

@@ -283,13 +283,10 @@ def test_damaged_or_newer_data_is_left_as_it_is(browser, two_tabs, name):
     assert lines(agreed(browser)) == ["1", "1"]
 
 
-def test_a_mark_that_cannot_be_is_reported_with_no_word_of_files(browser):
+def test_a_mark_that_cannot_be_is_passed_over(browser):
     mark = {"day": str(DAY), "number": 0, "mark": 9, "marked_on": str(DAY)}
     browser.add(entry("puzzles", new=mark))
-    assert browser.open_tab().store.problem == (
-        "Progress is not being saved: the data in this browser is damaged. "
-        "You can play on, and the data is left as it is."
-    )
+    assert browser.open_tab().progress.mark_of(DAY, 0) is Mark.NONE
 
 
 def test_the_stored_sample_opens(browser):
@@ -338,7 +335,7 @@ def test_widgets_take_up_data_that_comes_late(browser):
     def shown(widget):
         screen = widget.snapshot["screen"]
         names = "opponent", "offer", "index", "lesson"
-        return [screen.get(name) for name in names], widget.game
+        return [screen.get(name) for name in names], widget.snapshot["notices"]
 
     expected = [*map(shown, widgets())]
     browser.open_tab(settled=False)

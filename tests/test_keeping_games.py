@@ -188,7 +188,7 @@ def test_an_unfinished_retry_is_resumed_and_still_counts_once():
 
 def test_a_resumed_retry_that_is_won_earns_a_star_without_its_ring():
     store = Store(data_folder())
-    lost = Record(kind="computer", began="2027-01-01", from_empty_board=True)
+    lost = Record(kind="computer", began="2027-01-01T00:00:00+00:00", from_empty_board=True)
     lost = lost.against("robo", t4.Color.CORAL).with_line(History.of(t4.Position(), [*"12121232"]))
     store.library.add([lost.with_retry(History.of(t4.Position(), [*"121215"]))])
     resumed(t4.Play("robo")).play("1")

@@ -8,15 +8,16 @@ import textwrap
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.storage import database
+from tiltfour_widget.storage import database, saver
 
 from .conftest import ROOT, run_python
-from .driver import Driver
-from .test_keeping_games import kept, left_after, resumed
+from .driver import Driver, eventually
+from .test_keeping_games import kept, left_after
 
 # The comments are long, so that most of the time goes in writing.
 WRITER = """
@@ -37,9 +38,7 @@ WRITER = """
 def test_killing_a_writer_in_mid_write_loses_nothing_acknowledged(home):
     journal, acknowledged, cut_short = home / "progress.sqlite3-journal", set(), 0
 
-    def is_in_mid_write():
-        with journal.open("rb") as file:
-            return any(file.read(8))  # between two writes its header is blank
+    is_in_mid_write = journal.exists
 
     for attempt in range(30):
         command = [sys.executable, "-c", textwrap.dedent(WRITER), str(attempt)]
@@ -124,6 +123,7 @@ def test_a_full_disk_is_reported_and_the_games_are_saved_once_there_is_room(tmp_
 @pytest.fixture
 def lock_file(home, monkeypatch):
     monkeypatch.setattr(database, "_LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(saver, "RETRY_SECONDS", 0.01)
 
     def lock():
         other = sqlite3.connect(home / "progress.sqlite3")
@@ -145,16 +145,67 @@ def test_moves_made_while_the_file_is_locked_join_their_game(lock_file):
     assert kept() == ["4455"]
 
 
+def in_file(home, query):
+    with closing(sqlite3.connect(home / "progress.sqlite3")) as file:
+        return file.execute(query).fetchall()
+
+
+def test_all_that_waits_for_a_lock_is_saved_with_no_further_click(home, lock_file, clock):
+    clock.set("2027-03-01")
+    Driver(t4.Puzzles(positions=["121212"])).play("1")
+    ((first_stability,),) = in_file(home, "SELECT stability FROM cards")
+    clock.set("2027-04-01")
+    game, puzzle = Driver(t4.Play(None)), Driver(t4.Puzzles(positions=["121212"]))
+    game.play("343434")
+    puzzle.wait()
+    with lock_file():
+        game.play("3")
+        game.send("setTiltPreview", on=False)
+        puzzle.play("1")
+        assert ("is locked" in game.notices, game.screen["tiltPreview"]) == (True, False)
+    eventually(lambda: not game.notices)
+    assert in_file(home, "SELECT ending FROM games WHERE moves = '3434343'") == [("coral",)]
+    assert in_file(home, "SELECT value FROM settings") == [("off",)]
+    ((stability,),) = in_file(home, "SELECT stability FROM cards")
+    assert stability > 2 * first_stability  # the second try builds on the first
+
+
+def test_what_still_waits_is_saved_as_python_exits(home):
+    run_python("""
+        import os, sqlite3
+        import tiltfour_widget as t4
+        from tests.driver import Driver
+        from tiltfour_widget.storage import database, saver
+
+        database._LOCK_WAIT_SECONDS, saver.RETRY_SECONDS = 0.01, 600
+        game = Driver(t4.Play(None))
+        game.play("121212")
+        other = sqlite3.connect(os.path.join(os.environ["TILTFOUR_HOME"], "progress.sqlite3"))
+        other.execute("BEGIN EXCLUSIVE")
+        game.play("1")
+        game.widget.close()
+        del game
+        other.close()
+    """)
+    assert kept("result") == [("1212121", "coral wins")]
+
+
 def test_unsaved_moves_do_not_overwrite_those_made_elsewhere_meanwhile(lock_file):
     game = Driver(t4.Play(None))
     game.play("44")
-    other = resumed(t4.Play(None))
-    with game.widget._session.lock:  # so that it does not catch up at once
-        with lock_file():
-            game.play("1")
-        other.play("7")
-    game.send("refresh")
-    assert sorted(kept()) == ["441", "447"]
+    with lock_file() as other:
+        game.play("12")
+        other.execute("UPDATE games SET moves = '447'")
+        other.commit()
+    assert sorted(kept()) == ["4412", "447"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts the files in /proc")
+def test_no_widget_keeps_the_file_open(home):
+    for _ in range(3):
+        Driver(t4.Play(None)).play("4")
+    files = [each.resolve() for each in Path("/proc/self/fd").iterdir()]
+    assert (len(kept()), [each for each in files if each.parent == home]) == (3, [])
 
 
 def test_a_damaged_file_is_left_alone_and_its_replacement_gets_the_games(home):

@@ -9,7 +9,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.modes.library import exchange
 from tiltfour_widget.storage import importing
-from tiltfour_widget.storage.library import Library
+from tiltfour_widget.storage.saver import Saver
 from tiltfour_widget.storage.store import Store
 
 from .driver import Driver, eventually
@@ -146,7 +146,7 @@ def test_it_keeps_its_place_and_a_poll_reads_nothing(home, monkeypatch):
     assert (listed(driver), before["page"], before["pages"]) == (ids[7:14], 2, 3)
     driver.send("setTab", tab="friend")
     driver.send("setTab", tab="games")
-    monkeypatch.delattr(Library, "read")
+    monkeypatch.delattr(Saver, "read")
     driver.send("poll")
     assert (driver.screen, driver.notices) == (before, "")
 

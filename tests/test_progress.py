@@ -13,6 +13,7 @@ from tiltfour_widget.storage.schema import SCHEMA_VERSION
 from tiltfour_widget.storage.store import Store
 
 from .conftest import ROOT, run_python
+from .driver import Driver
 
 DAY = datetime.date(2027, 1, 1)
 
@@ -131,7 +132,7 @@ def test_an_unusable_file_is_reported_and_left_alone(spoil, cause):
     progress = Progress()
     progress.award_star("cat", clean=True)
     assert cause in progress.problem
-    assert progress.stars == {"cat": "clean"}
+    assert progress.stars == {"robo": "clean", "cat": "clean"}
     assert progress.path.read_bytes() == before
 
 
@@ -157,7 +158,9 @@ def test_the_stored_games_notes_and_mistakes_open(home):
             t4.Game("12325272", tags={"Coral": "You", "Gold": "Rookie Robo"}),
         ),
     ]
-    assert t4.Analysis("44").game == t4.my_games()[0].game
+    board = Driver(t4.Analysis("44"))
+    board.send("openNotes")
+    assert board.widget.game == t4.my_games()[0].game
     library = Store(home).library
     assert standing(library, 1_800_000_000) == (1, 0, 600)
     assert [each.played for each in due_mistakes(library, 1_800_000_600, 5)] == ["7"]

@@ -55,19 +55,19 @@ def explained(view):
 def test_a_failed_mistake_comes_back_soon_and_a_solved_one_much_later(home, clock):
     keep(home, record_of(*UNBLOCKED, day=3))
     view = my_mistakes()
-    source = "From your game against Sly Reynard on 3 Feb 2027."
+    source = {"rival": "Sly Reynard", "began": "2027-02-03T09:00:00+00:00"}
     assert (view.screen["title"], view.widget.start) == (
         "Avoid the loss (tilts allowed)",
         t4.Position.from_moves("12121"),
     )
-    assert deck(view, "heading", "about", "outlook") == ("1 due now", source, "")
+    assert deck(view, "heading", "source", "outlook") == ("1 due now", source, "")
     view.play("4")
     assert view.screen["remark"] == "That lets Coral win at once, with column 1."
     view.send("retry")
     view.play("1")  # only the first try counts
     assert view.screen["status"] == "Solved. That avoids the loss."
     assert deck(view, "about") == (
-        f"{source} There you played column 2, which loses. This puzzle is due again in 10 minutes.",
+        "There you played column 2, which loses. This puzzle is due again in 10 minutes.",
     )
     assert go_on(view) == "My mistakes"
     assert deck(view, "heading", "outlook") == ("None due", "The next is due in 10 minutes.")

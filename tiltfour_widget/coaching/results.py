@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from math import ceil
 from typing import NamedTuple
@@ -86,18 +87,19 @@ def results_from(library: Library, position: Position) -> Steps[Tally]:
     for index, (text, moves, side, ending, count) in enumerate(rows):
         if index % _GAMES_A_STEP == 0:
             yield None
-        reached = read(text)
-        moves = moves[: max(0, position.ply - reached.ply)]
-        # These two rule out most games without playing a move.
-        tilts = moves.count("L") + moves.count("R")
-        if len(reached.tilts) - tilts != len(position.tilts):
-            continue
-        if drops is not None and reached == empty and sorted(moves) != drops:
-            continue
-        for move in moves:
-            reached = reached.play(move)
-        if reached == position:
-            found[side, ending] += count
+        with suppress(ValueError):  # a damaged game
+            reached = read(text)
+            moves = moves[: max(0, position.ply - reached.ply)]
+            # These two rule out most games without playing a move.
+            tilts = moves.count("L") + moves.count("R")
+            if len(reached.tilts) - tilts != len(position.tilts):
+                continue
+            if drops is not None and reached == empty and sorted(moves) != drops:
+                continue
+            for move in moves:
+                reached = reached.play(move)
+            if reached == position:
+                found[side, ending] += count
     return found
 
 

@@ -142,7 +142,6 @@ class Session:
             self._publish = None
             self._jobs.want([])
             self._review.want([])
-            self._context.store.release()
 
     def receive(self, message: object) -> None:
         """Handle a message from a view. Whatever it is, a snapshot answers it."""
@@ -221,8 +220,6 @@ class Session:
         self._paused = not self.has_view
         for mode in self._navigation.open_modes:
             mode.attend(self.has_view)
-        if not self.has_view:
-            self._context.store.release()
 
     def _run(self, action: Callable[[], None]) -> None:
         """Act from any thread, and publish only if that has changed what is on show."""

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ..rules.position import Position
 from .library import Library
@@ -24,6 +24,10 @@ class Card(NamedTuple):
 
 
 _COLUMNS = ", ".join(Card._fields)
+_IS_SOUND = (  # a damaged card starts afresh
+    f"stage IN {get_args(Stage)} AND stability BETWEEN 1e-4 AND 1e6 "
+    "AND difficulty BETWEEN 1 AND 10 AND tried BETWEEN 0 AND 1e10"
+)
 
 
 def card_name(position: Position) -> str:
@@ -39,7 +43,8 @@ def waits(library: Library, now: int) -> dict[str, int]:
 
 def update_card(library: Library, name: str, change: Callable[[Card | None], Card]) -> Card:
     def carry_out(database: sqlite3.Connection) -> Card:
-        row = database.execute(f"SELECT {_COLUMNS} FROM cards WHERE card = ?", [name]).fetchone()
+        query = f"SELECT {_COLUMNS} FROM cards WHERE card = ? AND {_IS_SOUND}"
+        row = database.execute(query, [name]).fetchone()
         card = change(Card(*row) if row else None)
         insert = f"INSERT OR REPLACE INTO cards (card, {_COLUMNS}) VALUES (?{', ?' * len(card)})"
         database.execute(insert, [name, *card])

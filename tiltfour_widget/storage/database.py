@@ -1,20 +1,15 @@
 """The progress file, and one transaction on it."""
 
 import sqlite3
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from .schema import MIGRATIONS, SCHEMA_VERSION
 
 _APPLICATION_ID = 0x54344734  # tells our file from another program's database
 _LOCK_WAIT_SECONDS = 2.0
-# Each commit still waits for the disk. WAL would be quicker yet, but it fails on network drives,
-# and cannot even be read on a full or read-only disk.
-_QUICKER_WRITES = """
-    PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 65536; PRAGMA synchronous = NORMAL
-"""
+_BRIEF_WAIT_SECONDS = 0.02  # once a lock has held up one move, it holds up no more
 
 
 class UnusableFileError(Exception):
@@ -26,25 +21,26 @@ class NewerReleaseError(UnusableFileError):
         return "was written by a newer release of Tilt Four"
 
 
-FILE_ERRORS = (UnusableFileError, sqlite3.Error, OSError)
+# The last is for a message of SQLite's that quotes damaged text.
+FILE_ERRORS = (UnusableFileError, sqlite3.Error, OSError, UnicodeDecodeError)
 
 
 class Database:
-    """Any thread may use it. It holds no lock on the file between two transactions."""
+    """The file is open only within a transaction, as Windows cannot move a file that is open.
+
+    It has SQLite's default journal. WAL fails on network drives, and cannot even be read on a
+    full or read-only disk.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.name, self.short_name = str(path), "the file"  # in messages
+        self.name = str(path)  # in messages
         # A file is read and written within each transaction. These are for the browser's
         # storage, which answers later.
         self.cause: str | None = None  # why what is committed does not get there
         self.is_loading = False
         self.loads = 0  # how often it has been read from the beginning
-        self.lock = threading.RLock()
-        self._connection: sqlite3.Connection | None = None
-        self._is_tuned = False
-        self._file: object = None  # which one the connection is to
-        self._checked: object = None  # which one has been searched for damage
+        self._is_checked = False  # searched for damage
 
     @property
     def problem(self) -> str | None:
@@ -58,35 +54,22 @@ class Database:
         """Ask for what has been saved elsewhere. A file has it in the next transaction."""
 
     @contextmanager
-    def transaction(self, writing: bool) -> Iterator[sqlite3.Connection | None]:
+    def transaction(
+        self, writing: bool, is_patient: bool = True
+    ) -> Iterator[sqlite3.Connection | None]:
         """The database at today's version, or None if there is nothing in it to read."""
-        with self.lock:
-            if not writing and not self.path.exists():
-                yield None
-                return
-            try:
-                yield from self._begin_and_end(self._connect(), writing)
-            except BaseException:
-                self._checked = None
-                self.close()  # which rolls back
-                raise
-
-    def close(self) -> None:
-        """The next transaction opens the file again."""
-        with self.lock:
-            if self._connection:
-                self._connection.close()
-                self._connection = None
-
-    def _connect(self) -> sqlite3.Connection:
-        """The connection is kept, as opening one would take a third of a move's save."""
-        if self._connection and self._file == _identity(self.path):
-            return self._connection
-        self.close()
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._connection = connect(self.path)
-        self._file, self._is_tuned = _identity(self.path), False
-        return self._connection
+        if writing:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        elif not self.path.exists():
+            yield None
+            return
+        wait = _LOCK_WAIT_SECONDS if is_patient else _BRIEF_WAIT_SECONDS
+        try:
+            with closing(connect(self.path, wait)) as database:  # which rolls back
+                yield from self._begin_and_end(database, writing)
+        except FILE_ERRORS:
+            self._is_checked = False
+            raise
 
     def _begin_and_end(
         self, database: sqlite3.Connection, writing: bool
@@ -104,16 +87,13 @@ class Database:
         else:
             yield None
         database.execute("COMMIT")
-        if writing and not self._is_tuned:  # only now is the file known to be ours
-            database.executescript(_QUICKER_WRITES)
-            self._is_tuned = True
 
     def _checked_version(self, database: sqlite3.Connection) -> int:
-        version = checked_version(database, thoroughly=self._checked != self._file)
+        version = checked_version(database, thoroughly=not self._is_checked)
         # SQLite takes any one byte for an empty database.
         if not version and self.path.stat().st_size == 1:
             raise UnusableFileError("is damaged")
-        self._checked = self._file
+        self._is_checked = True
         return version
 
 
@@ -133,26 +113,17 @@ def checked_version(database: sqlite3.Connection, thoroughly: bool) -> int:
 
 
 class _Connection(sqlite3.Connection):
-    def __del__(self) -> None:  # a widget that is dropped unclosed is no cause for a warning
+    def __del__(self) -> None:  # one in memory that is dropped is no cause for a warning
         self.close()
 
 
-def connect(path: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(
-        path,
-        timeout=_LOCK_WAIT_SECONDS,
-        isolation_level=None,
-        check_same_thread=False,
-        factory=_Connection,
+def connect(path: Path | str, wait: float = 0) -> sqlite3.Connection:
+    database = sqlite3.connect(
+        path, timeout=wait, isolation_level=None, check_same_thread=False, factory=_Connection
     )
-
-
-def _identity(path: Path) -> object:
-    """It changes when the file is moved away or replaced."""
-    with suppress(OSError):
-        found = path.stat()
-        return path, found.st_dev, found.st_ino
-    return object()
+    # Or one damaged letter would fail every query that meets it.
+    database.text_factory = lambda data: data.decode(errors="replace")
+    return database
 
 
 def migrate(database: sqlite3.Connection, version: int) -> None:
@@ -167,6 +138,8 @@ def migrate(database: sqlite3.Connection, version: int) -> None:
 def trouble(error: Exception) -> str:
     if isinstance(error, UnusableFileError):
         return str(error)
+    if isinstance(error, UnicodeDecodeError):
+        return "is damaged"
     if isinstance(error, OSError):
         return f"cannot be written ({error.strerror})"
     name = getattr(error, "sqlite_errorname", "")

@@ -9,7 +9,9 @@ from .record import Record
 
 COLUMNS = [each.name for each in fields(Record)]
 _FLAGS = [each.name for each in fields(Record) if each.type is bool]
-SELECT = f"SELECT {', '.join(COLUMNS)} FROM games"
+# One flipped bit can make a blob of a text.
+_READ = [each if each in _FLAGS else f"CAST({each} AS TEXT)" for each in COLUMNS]
+SELECT = f"SELECT {', '.join(_READ)} FROM games"
 _LAST_PLAYED = "(SELECT coalesce(max(played), 0) FROM games)"
 
 

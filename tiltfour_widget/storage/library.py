@@ -2,16 +2,17 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import Any, Literal, TypeVar
 
-from .database import FILE_ERRORS, Database, connect, migrate, trouble
+from .database import Database
 from .game_rows import COLUMNS, SELECT, get_game, put_game, record_from
-from .record import Help, Record, new_id
+from .record import Help, Record
+from .saver import Action, Saver
 from .unfinished import FOLDER, unfinished_games
+from .versions import merge_game
 from .watchers import Watchers
 
 T = TypeVar("T")
@@ -24,8 +25,7 @@ _watchers: Watchers["Library"] = Watchers()
 
 
 class Library:
-    """Never raises over its file. While that fails it works on a copy in memory, explains in
-    `problem`, and tries the file again at each change and each `refresh`.
+    """Never raises over its file, but explains in `problem`.
 
     Any thread may use it. In conditions, SQL is the caller's own and all else goes in `values`.
     """
@@ -34,32 +34,37 @@ class Library:
         self.move_to(database)
 
     def move_to(self, database: Database) -> None:
-        self._database, self.path = database, database.path
-        self._copy: sqlite3.Connection | None = None
-        # By id, each game that has changed in the copy alone, as it was before.
-        self._unsaved: dict[str, Record | None] = {}
-        self._followed: dict[str, Record | None] = {}  # as this library last saw them
+        self._saver, self.path = Saver.of(database), database.path
+        self._followed: set[str] = set()  # the games that this library has opened
         self.follows_all = False  # set it while a list of games is on show
-        self.cause: str | None = None  # of the `problem`
-        self._old_files: list[Path] = []
         self._take_in_old_files()
 
     @property
+    def cause(self) -> str | None:
+        """Of the `problem`."""
+        return self._saver.cause
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether it has only the games that were open when the file became unreadable."""
+        return bool(self.cause) and self._saver.is_partial
+
+    @property
     def problem(self) -> str | None:
-        kept = "You can play on. This widget keeps your games, and saves them when it can."
+        kept = "You can play on. Tilt Four keeps trying, and saves them when it can."
         own = self.cause and f"Games are not being saved: {self.cause}. {kept}"
-        return own or self._database.problem
+        return own or self._saver.database.problem
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method when another `Library` here changes a game that this one has opened."""
         _watchers.add(self, method)
 
     def get(self, id: str) -> Record | None:
-        """If the file cannot be read just now, the game as it last was."""
-        with self._database.lock:
-            record = self.read(lambda database: get_game(database, id), self._followed.get(id))
-            self._followed[id] = record
-            return record
+        """None if it has gone, or is damaged."""
+        with self._saver.lock:
+            record = self._saver.read(lambda database: get_game(database, id), None)
+            self._follow(id, record)
+        return None if not record or record.is_damaged else record
 
     def find(
         self,
@@ -74,17 +79,24 @@ class Library:
         return [*map(record_from, self.query_many(query, len(COLUMNS), [*values, limit, offset]))]
 
     def latest(self, condition: str, values: Sequence[object] = ()) -> Record | None:
-        """Of those that are not deleted, the one that changed last."""
-        return next(iter(self.find(f"NOT is_deleted AND ({condition})", values, "play", 1)), None)
+        """Of those that are neither deleted nor damaged, the one that changed last."""
+        skipped = 0
+        while found := self.find(f"NOT is_deleted AND ({condition})", values, "play", 1, skipped):
+            if not found[0].is_damaged:
+                return found[0]
+            skipped += 1
+        return None
 
     def query(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        return self.read(lambda database: database.execute(query, values).fetchall(), [])
+        return self._saver.read(lambda database: database.execute(query, values).fetchall(), [])
 
     def query_many(self, query: str, columns: int, values: Sequence[object] = ()) -> list[Any]:
         """The rows come as one, since after each row sqlite3 waits behind any busy thread."""
-        names = ", ".join(f"c{number}" for number in range(columns))
-        as_one = f"SELECT json_group_array(json_array({names})) FROM found"
-        found = self.query(f"WITH found ({names}) AS ({query}) {as_one}", values)
+        names = [f"c{number}" for number in range(columns)]
+        # Damage can turn text into a blob, which JSON cannot hold.
+        cells = (f"iif(typeof({each}) = 'blob', CAST({each} AS TEXT), {each})" for each in names)
+        as_one = f"SELECT json_group_array(json_array({', '.join(cells)})) FROM found"
+        found = self.query(f"WITH found ({', '.join(names)}) AS ({query}) {as_one}", values)
         return list(json.loads(found[0][0])) if found else []
 
     def note_help(self, id: str, help: Help) -> None:
@@ -99,21 +111,30 @@ class Library:
         None removes the game for good. A record with another id is stored beside it.
         A change may be called twice.
         """
+        made: dict[str, tuple[Record | None, Record | None]] = {}  # by id: before and after
 
         def carry_out(database: sqlite3.Connection) -> list[Record | None]:
             results = []
+            made.clear()
             for id, change in changes.items():
                 results.append(new := change(old := get_game(database, id)))
                 if new and new.id != id:
                     id, old = new.id, None
-                if put_game(database, old, new) and database is self._copy:
-                    self._unsaved.setdefault(id, old)
+                put_game(database, old, new)
+                made[id] = old, new
             return results
 
-        with self._database.lock:
-            results = self.write(carry_out)
-            for id, new in zip(changes, results, strict=True):
-                self._followed[new.id if new else id] = new
+        def later() -> dict[Hashable, Action]:
+            return {
+                id: partial(_catch_up, self._saver, id, old)
+                for id, (old, new) in made.items()
+                if old != new
+            }
+
+        with self._saver.lock:
+            results = self._saver.write(carry_out, later)
+            for id, (_, new) in made.items():
+                self._follow(id, new)
         _watchers.tell(
             lambda other: (
                 other is not self
@@ -127,71 +148,28 @@ class Library:
         """Those whose ids are taken are left out."""
         self.update_all({each.id: _unless_there(each) for each in records})
 
-    def read(self, action: Callable[[sqlite3.Connection], T], nothing: T) -> T:
-        with self._database.lock:
-            if self._copy:
-                return action(self._copy)
-            try:
-                with self._database.transaction(writing=False) as database:
-                    return action(database) if database else nothing
-            except FILE_ERRORS as error:
-                self._explain(error)
-                return nothing
-
     def write(self, action: Callable[[sqlite3.Connection], T]) -> T:
-        """Change games through `update`. Of changes to other tables, the file never gets those
-        made while it fails."""
-        with self._database.lock:
-            try:
-                with self._database.transaction(writing=True) as database:
-                    assert database
-                    self._catch_up(database)
-                    result = action(database)
-            except FILE_ERRORS as error:
-                self._explain(error)
-                self._copy = self._copy or self._copy_of_file()
-                return action(self._copy)
-            self._copy, self._unsaved, self.cause = None, {}, None
-            while self._old_files:
-                with suppress(OSError):
-                    self._old_files.pop().unlink()
-            return result
+        """For other tables than `games`. The action may be called again, on any thread."""
+        return self._saver.write(action)
 
-    def refresh(self) -> None:
-        """Write what is still unsaved."""
-        if self._copy:
-            self.write(lambda _: None)
-        else:
-            self.cause = None  # until a read fails again
-
-    def _catch_up(self, database: sqlite3.Connection) -> None:
-        for id, old in self._unsaved.items():
-            assert self._copy
-            new, stored = get_game(self._copy, id), get_game(database, id)
-            if stored == old:
-                put_game(database, stored, new)
-            elif new and new != stored:  # it has changed elsewhere too, so both are kept
-                put_game(database, None, replace(new, id=new_id()))
-
-    def _copy_of_file(self) -> sqlite3.Connection:
-        copy = connect(":memory:")
-        with suppress(*FILE_ERRORS), self._database.transaction(writing=False) as database:
-            if database:
-                database.backup(copy)
-                return copy
-        migrate(copy := connect(":memory:"), 0)
-        for record in self._followed.values():
-            put_game(copy, None, record)
-        return copy
+    def _follow(self, id: str, record: Record | None) -> None:
+        self._followed.add(id)
+        self._saver.last_seen[id] = partial(put_game, old=None, new=record)
 
     def _take_in_old_files(self) -> None:
         """They are removed once the file has their games."""
         if games := unfinished_games(self.path.with_name(FOLDER)):
-            self._old_files = [*games]
             self.add(games.values())
+            for path in () if self.cause else games:
+                with suppress(OSError):
+                    path.unlink()
 
-    def _explain(self, error: Exception) -> None:
-        self.cause = f"{self._database.name} {trouble(error)}"
+
+def _catch_up(saver: Saver, id: str, old: Record | None, database: sqlite3.Connection) -> None:
+    """Give the file a game as it is in the saver's copy."""
+    new = saver.read(lambda copy: get_game(copy, id), None)
+    if old != new:
+        merge_game(database, old, new)
 
 
 def _unless_there(record: Record) -> Change:

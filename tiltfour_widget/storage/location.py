@@ -22,7 +22,7 @@ def data_folder() -> Path:
         return _IN_INDEXED_DB / (f"tiltfour:{home}" if home else "tiltfour")
     import platformdirs
 
-    return Path(home or platformdirs.user_data_dir("tiltfour", False)).expanduser()
+    return Path(home or platformdirs.user_data_dir("tiltfour", False)).expanduser().absolute()
 
 
 def database_in(folder: Path) -> Database:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ..rules.position import Position
 from .cards import IS_DUE, card_name
@@ -32,6 +32,16 @@ class Mistake(NamedTuple):
     kind: Kind
     length: int  # of the win that was missed or allowed, in the winner's moves
     answers: str  # every right first move
+
+    @property
+    def is_sound(self) -> bool:
+        """Not damaged."""
+        try:
+            legal = {*Position.parse(self.position).legal_moves}
+            is_known = self.kind in get_args(Kind) and 0 <= self.length < 50
+            return is_known and {self.played, *self.answers} <= legal
+        except (ValueError, TypeError):
+            return False
 
 
 class Review(NamedTuple):

@@ -38,6 +38,8 @@ class GameRow(_Columns):
 
     @cached_property
     def game(self) -> Game:
+        if self._record.is_damaged:
+            raise ValueError(f"{self._record.label} is damaged")
         return self._record.game()
 
 
@@ -48,15 +50,18 @@ def my_games() -> Records[GameRow]:
     store = Store(data_folder())
     if store.is_loading:
         raise RuntimeError("your games are still loading from this browser: run the cell again")
-    try:
-        records = store.library.find()
-        if store.cause and not records:
-            raise OSError(f"your games cannot be read: {store.cause}")
-        if store.cause:
-            warnings.warn(f"these may not be all your games: {store.cause}", stacklevel=2)
-        return Records(map(_row, records))
-    finally:
-        store.release()
+    records = store.library.find()
+    if store.cause and (store.library.is_partial or not records):
+        raise OSError(f"your games cannot be read: {store.cause}")
+    if store.cause:
+        warnings.warn(f"these may not be all your games: {store.cause}", stacklevel=2)
+    rows = []
+    for record in records:
+        if record.is_plausible:
+            rows.append(_row(record))
+        else:
+            warnings.warn(f"{record.label} is damaged, and is left out", stacklevel=2)
+    return Records(rows)
 
 
 def _row(record: Record) -> GameRow:

@@ -4,14 +4,24 @@ import datetime
 import sqlite3
 from collections.abc import Callable, Mapping
 from enum import IntEnum
-from typing import Literal
+from functools import partial
+from typing import Any, Literal
 
-from .database import FILE_ERRORS, Database, UnusableFileError, trouble
+from .database import Database
 from .location import data_folder, database_in
-from .watchers import Watchers
+from .saver import Saver, put_rows, watchers
 
 Star = Literal["won", "clean"]
 _Change = tuple[str, tuple[object, ...]]  # a statement and its values
+_Rows = dict[str, list[Any]]  # by table
+
+_TABLES = {
+    "stars": (str, int),
+    "settings": (str, str),
+    "lesson_files": (str, str),
+    "steps": (str, str, int),
+    "puzzles": (str, int, int, str),
+}
 
 
 class Mark(IntEnum):
@@ -24,40 +34,31 @@ class Mark(IntEnum):
     CLEAN = 4  # at the first try, with no hint
 
 
-_watchers: Watchers["Progress"] = Watchers()
-
-
 class Progress:
-    """Never raises over its file: it carries on in memory and explains in `problem`.
+    """Never raises over its file, but explains in `problem`.
 
     Each change is one short transaction, so kernels can share the file.
     """
 
     def __init__(self, database: Database | None = None) -> None:
-        self._unsaved: list[_Change] = []
         self.move_to(database or database_in(data_folder()))
 
     def move_to(self, database: Database) -> None:
-        """Use another file from now on, and forget what was read from this one."""
-        self._database, self.path = database, database.path
-        self.stars: dict[str, Star] = {}
-        self.settings: dict[str, str] = {}
-        self.steps: dict[str, dict[str, bool]] = {}  # by lesson: True if done, False if reset
-        self.lesson_files: dict[str, str] = {}  # the text of each, in the order first opened
-        self._puzzles: dict[tuple[str, int], tuple[Mark, str]] = {}  # with the day of the mark
-        self._problem: str | None = None
+        self._saver, self.path = Saver.of(database), database.path
         self.refresh()
 
     @property
     def problem(self) -> str | None:
-        return self._problem or self._database.problem
+        cause = self._saver.cause
+        kept = "You can play on. Tilt Four keeps trying, and saves it when it can."
+        own = cause and f"Progress is not being saved: {cause}. {kept}"
+        return own or self._saver.database.problem
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method, while its object lives, when another `Progress` here saves to the file."""
-        _watchers.add(self, method)
+        watchers.add(self, method)
 
     def award_star(self, opponent: str, clean: bool) -> None:
-        self._note_star(opponent, clean)
         self._save(
             "INSERT INTO stars VALUES (?, ?) "
             "ON CONFLICT (opponent) DO UPDATE SET clean = max(clean, excluded.clean)",
@@ -65,23 +66,17 @@ class Progress:
         )
 
     def change_setting(self, name: str, value: str) -> None:
-        self.settings[name] = value
         self._save("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
 
     def finish_step(self, lesson: str, step: str) -> None:
-        self.steps.setdefault(lesson, {})[step] = True
         self._save("INSERT OR REPLACE INTO steps VALUES (?, ?, 1)", (lesson, step))
 
     def rename_steps(self, lesson: str, names: Mapping[str, str]) -> None:
-        steps = self.steps.get(lesson, {})
-        self.steps[lesson] = {names.get(step, step): done for step, done in steps.items()}
         rename = "UPDATE OR REPLACE steps SET step = ? WHERE lesson = ? AND step = ?"
         self._save_all([(rename, (new, lesson, old)) for old, new in names.items()])
 
     def reset_lesson(self, lesson: str) -> None:
         """The steps that were done are remembered for `restore_lesson`, until the next reset."""
-        steps = self.steps.get(lesson, {})
-        self.steps[lesson] = {step: False for step, done in steps.items() if done}
         self._save_all(
             [
                 ("DELETE FROM steps WHERE lesson = ? AND NOT is_done", (lesson,)),
@@ -90,11 +85,9 @@ class Progress:
         )
 
     def restore_lesson(self, lesson: str) -> None:
-        self.steps[lesson] = dict.fromkeys(self.steps.get(lesson, {}), True)
         self._save("UPDATE steps SET is_done = 1 WHERE lesson = ?", (lesson,))
 
     def keep_lesson_file(self, lesson: str, source: str) -> None:
-        self.lesson_files[lesson] = source
         self._save(
             "INSERT INTO lesson_files VALUES (?, ?) "
             "ON CONFLICT (lesson) DO UPDATE SET source = excluded.source",
@@ -103,7 +96,6 @@ class Progress:
 
     def forget_lesson_file(self, lesson: str) -> None:
         """Its steps stay, for when the file is opened again."""
-        self.lesson_files.pop(lesson, None)
         self._save("DELETE FROM lesson_files WHERE lesson = ?", (lesson,))
 
     def mark_puzzle(
@@ -114,7 +106,6 @@ class Progress:
         before = self.mark_of(day, number)
         if before < min(mark, Mark.SHOWN):
             mark = Mark.SOLVED if before is Mark.TRIED and mark is Mark.CLEAN else mark
-            self._puzzles[str(day), number] = mark, str(today)
             self._save(
                 "INSERT INTO puzzles VALUES (?, ?, ?, ?) ON CONFLICT (day, number) "
                 "DO UPDATE SET mark = excluded.mark, marked_on = excluded.marked_on WHERE mark < ?",
@@ -135,44 +126,43 @@ class Progress:
 
     def refresh(self) -> None:
         """Write what is still unsaved, and read what other kernels have written."""
-        try:
-            with self._database.transaction(writing=bool(self._unsaved)) as database:
-                if database:
-                    self._exchange(database)
-        except FILE_ERRORS as error:
-            self._problem = (
-                f"Progress is not being saved: {self._database.name} {trouble(error)}. "
-                f"You can play on, and {self._database.short_name} is left as it is."
-            )
-        else:
-            self._unsaved.clear()
-            self._problem = None
+        with self._saver.lock:
+            self._saver.retry()
+            rows: _Rows = self._saver.read(_all_rows, {table: [] for table in _TABLES})
+            for table in _TABLES:
+                self._saver.last_seen[Progress, table] = partial(
+                    put_rows, table=table, rows=rows[table]
+                )
+        self.stars: dict[str, Star] = {
+            opponent: "clean" if clean else "won" for opponent, clean in rows["stars"]
+        }
+        self.settings: dict[str, str] = dict(rows["settings"])
+        self.lesson_files: dict[str, str] = dict(rows["lesson_files"])  # in the order first opened
+        self.steps: dict[str, dict[str, bool]] = {}  # by lesson: True if done, False if reset
+        for lesson, step, is_done in rows["steps"]:
+            self.steps.setdefault(lesson, {})[step] = bool(is_done)
+        self._puzzles: dict[tuple[str, int], tuple[Mark, str]] = {  # with the day of the mark
+            (day, number): (Mark(mark), when)
+            for day, number, mark, when in rows["puzzles"]
+            if Mark.NONE <= mark <= Mark.CLEAN
+        }
 
     def _save(self, statement: str, values: tuple[object, ...]) -> None:
         self._save_all([(statement, values)])
 
     def _save_all(self, changes: list[_Change]) -> None:
-        self._unsaved += changes
+        self._saver.write(lambda database: [database.execute(*each) for each in changes])
         self.refresh()
-        _watchers.tell(lambda other: other is not self and other.path == self.path)
+        watchers.tell(lambda other: other is not self and other.path == self.path)
 
-    def _exchange(self, database: sqlite3.Connection) -> None:
-        for statement, values in self._unsaved:
-            database.execute(statement, values)
-        for opponent, clean in database.execute("SELECT opponent, clean FROM stars"):
-            self._note_star(str(opponent), bool(clean))
-        self.settings.update(database.execute("SELECT name, value FROM settings"))
-        # These two are replaced whole, as another widget may have taken rows away.
-        self.lesson_files = dict(database.execute("SELECT * FROM lesson_files ORDER BY rowid"))
-        self.steps = {}
-        for lesson, step, is_done in database.execute("SELECT * FROM steps"):
-            self.steps.setdefault(lesson, {})[step] = bool(is_done)
-        try:
-            for day, number, mark, marked_on in database.execute("SELECT * FROM puzzles"):
-                self._puzzles[day, number] = Mark(mark), str(marked_on)
-        except ValueError:
-            raise UnusableFileError("is damaged") from None
 
-    def _note_star(self, opponent: str, clean: bool) -> None:
-        if self.stars.get(opponent) != "clean":
-            self.stars[opponent] = "clean" if clean else "won"
+def _all_rows(database: sqlite3.Connection) -> _Rows:
+    """Without those in which damage has changed a value's type."""
+    return {
+        table: [
+            row
+            for row in database.execute(f"SELECT * FROM {table} ORDER BY rowid")
+            if (*map(type, row),) == types
+        ]
+        for table, types in _TABLES.items()
+    }

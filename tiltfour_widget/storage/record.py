@@ -5,7 +5,7 @@ import re
 import secrets
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from ..game.game import Game, file_of
 from ..players.bot import BOT_ID
@@ -13,7 +13,7 @@ from ..players.roster import PROFILES
 from ..rules import tree
 from ..rules.history import History
 from ..rules.position import Position
-from ..rules.terms import Color
+from ..rules.terms import Color, Variant
 
 Kind = Literal["computer", "friend", "online", "analysis", "imported"]
 Ending = Literal["", "coral", "gold", "draw"]  # who won; empty while the game is unfinished
@@ -28,6 +28,7 @@ _RETRY_TAG = "UnfinishedRetry"
 _RETRY = re.compile(rf'^\[{_RETRY_TAG} "([1-7LR]+)"\]$', re.MULTILINE)
 RESUMABLE = f"kind IN {PLAYED_KINDS} AND (ending = '' OR notes GLOB '*[[]{_RETRY_TAG} *')"
 
+_KINDS, _ENDINGS, _SIDES, _VARIANTS = get_args(Kind), get_args(Ending), ("", *Color), (*Variant,)
 _text_of = lru_cache(maxsize=16)(Position.__str__)  # it is the same at each move
 
 
@@ -61,6 +62,29 @@ class Record:
     def is_played(self) -> bool:
         """By the person, rather than analysed or imported."""
         return self.kind in PLAYED_KINDS
+
+    @property
+    def label(self) -> str:
+        """By which a person can find it, even if it is damaged."""
+        return f"game {self.id:.16} ({self.coral or 'Coral':.24} v {self.gold or 'Gold':.24})"
+
+    @property
+    def is_plausible(self) -> bool:
+        """A quick look for damage, which plays no move."""
+        try:
+            return (
+                self.kind in _KINDS
+                and self.ending in _ENDINGS
+                and self.side in _SIDES
+                and self.variant in _VARIANTS
+                and stamp(self.date) == self.began
+            )
+        except (ValueError, OverflowError):
+            return False
+
+    @property
+    def is_damaged(self) -> bool:
+        return not (self.is_plausible and _can_be_replayed(self))
 
     @property
     def date(self) -> datetime.datetime:
@@ -135,6 +159,15 @@ class Record:
 
     def with_help(self, *words: str) -> "Record":
         return replace(self, help=" ".join(sorted({*self.help.split(), *words})))
+
+
+@lru_cache(maxsize=32)
+def _can_be_replayed(record: Record) -> bool:
+    try:
+        starts = {record.history().start, record.line_to_resume().start, record.game().start}
+    except ValueError:
+        return False
+    return len(starts) == 1
 
 
 def stamp(time: datetime.datetime) -> str:

@@ -43,7 +43,7 @@ class Store:
         if self._loads == self._database.loads:
             return False
         self._loads = self._database.loads
-        self.progress.move_to(self._database)  # which forgets any stars that have been cleared
+        self.progress.refresh()
         return True
 
     def watch(self, method: Callable[[], None]) -> None:
@@ -55,13 +55,7 @@ class Store:
     def refresh(self) -> None:
         """Write what is still unsaved, and read what other kernels have written."""
         self._database.catch_up()
-        self.library.refresh()
         self.progress.refresh()
-
-    def release(self) -> None:
-        """Let go of the file until it is next needed."""
-        self.library.refresh()
-        self._database.close()
 
     def _folder_of(self, visitor: str) -> Path:
         return self._home / "visitors" / hashlib.sha256(ascii(visitor).encode()).hexdigest()[:32]
@@ -69,7 +63,7 @@ class Store:
     @property
     def problem(self) -> str | None:
         """Why something is not being saved."""
-        return self.library.problem or self.progress.problem
+        return self.library.problem
 
     @property
     def cause(self) -> str | None:

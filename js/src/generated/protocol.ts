@@ -415,6 +415,11 @@ export type Month = {
   days: ArchiveDay[];
 };
 
+export type SourceGame = {
+  rival: string;
+  began: string;
+};
+
 export type DeckView = {
   kind: "mistakes" | "set";
   heading: string;
@@ -422,6 +427,7 @@ export type DeckView = {
   about: string;
   outlook: string;
   isEmpty: boolean;
+  source?: SourceGame | null;
 };
 
 export type PuzzleScreen = {
@@ -687,7 +693,7 @@ export type Command =
   | { type: "deleteGame"; game: string }
   | { type: "detach"; view: string }
   | { type: "edit" }
-  | { type: "exportGames"; request: string; game?: string | null }
+  | { type: "exportGames"; request: string; game?: string | null; zone?: number }
   | { type: "filterGames"; who?: string | null; outcome?: "any" | "coral" | "draw" | "gold" | "loss" | "unfinished" | "win" | null; variant?: "any" | "classic" | "tilt" | null; withNotes?: boolean | null; deleted?: boolean | null; text?: string | null }
   | { type: "goTo"; path: string }
   | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing"; color?: Color; winner?: Color | null; identity?: string | null }

@@ -2,6 +2,7 @@
 
 import { html, redrawer, setText, svg } from "../dom";
 import { face } from "../parts/faces";
+import { localDay } from "../parts/time";
 import type { ProgressScreen, Trend, TrendPoint } from "../protocol";
 import type { Panel, PanelContext } from "./panel";
 import "./progress.css";
@@ -87,5 +88,5 @@ function inWords(point: TrendPoint): string {
 }
 
 function day({ date }: TrendPoint): string {
-  return new Date(date).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  return localDay(date);
 }

@@ -15,6 +15,11 @@ from .attempt import Attempt, Event
 _UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
 
 
+class SourceGame(Data):
+    rival: str
+    began: str  # in UTC: the browser knows the person's zone
+
+
 class DeckView(Data):
     kind: Literal["mistakes", "set"]
     heading: str
@@ -22,6 +27,7 @@ class DeckView(Data):
     about: str  # the puzzle on the board
     outlook: str  # what is still to come
     is_empty: bool  # there is no puzzle on the board
+    source: SourceGame | None = None
 
 
 class Showing:

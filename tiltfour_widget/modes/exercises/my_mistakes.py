@@ -10,9 +10,10 @@ from ...storage.mistakes import Kind, Mistake, due_mistakes, standing
 from ...storage.record import Record, opponent_name
 from ..context import Context
 from .attempt import Attempt, Event, NoPuzzle
-from .deck import Deck, DeckView, Showing, in_time
+from .deck import Deck, DeckView, Showing, SourceGame, in_time
 
 _TITLE = "My mistakes"
+_SPARE = 50  # so that damaged ones can be passed over
 _WHAT_IT_DID: dict[Kind, str] = {
     "missed win": "let the win go",
     "slower win": "put off the win",
@@ -59,8 +60,9 @@ class MyMistakes(Deck):
             self._skipped = [each for each in self._skipped if each != left.mistake]
             self._skipped += [] if left.showing.grade else [left.mistake]
         places = {each: place for place, each in enumerate(self._skipped)}
-        due = due_mistakes(self._library, self._now(), len(places) + 1)
-        mistake = min(due, key=lambda each: places.get(each, -1), default=None)
+        due = due_mistakes(self._library, self._now(), len(places) + _SPARE)
+        in_turn = sorted(due, key=lambda each: places.get(each, -1))
+        mistake = next((each for each in in_turn if each.is_sound and self._record_of(each)), None)
         if not (mistake and (record := self._record_of(mistake))):
             self._on_show = None
             return NoPuzzle(self._context.engine, _TITLE, *self._why_none())
@@ -93,14 +95,17 @@ class MyMistakes(Deck):
             else "Wins that you missed and losses that you could have avoided become puzzles here.",
             outlook=self._progress or later,
             is_empty=not self._on_show,
+            source=_source(self._on_show.record) if self._on_show else None,
         )
 
 
+def _source(record: Record) -> SourceGame:
+    return SourceGame(opponent_name(record.opponent)[:24] or "a friend", record.began)
+
+
 def _about(mistake: Mistake, record: Record, showing: Showing) -> str:
-    rival, date = opponent_name(record.opponent) or "a friend", record.date
-    source = f"From your game against {rival:.24} on {date.day} {date:%b %Y}."
     if not showing.grade:
-        return source
+        return ""
     who = "you" if record.side else showing.position.turn.label
     played = f"There {who} played {Move(mistake.played).label}, which {_WHAT_IT_DID[mistake.kind]}."
-    return f"{source} {played} {showing.comes_back()}"
+    return f"{played} {showing.comes_back()}"

@@ -8,6 +8,7 @@ from ...rules.errors import summarise
 from ...rules.text import MAX_COLLECTION_LENGTH
 from ...storage.exporting import export_games
 from ...storage.importing import Plan, carry_out, plan_import
+from ...storage.record import Record
 from ...support.data import Data
 from ...support.printing import printable
 from ..context import Context
@@ -17,6 +18,7 @@ from ..protocol import Notice
 from .my_games_commands import ImportPiece, TookPiece
 
 _PIECE_BYTES = 500_000
+_MOST_NAMED = 5
 
 
 class Piece(Data):
@@ -35,6 +37,7 @@ class Export:
         self._library, self._replies = context.store.library, context.replies
         self._request, self._ids, self._stem = request, ids, stem
         self._written = 0
+        self._damaged: dict[str, str] = {}  # the label of each, by id
         self._pieces: list[Piece] | None = None
 
     @property
@@ -54,8 +57,11 @@ class Export:
             del self._pieces[0]
 
     def jobs(self) -> list[Job]:
-        work = partial(export_games, self._library, self._ids)
+        work = partial(export_games, self._library, self._ids, leave_out=self._leave_out)
         return [Job(self, work, self._take, self._fail, self._count)] if self.doing else []
+
+    def _leave_out(self, record: Record) -> None:
+        self._damaged[record.id] = record.label
 
     def _count(self, written: int) -> None:
         self._written = written
@@ -70,7 +76,11 @@ class Export:
                 self._pieces.append(
                     Piece(self._request, len(self._pieces), data[start:end], save_as)
                 )
-        if not files:
+        if damaged := [*self._damaged.values()]:
+            named = ", ".join(damaged[:_MOST_NAMED]) + ", …" * (len(damaged) > _MOST_NAMED)
+            said = f"Left out {counted(len(damaged), 'damaged game')}: {named}."
+            self._replies.append(Notice("warning", said))
+        elif not files:
             self._fail(CommandError("the games have gone"))
 
     def _fail(self, error: BaseException) -> None:

@@ -1,5 +1,6 @@
 """My games: the library as a list, and what can be done with a game in it."""
 
+import datetime
 import sys
 from dataclasses import replace
 
@@ -129,7 +130,7 @@ class MyGamesMode(Mode):
         record = self._stored(command.game)
         if not record.is_played:
             raise CommandError("that game was not played here: review it, and play from there")
-        if record.ending:
+        if record.ending and not record.retry:
             raise self._out_of_date("that game has ended")
         play = PlayMode.resuming(self._context, record)
         self._list.select(record.id)
@@ -169,7 +170,7 @@ class MyGamesMode(Mode):
     def _stored(self, id: str, even_if_deleted: bool = False) -> Record:
         record = self._library.get(id)
         if not record:
-            raise self._out_of_date("that game has been removed elsewhere")
+            raise self._out_of_date("that game is damaged, or has been removed elsewhere")
         if record.is_deleted and not even_if_deleted:
             raise self._out_of_date("that game has been deleted, so restore it first")
         return record
@@ -181,13 +182,15 @@ class MyGamesMode(Mode):
     @handles
     def _begin_export(self, command: commands.ExportGames) -> None:
         self._check_idle()
+        zone = datetime.timezone(datetime.timedelta(minutes=command.zone))
         if command.game:
             record = self._stored(command.game, even_if_deleted=True)
-            ids, stem = [record.id], f"game-{record.began[:10]}-{record.id[:4]}"
+            ids, stem = [record.id], f"game-{record.date.astimezone(zone):%Y-%m-%d}-{record.id[:4]}"
         else:
             self._list.read()
             # The oldest first, so that games of the same second are imported in their order.
-            ids, stem = self._list.matching[::-1], f"my-games-{self._context.clock.now():%Y-%m-%d}"
+            ids = self._list.matching[::-1]
+            stem = f"my-games-{self._context.clock.now().astimezone(zone):%Y-%m-%d}"
         if not ids:
             raise CommandError("there are no games to export")
         self._export = Export(self._context, command.request, ids, stem)
@@ -236,10 +239,15 @@ class MyGamesMode(Mode):
             games=[*map(view.listed, shown.page)],
             page=shown.page_number,
             pages=shown.page_count,
-            selected=view.selected(record, self._why_not_resumed(record)) if record else None,
+            selected=self._shown(record) if record else None,
             is_busy=bool(self._doing()),
             piece=self._export.piece if self._export else None,
         )
+
+    def _shown(self, record: Record) -> view.SelectedGame:
+        if record.is_damaged:
+            return view.damaged(record)
+        return view.selected(record, self._why_not_resumed(record))
 
     def _why_not_resumed(self, record: Record) -> str | None:
         try:

@@ -53,6 +53,7 @@ class RestoreGame(AnyBoardCommand):
 class ExportGames(AnyBoardCommand):
     request: _Name
     game: _Name | None = None  # else all that the filter shows
+    zone: Annotated[int, Meta(gt=-1440, lt=1440)] = 0  # minutes ahead of UTC, for the file's name
 
 
 class TookPiece(Report):

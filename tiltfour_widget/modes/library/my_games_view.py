@@ -7,6 +7,7 @@ from ...game.move_list import excerpt
 from ...game.wording import counted
 from ...players.roster import PROFILES
 from ...rules.history import History
+from ...rules.position import Position
 from ...rules.terms import Color, Variant
 from ...storage.record import Kind, Record, Result, opponent_name
 from ...storage.search import AGAINST, GameFilter
@@ -18,6 +19,7 @@ Tone = Literal["good", "bad", "open", "plain"]
 
 _LONGEST_NAME = 40
 _MOST_BOTS = 30
+_RETRY = " Your retry is unfinished."
 _GROUPS = {
     "all": "All kinds",
     "played": "Played games",
@@ -85,6 +87,16 @@ class GamesScreen(Screen, tag="games"):
 
 
 def listed(record: Record) -> ListedGame:
+    if record.is_damaged:
+        return ListedGame(
+            record.id,
+            record.began,
+            *_names(record),
+            "Damaged",
+            "bad",
+            [f"Game {record.id}"],
+            record.is_deleted,
+        )
     facts = [
         "Classic" if record.variant == Variant.CLASSIC else "Tilt Four",
         counted(len(record.moves), "move"),
@@ -112,15 +124,22 @@ def listed(record: Record) -> ListedGame:
 def selected(record: Record, why_not_resumed: str | None) -> SelectedGame:
     """`why_not_resumed` is for a game that could go on, but not in this widget."""
     history = record.history()
-    is_open = record.is_played and not record.ending and not record.is_deleted
+    is_open = record.is_played and bool(record.retry or not record.ending) and not record.is_deleted
     return SelectedGame(
         id=record.id,
         began=record.began,
         picture=board_view.picture(history.position),
-        about=(is_open and why_not_resumed) or _state(record, history),
+        about=(is_open and why_not_resumed)
+        or _state(record, history) + _RETRY * bool(record.retry),
         can_resume=is_open and not why_not_resumed,
         is_deleted=record.is_deleted,
     )
+
+
+def damaged(record: Record) -> SelectedGame:
+    about = "This game is damaged, and cannot be opened. Import it again if you have a copy."
+    picture = board_view.picture(Position())
+    return SelectedGame(record.id, record.began, picture, about, False, record.is_deleted)
 
 
 def _state(record: Record, history: History) -> str:

@@ -34,7 +34,7 @@ class BrowserDatabase(Database):
 
     def __init__(self, path: Path, log: Log, loop: asyncio.AbstractEventLoop) -> None:
         super().__init__(path)
-        self.name, self.short_name = "the data in this browser", "the data"
+        self.name = "the data in this browser"
         self.is_loading = True
         self._log, self._loop, self._replica = log, loop, Replica()
         self._watchers: Watchers[BrowserDatabase] = Watchers()
@@ -55,7 +55,9 @@ class BrowserDatabase(Database):
         return f"Games and progress are not being saved: {self.cause}. {_PLAY_ON}{advice}"
 
     @contextmanager
-    def transaction(self, writing: bool) -> Iterator[sqlite3.Connection | None]:
+    def transaction(
+        self, writing: bool, is_patient: bool = True
+    ) -> Iterator[sqlite3.Connection | None]:
         before = len(self._replica.pending)
         with self._replica.transaction() as database:
             yield database

@@ -3,8 +3,9 @@
 import { fromBase64 } from "../../bytes";
 import { setEnabled } from "../../dom";
 import type { Send } from "../../link";
+import { zoneAt } from "../../parts/time";
 import { base64, download, fileChooser, newRequest } from "../../parts/transfer";
-import type { GamesScreen } from "../../protocol";
+import type { GamesScreen, SelectedGame } from "../../protocol";
 
 const PIECE_BYTES = 500_000;
 /** One more than Python takes, so that it refuses a larger file without being sent all of it. */
@@ -25,9 +26,10 @@ export class Files {
   }
 
   /** One game, or all that the filter shows. */
-  export(game?: string): void {
+  export(game?: SelectedGame): void {
     awaited = { request: newRequest(), number: 0, parts: [] };
-    void this.#send({ type: "exportGames", request: awaited.request, game });
+    const zone = zoneAt(game?.began);
+    void this.#send({ type: "exportGames", request: awaited.request, game: game?.id, zone });
   }
 
   update({ piece, isBusy }: GamesScreen): void {

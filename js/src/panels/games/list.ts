@@ -4,8 +4,8 @@ import { button, html, redrawer, setEnabled, setText } from "../../dom";
 import { icon } from "../../icons";
 import type { Send } from "../../link";
 import { COLOR_NAMES } from "../../names";
+import { localTime } from "../../parts/time";
 import type { Color, Command, GamesScreen, ListedGame } from "../../protocol";
-import { localTime } from "./time";
 
 type Way = Extract<Command, { type: "browseGames" }>["to"];
 

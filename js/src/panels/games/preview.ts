@@ -5,8 +5,8 @@ import { DEPTH, HALF } from "../../board/geometry";
 import { button, html, isEnabled, setEnabled, setText } from "../../dom";
 import { UNDO_KEYS } from "../../keys";
 import type { Send } from "../../link";
+import { localTime } from "../../parts/time";
 import type { GamesScreen, SelectedGame } from "../../protocol";
-import { localTime } from "./time";
 
 const NO_GAME = { rows: Array<string>(7).fill("......."), lines: [] };
 
@@ -26,9 +26,13 @@ export class Preview {
   readonly #send: Send;
   #game: SelectedGame | null = null;
 
-  constructor(send: Send, exportGame: (id?: string) => void) {
+  constructor(send: Send, exportGame: (game?: SelectedGame) => void) {
     this.#send = send;
-    this.#export = button({ class: "t4-button" }, () => exportGame(this.#game?.id), "Export");
+    this.#export = button(
+      { class: "t4-button" },
+      () => exportGame(this.#game ?? undefined),
+      "Export",
+    );
     const side = 2 * HALF;
     this.#drawing.element.setAttribute("viewBox", `${-HALF} ${-HALF} ${side} ${side + DEPTH}`);
     this.element = html(

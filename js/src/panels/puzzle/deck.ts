@@ -1,6 +1,7 @@
 // My mistakes, or a set of positions: how many are left, and where this one came from.
 
 import { html, setText } from "../../dom";
+import { localDay } from "../../parts/time";
 import type { DeckView } from "../../protocol";
 
 export class DeckPane {
@@ -16,10 +17,11 @@ export class DeckPane {
     this.#outlook,
   );
 
-  update({ heading, count, about, outlook }: DeckView): void {
+  update({ heading, count, about, outlook, source }: DeckView): void {
     setText(this.#heading, heading);
     setText(this.#count, count);
-    setText(this.#about, about);
+    const from = source && `From your game against ${source.rival} on ${localDay(source.began)}.`;
+    setText(this.#about, [from, about].filter(Boolean).join(" "));
     setText(this.#outlook, outlook);
   }
 }
