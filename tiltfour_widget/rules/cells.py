@@ -36,6 +36,7 @@ ASSUMED_TILTS = (
 _UPSIDE_DOWN = (
     "the discs hang from the top, so the board was read as upside down: row 0 is the floor"
 )
+SAMPLE = 1000  # the first boards of a file, which show how all are drawn
 
 
 class Drawing(NamedTuple):
@@ -80,8 +81,8 @@ def read_cells(drawing: Drawing) -> Board:
 
 def read_drawings(drawings: Sequence[Drawing]) -> Iterator[Board]:
     """An error is raised when its board is reached."""
-    space = _usual_space([each.grid for each in drawings])
-    upright, hanging = _count_standing([each.grid for each in drawings], space)
+    space = _usual_space(sample := [each.grid for each in drawings[:SAMPLE]])
+    upright, hanging = _count_standing(sample, space)
     way = -1 if hanging > upright else 1
     shown = [_shown_starter(each, way, space) for each in drawings]
     starters = set(filter(None, shown))
@@ -167,6 +168,8 @@ def in_rows(cells: Sequence[str]) -> list[Sequence[str]]:
 def _empty_symbols(
     grid: Grid, counts: Counter[str], usual: str | None, guesses: list[str]
 ) -> set[str]:
+    if usual is not None and usual not in counts and len(counts) == 1:  # a rule, or a row of units
+        raise NotationError(f"there is only {min(counts)!r:.20}, but the spaces are {usual!r:.20}")
     if sure := EMPTY & counts.keys():
         if counts["0"] > len(grid) * WIDTH / 2 + 1:  # too many to be discs
             raise NotationError(f"{min(sure)!r} is not a disc or a space: the spaces are '0'")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from .. import cells, titles
 from ..errors import NotationError
@@ -34,7 +35,7 @@ def recognise(source: Source) -> dict[Line, list[str]] | None:
 
 
 def _values(line: str) -> list[str]:
-    if len(line) > _LONGEST_LINE or "/" in line or "|" in line:
+    if len(line) > _LONGEST_LINE or line.count("/") > 2 or "|" in line:
         return []
     mark = max(",;\t", key=line.count)
     values = line.split(mark) if line.count(mark) > WIDTH else line.split()
@@ -97,13 +98,12 @@ def read_flat(
 ) -> list[Reading]:
     """`boards` are by their places. All have one layout: the one in which the most stand."""
     usual, other = (_in_columns, cells.in_rows)[:: 1 if by_columns else -1]
-    grids = [*map(usual, boards.values())]
-    if (standing := cells.count_standing(grids)) < len(grids):
-        others = [*map(other, boards.values())]
-        if cells.count_standing(others) > standing:
-            grids, way = others, "row by row" if by_columns else "column by column, from the floor"
-            source.left_out.guesses.append(f"the values make a board only when read {way}")
-    return read_boards(source.drawings(grids), boards)
+    sample = [*islice(boards.values(), cells.SAMPLE)]
+    standing = cells.count_standing([*map(usual, sample)])
+    if standing < len(sample) and cells.count_standing([*map(other, sample)]) > standing:
+        usual, way = other, "row by row" if by_columns else "column by column, from the floor"
+        source.left_out.guesses.append(f"the values make a board only when read {way}")
+    return read_boards(source.drawings([*map(usual, boards.values())]), boards)
 
 
 def _in_columns(symbols: Sequence[str]) -> list[Sequence[str]]:
