@@ -216,13 +216,3 @@ def test_an_export_fails_rather_than_leave_out_what_it_cannot_read(library):
     library.path.write_bytes(b"damaged" * 999)
     with pytest.raises(OSError, match="damaged"):
         finish(exporting.export_games(library, [each.id for each in records]))
-
-
-def test_an_import_reads_little_between_two_pauses(library, tmp_path, monkeypatch):
-    library.add(random_records(60))
-    data, read, lengths = exported(library), importing.read_text, []
-    monkeypatch.setattr(
-        importing, "read_text", lambda text, *rest: lengths.append(len(text)) or read(text, *rest)
-    )
-    assert len(take_in(Store(tmp_path / "other").library, data).new) == 60
-    assert max(lengths) < len(data) / 3

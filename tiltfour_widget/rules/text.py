@@ -12,7 +12,7 @@ from .errors import NotationError
 
 MAX_TEXT_LENGTH = 1_000_000
 MAX_COLLECTION_LENGTH = 20_000_000  # a file of many games
-MOST_GAMES = MOST_LINES = 250_000  # in such a file, as each costs memory, however short
+MOST_GAMES, MOST_LINES = 250_000, 500_000  # in such a file, as each costs memory, however short
 
 _LESSON = re.compile(
     r"(?:[ \t]*+(?:(?:#|(?!step)\w++[ \t]*+=).*+)?\n)*+[ \t]*+"
