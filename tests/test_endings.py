@@ -1,8 +1,15 @@
 """A game that was forfeited or resigned says so at its end, wherever it is shown."""
 
+from dataclasses import replace
+
 import pytest
 
 import tiltfour_widget as t4
+from tiltfour_widget.rules.pictures.stage import Stage
+
+from .driver import Driver
+from .sample_library import fill, record
+from .test_exports import made
 
 
 def ends(game):
@@ -45,6 +52,32 @@ def test_moves_that_an_analysis_adds_do_not_move_the_forfeit(forfeited):
 )
 def test_a_resignation_ends_the_replay(tags, result):
     assert ends(t4.Game("443", tags=tags))[0] == result
+
+
+@pytest.fixture
+def captions(monkeypatch):
+    """Those that a GIF is given."""
+    written, write = [], Stage.write
+    monkeypatch.setattr(Stage, "write", lambda it, text: written.append(text) or write(it, text))
+    return written
+
+
+def test_a_stored_resignation_is_shared(home, captions):
+    (resigned,) = fill(home, [replace(record("443", kind="online"), ending="coral")])
+    view = Driver(t4.TiltFour())
+    view.send("setTab", tab="games")
+    view.send("reviewGame", game=resigned.id)
+    view.send("setPane", pane="share")
+    assert ends(view.widget.game)[0] == "Coral wins: Gold resigned."
+    made(view, "gif")
+    assert captions[-1] == "Gold resigned"
+
+
+def test_a_shared_variation_does_not_end_in_the_main_lines_resignation():
+    view = Driver(t4.Analysis('[Resigned "gold"] 4 4 3 (5)'))
+    view.send("goTo", path="445")
+    result, frames = ends(view.widget.game)
+    assert (result, frames["443"][0]) == ("", "Coral wins: Gold resigned.")
 
 
 def test_four_in_a_row_counts_before_any_tag():

@@ -59,7 +59,7 @@ def made(view, kind):
 def test_every_export_is_of_the_line_on_the_board(way, monkeypatch):
     draw, drawn = downloads.gif_of, []
     monkeypatch.setattr(
-        downloads, "gif_of", lambda line: drawn.append(line.text) or draw(line.first(1))
+        downloads, "gif_of", lambda line, **_: drawn.append(line.text) or draw(line.first(1))
     )
     view = way()
     stored = [row.game for row in t4.my_games()]

@@ -116,6 +116,12 @@ class Record:
         game.tags.pop(_RETRY_TAG, None)
         return game
 
+    def resignation_tags(self) -> dict[str, str]:
+        """For a game that is handed out, whose moves would not show how it ended."""
+        if self.ending not in [*Color] or self.history().position.outcome:
+            return {}
+        return {"Resigned": str(Color(self.ending).other), "Played": self.moves}
+
     def bare_game(self) -> Game:
         names = {"Coral": self.coral, "Gold": self.gold}
         tags = {side: name for side, name in names.items() if name}

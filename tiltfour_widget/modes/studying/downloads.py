@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from ...engine.interface import Engine
 from ...game.animation import gif_of
+from ...game.endings import last_caption
 from ...game.game import Game
 from ...lessons.lesson import LessonError, lesson_of
 from ...rules.position import Position
@@ -107,7 +108,9 @@ def _make(order: _Order, engine: Engine) -> Steps[_Made]:
         case "html":
             return _Made("game.html", order.game.to_html().encode())
         case "gif":
-            return _Made("game.gif", (yield from gif_of(line_through(order.game.root))))
+            root, tags = order.game.root, order.game.tags
+            gif = yield from gif_of(line_through(root), ending=last_caption(root, tags))
+            return _Made("game.gif", gif)
         case "png":
             return _Made("position.png", bytes(order.position.to_png()))
         case "lesson":

@@ -40,6 +40,8 @@ class KeptStudy(Study):
         game = super().shared()
         if self._branch and self._branch.moves == game.moves:  # it had players of its own
             game.tags = dict(self._branch.tags)
+        elif self.notes.record:
+            game.tags |= self.notes.record.resignation_tags()
         return game
 
     def go_to(self, node: Node) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ...game.endings import early_ending
 from ...game.game import Game, file_of
 from ...rules import tree
 from ...rules.errors import NotationError
@@ -76,6 +77,8 @@ class Study:
         """A copy to hand out, whose main line is the line on the board."""
         game = self.game.copy()
         end = tree.find(game.root, self.line.text)
+        if tree.variation_start(end) and (ending := early_ending(game.root, game.tags)):
+            game.tags["Played"] = ending.node.moves
         while tree.variation_start(end):
             end.promote()
         return game
