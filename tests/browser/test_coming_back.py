@@ -42,6 +42,7 @@ def test_a_stale_board_says_so_and_catches_up(notebook, show):
     view.play("1")
     notebook.execute(
         "other = t4.Analysis('44')\n"
+        "other._receive({'type': 'openNotes', 'id': '', 'revision': 0})\n"
         "other._receive({'type': 'comment', 'path': '4', 'text': 'Theirs',"
         " 'id': '', 'revision': 0})"
     )
