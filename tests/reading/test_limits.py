@@ -5,6 +5,7 @@ import datetime
 import itertools
 import pickle
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 
@@ -130,6 +131,14 @@ def test_an_export_is_imported_a_game_at_a_time_however_many_lines_it_has(home, 
     assert [each.game() for each in finish(plan_import(library, data, NOW)).new] == [game] * 6
     steps = plan_import(library, f"{t4.Game('44')}\n".encode() * 20 + b"{", NOW)
     assert len([*itertools.islice(steps, 20)]) == 20  # each is a pause before the fault is read
+
+
+def test_a_backup_of_a_damaged_game_comes_in_as_a_copy(home):
+    tags = {"GameId": "a" * 16, "Kind": "imported", "Date": "2026-01-01"}
+    library, data = Store(home).library, str(t4.Game("4453", tags=tags)).encode()
+    (record,) = finish(plan_import(library, data, NOW)).new
+    library.add([replace(record, moves="LLLL")])
+    assert [each.moves for each in finish(plan_import(library, data, NOW)).new] == ["4453"]
 
 
 def test_an_import_calls_a_lesson_a_lesson(home):

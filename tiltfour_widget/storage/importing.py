@@ -89,7 +89,7 @@ def _skip_or_copy(plan: Plan, library: Library, records: list[Record], known: se
     stored = {each.id: each for each in with_ids(library, [each.id for each in records])}
     for record in records:
         here = stored.get(record.id)
-        if here and _adds_to(here, record):
+        if here and (here.is_damaged or _adds_to(here, record)):
             copy = _foreign(record.game(), record.date, Counter())
             if copy.id not in known:
                 known.add(copy.id)
