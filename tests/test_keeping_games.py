@@ -179,7 +179,7 @@ def test_an_unfinished_retry_is_resumed_and_still_counts_once():
     game.widget.close()
     assert t4.my_games()[0].game == t4.Game.parse("1 2 1 2 1 2 1 (7)")
     again = Driver(t4.Play(None))
-    assert again.screen["offer"] == "Unfinished retry: 7 moves against a friend"
+    assert again.screen["offer"] == "Retry: 7 moves against a friend"
     again.send("resume")
     again.play("2")
     assert (again.widget.moves, kept("result")) == ("12121272", [(CORAL_WINS, "coral wins")])
@@ -250,6 +250,20 @@ def test_a_look_at_the_analysis_counts_as_help_and_the_game_goes_on():
     assert game.widget.game == t4.Game.parse("4 {Centre} 4 5 (1)")
     game.send("setTab", tab="analyse")
     assert (game.widget.moves, game.widget.game) == ("445", t4.my_games()[0].game)
+    game.widget.close()
+
+
+def test_a_promoted_variation_does_not_displace_the_game_on_the_board():
+    game = Driver(t4.TiltFour())
+    game.send("setTab", tab="friend")
+    game.play("44")
+    game.send("setTab", tab="analyse")
+    game.widget.moves = "4"
+    game.send("move", move="1")
+    game.send("promote")
+    assert t4.my_games()[0].game.moves == "41"
+    game.send("setTab", tab="friend")
+    assert game.widget.game == t4.Game.parse("4 4 (1)")
     game.widget.close()
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import tiltfour_widget as t4
 
+from ..finished_games import UNBLOCKED, keep, record_of
 from ..sample_library import commented, fill, random_records, record
 from .notebook import LAPTOP
 from .overflow import overflows
@@ -59,6 +60,23 @@ def test_a_game_is_found_deleted_brought_back_and_resumed(notebook, my_games, tm
     view.button("Back to My games").click()
     expect(search).to_have_value("ZEBRA")
     assert len(notebook.cell_sources()) == 1
+
+
+def test_every_screen_dates_a_game_in_the_browsers_zone(notebook, my_games, tmp_path):
+    keep(tmp_path / "progress", record_of(*UNBLOCKED, day=3))  # at 09:00 UTC
+    devtools = notebook.page.context.new_cdp_session(notebook.page)
+    devtools.send("Emulation.setTimezoneOverride", {"timezoneId": "Pacific/Honolulu"})
+    try:
+        view, rows = my_games()
+        expect(rows.first).to_contain_text("Feb 2, 2027")
+        with view.page.expect_download() as download:
+            view.button("Export").click()
+        assert download.value.suggested_filename.startswith("game-2027-02-02-")
+        view.root.get_by_role("tab", name="Solo").click()
+        view.root.get_by_role("tab", name="My mistakes").click()
+        expect(view.root).to_contain_text("From your game against Sly Reynard on Feb 2, 2027.")
+    finally:
+        devtools.detach()
 
 
 def test_a_file_of_several_pieces_is_downloaded_and_uploaded(notebook, my_games, tmp_path):

@@ -32,6 +32,6 @@ def test_two_widgets_here_and_one_in_another_process_all_save():
 def test_the_file_can_be_moved_away_while_a_widget_is_open(home):
     game = Driver(t4.Play(None))
     game.play("44")
-    home.rename(home.with_name("backup"))
+    (home / "progress.sqlite3").rename(home / "backup")
     game.play("5")
     assert [row.moves for row in t4.my_games()] == ["445"]

@@ -47,7 +47,7 @@ def stored_name(opponent: Opponent | None) -> str:
 
 
 def offer_in_words(record: Record) -> str:
-    what = "Unfinished retry" if record.retry else "Unfinished"
+    what = "Retry" if record.retry else "Unfinished"
     return f"{what}: {in_words(len(record.retry or record.moves), record.opponent)}"
 
 

@@ -86,7 +86,7 @@ class Recording:
         record = self.stored(history)
         if not record or record.moves != history.text:
             record = self._described(None, history, setting, None)
-        return record.game()
+        return _with_main_line(record.game(), history)
 
     def note_help(self, help: Help) -> None:
         self.help.add(help)
