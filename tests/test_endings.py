@@ -26,6 +26,7 @@ def forfeited():
 def test_a_forfeit_ends_the_replay_and_every_still_picture(forfeited):
     result, frames = ends(t4.Game.parse(str(forfeited)))
     assert (result, "coral") == frames["443"] == ("Coral wins: Gold forfeited.", "coral")
+    assert t4.Replay(forfeited).snapshot["script"]["frames"][-1]["board"]["turn"] is None
     assert frames["4"] == ("Gold to move.", None)
     still = t4.Replay(forfeited)._still_picture()["text/html"]
     for html in still, forfeited.to_html(), t4.gallery([forfeited])._repr_html_():
@@ -62,13 +63,19 @@ def captions(monkeypatch):
     return written
 
 
+def test_a_forfeit_ends_its_gif(forfeited, captions, tmp_path):
+    forfeited.to_gif(tmp_path / "game.gif", size=60)
+    assert captions[-1] == "Gold forfeited"
+
+
 def test_a_stored_resignation_is_shared(home, captions):
     (resigned,) = fill(home, [replace(record("443", kind="online"), ending="coral")])
     view = Driver(t4.TiltFour())
     view.send("setTab", tab="games")
     view.send("reviewGame", game=resigned.id)
     view.send("setPane", pane="share")
-    assert ends(view.widget.game)[0] == "Coral wins: Gold resigned."
+    for game in view.widget.game, t4.my_games()[0].game:
+        assert ends(game)[0] == "Coral wins: Gold resigned."
     made(view, "gif")
     assert captions[-1] == "Gold resigned"
 

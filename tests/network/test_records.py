@@ -141,6 +141,7 @@ def test_a_resigned_game_stays_over_after_leave_and_the_next_is_new(host, guest)
         assert "the game is over" in side.notices
         assert (side.screen["status"], side.widget.moves) == ("Coral wins: Gold resigned.", "445")
         assert (side.screen["board"]["legal"], side.screen["winner"]) == ([], "coral")
+        assert side.widget.game.tags["Resigned"] == "gold"
     state = Guest(host.invite()).heard
     assert (state["moves"], state["identity"] == first) == ("", False)
     joined.send("undo")

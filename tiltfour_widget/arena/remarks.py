@@ -107,7 +107,8 @@ def remarks(played: Sequence[Played], circumstances: Circumstances) -> Iterator[
     elif not has_enough_openings(played):
         yield (
             f"Too few openings (a player had only {_fewest_openings(played)}) to trust the "
-            f"ranking, so no intervals are shown. Each needs {_ENOUGH_OPENINGS}, of 2 games each."
+            f"ranking, so no intervals are shown. Play more games: each player needs "
+            f"{_ENOUGH_OPENINGS} different openings."
         )
     if played and circumstances.is_uneven:
         yield "The number of games is odd, so one player of each pair was Coral once more."

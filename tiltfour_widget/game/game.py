@@ -26,6 +26,7 @@ from ..rules.tree import (
 from ..support.files import write_whole
 from ..support.steps import Steps, finish
 from .animation import GIF_SIZE, PAUSE_SECONDS, gif_of
+from .endings import last_caption
 from .page import cell_of, page_of
 from .replay_script import VALUE_SECONDS
 from .writer import write_game
@@ -120,7 +121,8 @@ class Game:
 
         `size` is the width in pixels, and `pause` the seconds between moves.
         """
-        write_whole(path, finish(gif_of(line_through(self.root), size, pause)))
+        ending = last_caption(self.root, self.tags)
+        write_whole(path, finish(gif_of(line_through(self.root), size, pause, ending)))
 
     @property
     def start(self) -> Position:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from ..rules.position import Position
 from ..rules.terms import Color
 from ..rules.tree import Node, end_of_line, history_of, walk
@@ -61,9 +63,10 @@ def _frame(
 ) -> ReplayFrame:
     position = node.position
     end = ending if _is_at(node, ending) else position.outcome
+    board = board_view.board(history_of(node), False, False, None)
     return ReplayFrame(
         path=node.moves,
-        board=board_view.board(history_of(node), False, False, None),
+        board=replace(board, turn=None) if end else board,
         seats=board_view.seats(position, lambda color: (names[color], None)),
         winner=end.winner if end else None,
         status=_status(node, ending),

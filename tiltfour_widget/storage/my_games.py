@@ -40,7 +40,9 @@ class GameRow(_Columns):
     def game(self) -> Game:
         if self._record.is_damaged:
             raise ValueError(f"{self._record.label} is damaged")
-        return self._record.game()
+        game = self._record.game()
+        game.tags |= self._record.resignation_tags()
+        return game
 
 
 def my_games() -> Records[GameRow]:

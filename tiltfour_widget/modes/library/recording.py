@@ -86,7 +86,9 @@ class Recording:
         record = self.stored(history)
         if not record or record.moves != history.text:
             record = self._described(None, history, setting, None)
-        return _with_main_line(record.game(), history)
+        game = _with_main_line(record.game(), history)
+        game.tags |= record.resignation_tags()
+        return game
 
     def note_help(self, help: Help) -> None:
         self.help.add(help)
