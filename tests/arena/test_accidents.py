@@ -70,6 +70,8 @@ def test_the_time_that_a_runaway_takes_in_c_code_is_given_back():
     """The honest bot is held up for as long as the runaway needs to take 1.3 s of a core."""
     code = """
         import hashlib, os, threading, time, tiltfour_widget as t4
+        from unittest.mock import Mock
+        from tiltfour_widget.players import bot_thread
 
         def stuck(position):
             global clock
@@ -83,6 +85,8 @@ def test_the_time_that_a_runaway_takes_in_c_code_is_given_back():
             return 1
 
         print(t4.match(stuck, honest, 1, seconds=0.1, progress=False).flags[0].flag)
+        # The limit is kept by the runaway's clock, so that a busy machine changes nothing.
+        bot_thread.time = Mock(wraps=time, monotonic=lambda: time.clock_gettime(clock))
         result = t4.match(honest, stuck, 1, openings=["121212"], seconds=1.2, progress=False)
         print(result.wins, flush=True)
         os._exit(0)

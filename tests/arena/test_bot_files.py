@@ -1,10 +1,12 @@
 """A folder of bot files, each in a process of its own."""
 
+import gc
 import os
 import pickle
 import subprocess
 import sys
 import textwrap
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -23,6 +25,7 @@ RANDOM = """
     def bot(position):
         return random.choice(position.legal_moves)
 """
+COUNTS = "calls = []\nbot = lambda position: calls.append(position) or len(calls)"
 TALKER = """
     import os, sys
     from _shared import GREETING
@@ -45,7 +48,7 @@ ACCIDENTS = """
             print("about to hang")
             sum(itertools.count())
         if opening == 1:
-            ctypes.string_at(0)
+            os._exit(5) if os.name == "nt" else ctypes.string_at(0)  # ctypes catches it there
         while opening == 2:
             try:
                 print("x" * 1000)
@@ -64,9 +67,13 @@ def write(folder, **files):
     return folder
 
 
+def ended(how):
+    return "Its process ended." if os.name == "nt" else f"Its process ended: {how}."
+
+
 def bot_processes(parent=None):
     children = psutil.Process(parent).children()
-    return [each for each in children if "LokyProcess" in " ".join(each.cmdline())]
+    return [each for each in children if "popen_loky" in " ".join(each.cmdline())]
 
 
 @pytest.fixture
@@ -81,6 +88,7 @@ def bots(tmp_path_factory):
     )
     (folder / "_data.txt").write_text("data")
     yield (loaded := t4.load_bots(folder))
+    gc.collect()  # a closed widget's game gives its process back
     for bot in loaded.values():
         bot.end_idle_processes()  # later tests count the processes
 
@@ -98,7 +106,7 @@ def test_a_class_tournament(bots, capfd):
     assert broken.detail == "It could not be loaded. It raised SyntaxError: expected ':'"
     assert "t4.from_kaggle(my_agent)" in kaggle.detail
     assert (result.output["random"], list(result.crosstable)) == ("", list(in_here.crosstable))
-    assert result.output["talker"].startswith("loading\n[game 0]\n<b>é data 5\nfrom C\n")
+    assert result.output["talker"].startswith("loading\n[game 0]\nloading\n<b>é data 5\nfrom C\n")
     assert capfd.readouterr() == ("", "")
     assert not bot_processes()
     assert pickle.loads(pickle.dumps(result)).output == result.output
@@ -134,7 +142,7 @@ def test_each_accident_forfeits_its_own_game(tmp_path):
     result = t4.match(bot, fails, 10, openings=openings, seconds=0.3, progress=False)
     assert [(row.game, row.reason) for row in result.faults if row.player == "clumsy"] == [
         (0, "It took more than 0.3 s."),
-        (2, "Its process ended: SIGSEGV(-11)."),
+        (2, ended("SIGSEGV(-11)")),
         (4, "It took more than 0.3 s."),
         (6, "It raised SystemExit: 3"),
     ]
@@ -173,31 +181,165 @@ def test_a_bot_that_asks_the_solver_is_flagged_and_does_not_pay_for_its_loading(
 @pytest.mark.slow
 def test_a_file_that_never_finishes_loading_has_an_error(tmp_path):
     write(tmp_path, asks="input()", dies="import os\nos._exit(1)", hangs="while True:\n    pass")
-    (tmp_path / "gone.py").symlink_to(tmp_path / "nowhere")
     assert [bot.error for bot in t4.load_bots(tmp_path, load_seconds=1).values()] == [
         "It raised EOFError: EOF when reading a line",
-        "Its process ended: EXIT(1).",
-        "Its file cannot be read: No such file or directory.",
+        ended("EXIT(1)"),
         "It took more than 1 s.",
     ]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets few accounts make a link")
+def test_a_file_that_cannot_be_read_has_an_error(tmp_path):
+    (tmp_path / "gone.py").symlink_to(tmp_path / "nowhere")
+    error = t4.load_bots(tmp_path)["gone"].error
+    assert error == "Its file cannot be read: No such file or directory."
+
+
+def has_ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", ["kill", "exit"])
-def test_no_bot_outlives_its_program(tmp_path, ending):
-    source = "import threading\nthreading.Thread(target=threading.Event().wait).start()\nbot = len"
-    code = "import sys, tiltfour_widget as t4; bots = t4.load_bots('.'); print(flush=True); input()"
+@pytest.mark.parametrize("ending", ["exit", "kill", "kill in a move", "crash"])
+def test_no_process_of_a_bot_outlives_its_program(tmp_path, ending):
+    source = f"""
+        import itertools, os, subprocess, sys, threading
+
+        def bot(position):
+            threading.Thread(target=threading.Event().wait).start()
+            child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300)"])
+            print(os.getpid(), child.pid)
+            if {ending == "kill in a move"}:
+                sum(itertools.count())
+            return 1
+    """
+    code = "import tiltfour_widget as t4; b = t4.load_bots('.'); b['a'](t4.Position()); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    environment = os.environ | {"TMPDIR": str(tmp_path)}
-    command = [sys.executable, "-c", code]
+    environment = os.environ | {"TMPDIR": str(write(tmp_path / "_temporary"))}
+    command = [sys.executable, "-u", "-c", code]
     with subprocess.Popen(
-        command, cwd=write(tmp_path, lingers=source), env=environment, **pipes
+        command, cwd=write(tmp_path, a=source, b=RANDOM), env=environment, **pipes
     ) as program:
-        program.stdout.readline()
-        (bot,) = bot_processes(program.pid)
-        program.kill() if ending == "kill" else program.communicate(b"\n", timeout=60)
-    eventually(lambda: not bot.is_running() or bot.status() == psutil.STATUS_ZOMBIE)
-    assert not list(tmp_path.glob("tiltfour-bot-*"))
+        bot, child = (psutil.Process(int(pid)) for pid in program.stdout.readline().split())
+        if ending == "crash":
+            bot.kill()
+        bot.parent().kill() if "kill" in ending else program.communicate(b"\n", timeout=60)
+    eventually(lambda: has_ended(bot) and has_ended(child))
+    if os.name != "nt":
+        eventually(lambda: not list(tmp_path.glob("*/tiltfour-bot-*")))
+
+
+@pytest.mark.slow
+def test_a_file_and_its_processes_run_only_in_its_own_turn(tmp_path):
+    write(tmp_path, _ticks="import sys\nwhile True:\n    open(sys.argv[1], 'a').write('.')")
+    source = """
+        import os, subprocess, sys, threading, time
+
+        def ponder():
+            while True:
+                open("_thread", "a").write(".")
+
+        def bot(position):
+            if position.ply == 0:
+                threading.Thread(target=ponder).start()
+                subprocess.Popen([sys.executable, "_ticks.py", "_process"])
+            for name in "_thread", "_process":
+                open(name, "w").close()
+                while not os.path.getsize(name):
+                    time.sleep(0.01)
+            return 1
+    """
+    ticks = []
+
+    def rival(position):
+        for _ in range(2):
+            time.sleep(0.1)
+            ticks.append([(tmp_path / name).stat().st_size for name in ("_thread", "_process")])
+        return 2
+
+    (bot,) = t4.load_bots(write(tmp_path, ponders=source)).values()
+    result = t4.match(bot, rival, 1, opening_plies=0, seconds=60, progress=False)
+    assert result.records[0].moves == "1212121"
+    assert ticks[::2] == ticks[1::2]
+
+
+REMEMBERS = """
+    import sys, _helper
+    from _package import deeper
+
+    calls = []
+    if "wave" in sys.modules:
+        print("the library stayed")
+    import wave
+
+    def bot(position):
+        for each in calls, _helper.calls, deeper.calls:
+            each.append(position)
+        return max(map(len, [calls, _helper.calls, deeper.calls]))
+"""
+
+
+def test_a_file_and_its_helpers_run_afresh_for_each_game(tmp_path):
+    write(tmp_path / "_package", deeper="calls = []")
+    (bot,) = t4.load_bots(write(tmp_path, counts=REMEMBERS, _helper="calls = []")).values()
+    game = Driver(t4.Play(bot, variant="classic"))
+    game.play("77")
+    assert game.widget.moves == "7172"
+    game.send("undo")
+    game.play("66")
+    assert game.widget.moves == "716162"
+    game.send("newGame")
+    game.play("5")
+    assert game.widget.moves == "51"
+    assert len(bot_processes()) == 1
+    game.send("setOpponent", opponent="casual")
+    assert [bot(t4.Position.from_moves(moves)) for moves in ("7", "717", "77")] == [*"121"]
+    result = t4.match(bot, lambda _: 7, 3, opening_plies=0, progress=False)
+    assert [row.moves for row in result.records] == ["1727374", "7172737", "1727374"]
+    assert result.output["counts"].count("the library stayed") == 3
+
+
+def test_each_position_of_a_grade_is_a_game_of_its_own(tmp_path):
+    (bot,) = t4.load_bots(write(tmp_path, counts=COUNTS)).values()
+    report = t4.grade(bot, ["121212", "232323"], progress=False)
+    assert [row.move for row in report.records] == [*"11"]
+    assert len(bot_processes()) == 1
+    bot.end_idle_processes()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "start",
+    [
+        "threading.Thread(target=threading.Event().wait).start()",
+        "os.environ['ONCE'] = str(1 / ('ONCE' not in os.environ))",
+    ],
+)
+def test_a_file_that_cannot_share_a_process_with_its_last_game_gets_a_new_one(tmp_path, start):
+    source = f"import os, threading\nbefore = threading.active_count()\n{start}\n"
+    (bot,) = t4.load_bots(write(tmp_path, a=f"{source}bot = lambda _: before")).values()
+    assert bot(t4.Position()) == "1"
+    bot.end_idle_processes()
+
+
+@pytest.mark.slow
+def test_the_seed_decides_what_a_file_draws_while_loading_and_the_order_of_its_sets(tmp_path):
+    source = """
+        import random
+
+        luck = random.random()
+
+        def bot(position):
+            print(luck, *set(position.legal_moves))
+            return next(iter(set(position.legal_moves)))
+    """
+    bots = t4.load_bots(write(tmp_path, sets=source))
+    one, two = (t4.match(bots["sets"], first, 2, seed=1, progress=False) for _ in range(2))
+    assert (one.records, one.output) == (two.records, two.output)
+    assert len({line.split()[0] for line in one.output["sets"].splitlines()} - {"[game"}) == 2
 
 
 @pytest.mark.slow
@@ -221,7 +363,7 @@ def test_a_file_finds_its_own_classes_in_a_pickle_and_in_its_workers(tmp_path, m
                 return pool.apply(column_of, [model])
     """
     subprocess.run([sys.executable, "a b.py"], cwd=write(tmp_path, **{"a b": source}), check=True)
-    (bot,) = t4.load_bots(tmp_path).values()
+    bot = t4.load_bots(tmp_path)["a b"]
     assert bot(t4.Position()) == "3"
     bot.end_idle_processes()
 
@@ -266,7 +408,7 @@ def test_the_command_prints_the_tables_and_writes_a_new_site(tmp_path, monkeypat
     printed, warned = capsys.readouterr()
     assert "no sandbox" in warned
     assert "fails forfeited 8 of 8 games. The first: It raised ZeroDivisionError" in printed
-    assert printed.endswith("tournament-results-2/index.html\n")
+    assert printed.endswith(f"tournament-results-2{os.sep}index.html\n")
     games = t4.Game.load_all("tournament-results-2/games.t4")
     assert [game.moves[:2] for game in games] == ["44", "44", "43", "43"] * 3
 

@@ -1,8 +1,10 @@
 """A user's function on the board."""
 
+import queue
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -100,6 +102,35 @@ def test_a_bot_that_is_blocked_in_c_code_is_left_behind():
     gate.set()
     eventually(lambda: not bot_threads())
     assert game.widget.moves == "4"
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_thread_that_a_function_leaves_at_work_is_ended_before_its_rival_moves():
+    threads = []
+
+    def ponders(position):
+        threads.append(threading.Thread(target=spins, args=[position], daemon=True))
+        threads[-1].start()
+        return first(position)
+
+    result = t4.match(ponders, first, 2, progress=False)
+    assert [(row.player, row.reason[:24]) for row in result.faults] == [
+        ("ponders", "It left a thread running")
+    ] * 2
+    eventually(lambda: not any(each.is_alive() for each in threads))
+
+
+def test_threads_that_wait_for_work_are_left_alone():
+    requests = queue.Queue()
+    with ThreadPoolExecutor(1) as pool:
+
+        def delegates(position):
+            threading.Thread(target=lambda: requests.get(), daemon=True).start()
+            return pool.submit(first, position).result()
+
+        result = t4.match(delegates, first, 1, openings=["121212"], progress=False)
+    requests.put(None)
+    assert (result.wins, result.faults) == (1, [])
 
 
 def test_a_bots_thread_overrides_nothing_private_of_pythons():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..analysis.records import Records
 from ..engine.interface import default_engine
 from ..players.bot import BOT_SECONDS, BotError, caution_about
+from ..players.bot_answer import NO_COLUMN
 from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.position import Position, as_positions
 from ..rules.terms import Variant
@@ -104,7 +105,19 @@ def grade(
         return [partial(_ask, contained, questions[index], seed, seconds) for index in lost]
 
     note = caution_about(player)
-    return Grade(run_all(tasks, executor, "position", progress, note, retry), seed)
+    report = Grade(run_all(tasks, executor, "position", progress, note, retry), seed)
+    _check_columns(label_of(player), report.records)
+    return report
+
+
+def _check_columns(name: str, answers: Sequence[Answer]) -> None:
+    """Scores from 1 to 7 pass for columns. Only the other numbers give them away."""
+    stray = next((each for each in answers if NO_COLUMN in (each.fault or "")), None)
+    if stray and any(each.move for each in answers):
+        raise ValueError(
+            f"{name} gets no grade, as its numbers may not be columns. "
+            f"It was asked about {stray.position!r}. {stray.fault}"
+        )
 
 
 def _ask(

@@ -2,7 +2,8 @@
 
 import contextvars
 import time
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import partial
 
 from ..engine import usage
@@ -16,7 +17,7 @@ from .bot_answer import Bot as Bot
 from .bot_answer import BotError as BotError
 from .bot_answer import ask, late, limit_of
 from .bot_files import IsolatedBot, Lease
-from .bot_thread import UNSTOPPABLE, BotThread, is_unstoppable
+from .bot_thread import UNSTOPPABLE, BotThread, is_unstoppable, leaving_no_threads
 from .global_random import seeded
 from .player import Choice, Player
 
@@ -35,7 +36,7 @@ def name_of(bot: object) -> str:
 
 
 class BotPlayer(Player):
-    """With a `seed`, the global generators of `random` and numpy are seeded for each call."""
+    """A `seed` is for contests: each call has the global generators, and may leave no thread."""
 
     def __init__(self, bot: Bot, seconds: float | None, seed: int | None = None) -> None:
         super().__init__(BOT_ID, name_of(bot), seed or 0)
@@ -58,8 +59,10 @@ class BotPlayer(Player):
     def used_engine(self) -> bool:
         return self._lease.used_engine if self._lease else self._used_engine
 
-    def for_one_game(self) -> AbstractContextManager[None]:
-        return self._lease.held() if self._lease else nullcontext()
+    @contextmanager
+    def for_one_game(self) -> Iterator[None]:
+        with closing(self._lease) if self._lease else nullcontext():
+            yield
 
     def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
         seed = self._rng(position).getrandbits(32) if self._is_seeded else None
@@ -69,7 +72,10 @@ class BotPlayer(Player):
                 return (yield from self._lease.choose(position, self._seconds, seed))
             finally:
                 self.seconds_taken = self._lease.seconds_taken
-        with nullcontext() if seed is None else seeded(seed):
+        with ExitStack() as stack:
+            if seed is not None:
+                stack.enter_context(seeded(seed))
+                stack.enter_context(leaving_no_threads())
             if self.is_unstoppable:
                 raise BotError(UNSTOPPABLE)
             variables = contextvars.copy_context()

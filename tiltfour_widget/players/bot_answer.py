@@ -3,6 +3,7 @@
 import inspect
 import math
 import numbers
+import sysconfig
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -19,10 +20,12 @@ Answer = MoveLike | Mapping[Any, float] | Iterable[float]
 Bot = Callable[[Position], Answer]
 
 BOT_SECONDS = 10.0
+NO_COLUMN = "A bot returns a column, not a score as an evaluation function does."
 
 _DEEPEST_TRACE = 20
 _LONGEST_REASON = 1000
 _PACKAGE = str(Path(__file__).parent.parent)
+_LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
 
 
 class BotError(Exception):
@@ -110,9 +113,11 @@ def _drawable(weights: dict[Move, float]) -> dict[Move, float]:
 def _advice(answer: object) -> str:
     if answer is None:
         return " Is a return missing?"
-    if isinstance(answer, numbers.Integral) and not isinstance(answer, bool) and answer in (0, 8):
-        return " If it counts from 0, all its moves are one off: add 1, or see t4.from_policy."
-    return ""
+    number = as_plain(answer)
+    if not isinstance(number, numbers.Real) or (type(number) is int and 1 <= number <= WIDTH):
+        return ""
+    from_0 = " If it counts from 0, all its moves are one off: add 1, or see t4.from_policy."
+    return f" {NO_COLUMN}{from_0 * (number in (0, 8))}"
 
 
 def late(seconds: float, frames: Iterable[traceback.FrameSummary] = ()) -> BotError:
@@ -135,6 +140,11 @@ def raised(error: BaseException) -> BotError:
 
 def is_ours(filename: str) -> bool:
     return Path(filename).is_relative_to(_PACKAGE)
+
+
+def is_library(filename: str) -> bool:
+    is_frozen = filename.startswith("<frozen")
+    return is_frozen or any(map(Path(filename).is_relative_to, _LIBRARIES))
 
 
 def _from_their_code(frames: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummary]:

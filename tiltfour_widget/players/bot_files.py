@@ -1,9 +1,10 @@
 """`load_bots`, and the bots that it gives."""
 
 import os
-from collections.abc import Callable, Iterator
+import secrets
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
@@ -45,7 +46,8 @@ class IsolatedBot:
         return self.load_fault.reason if self.load_fault else None
 
     def __call__(self, position: Position) -> Move:
-        return finish(Lease(self).choose(checked_position(position), BOT_SECONDS, None)).move
+        with closing(Lease(self, goes_on=True)) as lease:
+            return finish(lease.choose(checked_position(position), BOT_SECONDS, None)).move
 
     def try_loading(self) -> None:
         def keep(_: str, text: str) -> bool:
@@ -54,32 +56,34 @@ class IsolatedBot:
 
         try:
             with printing.caught(keep):
-                self.give_back(finish(self._start(), stop_of_this_task()))
+                process = finish(self.loaded(None, 0), stop_of_this_task())
+            self.load_used_engine = process.used_engine
+            self.give_back(process)
         except BotError as error:
             self.load_fault = BotError(error.reason, error.trace)  # without this call's frames
 
-    def take_process(self) -> Steps[BotProcess]:
+    def loaded(self, used: BotProcess | None, seed: int) -> Steps[BotProcess]:
+        """A process with a fresh bot. A fault in a `used` one does not count: a new one tries."""
         if self.load_fault:
-            raise _not_loaded(self.load_fault)
-        with suppress(IndexError):
-            return self._idle.pop()
-        try:
-            return (yield from self._start())
-        except BotError as error:
-            raise _not_loaded(error) from None
-
-    def _start(self) -> Steps[BotProcess]:
+            raise BotError(self.load_fault.reason, self.load_fault.trace)
+        if used:
+            with suppress(BotError):
+                yield from used.load(self._make_bot, self._load_seconds, seed)
+                return used
         process = BotProcess()
-        yield from process.load(self._make_bot, self._load_seconds)
-        self.load_used_engine = process.used_engine
+        yield from process.load(self._make_bot, self._load_seconds, seed)
         return process
 
-    def give_back(self, process: BotProcess) -> None:
-        if process.is_open:
+    def take_idle(self) -> BotProcess | None:
+        with suppress(IndexError):
+            return self._idle.pop()
+        return None
+
+    def give_back(self, process: BotProcess | None) -> None:
+        if process and process.is_open:
             self._idle.append(process)
 
     def end_idle_processes(self) -> None:
-        """Its next move starts afresh."""
         idle, self._idle = self._idle, []
         for process in idle:
             process.close()
@@ -93,49 +97,40 @@ class IsolatedBot:
         return f"<bot {self.__name__}{f', not loaded. {self.error}' if self.error else ''}>"
 
 
-def _not_loaded(error: BotError) -> BotError:
-    return BotError(f"It could not be loaded. {error.reason}", error.trace)
-
-
 class Lease:
-    """One player's use of a bot's processes."""
+    """One side of one game, which has a process to itself until it is closed or dropped.
 
-    def __init__(self, bot: IsolatedBot) -> None:
+    A bot may remember its game, so it is made anew for the first move, and whenever the position
+    does not follow from its last answer. With `goes_on`, the game may have begun before.
+    """
+
+    def __init__(self, bot: IsolatedBot, goes_on: bool = False) -> None:
         self._bot = bot
-        self._process: BotProcess | None = None
-        self._is_held = False
+        self._process = bot.take_idle() if goes_on else None
         self.used_engine = False
         self.seconds_taken: float | None = None  # by the last move
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """One process makes all these moves and no others, as a bot may remember its game."""
-        self._is_held = True
-        try:
-            yield
-        finally:
-            self._is_held = False
-            self._release()
-
     def choose(self, position: Position, seconds: float, seed: int | None) -> Steps[Choice]:
         self.seconds_taken = None
-        if not (self._process and self._process.is_open):
-            self._process = yield from self._bot.take_process()
-        process = self._process
+        process, self._process = self._process, None  # a call that was cancelled may not have ended
+        if not (process and process.expects(position)):
+            luck = secrets.randbits(32) if seed is None else seed
+            try:
+                process = yield from self._bot.loaded(process or self._bot.take_idle(), luck)
+            except BotError as error:
+                raise BotError(f"It could not be loaded. {error.reason}", error.trace) from None
         try:
-            choice = (yield from process.move(position, seconds, seed)).choice
+            return (yield from process.move(position, seconds, seed))
         finally:
             self.used_engine |= process.used_engine
             self.seconds_taken = process.seconds_taken
-            if not self._is_held:
-                self._release()
-        assert choice
-        return choice
+            self._process = process if process.is_open else None
 
-    def _release(self) -> None:
+    def close(self) -> None:
         process, self._process = self._process, None
-        if process:
-            self._bot.give_back(process)
+        self._bot.give_back(process)
+
+    __del__ = close
 
 
 def load_bots(

@@ -2,13 +2,12 @@
 
 import ctypes
 import sys
-import sysconfig
 import threading
 import time
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import Context
-from pathlib import Path
 from types import FrameType, MethodType
 from typing import Any
 
@@ -16,15 +15,19 @@ from ..engine.interface import Engine
 from ..rules.position import Position
 from ..support import printing
 from ..support.steps import LONGEST_WAIT_SECONDS, Steps, finish
-from .bot_answer import BOT_SECONDS, Bot, BotError, ask, is_ours, late, raised
+from .bot_answer import BOT_SECONDS, Bot, BotError, ask, is_library, is_ours, late, raised
 from .player import Choice
 
 UNSTOPPABLE = "It could not be stopped, so it is called no more. Does it have a bare `except:`?"
 
+_LEFT_A_THREAD = (
+    "It left a thread running, which would take its rival's time. Join it before returning."
+)
+
 _GRACE_SECONDS = 0.02  # for a bot's thread to get its turn
 _INTERRUPTS = 10  # a bare `except:` in a bot swallows one
 _PATIENCE_SECONDS = 2.0  # for C code to return, as it hears no interrupt
-_LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+_WAITING = threading.__file__, "wait"  # where a thread is while it waits for an event or a queue
 
 _runaways: list["BotThread"] = []  # the calls that could not be stopped
 
@@ -120,8 +123,7 @@ class BotThread(threading.Thread):
     def _interrupt(self) -> None:
         """As Ctrl+C would. A thread that is inside C code hears it only once that returns."""
         while self._is_thinking and not self._ended.is_set():
-            thread, kind = ctypes.c_ulong(self.ident or 0), ctypes.py_object(_Interrupt)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, kind)
+            _throw(_Interrupt, self)
             self._ended.wait(_GRACE_SECONDS)
 
     def hear_interrupt(self, frame: FrameType) -> None:
@@ -136,7 +138,7 @@ class BotThread(threading.Thread):
         files = [each.f_code.co_filename for each in frames]
         own = [file for file in files if not is_ours(file) and file != threading.__file__]
         for each, file in zip(frames, files, strict=True):
-            if file in own and (file == own[-1] or not _is_library(file)):
+            if file in own and (file == own[-1] or not is_library(file)):
                 each.f_trace = self._sleep_for_good
         sys.settrace(lambda *_: None)
 
@@ -152,9 +154,39 @@ class BotThread(threading.Thread):
         return self._sleep_for_good
 
 
-def _is_library(filename: str) -> bool:
-    is_frozen = filename.startswith("<frozen")
-    return is_frozen or any(map(Path(filename).is_relative_to, _LIBRARIES))
+def _throw(kind: type[BaseException], thread: threading.Thread) -> None:
+    target = ctypes.c_ulong(thread.ident or 0)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(target, ctypes.py_object(kind))
+
+
+@contextmanager
+def leaving_no_threads() -> Iterator[None]:
+    """Threads cannot be paused, so those that a call leaves at work are ended, as its fault."""
+    before = set(threading.enumerate())
+    try:
+        yield
+    finally:
+        new = [t for t in threading.enumerate() if t not in before and not isinstance(t, BotThread)]
+        was_at_work = False
+        for tries in range(2 * _INTERRUPTS if new else 0):
+            time.sleep(_GRACE_SECONDS)
+            if not (new := [each for each in new if _is_at_work(each)]):
+                break
+            for each in new if tries >= _INTERRUPTS else ():  # until then it may end by itself
+                was_at_work = True
+                _throw(SystemExit, each)
+    if was_at_work:
+        raise BotError(_LEFT_A_THREAD)
+
+
+def _is_at_work(thread: threading.Thread) -> bool:
+    """In the user's code. Not so a thread that waits, a library's own, or one that plays games."""
+    frame = sys._current_frames().get(thread.ident or 0)
+    if not frame or (frame.f_code.co_filename, frame.f_code.co_name) == _WAITING:
+        return False
+    files = [each.f_code.co_filename for each, _ in traceback.walk_stack(frame)]
+    outermost = next((f for f in reversed(files) if is_ours(f) or not is_library(f)), __file__)
+    return not is_ours(outermost)
 
 
 class _Strays:

@@ -1,18 +1,20 @@
 """The inside of a bot's own process. `bot_process.py` starts it and calls these functions."""
 
 import faulthandler
+import gc
 import inspect
 import math
 import multiprocessing
 import os
 import random
-import shutil
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -21,7 +23,7 @@ from ..engine import usage
 from ..engine.interface import default_engine
 from ..rules.position import Position
 from ..support.steps import finish
-from .bot_answer import Bot, BotError, ask, raised, takes
+from .bot_answer import Bot, BotError, ask, is_library, is_ours, raised, takes
 from .player import Choice
 
 _LONGEST_TIMER = 1e6  # seconds; more would overflow
@@ -72,6 +74,8 @@ class _Clock:
 
     @contextmanager
     def running(self, seconds: float) -> Iterator[None]:
+        with suppress(OSError):
+            self._signs.used_engine.unlink()
         self._seconds = seconds
         self._set_to(0)
         try:
@@ -100,48 +104,47 @@ class _Clock:
 
 
 _clock: _Clock
-_bot: Bot
+_bot: Bot | None = None
 
 
-def prepare(signs: Signs, parent: int) -> None:
+def prepare(signs: Signs) -> None:
     global _clock
-    import numpy  # noqa: F401 - each move seeds it, and should not wait for it
+    import numpy.random  # noqa: F401 - each move seeds it, and should not wait for it
 
-    multiprocessing.set_start_method(None, force=True)  # loky has put its own in place
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a notebook's interrupt is for the kernel
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, Ctrl+C reaches this process too
     with signs.output.open("ab") as file:
-        for stream in sys.stdout, sys.stderr:
-            os.dup2(file.fileno(), stream.fileno())
-            stream.reconfigure(  # type: ignore[union-attr]
-                encoding="utf-8", errors="backslashreplace", line_buffering=True
-            )
+        for descriptor in 1, 2:
+            os.dup2(file.fileno(), descriptor)
     _clock = _Clock(signs)
     usage.listen_in_this_process(_clock.note_engine)
-    threading.Thread(target=_end_with, args=(parent, signs), daemon=True).start()
+    gc.freeze()  # so that collecting before each game is quick
 
 
-def _end_with(parent: int, signs: Signs) -> None:
-    """A kernel that is killed cannot end its bots, and a bot's own threads may never end."""
+def load(make_bot: Callable[[], Bot], seconds: float, seed: int) -> Reply:
     import psutil
 
-    with suppress(psutil.Error):
-        process = psutil.Process(parent)
-        while threading.main_thread().is_alive() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.5)
-    shutil.rmtree(signs.folder, ignore_errors=True)
-    os._exit(1)
-
-
-def load(make_bot: Callable[[], Bot], seconds: float) -> Reply:
     def keep() -> None:
         global _bot
         _bot = make_bot()
 
-    return _timed(keep, seconds, 0)
+    global _bot
+    if _bot is not None and (threading.active_count() > 1 or psutil.Process().children()):
+        return Reply(None, ("Its last game left something running.", ""), 0)
+    _bot = None
+    multiprocessing.set_start_method(None, force=True)  # loky has put its own in place
+    # New ones: those of a Windows console cannot write to a file, and a bot may have closed them.
+    sys.stdout = sys.__stdout__ = _stream(1)  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = _stream(2)  # type: ignore[misc]
+    return _timed(keep, seconds, seed)
+
+
+def _stream(descriptor: int) -> TextIOWrapper:
+    return open(descriptor, "w", 1, "utf-8", "backslashreplace", newline="\n", closefd=False)
 
 
 def move(position: Position, seconds: float, seed: int | None) -> Reply:
-    return _timed(lambda: ask(_bot, position), seconds, seed)
+    assert _bot is not None
+    return _timed(partial(ask, _bot, position), seconds, seed)
 
 
 def _timed(work: Callable[[], Choice | BotError | None], seconds: float, seed: int | None) -> Reply:
@@ -170,10 +173,13 @@ def run_file(path: Path, source: bytes) -> Bot:
     Yet its pickles, and its own worker processes, find its classes and functions in `__main__`.
     """
     os.chdir(path.parent)
-    sys.path.append(str(path.parent))  # last, or one student's random.py would reach all the others
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # last, or a student's random.py would reach the others
+    _forget_modules_in(path.parent)
     sys.argv = [str(path)]
     module = sys.modules["__main__"] = sys.modules["__mp_main__"] = ModuleType("__mp_main__")
     module.__file__ = str(path)
+    gc.collect()  # the last game's tables
     exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     bot: Bot | None = getattr(module, "bot", None)
     if callable(bot) and takes(bot, 1):
@@ -184,3 +190,16 @@ def run_file(path: Path, source: bytes) -> Bot:
     agent = next((name for name in agents if name == "bot" or name.endswith("agent")), None)
     advice = f" For a Kaggle agent, add: bot = t4.from_kaggle({agent})" if agent else ""
     raise BotError(f"It defines no function bot(position).{advice}")
+
+
+def _forget_modules_in(folder: Path) -> None:
+    """A file's helpers run afresh with it. Installed libraries stay, as they are slow to import."""
+    inside = f"{folder}{os.sep}", f"{folder.resolve()}{os.sep}"
+
+    def is_helper(module: object) -> bool:
+        fields = getattr(module, "__dict__", {})
+        place = str(fields.get("__file__") or next(iter(fields.get("__path__") or ()), ""))
+        return place.startswith(inside) and not (is_library(place) or is_ours(place))
+
+    for name in [name for name, module in sys.modules.copy().items() if is_helper(module)]:
+        del sys.modules[name]
