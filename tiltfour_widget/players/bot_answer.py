@@ -114,7 +114,7 @@ def _advice(answer: object) -> str:
     if answer is None:
         return " Is a return missing?"
     number = as_plain(answer)
-    if not isinstance(number, numbers.Real) or (type(number) is int and 1 <= number <= WIDTH):
+    if (type(number) is int and 1 <= number <= WIDTH) or not isinstance(number, numbers.Real):
         return ""
     from_0 = " If it counts from 0, all its moves are one off: add 1, or see t4.from_policy."
     return f" {NO_COLUMN}{from_0 * (number in (0, 8))}"
