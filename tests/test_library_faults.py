@@ -38,7 +38,9 @@ WRITER = """
 def test_killing_a_writer_in_mid_write_loses_nothing_acknowledged(home):
     journal, acknowledged, cut_short = home / "progress.sqlite3-journal", set(), 0
 
-    is_in_mid_write = journal.exists
+    def is_in_mid_write():
+        with journal.open("rb") as file:
+            return any(file.read(8))  # between two writes its header is blank
 
     for attempt in range(30):
         command = [sys.executable, "-c", textwrap.dedent(WRITER), str(attempt)]

@@ -108,7 +108,7 @@ def test_processes_writing_at_once_lose_nothing():
 
 def _foreign(path):
     path.unlink()
-    execute(path, "CREATE TABLE diary (entry)")
+    execute(path, "PRAGMA journal_mode = WAL; CREATE TABLE diary (entry)")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,12 @@ from .schema import MIGRATIONS, SCHEMA_VERSION
 _APPLICATION_ID = 0x54344734  # tells our file from another program's database
 _LOCK_WAIT_SECONDS = 2.0
 _BRIEF_WAIT_SECONDS = 0.02  # once a lock has held up one move, it holds up no more
+# Every connection has these from the start, as on Windows a journal that another program has open
+# cannot be deleted. Each commit still waits for the disk. WAL would be quicker, but it fails on
+# network drives, and cannot even be read on a full or read-only disk.
+_SETTINGS = """
+    PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 65536; PRAGMA synchronous = NORMAL
+"""
 
 
 class UnusableFileError(Exception):
@@ -26,11 +32,7 @@ FILE_ERRORS = (UnusableFileError, sqlite3.Error, OSError, UnicodeDecodeError)
 
 
 class Database:
-    """The file is open only within a transaction, as Windows cannot move a file that is open.
-
-    It has SQLite's default journal. WAL fails on network drives, and cannot even be read on a
-    full or read-only disk.
-    """
+    """The file is open only within a transaction, as Windows cannot move a file that is open."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -74,6 +76,9 @@ class Database:
     def _begin_and_end(
         self, database: sqlite3.Connection, writing: bool
     ) -> Iterator[sqlite3.Connection | None]:
+        # Leaving WAL would change the file, which may be another program's.
+        if database.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+            database.executescript(_SETTINGS)
         database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         version = self._checked_version(database)
         if writing or version == SCHEMA_VERSION:
