@@ -37,6 +37,7 @@ _LINE_END = re.compile(r"[ \t]*+\n")
 _ENDS_IN_VERB = re.compile(rf"\b{_VERB}\Z", re.IGNORECASE)
 _NO_MOVE = re.compile(r"(?<![^\s(])--(?![^\s){])|[,;][ \t\"']*+[,;](?![ \t,;\"']*+\n)")
 _MINUS = re.compile(r"(?<=[ \t,;]-)[0-9]")
+_LAST_PAIR = re.compile(r"(?<=[ \t,;])([0-9]-[0-9])[\s.]*+\Z")
 _GAP_AFTER = re.compile(r"[ \t]*+(?:->|[,;\u2192-])?[ \t]*+(?P<is_break>[\n{])?")
 _MOVES = ("move", "column", "square")
 _MOST_TOKENS = 1000  # enough to tell what a line is, as no game has so many
@@ -90,7 +91,7 @@ class Scanner:
         self._text, self._end = text, end
         self._columns = columns
         self._plies_before = plies_before
-        self._is_numbered = self._follows_number = False
+        self._is_numbered = self._follows_number = self._has_dash = False
         # A game numbers its moves in one way: (the plies before it, the plies to a number).
         self._numberings = {(plies_before, 2), (plies_before % 2, 2), (0, 2), (0, 1)}
         self._sides: dict[str, int] = {Color.CORAL: 0, Color.GOLD: 1}
@@ -131,6 +132,10 @@ class Scanner:
             self._no_move = gap
         elif played and _MINUS.match(self._text, token.end()):
             self.say("a number with a minus sign was read as a move")
+        elif (score := _LAST_PAIR.match(self._text, index - 1, self._end)) and not self._has_dash:
+            self.say(f"{score[1]!r} was read as two moves, but could be a score")
+        else:
+            self._has_dash |= "-" in token[0]
         return None, token
 
     def end_line(self) -> None:
