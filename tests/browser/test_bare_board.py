@@ -2,7 +2,6 @@
 
 import sys
 
-import pytest
 from playwright.sync_api import expect
 
 import tiltfour_widget as t4
@@ -115,7 +114,6 @@ def test_a_board_leaves_a_game_beside_it_as_it_was(notebook, show):
     assert (game.board.bounding_box()["width"], board.board.bounding_box()["width"]) == (alone, 500)
 
 
-@pytest.mark.slow
 def test_marimo_runs_the_cells_that_use_a_board(browser, tmp_path):  # noqa: F811
     (tmp_path / "board.py").write_text(MARIMO)
     options = ["--headless", "--no-token", "--port", launch.free_port()]

@@ -1,6 +1,5 @@
 """Panels that come from the kernel on demand, and what shows until they do."""
 
-import pytest
 from playwright.sync_api import expect
 
 import tiltfour_widget as t4
@@ -125,7 +124,6 @@ def test_a_later_widgets_copy_of_the_cores_styles_changes_no_panel(notebook, sho
     assert found == "12.5px"
 
 
-@pytest.mark.slow
 def test_a_later_screen_comes_back_after_a_reload_and_shows_its_board_with_no_kernel(
     notebook, show
 ):

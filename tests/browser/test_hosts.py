@@ -133,7 +133,6 @@ def test_the_marks_of_colabs_and_vs_codes_themes_are_followed(
     assert found == theme
 
 
-@pytest.mark.slow
 def test_notebook_7(browser, tmp_path):
     with launch.jupyterlab(tmp_path, "notebook") as server:
         notebook = Notebook(browser, server, app="notebooks")
@@ -159,7 +158,6 @@ def check_that_visitors_are_kept_apart(browser, url):
         expect(mine.root.get_by_role("switch")).to_be_checked()
 
 
-@pytest.mark.slow
 def test_voila_in_the_dark(browser, tmp_path):
     path = tmp_path / "play.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SOURCE)]), path)
@@ -176,7 +174,6 @@ def test_voila_in_the_dark(browser, tmp_path):
         check_that_visitors_are_kept_apart(browser, url)
 
 
-@pytest.mark.slow
 def test_marimo_run(browser, tmp_path):
     (tmp_path / "play.py").write_text(MARIMO)
     options = ["--headless", "--no-token", "--port", launch.free_port()]
@@ -187,7 +184,6 @@ def test_marimo_run(browser, tmp_path):
         check_that_visitors_are_kept_apart(browser, f"http://127.0.0.1:{port}")
 
 
-@pytest.mark.slow
 def test_marimo_in_the_dark(browser, tmp_path):
     (tmp_path / "XDG_CONFIG_HOME/marimo").mkdir(parents=True)
     settings = '[display]\ntheme = "dark"\n[runtime]\nauto_instantiate = true\n'

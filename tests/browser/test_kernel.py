@@ -19,7 +19,6 @@ def test_a_click_waits_for_a_busy_kernel(notebook, show, gate):
     expect(view.notices).to_be_empty()
 
 
-@pytest.mark.slow
 def test_after_a_restart_the_old_view_says_so_and_a_new_one_plays_while_compiling(
     notebook, show, tmp_path
 ):

@@ -1,6 +1,5 @@
 """The newcomer's path: `tiltfour`, Shift+Enter, play."""
 
-import pytest
 from playwright.sync_api import expect
 
 from . import launch
@@ -8,7 +7,6 @@ from .notebook import PATIENCE_MS
 from .view import View
 
 
-@pytest.mark.slow
 def test_the_command_opens_a_notebook_that_plays(shared_notebook, tmp_path):
     with launch.jupyterlab(tmp_path, "tiltfour_widget") as server:
         page = shared_notebook.page.context.browser.new_page()

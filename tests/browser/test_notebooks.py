@@ -4,7 +4,6 @@ import json
 
 import nbconvert
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from ..driver import eventually
@@ -47,7 +46,6 @@ def test_an_idle_view_is_silent_and_a_cleared_one_stops_its_search(notebook, sho
     eventually(lambda: notebook.value("w._session._paused and not w.snapshot['pending']"))
 
 
-@pytest.mark.slow
 def test_a_reopened_an_untrusted_and_an_exported_notebook_show_the_board(notebook, show):
     view = show("t4.Play(None, moves='4453')")
     view.play("L")

@@ -1,6 +1,5 @@
 """`t4.SearchTree`, and a bot's weights in `Play`, in JupyterLab."""
 
-import pytest
 from playwright.sync_api import expect
 
 from ..driver import eventually
@@ -90,7 +89,6 @@ def test_nothing_shifts_and_it_fits_the_screen(show):
         assert view.root.bounding_box()["height"] < 768
 
 
-@pytest.mark.slow
 def test_it_steps_after_a_restart_and_says_that_the_solver_has_gone(notebook, show):
     view = show(BLOCK)
     expect(node(view, "")).to_have_attribute("data-truth", "gold")

@@ -12,8 +12,6 @@ from ..driver import eventually
 from . import engine_work
 from .worker import Worker
 
-pytestmark = pytest.mark.slow
-
 MIB = 1 << 20
 CHARACTERS = [profile.id for profile in PROFILES.values() if profile.temperament]
 

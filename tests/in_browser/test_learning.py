@@ -1,10 +1,6 @@
 """`VectorEnv` and `dataset` in JupyterLite, which has neither numba nor Gymnasium."""
 
-import pytest
-
 from .lite import LiteNotebook, without_network
-
-pytestmark = pytest.mark.slow
 
 WORK = """
 import numpy as np, tiltfour_widget as t4

@@ -14,8 +14,6 @@ from ..conftest import ROOT
 from .lite import LiteNotebook, without_network
 from .site_page import SitePage
 
-pytestmark = pytest.mark.slow
-
 CAUTION = "If your bot ever hangs, restart the kernel"
 
 _NOTE_VALUES = """root => {

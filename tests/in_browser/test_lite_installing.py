@@ -56,7 +56,6 @@ def play_a_move(notebook):
     expect(view.discs).to_have_count(2)
 
 
-@pytest.mark.slow
 def test_without_a_pyodide_of_its_own_it_names_the_pinned_one(for_the_cdn):
     with settings_of(for_the_cdn / "lite") as settings:
         kernel = settings["litePluginSettings"][lite.KERNEL_PLUGIN]
@@ -66,7 +65,6 @@ def test_without_a_pyodide_of_its_own_it_names_the_pinned_one(for_the_cdn):
     assert not list(for_the_cdn.rglob("pyodide.asm.*"))
 
 
-@pytest.mark.slow
 def test_it_plays_with_pyodide_from_another_origin(browser, site):
     with without_network(browser) as profile:
         play_a_move(LiteNotebook(profile, site.notebook()))
@@ -86,7 +84,6 @@ def make_plain(folder):
     next(folder.glob("pypi/tiltfour_widget-*")).unlink()
 
 
-@pytest.mark.slow
 def test_the_ordinary_wheel_installs_from_an_upload_and_from_an_address(browser, site):
     make_plain(site.folder / "lite")
     command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", site.folder]

@@ -1,11 +1,8 @@
 """`t4.SearchTree` and the textbook players in JupyterLite."""
 
-import pytest
 from playwright.sync_api import expect
 
 from .lite import LiteNotebook, without_network
-
-pytestmark = pytest.mark.slow
 
 
 def test_a_search_shows_with_its_source_and_proofs_and_plays(browser, lite_site):

@@ -13,8 +13,6 @@ from ..browser.overflow import overflows
 from .site_page import PHONE, SitePage, build
 from .static_host import static_host
 
-pytestmark = pytest.mark.slow
-
 TABS = "Solo", "vs Computer", "vs Friend", "Learn", "Analyse", "My games"
 
 

@@ -14,8 +14,6 @@ from tiltfour_widget.site.builder import write_site
 from .site_page import PYODIDE, SitePage, build
 from .static_host import static_host
 
-pytestmark = pytest.mark.slow
-
 BINARY = f"{pyodide.FOLDER}pyodide.asm.wasm"
 
 

@@ -15,8 +15,6 @@ from .site_page import PHONE, SitePage, build
 from .static_host import static_host
 from .worker import Worker
 
-pytestmark = pytest.mark.slow
-
 PLAY_ON = "You can play on, but what you do now may be lost when this tab is closed."
 QUOTA = 1_000_000
 _HELPERS = """

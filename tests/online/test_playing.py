@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import tiltfour_widget as t4
@@ -97,7 +96,6 @@ def test_a_game_through_a_real_peer_server_and_a_hosted_page(world, peer_server,
         play_to_the_end(world, host, guest)
 
 
-@pytest.mark.slow
 def test_notebook_against_notebook(world, peer_server, tmp_path):
     with launch.jupyterlab(tmp_path, prefix=world.guest_machine.prefix) as server:
         theirs = Notebook(world.guest_browser, server)
@@ -154,7 +152,6 @@ def test_without_udp_the_game_goes_through_the_kernel(world):
         play_to_the_end(world, host, guest)
 
 
-@pytest.mark.slow
 def test_a_friend_who_cannot_connect_is_told_the_cause(world, peer_server, tmp_path):
     write_page(tmp_path / "site")
     host = show(world.notebook)
@@ -195,7 +192,6 @@ def test_both_reload_and_a_third_person_finds_the_game_full(world):
     assert_both_show(world, "44L5123R", host, guest)
 
 
-@pytest.mark.slow
 def test_a_move_made_as_the_network_goes_is_played_once_when_it_is_back(world):
     host, guest = start(world)
     host.play("4")

@@ -16,8 +16,6 @@ from ..in_browser.site_page import PHONE, SitePage, build
 from .machines import GUEST_IP
 from .world import BROKER, DIRECT, RELEASED, OnlineView, across_the_internet, play, show
 
-pytestmark = pytest.mark.slow
-
 SITE = f"http://{GUEST_IP}:8100/class%207/tilt/"
 GAME = "77473RL14"  # both tilt
 

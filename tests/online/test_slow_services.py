@@ -16,8 +16,6 @@ from ..driver import eventually
 from .machines import GUEST_IP
 from .world import DIRECT, OnlineView, across_the_internet, show
 
-pytestmark = pytest.mark.slow
-
 SLOW = "The broker is slow to answer. Still waiting…"
 _TAKE_OVER_THE_BEAT = """{
     const {setInterval: start, clearInterval: stop, WebSocket: Socket} = window, beats = new Map();
