@@ -5,7 +5,6 @@ import threading
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine import loader
 from tiltfour_widget.engine.interface import Engine
 from tiltfour_widget.modes.games.play import PlayMode
 
@@ -78,7 +77,6 @@ def test_a_thread_that_cannot_start_ends_the_thinking(monkeypatch, make):
     def refuse(_):
         raise RuntimeError("can't start new thread")
 
-    loader.load()
     monkeypatch.setattr(threading.Thread, "start", refuse)
     game = Driver(make())
     assert (game.screen["thinking"], game.widget.snapshot["pending"]) == (False, False)

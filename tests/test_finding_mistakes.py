@@ -16,7 +16,6 @@ from tiltfour_widget.modes import reviewer
 from tiltfour_widget.storage.mistakes import count_unreviewed, keep_reviews
 from tiltfour_widget.support.steps import Delay, finish
 
-from .conftest import run_python
 from .driver import Driver, eventually
 from .finished_games import DRAW_LOST, LOST_ANYWAY, MISSED, UNBLOCKED, keep, record_of
 from .platforms import both_schedulers, let_work_run
@@ -129,7 +128,7 @@ def test_a_second_review_of_a_game_stores_nothing(home):
 @pytest.fixture
 def no_wait(monkeypatch):
     monkeypatch.setattr(reviewer, "QUIET_SECONDS", 0)
-    finish(default_engine().load())
+    default_engine().load()
 
 
 def reviewed(library):
@@ -217,16 +216,3 @@ class TestInTheBackground:
         view.send("showMistakes")
         view.wait()
         assert view.screen["deck"]["heading"] == "1 due now"
-
-
-def test_a_board_for_two_loads_no_engine_for_it(home):
-    library = keep(home, record_of(*UNBLOCKED))
-    code = """
-        import sys, threading, tiltfour_widget as t4
-        from tiltfour_widget.modes import reviewer
-        reviewer.QUIET_SECONDS = 0
-        board = t4.Play(None)
-        board._session.receive({"type": "attach", "view": "a", "id": "1", "revision": 0})
-        print(threading.active_count(), *{"numba", "fsrs"} & sys.modules.keys())
-    """
-    assert (run_python(code), reviewed(library)) == ("1", [])

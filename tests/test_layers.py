@@ -117,7 +117,7 @@ def test_heavy_libraries_load_on_first_need():
         def report(use):
             for thread in threading.enumerate()[1:]:  # which may be about to load one
                 thread.join(5)
-            heavy = {"anywidget", "numba", "numpy", "psutil", "tornado"}
+            heavy = {"anywidget", "llvmlite", "numba", "numpy", "psutil", "tornado"}
             print(f"{use}:", *sorted(heavy & sys.modules.keys()))
 
         report("import")

@@ -146,7 +146,7 @@ def test_analyse_is_free_once_solved_and_in_practice(solo):
 
 def test_a_wrong_move_counts_even_if_its_answer_never_comes(solo):
     position, solutions = t4.daily_puzzles(DAY)[0]
-    with solo.widget._session.lock:  # no job can report, as during the first compile
+    with solo.widget._session.lock:  # no job can report
         solo.send("move", move=next(m for m in position.legal_moves if m not in solutions))
         solo.send("retry")
     solve(solo)

@@ -123,7 +123,7 @@ def test_a_daily_puzzle_is_shown_and_solved_without_the_engine():
         now = view.widget.position
         ends = {move: now.play(move).outcome for move in now.legal_moves}
         view.play([move for move, end in ends.items() if end and end.winner == now.turn][:1])
-        print(view.screen["state"], "numba" in sys.modules)
+        print(view.screen["state"], "llvmlite" in sys.modules)
     """
     assert run_python(code) == "solved False"
 

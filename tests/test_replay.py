@@ -168,7 +168,7 @@ def test_it_needs_no_engine_and_stores_nothing(home):
         t4.Game("44L").to_html()
         print(any("tiltfour_widget.engine" in name for name in sys.modules))
         t4.Replay("44L").ply = 3
-        print("numba" in sys.modules)
+        print("llvmlite" in sys.modules)
     """
     assert run_python(code).split() == ["False", "False"]
     assert not home.exists()

@@ -16,7 +16,6 @@ import pytest
 import traitlets
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine import loader
 from tiltfour_widget.engine.shared_table import shared_table
 from tiltfour_widget.modes.protocol import Screen
 
@@ -126,7 +125,6 @@ def act_at_random(game, dice, counts):
 
 @pytest.mark.slow
 def test_ten_thousand_random_commands_race_the_engine(caplog):
-    loader.load()
     game, dice = Driver(t4.TiltFour(seed=0)), random.Random(0)
     referee, kinds = Referee(game.widget), set()
     screens = {each.__struct_config__.tag: each for each in Screen.__subclasses__()}
@@ -176,7 +174,6 @@ def open_and_close(count):
 
 
 def test_two_hundred_widgets_leave_nothing_behind():
-    loader.load()
     shared_table().wait_until_ready()
     open_and_close(14)
     process = psutil.Process()

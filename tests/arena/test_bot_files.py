@@ -155,20 +155,12 @@ def test_each_accident_forfeits_its_own_game(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_bot_that_asks_the_solver_is_flagged_and_does_not_pay_for_its_loading(tmp_path):
-    source = """
-        import time, tiltfour_widget as t4
-        from tiltfour_widget.engine import loader
-
-        loader._load = lambda load=loader._load: (time.sleep(2), load())
-
-        def bot(position):
-            return t4.solve(position).best_move
-    """
+def test_a_bot_that_asks_the_solver_is_flagged(tmp_path):
+    source = "import tiltfour_widget as t4\nbot = lambda position: t4.solve(position).best_move"
     tests_itself = "import tiltfour_widget as t4\nbot = lambda _: 1\nt4.solve(t4.Position())"
     players = t4.load_bots(write(tmp_path, file=source, tests_itself=tests_itself))
     players |= {"cell": lambda position: t4.opponent("robo")(position), "honest": first}
-    result = t4.tournament(players, 2, openings=["121212"], seconds=1.5, progress=False)
+    result = t4.tournament(players, 2, openings=["121212"], progress=False)
     flagged = [(row.player, row.flag, "file loaded" in row.detail) for row in result.flags]
     assert flagged == [
         ("file", "solver", False),

@@ -1,9 +1,6 @@
 import copy
-import os
 import pickle
 import random
-import shutil
-import sys
 from collections import Counter
 
 import gymnasium
@@ -12,11 +9,9 @@ import pytest
 from gymnasium.wrappers import vector as wrappers
 
 import tiltfour_widget as t4
-from tiltfour_widget.arena import many_games
-from tiltfour_widget.engine import loader
 
 from .. import oracle
-from ..conftest import ROOT, run_python
+from ..conftest import run_python
 
 MOVES = [*t4.Move]
 WIN_IN_SEVEN = """
@@ -24,15 +19,6 @@ WIN_IN_SEVEN = """
     env.reset(seed=1)
     print(sum(env.step([action, 3])[1][0] for action in [0, 1, 0, 1, 0, 1, 0]))
 """
-
-
-@pytest.fixture(params=["compiled", "through Position"])
-def _either_way(request, monkeypatch):
-    if request.param == "compiled":
-        loader.load()  # which an earlier test may have begun
-        assert many_games.is_compiled_after_trying()
-    else:
-        monkeypatch.setattr(many_games, "is_compiled_after_trying", lambda: False)
 
 
 def listed(observation):
@@ -51,7 +37,6 @@ def some_move(position, dice):
     return dice.choice(quiet or position.legal_moves)
 
 
-@pytest.mark.usefixtures("_either_way")
 @pytest.mark.parametrize("variant", oracle.VARIANTS)
 def test_it_agrees_with_position_move_by_move(variant):
     dice, endings, empty = random.Random(0), Counter(), t4.Position(variant)
@@ -82,7 +67,6 @@ def test_it_agrees_with_position_move_by_move(variant):
     assert endings.keys() == by_drops | (by_tilts if variant == "tilt" else set())
 
 
-@pytest.mark.usefixtures("_either_way")
 def test_each_game_comes_back_to_its_own_start():
     starts = [t4.Position.from_moves(moves) for moves in ("121212", "1133557", "", "1111111")]
     env = t4.VectorEnv(4)
@@ -107,7 +91,6 @@ def test_a_reset_mask_leaves_the_other_games_alone():
     assert env.positions == [t4.Position.from_moves(each, "classic") for each in ("41", "77", "43")]
 
 
-@pytest.mark.usefixtures("_either_way")
 def test_arrays_that_were_returned_are_neither_written_nor_read_again():
     def arrays(returned):
         groups = (each.values() if isinstance(each, dict) else [each] for each in returned)
@@ -187,7 +170,7 @@ def test_actions_may_be_of_any_integer_type_and_layout():
         (lambda env: env.reset(options={"position": ["4"]}), ValueError, "a list of 2, not of 1"),
         (lambda env: env.reset(options={"position": ["", "1212121"]}), ValueError, r"\[1\].* over"),
         (lambda env: env.reset(options={"reset_mask": [0, 1]}), ValueError, "2 of True and False"),
-        (lambda env: t4.VectorEnv(0), ValueError, "num_envs must be 1 or more"),
+        (lambda env: t4.VectorEnv(0), ValueError, "num_envs must be from 1 to"),
         (lambda env: t4.VectorEnv(2, "tilted"), ValueError, "variant must be one of"),
     ],
 )
@@ -199,7 +182,7 @@ def test_bad_input_is_refused_and_changes_no_game(call, error, words):
     assert env.positions == [t4.Position.from_moves("4")] * 2
 
 
-def test_it_steps_without_gymnasium_and_with_numba_switched_off():
+def test_it_steps_without_gymnasium():
     code = f"""
     import sys; sys.modules["gymnasium"] = None
     import tiltfour_widget as t4
@@ -210,46 +193,5 @@ def test_it_steps_without_gymnasium_and_with_numba_switched_off():
     except ImportError as error:
         print(error)
     """
-    reward, error = run_python(code, NUMBA_DISABLE_JIT=1).splitlines()
+    reward, error = run_python(code).splitlines()
     assert (reward, "pip install gymnasium" in error) == ("1.0", True)
-
-
-def test_it_does_not_wait_for_a_solver_that_is_compiling():
-    code = f"""
-    import sys, threading, tiltfour_widget as t4
-    from numba.core.compiler_lock import global_compiler_lock
-    from tiltfour_widget.engine import loader
-
-    started, may_end = threading.Event(), threading.Event()
-    def long_compile():
-        with global_compiler_lock:
-            started.set()
-            may_end.wait(60)
-        loader._loaded.set()
-
-    loader._load = long_compile
-    loader.warm_up()
-    started.wait()
-    {WIN_IN_SEVEN}
-    print(loader.is_loading())
-    may_end.set()
-    """
-    assert run_python(code).split() == ["1.0", "True"]
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="it relies on Linux's permissions")
-@pytest.mark.slow
-def test_it_compiles_for_any_processor_with_nowhere_to_write_and_no_solver(tmp_path):
-    shutil.copytree(ROOT / "tiltfour_widget", tmp_path / "tiltfour_widget")
-    for path in tmp_path, *tmp_path.rglob("*"):
-        path.chmod(0o555)
-    code = f"""
-    import os, sys, tiltfour_widget as t4
-    assert t4.__file__.startswith(os.environ["HOME"])
-    {WIN_IN_SEVEN}
-    for name in "stepping.compiled", "kernels.proof":
-        print("tiltfour_widget.engine." + name in sys.modules)
-    """
-    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    variables = {"HOME": tmp_path, "TILTFOUR_CACHE": tmp_path, "NUMBA_CPU_NAME": "generic"}
-    assert run_python(code, tmp_path, prefix, **variables).split() == ["1.0", "True", "False"]

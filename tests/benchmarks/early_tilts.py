@@ -9,7 +9,7 @@ import random
 import sys
 from collections import Counter
 
-from .release import both_sides
+from .sides import both_sides
 
 RANDOM_PLIES = 2
 REVIEW_SECONDS, ANALYSIS_SECONDS, LAST_ANALYSED_PLY = 6, 1, 16
@@ -69,7 +69,7 @@ def _print(title, names, counts):
 
 def main(commit, games=12):
     verdicts, blanks = ([Counter() for _ in range(3)] for _ in range(2))
-    with both_sides(commit, {"TILTFOUR_PROOF_CACHE_MIB": "0"}) as sides:
+    with both_sides(commit) as sides:
         for moves in map(early_tilt_game, range(int(games))):
             verdicts[0].update(_group(moves, ply) for ply in range(len(moves)))
             for side, count in zip(sides, verdicts[1:], strict=True):

@@ -81,7 +81,7 @@ def measure_in_browser(notebook, folder):
         view.root.get_by_role("tab", name="vs Friend").click()
         view.board.wait_for()
         again.append(tab.evaluate(_MS_TO_LIST))
-    report("Click to visible list, while a fresh kernel loads the engine", early, "ms")
+    report("Click to visible list, in a fresh kernel", early, "ms")
     report("Click to visible list, the first time in a widget", first, "ms")
     report("Click to visible list, again", again, "ms")
     start = time.perf_counter()

@@ -22,7 +22,7 @@ def report(name, makers):
 
 def main():
     engine, game = default_engine(), games.ordinary()
-    finish(engine.load())
+    engine.load()
     report("A game of 40 moves", [game.to_html])
     report("The same in a cell", [game._repr_html_])
     report("The same as a Replay's state", [lambda: json.dumps(t4.Replay(game).get_state())])

@@ -71,7 +71,7 @@ def perfect_as_coral():
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
-    finish(default_engine().load())
+    default_engine().load()
     dice = random.Random(0)
     waits = [dice.uniform(0, 0.5) for _ in range(TRIES)]
     for function in t4.solve, t4.evaluate_moves:

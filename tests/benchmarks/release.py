@@ -1,21 +1,19 @@
-"""This checkout against a release: `python -m tests.benchmarks.release COMMIT [SET[:COUNT] ...]`.
+"""This checkout against a release: `python -m tests.benchmarks.release COMMIT [PART ...]`.
 
-Each side is a process with one thread, no book and its default table, which is new for each set.
-They take turns at each position, so that a busy spell slows both. On a machine with AVX-512 both
-are compiled for AVX2. The sets are files in `../shared/positions/`.
+A part is `start`, `steps`, `games`, or a `SET[:COUNT]` in `../shared/positions/`; by default all
+are run. Each side searches on one thread. They take turns, so that a busy spell slows both.
 """
 
-import multiprocessing
 import os
+import random
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent.parent
-AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+popcnt,+lzcnt"}
+from .sides import ROOT, both_sides, package_folder
+
 SETS = (
     "tilt-spent",
     "tilt-opening",
@@ -24,37 +22,100 @@ SETS = (
     "classic-begin-medium:200",
     "classic-begin-hard:10",
 )
+GAMES, CHARACTERS = 24, ("robo", "cat", "fox", "owl")
+
+FIRST_MOVE = """
+import time; began = time.perf_counter()
+import tiltfour_widget as t4
+t4.opponent("owl", 1)(t4.Position.from_moves("4"))
+seconds = time.perf_counter() - began
+import psutil; print(seconds, psutil.Process().memory_info().rss / 2**20)
+"""
+FIRST_STEP = """
+import time, tiltfour_widget as t4
+env = t4.VectorEnv(1024); began = time.perf_counter()
+env.reset(); env.step([3] * 1024); print(time.perf_counter() - began)
+"""
 
 
-def _use(folder, variables):
-    sys.path.insert(0, str(folder))
-    os.environ.update(variables)
+def report(name, old, new, unit):
+    print(f"{name:32} {old:8.3g} {unit:3} {new:8.3g} {unit:3} {old / new:7.2f}x", flush=True)
 
 
-def _package_folder():
-    import tiltfour_widget as t4
+def _after_an_install(folder):
+    """The figures that both programs print, each in a new process with an empty cache folder."""
+    figures = []
+    for code in FIRST_MOVE, FIRST_STEP:
+        with tempfile.TemporaryDirectory() as cache:
+            command, variables = [sys.executable, "-c", code], {"TILTFOUR_CACHE": cache}
+            printed = subprocess.check_output(command, cwd=folder, env=os.environ | variables)
+        figures += map(float, printed.split())
+    return figures
 
-    return Path(t4.__file__).parent.parent
+
+def compare_starts(sides):
+    folders = [side.apply(package_folder) for side in sides]
+    for folder in folders:  # as pip does
+        subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "tiltfour_widget"])
+    rounds = [[*map(_after_an_install, folders)] for _ in range(3)]
+    rows = ("Import to Owl's first move", "s"), ("Memory after it", "MiB"), ("First step", "s")
+    for index, (name, unit) in enumerate(rows):
+        both = (statistics.median(each[side][index] for each in rounds) for side in (0, 1))
+        report(name, *both, unit)
 
 
-def _megabytes_after_a_hint():
-    """With a widget open, and a short search that loads the engine and makes the table."""
-    import psutil
+def _microseconds_a_step(variant):
+    from .vector_env import STEPS, ours
 
-    import tiltfour_widget as t4
+    play = ours(variant)[1]
+    began = time.perf_counter()
+    play()
+    return (time.perf_counter() - began) / STEPS * 1e6
 
-    widget = t4.Play("cat")
-    t4.solve(t4.Position.from_moves("4453L"), book=False)
-    time.sleep(2)  # the table's pages are touched in the background
-    widget.close()
-    memory = psutil.Process().memory_info()
-    return memory.rss / 1e6, (memory.rss - getattr(memory, "shared", 0)) / 1e6
+
+def compare_steps(sides):
+    for variant in "tilt", "classic":
+        rounds = [[side.apply(_microseconds_a_step, [variant]) for side in sides] for _ in range(9)]
+        report(f"A step of VectorEnv, {variant}", *map(min, zip(*rounds, strict=True)), "µs")
 
 
 def _start_afresh():
     import tiltfour_widget as t4
 
     t4.set_table_size()
+
+
+def _game_of_characters(seed):
+    import tiltfour_widget as t4
+
+    rng, moves = random.Random(seed), ""
+    players = [t4.opponent(name, seed) for name in rng.choices(CHARACTERS, k=2)]
+    while not (position := t4.Position.from_moves(moves)).outcome:
+        moves += players[len(moves) % 2](position)
+    return moves
+
+
+def _proved_in_a_second(moves):
+    """Whether every move's result is, and whether every distance."""
+    import tiltfour_widget as t4
+
+    position = t4.Position.from_moves(moves)
+    values = t4.evaluate_moves(position, 1, threads=1, progress=False).values()
+    has_results = all(each.result or each.wins_within or each.loses_within for each in values)
+    return has_results, all(each.plies is not None for each in values)
+
+
+def compare_games(sides):
+    """Each position by itself, with the books and an empty table."""
+    found = [[], []]
+    for moves in map(_game_of_characters, range(GAMES)):
+        for ply in range(len(moves)):
+            for side, own in zip(sides, found, strict=True):
+                side.apply(_start_afresh)
+                own.append(side.apply(_proved_in_a_second, [moves[:ply]]))
+    for index, name in enumerate(["result", "distance"]):
+        shares = (f"{statistics.mean(each[index] for each in own):12.1%}" for own in found)
+        print(f"{f'Every {name} in 1 s, of {len(found[0])}':29}", *shares, flush=True)
 
 
 def _timed_solve(moves, variant):
@@ -65,7 +126,8 @@ def _timed_solve(moves, variant):
     return time.perf_counter() - began, plies
 
 
-def compare(sides, name):
+def compare_set(sides, name):
+    """With no book, and a table that is new for each set."""
     from tiltfour_widget.workshop.position_files import read_cases
 
     stem, _, count = name.partition(":")
@@ -79,43 +141,18 @@ def compare(sides, name):
             if plies != case.plies:
                 sys.exit(f"{case.moves} gave {plies} plies, not {case.plies}")
             totals[index] += seconds
-    print(f"{name:28} {totals[0]:8.1f} s {totals[1]:8.1f} s {totals[0] / totals[1]:7.2f}x")
+    report(name, *totals, "s")
 
 
-def _processor_variables():
-    import llvmlite.binding as llvm
-
-    return AVX2 if llvm.get_host_cpu_features().get("avx512f") else {}
-
-
-@contextmanager
-def both_sides(commit, variables=()):
-    """A pool of one process for the commit, and one for this checkout."""
-    variables = dict(variables) | _processor_variables()
-    with tempfile.TemporaryDirectory() as released, ExitStack() as stack:
-        subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, released], check=True)
-        subprocess.run(["git", "checkout", "-q", commit], cwd=released, check=True)
-
-        def start(folder):
-            pool = multiprocessing.get_context("spawn").Pool(1, _use, (folder, variables))
-            if not stack.enter_context(pool).apply(_package_folder).samefile(folder):
-                sys.exit("a benchmark of two sides must import the package only inside functions")
-            return pool
-
-        for folder in released, ROOT:  # a process that compiles holds more memory
-            start(folder).apply(_timed_solve, ("4453L", "tilt"))
-        yield [start(released), start(ROOT)]
-
-
-def main(commit, *sets):
+def main(commit, *parts):
+    named = {"start": compare_starts, "steps": compare_steps, "games": compare_games}
     with both_sides(commit) as sides:
-        processor = "AVX2" if _processor_variables() else "This processor"
-        print(f"{processor:28} {commit:>10} {'now':>10}    speed")
-        sizes = zip(*(side.apply(_megabytes_after_a_hint) for side in sides), strict=True)
-        for name, both in zip(["Memory after a hint", "Of that, not shared"], sizes, strict=True):
-            print(f"{name:28}", *(f"{each:7.0f} MB" for each in both))
-        for name in sets or SETS:
-            compare(sides, name)
+        print(f"{commit:>41} {'now':>12}")
+        for part in parts or (*named, *SETS):
+            if part in named:
+                named[part](sides)
+            else:
+                compare_set(sides, part)
 
 
 if __name__ == "__main__":

@@ -109,9 +109,6 @@ def main():
     features = llvm.get_host_cpu_features()
     vectors = [name for name in ("avx512f", "avx2", "sse4.2", "neon") if features.get(name)]
     print(f"{llvm.get_host_cpu_name()}, with {', '.join(vectors) or 'no vector instructions'}")
-    began = time.process_time()
-    t4.VectorEnv(1).reset()
-    print(f"The first reset, with its imports and its compile: {time.process_time() - began:.1f} s")
     sides = {f"VectorEnv, {variant}": ours(variant) for variant in t4.Variant} | observing()
     try:
         peers = {name: (BOARDS * STEPS, work) for name, work in pgx_sides()}

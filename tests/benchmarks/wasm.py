@@ -6,24 +6,21 @@ turns at each position, so that a busy spell slows them all, and a position coun
 round. Then the longest step of each kind of work, and how long a message waits meanwhile.
 """
 
-import multiprocessing
-import os
 import statistics
 import sys
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
+from tiltfour_widget.engine.native.loading import object_for_this_machine
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
 from ..browser import launch, needs
 from ..in_browser.worker import Worker, served
 from . import wasm_work
-from .release import AVX2
 
 TARGET = 3
-VECTORS = {"avx512f": "AVX-512", "avx2": "AVX2", "sse4.2": "SSE4", "neon": "NEON"}
 
 _PINGS = """async () => {
     const waits = [];
@@ -49,39 +46,23 @@ def pyodide():
         yield f"Chromium {browser.version}", worker
 
 
-def native_sides(stack):
-    """A process for each, as numba settles on a processor once."""
-    import llvmlite.binding as llvm
-
-    features = llvm.get_host_cpu_features()
-    best = next((name for key, name in VECTORS.items() if features.get(key)), "no vectors")
-    settings = {best: {}} | ({"AVX2": AVX2} if best == "AVX-512" else {})
-    spawn = multiprocessing.get_context("spawn")
-    for name, variables in settings.items():
-        pool = stack.enter_context(spawn.Pool(1, _set_environment, [variables]))
-        yield f"Native, {name}", lambda work, *given, pool=pool: pool.apply(work, given)
-
-
-def _set_environment(variables):
-    os.environ.update(variables)
-
-
 def report_speed(browser, worker, rounds):
     cases = read_cases(oracle.FOLDER / "tilt-opening.txt")
-    with ExitStack() as stack:
-        sides = dict(native_sides(stack))
-        sides[browser] = lambda work, *given: worker.value(f"{work.__name__}(*{given!r})")
-        best = {name: {} for name in sides}
-        for _ in range(rounds):
-            for call in sides.values():
-                call(wasm_work.start_afresh)
-            for case in cases:
-                for name, call in sides.items():
-                    seconds, nodes, plies = call(wasm_work.timed_solve, case.moves)
-                    if plies != case.plies:
-                        sys.exit(f"{name} gave {plies} plies for {case.moves}, not {case.plies}")
-                    timed = seconds, nodes
-                    best[name][case.moves] = min(best[name].get(case.moves, timed), timed)
+    sides = {
+        f"Native, {object_for_this_machine().stem}": lambda work, *given: work(*given),
+        browser: lambda work, *given: worker.value(f"{work.__name__}(*{given!r})"),
+    }
+    best = {name: {} for name in sides}
+    for _ in range(rounds):
+        for call in sides.values():
+            call(wasm_work.start_afresh)
+        for case in cases:
+            for name, call in sides.items():
+                seconds, nodes, plies = call(wasm_work.timed_solve, case.moves)
+                if plies != case.plies:
+                    sys.exit(f"{name} gave {plies} plies for {case.moves}, not {case.plies}")
+                timed = seconds, nodes
+                best[name][case.moves] = min(best[name].get(case.moves, timed), timed)
     totals = {name: [*map(sum, zip(*best[name].values(), strict=True))] for name in sides}
     print(f"{'tilt-opening':28} seconds       nodes  Chromium's time (target: {TARGET}x at most)")
     for name, (seconds, nodes) in totals.items():

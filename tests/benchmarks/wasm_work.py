@@ -19,7 +19,7 @@ UNSOLVABLE = t4.Position.from_moves("1LR7")
 
 
 def start_afresh():
-    finish(ENGINE.load())
+    ENGINE.load()
     set_table_size()
     if ENGINE.has_threads:
         shared_table().wait_until_ready()

@@ -1,6 +1,5 @@
 """How quick the widget is in real JupyterLab: `python -m tests.benchmarks.widget`."""
 
-import os
 import statistics
 import tempfile
 from pathlib import Path
@@ -12,7 +11,6 @@ from tiltfour_widget.widgets import front_end
 from ..browser import launch
 from ..browser.notebook import PATIENCE_MS, Notebook
 from ..browser.view import View
-from ..conftest import run_python
 
 ROUNDS = 5
 
@@ -40,13 +38,6 @@ MS_TO_VALUES = """async button => {
     while (list.textContent === before || !root.querySelector(".t4-value"));
     return performance.now() - start;
 }"""
-_LOAD_ENGINE = """
-    import time
-    from tiltfour_widget.engine import loader
-    start = time.perf_counter()
-    loader.load()
-    print(time.perf_counter() - start)
-"""
 
 
 def report(what, values, unit):
@@ -60,7 +51,7 @@ def fresh_board(notebook, widget):
     return notebook.page.evaluate(_MS_TO_BOARD, source) / 1000
 
 
-def measure_moves(notebook, label):
+def measure_moves(notebook):
     view = View(notebook.run("w = t4.Play(None)\nw").locator(".t4-app"))
     view.page.wait_for_timeout(500)  # for the traffic of making the widget to end
     delays, sizes = {"drop": [], "tilt": []}, []
@@ -72,14 +63,13 @@ def measure_moves(notebook, label):
         view.settle()
         sizes.append(sum(map(len, notebook.frames[seen:])) / 1000)
     for kind, values in delays.items():
-        report(f"Click to moving {kind}{label}", values, "ms")
-    if not label:
-        report("Kernel traffic a move, both ways, with Jupyter's own", sizes, "kB")
-        seen = len(notebook.frames)
-        for column in "1234567":
-            view.control(column).hover()
-        view.page.wait_for_timeout(1000)
-        print(f"Kernel messages on hover: {len(notebook.frames) - seen}")
+        report(f"Click to moving {kind}", values, "ms")
+    report("Kernel traffic a move, both ways, with Jupyter's own", sizes, "kB")
+    seen = len(notebook.frames)
+    for column in "1234567":
+        view.control(column).hover()
+    view.page.wait_for_timeout(1000)
+    print(f"Kernel messages on hover: {len(notebook.frames) - seen}")
 
 
 def measure_analysis(notebook):
@@ -94,9 +84,6 @@ def measure_analysis(notebook):
 def main(folder):
     size = len("".join(front_end.carried("play")).encode())
     print(f"Carried by Play: {size / 1000:.1f} kB")
-    os.environ["TILTFOUR_CACHE"] = str(folder / "cache")
-    report("Engine compiled", [float(run_python(_LOAD_ENGINE))], "s")
-    report("Engine from the cache", [float(run_python(_LOAD_ENGINE)) for _ in range(ROUNDS)], "s")
     expect.set_options(timeout=PATIENCE_MS)
     with launch.jupyterlab(folder) as server, launch.chromium(launch.find_chromium()) as browser:
         notebook = Notebook(browser, server)
@@ -104,15 +91,8 @@ def main(folder):
             seconds = [fresh_board(notebook, widget) for _ in range(ROUNDS)]
             report(f"Cell run to board, fresh kernel, {widget}", seconds, "s")
         notebook.execute("t4.opponent('robo')(t4.Position())")
-        measure_moves(notebook, "")
+        measure_moves(notebook)
         measure_analysis(notebook)
-        notebook.restart_kernel()
-        notebook.execute(
-            f"import os; os.environ['TILTFOUR_CACHE'] = {str(folder / 'empty')!r}\n"
-            "import tiltfour_widget as t4, tiltfour_widget.engine.loader as loader\n"
-            "loader.warm_up()"
-        )
-        measure_moves(notebook, " while compiling")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, Locator, Page, WebSocket
 from .launch import Server
 
 LAPTOP = {"width": 1366, "height": 768}
-PATIENCE_MS = 90_000  # long enough for the engine to compile on a slow machine
+PATIENCE_MS = 90_000  # long enough for a slow and busy machine
 
 _EMPTY_NOTEBOOK = {
     "cells": [],

@@ -19,18 +19,13 @@ def test_a_click_waits_for_a_busy_kernel(notebook, show, gate):
     expect(view.notices).to_be_empty()
 
 
-def test_after_a_restart_the_old_view_says_so_and_a_new_one_plays_while_compiling(
-    notebook, show, tmp_path
-):
+def test_after_a_restart_the_old_view_says_so_and_a_new_one_plays(notebook, show):
     old = show("t4.Play(None)")
     notebook.restart_kernel()
     expect(old.notices).to_contain_text("run the cell again")
 
-    notebook.execute(
-        f"import os, tiltfour_widget as t4; os.environ['TILTFOUR_CACHE'] = {str(tmp_path)!r}"
-    )
+    notebook.execute("import tiltfour_widget as t4")
     view = show("t4.Play('owl')")
-    expect(view.notices).to_contain_text("Preparing the engine")
     view.play("4")
     expect(view.discs).to_have_count(2)
     expect(view.notices).to_be_empty()

@@ -10,9 +10,9 @@ import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine import searchers
 from tiltfour_widget.engine.bounds import LOSS, WIN
+from tiltfour_widget.engine.default_backend import DEFAULT_BACKEND
 from tiltfour_widget.engine.interface import Engine, default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.numba_backend import NUMBA
 from tiltfour_widget.engine.root_moves import RootMoves
 from tiltfour_widget.engine.runner import SearchRunner
 from tiltfour_widget.support.steps import finish
@@ -32,7 +32,7 @@ def solved():
 
 @pytest.fixture
 def use_weights():
-    memory = searchers._network(NUMBA)
+    memory = searchers._network(DEFAULT_BACKEND)
     yield memory.write
     memory.write(searchers.NETWORK_FILE.read_bytes())
 

@@ -8,9 +8,9 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine import runner
+from tiltfour_widget.engine.default_backend import DEFAULT_BACKEND
 from tiltfour_widget.engine.interface import Engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.numba_backend import NUMBA
 from tiltfour_widget.players import bot
 from tiltfour_widget.players.roster import player_for
 from tiltfour_widget.support.steps import finish
@@ -38,9 +38,8 @@ def test_a_book_answer_loads_no_back_end_and_a_search_loads_it_without_a_thread(
 
         threading.Thread.start = None
         engine, start = Engine(has_threads=False), t4.Position()
-        engine.warm_up()
         print(t4.solve(start).plies, t4.evaluate_moves(start)["1"].plies, t4.analyse("4")[3].plies)
-        print(sorted({"numba", "numpy"} & sys.modules.keys()), engine.is_loading)
+        print(sorted({"llvmlite", "numpy"} & sys.modules.keys()))
 
         position = t4.Position.from_moves("4453L")
         found = finish(engine.solve(t4.Position.from_moves("1LR7"), Limits(nodes=99_000, depth=2)))
@@ -48,7 +47,7 @@ def test_a_book_answer_loads_no_back_end_and_a_search_loads_it_without_a_thread(
         print(finish(t4.opponent("owl", 1).choose(position, engine)).move)
     """
     move = t4.opponent("owl", 1)(Position.from_moves("4453L"))
-    assert run_python(code).splitlines() == ["29 33 28", "[] False", "2 19", move]
+    assert run_python(code).splitlines() == ["29 33 28", "[]", "2 19", move]
 
 
 @pytest.mark.parametrize("slice_nodes", [64, 20_000])
@@ -92,20 +91,20 @@ def test_another_back_end_gets_every_call_and_holds_all_the_memory():
         def __init__(self):
             self.blocks, self.spaces = [], {"ask": set(), "score": set()}
 
-        def is_loaded(self):
-            return True
+        def load(self):
+            return DEFAULT_BACKEND.load()._replace(ask=self.ask, score=self.score)
 
         def allocate(self, size, needs_zeros=True):
-            self.blocks.append(NUMBA.allocate(size))
+            self.blocks.append(DEFAULT_BACKEND.allocate(size))
             return self.blocks[-1]
 
         def ask(self, space, *question):
             self.spaces["ask"].add(space)
-            return NUMBA.ask(space, *question)
+            return DEFAULT_BACKEND.load().ask(space, *question)
 
         def score(self, space, *question):
             self.spaces["score"].add(space)
-            return NUMBA.score(space, *question)
+            return DEFAULT_BACKEND.load().score(space, *question)
 
     backend, fox, position = Recording(), t4.opponent("fox", 1), Position.from_moves("4453")
     engine = Engine(has_threads=False, backend=backend)

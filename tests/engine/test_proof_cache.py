@@ -21,7 +21,7 @@ POSITION = t4.Position.from_moves("437L4656235345R65")
 
 @pytest.fixture(autouse=True)
 def file(tmp_path, monkeypatch):
-    finish(default_engine().load())
+    default_engine().load()
     monkeypatch.setenv("TILTFOUR_PROOF_CACHE_MIB", "1")
     monkeypatch.setattr(proof_cache, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(proof_cache, "SLOW_SECONDS", -1)
@@ -89,7 +89,7 @@ def test_damage_never_gives_a_wrong_value(file, seed):
 
 def test_another_engines_proofs_are_not_trusted(monkeypatch):
     ProofCache().note(POSITION, 30, 20, 2.0)
-    monkeypatch.setattr(proof_cache, "_engine_version", lambda: b"newer")
+    monkeypatch.setattr(proof_cache, "sources_digest", lambda: b"newer")
     assert ProofCache().answer(POSITION, 30) is None
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-PATIENCE = 240  # seconds, for a compile on a busy machine
+PATIENCE = 240  # seconds, for a busy machine
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 

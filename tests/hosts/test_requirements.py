@@ -29,7 +29,7 @@ def allowed(name, system, machine, extras=()):
 @pytest.mark.parametrize("pin", [line for line in PINS if not line.startswith("#")])
 def test_what_colab_has_installed_is_accepted(pin):
     name, version = pin.split("==")
-    assert version in allowed(name, "linux", "x86_64", ["dask", "rl"])
+    assert version in allowed(name, "linux", "x86_64", ["compile", "dask", "rl"])
 
 
 def test_jupyterlab_4_gets_the_ipywidgets_that_is_made_for_it():
@@ -39,12 +39,12 @@ def test_jupyterlab_4_gets_the_ipywidgets_that_is_made_for_it():
 @pytest.mark.parametrize(
     ("system", "machine", "accepted"),
     [
-        ("darwin", "x86_64", ["0.62.1"]),
-        ("darwin", "arm64", ["0.62.1", "0.63.0"]),
-        ("linux", "x86_64", ["0.62.1", "0.63.0"]),
-        ("win32", "AMD64", ["0.62.1", "0.63.0"]),
+        ("darwin", "x86_64", ["0.45.1"]),
+        ("darwin", "arm64", ["0.45.1", "0.46.0"]),
+        ("linux", "x86_64", ["0.45.1", "0.46.0"]),
+        ("win32", "AMD64", ["0.45.1", "0.46.0"]),
     ],
 )
-def test_only_an_intel_mac_is_held_to_the_last_numba_with_its_wheels(system, machine, accepted):
-    versions = allowed("numba", system, machine)
-    assert list(versions.filter(["0.60.0", "0.62.1", "0.63.0"])) == accepted
+def test_only_an_intel_mac_is_held_to_the_last_llvmlite_with_its_wheels(system, machine, accepted):
+    versions = allowed("llvmlite", system, machine)
+    assert list(versions.filter(["0.43.0", "0.45.1", "0.46.0"])) == accepted

@@ -15,7 +15,7 @@ SEARCH = Limits(threads=1, book=False)
 
 def own_engine():
     engine = Engine(has_threads=False).separate(table_megabytes=4)
-    finish(engine.load())
+    engine.load()
     return engine
 
 
@@ -23,7 +23,7 @@ def growing_engine(largest, bytes_taken=8):
     """On a back end of its own, whose memory no other work has used."""
     backend = type(DEFAULT_BACKEND)()
     engine = Engine(has_threads=False, backend=backend).separate(table_megabytes=4)
-    finish(engine.load())
+    engine.load()
     engine.taken = backend.allocate(bytes_taken)
     table = engine._resources._private_table = Table(backend, 4, largest)
     table.wait_until_ready()

@@ -50,7 +50,7 @@ def test_values_and_nodes_are_those_of_native_code(worker, on_both):
     answers = on_both(engine_work.solved, "classic", games)
     assert answers[-1][3] > 20_000
     assert worker.value("type(DEFAULT_BACKEND).__name__") == "WasmBackend"
-    assert worker.value("{'numba', 'numpy'} & sys.modules.keys() or None") is None
+    assert worker.value("{'llvmlite', 'numpy'} & sys.modules.keys() or None") is None
 
 
 @pytest.mark.parametrize("variant", oracle.VARIANTS)

@@ -1,4 +1,4 @@
-"""`VectorEnv` and `dataset` in JupyterLite, which has neither numba nor Gymnasium."""
+"""`VectorEnv` and `dataset` in JupyterLite, which has no Gymnasium."""
 
 from .lite import LiteNotebook, without_network
 

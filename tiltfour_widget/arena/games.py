@@ -119,7 +119,7 @@ class _Side:
         if self._key in _unstoppable:
             raise BotError(UNSTOPPABLE)
         engine, bot = default_engine(), self._bot
-        started, was_loaded = time.perf_counter(), engine.is_loaded
+        started = time.perf_counter()
         try:
             with printing.caught(self._keep) if bot and bot.is_isolated else nullcontext():
                 return finish(self._player.choose(position, engine), stop_of_this_task()).move
@@ -128,7 +128,7 @@ class _Side:
                 _unstoppable.add(self._key)
             if bot and bot.seconds_taken is not None:
                 self._seconds.append(bot.seconds_taken)
-            elif not bot and engine.is_loaded == was_loaded:
+            elif not bot:
                 self._seconds.append(time.perf_counter() - started)
 
     def _keep(self, _stream: str, text: str) -> bool:

@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..engine.stepping.games import Games, pack, unpack
+from ..engine.many_games import Games, advance, observe, pack, unpack
 from ..rules.position import Position
-from ..rules.terms import Variant
+from ..rules.terms import WIDTH, Variant
 from ..support.arguments import whole_number
-from .many_games import advance, observe_games
-from .observation import ACTIONS, Observation
+from .observation import ACTIONS, PLANES, Observation
 from .reset_options import checked_start, complaint_about_keys
 
 try:  # Gymnasium's wrappers take only a subclass of its own class.
@@ -67,7 +66,7 @@ class VectorEnv(_Base):  # type: ignore[misc]
             if _Base is not object:
                 super().reset(seed=seed)  # for its `np_random`
         self._starts[chosen] = self._games[chosen] = starts[chosen]
-        return observe_games(self._games, self._variant), self._info(self._no_flags())
+        return self._observe(), self._info(self._no_flags())
 
     def step(
         self, actions: ArrayLike
@@ -79,7 +78,7 @@ class VectorEnv(_Base):  # type: ignore[misc]
         """
         games, variant = self._games, self._variant
         rewards, illegal = advance(games, self._starts, variant, self._checked_actions(actions))
-        observation, terminated = observe_games(games, variant), games["over"] != 0
+        observation, terminated = self._observe(), games["over"] != 0
         return observation, rewards, terminated, self._no_flags(), self._info(illegal)
 
     def close(self, **_: Any) -> None:
@@ -104,6 +103,12 @@ class VectorEnv(_Base):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"VectorEnv({self.num_envs}, variant={self._variant!r})"
+
+    def _observe(self) -> Observation:
+        planes = np.empty((self.num_envs, self._variant.height, WIDTH, PLANES), np.int8)
+        masks = np.empty((self.num_envs, len(ACTIONS)), np.int8)
+        observe(self._games, self._variant, planes, masks)
+        return {"observation": planes, "action_mask": masks}
 
     def _no_flags(self) -> Flags:
         return np.zeros(self.num_envs, np.bool_)

@@ -8,9 +8,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from ..engine.backend import EngineUnavailableError
 from ..engine.evaluation import Evaluation
-from ..engine.interface import default_engine
-from ..engine.loader import EngineUnavailableError
 from ..engine.shared_table import set_table_size
 from ..engine.solving import evaluate_moves
 from ..game.wording import counted_plies
@@ -28,12 +27,6 @@ from .positions import read_position
 _EMPTY_BOARD = "- win 29"
 
 
-class _CompileNotice:
-    def show(self) -> None:
-        if default_engine().is_compiling:
-            print("tiltfour: preparing the engine, which happens once", file=sys.stderr)
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # redirected on Windows, it lacks most letters
@@ -46,9 +39,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if unknown and options.run is not _lab:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     options.for_jupyter = unknown
-    notice = _CompileNotice()  # the engine holds it weakly
-    if sys.stderr.isatty():
-        default_engine().watch(notice.show)
     try:
         set_table_size(getattr(options, "table", None))
         with warnings.catch_warnings():

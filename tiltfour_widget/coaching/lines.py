@@ -35,7 +35,7 @@ class LineSearch:
     def values(self, position: Position) -> Steps[dict[Move, Evaluation]]:
         # This look has no clock, so that a busy machine never overlooks a short win.
         first = yield from self._engine.evaluate_moves(position, _FIRST_LOOK)
-        yield from self._engine.load()  # the book may have answered, and loading is not counted
+        self._engine.load()  # the book may have answered, and loading is not counted
         self._started = time.monotonic()
         if all(value.result for value in first.values()):
             return first

@@ -1,1 +1,1 @@
-"""The searches, behind `interface.Engine`. numba is imported on first need, by `loader`."""
+"""The searches, behind `interface.Engine`. Their compiled kernels are loaded on first need."""

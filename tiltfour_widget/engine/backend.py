@@ -1,9 +1,7 @@
-"""What runs the kernels: their calls, the memory that they can reach, and their loading."""
+"""What runs the kernels: their calls, and the memory that they can reach."""
 
-from collections.abc import Callable, Hashable
-from typing import Protocol
-
-from ..support.steps import Steps
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 
 class EngineUnavailableError(RuntimeError):
@@ -37,24 +35,20 @@ class Memory(Protocol):
         """Add bytes of any value up to this size, unless it would have to move. As `allocate`."""
 
 
+class Kernels(NamedTuple):
+    """The functions of these names in `kernels/`. They take and give 64-bit integers."""
+
+    ask: Callable[[int, int, int, int, int], int]
+    forecast: Callable[[int, int, int, int, int], int]
+    score: Callable[[int, int, int, int, int, int, int], int]
+    grow: Callable[[int, int, int, int], int]
+    advance: Callable[[int, int, int, int, int, int, int], int]
+    observe: Callable[[int, int, int, int, int], int]
+
+
 class Backend(Hashable, Protocol):
-    """The engine calls the kernels and `allocate` only after `load` has finished."""
-
-    @property
-    def ask(self) -> Callable[[int, int, int, int, int], int]:
-        """`kernels.proof.ask`"""
-
-    @property
-    def forecast(self) -> Callable[[int, int, int, int, int], int]:
-        """`kernels.proof.forecast`"""
-
-    @property
-    def score(self) -> Callable[[int, int, int, int, int, int, int], int]:
-        """`kernels.heuristic.score`"""
-
-    @property
-    def grow(self) -> Callable[[int, int, int, int], int]:
-        """`kernels.growth.grow`"""
+    def load(self) -> Kernels:
+        """Only the first call does any work. Raises `EngineUnavailableError`."""
 
     def bearable_megabytes(self) -> float:
         """For a table, on this device."""
@@ -62,16 +56,5 @@ class Backend(Hashable, Protocol):
     def allocate(self, size: int, needs_zeros: bool = True) -> Memory:
         """`size` is in bytes, and a multiple of 8. Raises `MemoryError` if there is no room."""
 
-    def load(self, has_threads: bool) -> Steps[None]: ...
-
-    def warm_up(self) -> None:
-        """Start loading on another thread."""
-
-    def is_loaded(self) -> bool: ...
-
-    def is_loading(self) -> bool: ...
-
-    def is_compiling(self) -> bool: ...
-
-    def watch(self, method: Callable[[], None]) -> None:
-        """As `Engine.watch`."""
+    def call_on(self, kernel: Callable[..., int], arrays: Sequence[Any], *words: int) -> None:
+        """The kernel gets the addresses of numpy's `arrays`, which it may change, then `words`."""

@@ -10,6 +10,6 @@ if IN_BROWSER:
 
     DEFAULT_BACKEND = WasmBackend()
 else:
-    from .numba_backend import NUMBA
+    from .native.backend import NativeBackend
 
-    DEFAULT_BACKEND = NUMBA
+    DEFAULT_BACKEND = NativeBackend()

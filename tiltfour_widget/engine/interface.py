@@ -60,37 +60,13 @@ class Engine:
         return self._resources.has_threads
 
     @property
-    def is_loaded(self) -> bool:
-        return self._resources.backend.is_loaded()
-
-    @property
-    def is_loading(self) -> bool:
-        return self._resources.backend.is_loading()
-
-    @property
-    def is_compiling(self) -> bool:
-        return self._resources.backend.is_compiling()
-
-    @property
     def nodes(self) -> int:
         """How many positions its exact searches have visited."""
         return self._resources.nodes
 
-    def warm_up(self) -> None:
-        """Start loading the back end and return at once. Without threads it does nothing."""
-        if self.has_threads:
-            self._resources.backend.warm_up()
-
-    def watch(self, method: Callable[[], None]) -> None:
-        """Call a method, for as long as its object lives, when compiling starts and when it ends.
-
-        It runs on the loading thread, and must not block.
-        """
-        self._resources.backend.watch(method)
-
-    def load(self) -> Steps[None]:
+    def load(self) -> None:
         """Searches do this on first need. It is for callers who keep a clock of their own."""
-        return self._resources.backend.load(self.has_threads)
+        self._resources.backend.load()
 
     def clear_table(self) -> None:
         """No search may be using it."""

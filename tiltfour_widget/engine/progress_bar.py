@@ -22,7 +22,6 @@ def with_progress_bar(
     bar: Any = None
     started, nodes_before = time.monotonic(), DEFAULT_RESOURCES.nodes
     latest = math.inf if seconds is None else seconds - _SHORTEST_SHOWING
-    is_loaded = False
     try:
         while True:
             try:
@@ -30,9 +29,7 @@ def with_progress_bar(
             except StopIteration as end:
                 result: T = end.value
                 return result
-            if not is_loaded:
-                started, is_loaded = time.monotonic(), DEFAULT_RESOURCES.backend.is_loaded()
-            elif bar is not None:
+            if bar is not None:
                 bar.set_description_str(describe(), refresh=False)
                 bar.update(DEFAULT_RESOURCES.nodes - nodes_before - bar.n)
             elif _QUIET_SECONDS < time.monotonic() - started < latest:

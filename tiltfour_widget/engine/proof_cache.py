@@ -8,14 +8,13 @@ that is damaged, half written, misplaced or from another engine matches nothing,
 import hashlib
 import os
 from contextlib import suppress
-from functools import cache
 
 from ..rules.position import Position
 from ..support.folders import cache_folder
 from ..support.quotas import whole_variable
 from .book import keys
 from .bounds import NEVER
-from .kernel_sources import kernel_sources
+from .kernel_sources import sources_digest
 
 SLOW_SECONDS = 1.0
 FILE_NAME = "proofs"
@@ -82,12 +81,7 @@ def _creating(path: str, flags: int) -> int:
 
 def _key(position: Position, plies: int) -> bytes:
     text = f"{position.variant} {min(keys(position))} {plies % 2}"
-    return hashlib.blake2b(text.encode(), key=_engine_version()).digest()
-
-
-@cache
-def _engine_version() -> bytes:
-    return hashlib.blake2b(b"".join(path.read_bytes() for path in kernel_sources())).digest()
+    return hashlib.blake2b(text.encode(), key=sources_digest()).digest()
 
 
 def _record(key: bytes, lower: int, upper: int) -> bytes:

@@ -44,7 +44,7 @@ def rank_moves(
     margin: int = EVERY_SCORE,
 ) -> Steps[Ranking]:
     """Scores are exact within `margin` of the best. One ply is searched whatever the limits."""
-    yield from runner.load()
+    runner.load()
     searcher = HeuristicSearcher(runner.resources.backend, style, position.turn)
     nodes, deepest = runner.limits.nodes or math.inf, plies_left(position)
 

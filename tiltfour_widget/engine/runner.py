@@ -41,10 +41,11 @@ class SearchRunner:
     def elapsed(self) -> float:
         return time.monotonic() - self._started
 
-    def load(self) -> Steps[None]:
+    def load(self) -> None:
         """The clock stands still meanwhile."""
-        if not self.resources.backend.is_loaded():
-            yield from self._off_the_clock(self.resources.backend.load(self.resources.has_threads))
+        began = time.monotonic()
+        self.resources.backend.load()
+        self._started += time.monotonic() - began
 
     def _off_the_clock(self, steps: Steps[None]) -> Steps[None]:
         elapsed = self.elapsed()
@@ -56,7 +57,7 @@ class SearchRunner:
 
         Raises `LimitReachedError` at the deadline.
         """
-        table = self._table or (yield from self._open_table())
+        table = self._table or self._open_table()
         alone = _ALONE_NODES if self._threads > 1 else _CALLER_NODES
         while True:
             answer = yield from self._in_slices(table, position, plies, min(nodes, alone), deadline)
@@ -74,7 +75,7 @@ class SearchRunner:
 
     def forecast(self, position: Position, choices: int) -> Steps[list[float]]:
         """Guesses at the mover's chances of a LOSS and of a WIN. Nobody may hold a tilt."""
-        table = self._table or (yield from self._open_table())
+        table = self._table or self._open_table()
         yield None
         searcher = self.resources.take_searcher()
         try:
@@ -86,8 +87,8 @@ class SearchRunner:
         finally:
             self.resources.give_back(searcher)
 
-    def _open_table(self) -> Steps[Table]:
-        yield from self.load()
+    def _open_table(self) -> Table:
+        self.load()
         self._table = self.resources.table()
         return self._table
 

@@ -57,7 +57,7 @@ def _claims(backend: Backend) -> Memory:
 
 class _Searcher:
     def __init__(self, backend: Backend, size: int, weights: Memory) -> None:
-        self._backend = backend
+        self._kernels = backend.load()
         self._space, self._weights = backend.allocate(size), weights
         self._words = self._space.words
         self._words[workspace.WEIGHTS] = weights.address
@@ -91,12 +91,12 @@ class ExactSearcher(_Searcher):
         Unless the question is shared, the next call goes on from the very node where it ended.
         """
         self._words[workspace.NODE_LIMIT] = self._words[workspace.NODES] + nodes
-        return self._backend.ask(*self._question) or None
+        return self._kernels.ask(*self._question) or None
 
     def forecast(self, choices: int) -> float:
         """In place of `run`: the chance that the attacker wins, as `proof.forecast` sees it."""
         space, mine, occupied, _, plies = self._question
-        odds = self._backend.forecast(space, mine, occupied, plies, choices)
+        odds = self._kernels.forecast(space, mine, occupied, plies, choices)
         return 1 / (1 + math.exp(-odds / UNIT))
 
     def leave_table(self) -> None:
@@ -126,5 +126,5 @@ class HeuristicSearcher(_Searcher):
         self._words[workspace.BOARD] = BOARDS[position.variant]
         self._words[workspace.NODE_LIMIT] = self.nodes + nodes
         space = self._space.address
-        found = self._backend.score(space, *encode(position), plies, -WIN_SCORE, below)
+        found = self._kernels.score(space, *encode(position), plies, -WIN_SCORE, below)
         return None if found == workspace.UNFINISHED else found

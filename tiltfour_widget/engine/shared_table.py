@@ -14,7 +14,7 @@ from .table import LARGEST_MEGABYTES, SMALLEST_MEGABYTES, Table
 FIRST_MEGABYTES, USUAL_MEGABYTES = 16, 256
 IDLE_SECONDS = 300.0
 
-_SHARE_OF_QUOTA = 1 / 8  # Python, numba and the user's own work need the rest
+_SHARE_OF_QUOTA = 1 / 8  # Python and the user's own work need the rest
 
 _lock = threading.Lock()
 _megabytes: int | None = None

@@ -163,7 +163,7 @@ class Table:
             if size := min(_PART_BYTES, _bytes_for(megabytes) - cleared):
                 memory.zero(cleared, size)
                 self._growth = _Growth(memory, megabytes, cleared + size)
-            elif self._backend.grow(old, new, buckets, _GROWTH_PART_BUCKETS):
+            elif self._backend.load().grow(old, new, buckets, _GROWTH_PART_BUCKETS):
                 self.memory, self.megabytes, self._growth = memory, megabytes, None
 
     def clear(self) -> None:

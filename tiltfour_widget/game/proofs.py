@@ -46,7 +46,7 @@ def evaluate_positions(
     for position in positions:
         if position.outcome:
             note(position, ended(position))
-    yield from engine.load()  # before the clock starts
+    engine.load()  # before the clock starts
     end = time.monotonic() + (math.inf if limits.seconds is None else limits.seconds)
     going_on = [position for position in reversed(positions) if not position.outcome]
 

@@ -110,11 +110,6 @@ class Mode(ABC):
         return []
 
     @property
-    def uses_engine(self) -> bool:
-        """Whether the engine is worth loading before the first job asks for it."""
-        return False
-
-    @property
     def shows_reviews(self) -> bool:
         """Then finished games are reviewed at once, and `refresh` follows each batch."""
         return False

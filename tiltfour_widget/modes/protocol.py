@@ -28,7 +28,7 @@ class NoticeButton(Data):
 
 
 class Notice(Data):
-    level: Literal["info", "busy", "warning", "error"]  # "busy" is work such as compiling
+    level: Literal["info", "busy", "warning", "error"]  # "busy" is a wait that will end
     text: str  # never markup; an error may be several lines long
     is_reply: bool = False  # it answers the latest command, and belongs beside its control
     button: NoticeButton | None = None

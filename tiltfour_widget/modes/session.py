@@ -32,8 +32,6 @@ from .protocol import (
 )
 from .registry import MODES
 
-_COMPILING = "Preparing the engine, which happens once. The computer waits for it."
-
 
 class Update(NamedTuple):
     snapshot: Snapshot
@@ -112,15 +110,11 @@ class Session:
         notices += [replace(each, is_reply=True) for each in self._context.replies]
         if self._error:
             notices.append(self._error)
-        is_busy = self._jobs.busy or (mode.shows_reviews and self._review.busy)
-        compiling = self._context.engine.is_compiling and (mode.uses_engine or is_busy)
-        if compiling:
-            notices.append(Notice("busy", _COMPILING))
         return Snapshot(
             revision=self._revision,
             mode_since=self._mode_since,
             ack=self._ack,
-            pending=is_busy or compiling,
+            pending=self._jobs.busy or (mode.shows_reviews and self._review.busy),
             tab=mode.tab,
             back=self._navigation.back_label,
             notices=notices,
@@ -132,7 +126,6 @@ class Session:
         """Start work, and call `publish` under the lock after every change."""
         with self.lock:
             self._publish = publish
-            self._context.engine.watch(self._catch_up_soon)
             self._context.store.watch(self._catch_up_soon)
             self._settle(asked=True)
 
@@ -252,11 +245,9 @@ class Session:
         self._context.reviewer.pause()
 
     def _steer_review(self) -> None:
-        """It has only the time that the mode leaves, and loads no engine for itself unasked."""
-        mode, engine = self.mode, self._context.engine
-        has_engine = engine.is_loaded or (mode.uses_engine and engine.has_threads)
-        has_time = self._publish is not None and self.has_view and not self._jobs.busy
-        if has_time and (mode.shows_reviews or has_engine):
+        """It has only the time that the mode leaves."""
+        mode = self.mode
+        if self._publish is not None and self.has_view and not self._jobs.busy:
             occasion = self._mode_since, mode.is_over
             self._review.want(self._context.reviewer.jobs(occasion, mode.shows_reviews))
         else:
@@ -286,8 +277,6 @@ class Session:
                 self._last_asked = self._revision
         try:
             self._jobs.want([] if self._paused else self.mode.wanted_jobs())
-            if self._views and self.mode.uses_engine:  # not before, so that the board shows first
-                self._context.engine.warm_up()
             if self.mode.shows_reviews:  # the snapshot says whether it is under way
                 self._steer_review()
         except Exception as error:

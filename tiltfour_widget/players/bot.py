@@ -80,16 +80,14 @@ class BotPlayer(Player):
                 raise BotError(UNSTOPPABLE)
             variables = contextvars.copy_context()
             variables.run(usage.listener.set, self._note_engine)
-            started, was_loaded = time.perf_counter(), engine.is_loaded
+            started = time.perf_counter()
             try:
                 if engine.has_threads:
                     thread = BotThread(self._bot, position, variables)
-                    return (yield from thread.answer(self._seconds, engine))
+                    return (yield from thread.answer(self._seconds))
                 answer = variables.run(ask, self._bot, position)
             finally:
-                if engine.is_loaded == was_loaded:  # a bot is not to blame for the loading
-                    taken = time.perf_counter() - started
-                    self.seconds_taken = min(taken, self._seconds)
+                self.seconds_taken = min(time.perf_counter() - started, self._seconds)
         # Nothing can stop a bot without threads, so it is judged once it returns.
         if self.seconds_taken == self._seconds:
             raise late(self._seconds)

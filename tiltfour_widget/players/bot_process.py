@@ -104,8 +104,6 @@ class BotProcess:
             while not wait([future], LONGEST_WAIT_SECONDS).done:
                 yield None
                 self._print_output()
-                if self._signs.loading_engine.exists():
-                    deadline = time.monotonic() + seconds + _SLACK_SECONDS
                 if self._has_overrun() or time.monotonic() > deadline:
                     raise self._late(seconds)
             if self._has_overrun():

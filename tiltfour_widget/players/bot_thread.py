@@ -11,7 +11,6 @@ from contextvars import Context
 from types import FrameType, MethodType
 from typing import Any
 
-from ..engine.interface import Engine
 from ..rules.position import Position
 from ..support import printing
 from ..support.steps import LONGEST_WAIT_SECONDS, Steps, finish
@@ -81,16 +80,14 @@ class BotThread(threading.Thread):
                 if self._stopper and self._stopper.ident:
                     self._stopper.join()  # or it could interrupt the next thread with this id
 
-    def answer(self, seconds: float, engine: Engine) -> Steps[Choice]:
+    def answer(self, seconds: float) -> Steps[Choice]:
         strays, deadline = _Strays(), time.monotonic() + seconds
         try:
             self.start()
             while not self._ended.wait(LONGEST_WAIT_SECONDS):
                 yield None
                 printing.stand_in()  # marimo swaps the streams around each cell and message
-                if engine.is_loading:  # a bot that asks the solver is not to blame for that
-                    deadline = time.monotonic() + max(seconds, _GRACE_SECONDS)
-                elif self._is_thinking and time.monotonic() >= deadline + strays.credit(seconds):
+                if self._is_thinking and time.monotonic() >= deadline + strays.credit(seconds):
                     raise (yield from self._stop_as_late(seconds))
         finally:
             # A call that Undo cut short may still end within its time.

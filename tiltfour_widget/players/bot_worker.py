@@ -3,7 +3,6 @@
 import faulthandler
 import gc
 import inspect
-import math
 import multiprocessing
 import os
 import random
@@ -20,9 +19,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from ..engine import usage
-from ..engine.interface import default_engine
 from ..rules.position import Position
-from ..support.steps import finish
 from .bot_answer import Bot, BotError, ask, is_library, is_ours, raised, takes
 from .player import Choice
 
@@ -47,10 +44,6 @@ class Signs(NamedTuple):
     def used_engine(self) -> Path:
         return self.folder / "used-engine"
 
-    @property
-    def loading_engine(self) -> Path:
-        return self.folder / "loading-engine"
-
 
 class Reply(NamedTuple):
     """Nothing in it is an object of the bot's, so reading it runs none of the bot's code."""
@@ -66,7 +59,7 @@ class _Clock:
     def __init__(self, signs: Signs) -> None:
         self._signs = signs
         self._file = signs.overrun.open("wb", buffering=0)
-        self._started, self._seconds = 0.0, math.inf
+        self._started = 0.0
 
     @property
     def elapsed(self) -> float:
@@ -76,31 +69,13 @@ class _Clock:
     def running(self, seconds: float) -> Iterator[None]:
         with suppress(OSError):
             self._signs.used_engine.unlink()
-        self._seconds = seconds
-        self._set_to(0)
+        self._started = time.perf_counter()
+        if seconds < _LONGEST_TIMER:
+            faulthandler.dump_traceback_later(seconds, file=self._file)
         try:
             yield
         finally:
-            self._seconds = math.inf
             faulthandler.cancel_dump_traceback_later()
-
-    def note_engine(self) -> None:
-        """The clock stands still while the engine loads, which is not the bot's doing."""
-        self._signs.used_engine.touch()
-        if not default_engine().is_loaded:
-            elapsed = self.elapsed
-            faulthandler.cancel_dump_traceback_later()
-            self._signs.loading_engine.touch()
-            try:
-                finish(default_engine().load())
-            finally:
-                self._signs.loading_engine.unlink(missing_ok=True)
-                self._set_to(elapsed)
-
-    def _set_to(self, elapsed: float) -> None:
-        self._started = time.perf_counter() - elapsed
-        if self._seconds < _LONGEST_TIMER:
-            faulthandler.dump_traceback_later(max(self._seconds - elapsed, 1e-6), file=self._file)
 
 
 _clock: _Clock
@@ -116,7 +91,7 @@ def prepare(signs: Signs) -> None:
         for descriptor in 1, 2:
             os.dup2(file.fileno(), descriptor)
     _clock = _Clock(signs)
-    usage.listen_in_this_process(_clock.note_engine)
+    usage.listen_in_this_process(signs.used_engine.touch)
     gc.freeze()  # so that collecting before each game is quick
 
 

@@ -23,10 +23,11 @@ GAME_NEEDS = {
 
 
 def own_files() -> Iterator[tuple[str, Path]]:
-    """Each file of this package, after the name that it has in a wheel."""
+    """Each file of this package but its machine code, after the name that it has in a wheel."""
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE.parent)
-        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts):
+        is_hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
+        if path.is_file() and not is_hidden and path.suffix != ".o":
             yield name.as_posix(), path
 
 

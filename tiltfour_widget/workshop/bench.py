@@ -61,7 +61,7 @@ def compare(
 def _run_ours(threads: int, cases: Sequence[Case]) -> Run:
     """The path of `solve`, which finds the best move as well as the value."""
     limits = Limits(threads=threads, book=False)
-    finish(default_engine().load())
+    default_engine().load()
     default_engine().clear_table()
     engine, start = default_engine().separate(), time.perf_counter()
     answers = [finish(engine.solve(case.position, limits)).plies or 0 for case in cases]

@@ -207,7 +207,7 @@ def _solve(
         return None
     stop, successors = stop_of_this_task(), book.Book(known)
     engine = default_engine().separate(book=successors)
-    finish(engine.load(), stop)  # before the clock starts
+    engine.load()  # before the clock starts
     deadline = time.monotonic() + min(patience, end - time.time())
 
     def rest() -> Limits:

@@ -44,7 +44,6 @@ class Sampler:
     def __init__(self, seed: int) -> None:
         self._rng = random.Random(seed)
         self._engine = default_engine().separate(table_megabytes=SMALLEST_MEGABYTES)
-        finish(self._engine.load())  # before `walk` imports any kernel
 
     def walk(self) -> Iterator[tuple[int, Sample]]:
         """Samples along one path, each with its row of the weights."""

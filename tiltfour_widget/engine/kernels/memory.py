@@ -7,6 +7,8 @@ from llvmlite import ir
 
 from .primitive import INTEGER, LANES, SMALL, VECTOR, WORD, Builder, Value, call, primitive, spread
 
+_BYTE = ir.IntType(8)
+
 
 def _pointer(builder: Builder, address: Value, index: Value, kind: ir.Type = WORD) -> Value:
     word = builder.gep(builder.inttoptr(address, WORD.as_pointer()), [index])
@@ -47,8 +49,26 @@ def store_lanes(builder: Builder, address: Value, index: Value, lanes: Value) ->
 
 
 @primitive(INTEGER)
+def store_byte(builder: Builder, address: Value, index: Value, number: Value) -> None:
+    byte = builder.gep(builder.inttoptr(address, _BYTE.as_pointer()), [index])
+    builder.store(builder.trunc(number, _BYTE), byte)
+
+
+@primitive(INTEGER)
+def store_small(builder: Builder, address: Value, index: Value, number: Value) -> None:
+    small = builder.gep(builder.inttoptr(address, SMALL.as_pointer()), [index])
+    builder.store(builder.trunc(number, SMALL), small)
+
+
+@primitive(INTEGER)
+def store_float(builder: Builder, address: Value, index: Value, number: Value) -> None:
+    double = ir.DoubleType()
+    builder.store(builder.sitofp(number, double), _pointer(builder, address, index, double))
+
+
+@primitive(INTEGER)
 def prefetch(builder: Builder, address: Value) -> None:
-    pointer = _pointer(builder, address, WORD(0), ir.IntType(8))
+    pointer = _pointer(builder, address, WORD(0), _BYTE)
     for_reading, into_every_cache, as_data = SMALL(0), SMALL(3), SMALL(1)
     call(
         builder, "llvm.prefetch.p0", ir.VoidType(), pointer, for_reading, into_every_cache, as_data

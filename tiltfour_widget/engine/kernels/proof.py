@@ -225,8 +225,7 @@ def ask(space: int, mine: int, occupied: int, tilts: int, plies: int) -> int:
     plies_left = count(board ^ occupied) + count(tilts)
     if plies > plies_left:
         plies = plies_left - ((plies_left ^ plies) & 1)
-    first_slot = plies & 0  # not a literal: see `kernel`
-    answer = search(space, enter_root(space, mine, occupied), first_slot, tilts, plies)
+    answer = search(space, enter_root(space, mine, occupied), 0, tilts, plies)
     if answer != ABANDONED and plies >= TABLE_PLIES:  # for the search of a game's previous position
         hashed = hash_of(space, mine, occupied, tilts, plies)
         record(bucket_of(space, hashed, plies), hashed, plies, answer, plies >> 1)

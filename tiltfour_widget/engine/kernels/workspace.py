@@ -54,3 +54,6 @@ HISTORY = FIRST_FRAME + 54 * FRAME_BYTES
 HISTORY_RECORDS = 160  # for each holder of tilts and each role
 SCRATCH = HISTORY + 8 * 64 * HISTORY_RECORDS  # for the network
 WORKSPACE_BYTES = SCRATCH + 2 * WIDTH + 8 * MOST_INPUTS
+
+# The words of a game in `stepping`. Its player is to move: 0 for Coral, 1 for Gold.
+GAME_WORDS = "mine", "occupied", "tilts", "player", "over"

@@ -1,13 +1,15 @@
 """Runs the shipped module from Pyodide. The module has a memory of its own, apart from Python's."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from ...support.steps import Steps
-from ..backend import EngineUnavailableError, Words
+from ..backend import EngineUnavailableError, Kernels, Words
 from .heap import PAGE_BYTES, Heap
-from .module_file import MODULE
+
+MODULE = Path(__file__).with_name("kernels.wasm")
 
 _MEGABYTES_PER_GIGABYTE = 32  # of the device's memory
 _LOW_HALF = (1 << 32) - 1
@@ -18,9 +20,7 @@ _SIMD_PROBE = bytes.fromhex("0061736d01000000 0105016000017b 03020100 0a08010600
 class _Instance:
     def __init__(self) -> None:
         exports = _instantiate().exports
-        self.ask, self.forecast, self.score, self.grow = map(
-            _in_halves, (exports.ask, exports.forecast, exports.score, exports.grow)
-        )
+        self.kernels = Kernels(*(_in_halves(getattr(exports, name)) for name in Kernels._fields))
         self.load, self.store, self.zero = exports.load, exports.store, exports.zero
         self.memory = exports.memory
         self.heap = Heap(self.memory.buffer.byteLength, self._add_pages, self.zero)
@@ -54,7 +54,7 @@ def _instantiate() -> Any:
 
 
 def _in_halves(export: Callable[..., int]) -> Callable[..., int]:
-    """See `builder._export`."""
+    """See `building.wasm`."""
 
     def kernel(*words: int) -> int:
         return export(*[half for word in words for half in (word >> 32, word & _LOW_HALF)])
@@ -84,34 +84,27 @@ class _Block:
         self._instance.zero(self.address + first_byte, size)
 
     def write(self, data: bytes) -> None:
+        self._bytes(len(data)).assign(data)
+
+    def read_into(self, buffer: Any) -> None:
+        self._bytes(len(buffer)).assign_to(buffer)
+
+    def _bytes(self, count: int) -> Any:
         import js
 
-        js.Uint8Array.new(self._instance.memory.buffer, self.address, len(data)).assign(data)
+        return js.Uint8Array.new(self._instance.memory.buffer, self.address, count)
 
     def extend(self, size: int) -> bool:
         return self._instance.heap.extend(self.address, size)
 
 
 class WasmBackend:
-    """It loads in a few milliseconds, so there is nothing to warm up, wait for or watch."""
+    @cached_property
+    def _instance(self) -> _Instance:
+        return _Instance()
 
-    _instance: _Instance
-
-    @property
-    def ask(self) -> Callable[[int, int, int, int, int], int]:
-        return self._instance.ask
-
-    @property
-    def forecast(self) -> Callable[[int, int, int, int, int], int]:
-        return self._instance.forecast
-
-    @property
-    def score(self) -> Callable[[int, int, int, int, int, int, int], int]:
-        return self._instance.score
-
-    @property
-    def grow(self) -> Callable[[int, int, int, int], int]:
-        return self._instance.grow
+    def load(self) -> Kernels:
+        return self._instance.kernels
 
     def bearable_megabytes(self) -> float:
         import js
@@ -127,22 +120,12 @@ class WasmBackend:
             address = self._instance.heap.take(size, needs_zeros)
         return _Block(self._instance, address)
 
-    def load(self, has_threads: bool) -> Steps[None]:
-        if not self.is_loaded():
-            self._instance = _Instance()
-            yield None
-
-    def warm_up(self) -> None:
-        pass
-
-    def is_loaded(self) -> bool:
-        return hasattr(self, "_instance")
-
-    def is_loading(self) -> bool:
-        return False
-
-    def is_compiling(self) -> bool:
-        return False
-
-    def watch(self, method: Callable[[], None]) -> None:
-        pass
+    def call_on(self, kernel: Callable[..., int], arrays: Sequence[Any], *words: int) -> None:
+        """The kernel cannot reach Python's memory, so it works on copies."""
+        contents = [array.reshape(-1).view("uint8") for array in arrays]
+        blocks = [self.allocate(len(each) + -len(each) % 8, needs_zeros=False) for each in contents]
+        for block, content in zip(blocks, contents, strict=True):
+            block.write(content)
+        kernel(*(block.address for block in blocks), *words)
+        for block, content in zip(blocks, contents, strict=True):
+            block.read_into(content)

@@ -43,7 +43,6 @@ _DAILY_LENGTH = 2
 class PuzzleMode(Mode):
     tab = "solo"
     name = "the puzzle"
-    uses_engine = True
 
     def __init__(
         self, context: Context, date: datetime.date | None, positions: Sequence[Position] = ()

@@ -124,10 +124,6 @@ class TutorialMode(Mode):
         return self._history
 
     @property
-    def uses_engine(self) -> bool:
-        return self._step.opponent is not None
-
-    @property
     def _step(self) -> Step:
         return self._lesson.steps[self._index]
 

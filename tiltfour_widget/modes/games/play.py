@@ -259,7 +259,8 @@ class PlayMode(Mode):
     def _set_variant(self, command: SetVariant) -> None:
         if (variant := command.variant) is not self.history.start.variant:
             rival = first_unbeaten(variant, self._progress.stars)
-            self._new_game(rival if self.uses_engine else self.opponent, variant, swap=False)
+            is_character = self._computer is not None and needs_engine(self._computer)
+            self._new_game(rival if is_character else self.opponent, variant, swap=False)
 
     @handles
     def _set_opponent(self, command: SetOpponent) -> None:
@@ -315,10 +316,6 @@ class PlayMode(Mode):
         """How many moves an undo keeps: all before the last that a person made."""
         last_mover = self.history.position.turn.other
         return self.history.before_last_move_of(self.person if self._computer else last_mover)
-
-    @property
-    def uses_engine(self) -> bool:
-        return self._computer is not None and needs_engine(self._computer)
 
     def wanted_jobs(self) -> list[Job]:
         position, key = self.history.position, (self, self._games_begun, self.history)

@@ -7,7 +7,7 @@ from typing import Literal
 from ...game import board_view, wording
 from ...game.game import Game
 from ...players.player import Choice, Player
-from ...players.roster import Opponent, needs_engine, player_for, seed_or_random
+from ...players.roster import Opponent, player_for, seed_or_random
 from ...rules.history import History
 from ...rules.pictures.overlay import Overlay, overlay
 from ...rules.terms import Color
@@ -134,10 +134,6 @@ class WatchMode(Mode):
         if history.start != self._opening.start:
             self._opening = history.first(0)
         self._show(history)
-
-    @property
-    def uses_engine(self) -> bool:
-        return any(map(needs_engine, self._players.values()))
 
     @property
     def _is_running(self) -> bool:

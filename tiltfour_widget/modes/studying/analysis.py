@@ -46,7 +46,6 @@ class AnalysisMode(Mode):
 
     tab = "analyse"
     name = "analysis"
-    uses_engine = True
 
     def __init__(self, context: Context) -> None:
         self._context = context

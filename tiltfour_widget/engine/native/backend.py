@@ -3,12 +3,12 @@
 import ctypes
 import math
 import mmap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from typing import Any
 
-from . import loader
-from .backend import Backend, Words
+from ..backend import Kernels, Words
+from .loading import kernels_in, object_for_this_machine
 
 _CACHE_LINE, _HUGE_PAGE = 64, 2 << 20
 
@@ -17,7 +17,7 @@ class _ProcessMemory:
     def __init__(self, size: int, needs_zeros: bool = True) -> None:
         is_huge = size >= _HUGE_PAGE
         buffer = _map(size + _HUGE_PAGE) if is_huge else bytearray(size + _CACHE_LINE)
-        start = ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+        start = _address_of(buffer)
         # A table's short header goes before the first huge page, so that its near part fills one.
         skip = -(start + size % mmap.PAGESIZE) % _HUGE_PAGE if is_huge else -start % _CACHE_LINE
         self.address = start + skip
@@ -33,6 +33,10 @@ class _ProcessMemory:
         return False
 
 
+def _address_of(buffer: Any) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+
+
 def _map(size: int) -> mmap.mmap:
     try:
         pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
@@ -43,41 +47,18 @@ def _map(size: int) -> mmap.mmap:
     return pages
 
 
-class _NumbaBackend:
+class NativeBackend:
     allocate = staticmethod(_ProcessMemory)
-    load = staticmethod(loader.loading)
-    warm_up = staticmethod(loader.warm_up)
-    is_loaded = staticmethod(loader.is_loaded)
-    is_loading = staticmethod(loader.is_loading)
-    is_compiling = staticmethod(loader.is_compiling)
-    watch = staticmethod(loader.watch)
+    _kernels: Kernels | None = None
 
-    @cached_property
-    def ask(self) -> Callable[[int, int, int, int, int], int]:
-        from .kernels.proof import ask
-
-        return ask
-
-    @cached_property
-    def forecast(self) -> Callable[[int, int, int, int, int], int]:
-        from .kernels.proof import forecast
-
-        return forecast
-
-    @cached_property
-    def score(self) -> Callable[[int, int, int, int, int, int, int], int]:
-        from .kernels.heuristic import score
-
-        return score
-
-    @cached_property
-    def grow(self) -> Callable[[int, int, int, int], int]:
-        from .kernels.growth import grow
-
-        return grow
+    def load(self) -> Kernels:
+        # With no lock, a fork finds none held. Two threads may both load it, which does no harm.
+        if not self._kernels:
+            self._kernels = kernels_in(object_for_this_machine())
+        return self._kernels
 
     def bearable_megabytes(self) -> float:
         return math.inf
 
-
-NUMBA: Backend = _NumbaBackend()
+    def call_on(self, kernel: Callable[..., int], arrays: Sequence[Any], *words: int) -> None:
+        kernel(*map(_address_of, arrays), *words)

@@ -1,4 +1,4 @@
-; What Python needs in order to reach the module's memory. See `builder._export` for the halves.
+; What Python needs in order to reach the module's memory. See `wasm.py` for the halves.
 
 define i64 @load(ptr %address) {
   %word = load i64, ptr %address

@@ -1,8 +1,0 @@
-import pytest
-
-from tiltfour_widget.engine import loader
-
-
-@pytest.fixture(autouse=True, scope="package")
-def _kernels():
-    loader.load()

@@ -1,0 +1,1 @@
+"""Compiles the kernels into the files that are shipped. It needs numba."""
