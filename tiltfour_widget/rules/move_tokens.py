@@ -197,6 +197,8 @@ class Scanner:
             if self._named_at is not None and played > self._named_at + 1:
                 cause = "a name must come before each move, as the players take turns"
                 raise self._error(token.start(), cause)
+            if self._named_at is None and played and len(name) == 1:
+                self.say(f"{name!r} was read as the name of the player to move")
             self._named_at = played
             if self._sides.setdefault(name.lower(), side) != side:
                 self.end_line()

@@ -171,8 +171,11 @@ function drawRole(role: Role): HTMLElement[] {
   const solver = html("small", { "aria-hidden": "true" }, "Solver:");
   if (!role) return [html("b", {}, "Start"), solver];
   const [color, name, window] = role;
-  const limits = (window ?? []).map((limit, at) =>
-    html("span", {}, `${"αβ"[at]} ${limit.replace(" in ", " ")}`),
-  );
+  const limits = (window ?? []).map((limit, at) => {
+    const text = `${"αβ"[at]} ${limit.replace(" in ", " ")}`;
+    const element = html("span", {}, text);
+    element.style.setProperty("--t4-letters", `${text.length}`);
+    return element;
+  });
   return [html("b", {}, discIcon(color), name), html("div", {}, "picks"), ...limits, solver];
 }
