@@ -75,7 +75,7 @@ def test_a_bad_answer_forfeits_and_says_why(bot, cause):
     assert cause in fault.reason
 
 
-@pytest.mark.parametrize("other", [0, -3, 12, 2.5, np.float32(4)])
+@pytest.mark.parametrize("other", [0, "0", -3, 12, 2.5, np.float32(4)])
 def test_scores_are_not_graded_as_columns(other):
     def evaluate(position):
         return 1 if position == t4.Position.from_moves("121212") else other
@@ -85,7 +85,8 @@ def test_scores_are_not_graded_as_columns(other):
 
 
 def test_a_full_column_is_only_a_fault_in_a_grade():
-    assert t4.grade(lambda _: 1, ["121212", "11111112323"], progress=False).rate == 0.5
+    report = t4.grade(lambda _: 1, ["121212", "11111112323"], progress=False)
+    assert (report.rate, "The first: It made an illegal move" in repr(report)) == (0.5, True)
 
 
 def test_a_kaggle_agent_sees_kaggles_board():

@@ -104,7 +104,7 @@ def test_a_class_tournament(bots, capfd):
     ]
     broken, kaggle = result.flags
     assert broken.detail == "It could not be loaded. It raised SyntaxError: expected ':'"
-    assert "t4.from_kaggle(my_agent)" in kaggle.detail
+    assert "import tiltfour_widget as t4; bot = t4.from_kaggle(my_agent)" in kaggle.detail
     assert (result.output["random"], list(result.crosstable)) == ("", list(in_here.crosstable))
     assert result.output["talker"].startswith("loading\n[game 0]\nloading\n<b>é data 5\nfrom C\n")
     assert capfd.readouterr() == ("", "")

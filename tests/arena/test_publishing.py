@@ -41,6 +41,9 @@ LEAKS = """
         ("WindowsPath('c:/Users/who')", "WindowsPath('…')"),
         ("cannot import 'x' from 'y' (/opt/who/y.py)", "cannot import 'x' from 'y' (…/y.py)"),
         ("I am in /srv/week 3\nnext", "I am in …\nnext"),
+        ("no model in /srv/Doe, Jo/a, so run train.py", "no model in …, so run train.py"),
+        ("/srv/week 3/a.py loaded; win/loss 3/4", "…/a.py loaded; win/loss 3/4"),
+        ("in '/My class/a.py'", "in '…/a.py'"),
         ("folder:/srv/who/a.py", "folder:…/a.py"),
         ("file:///srv/week%203/a.py", "…/a.py"),
         ("~/teaching/a.py", "…/a.py"),
@@ -57,6 +60,7 @@ def test_a_path_loses_its_folders(text, public):
     [
         str(t4.Position.from_moves("4453L")),
         "won 3/4, 1 / 0, n // 2, (a)/b, x[0]/y, win/draw/loss",
+        "return 10 /len([]) + 1  # wins /games = 3 /4",
         "<b>see https://example.org/a/b.html</b>",
         r'print("board:\n", "\\n") in data/w.npy',
     ],

@@ -1,5 +1,6 @@
 """`grade`: how often a player keeps a proven win or draw."""
 
+import html
 import random
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
@@ -61,8 +62,9 @@ class Grade:
         return (self.records, self.skipped) == (other.records, other.skipped)
 
     def _remark(self) -> str:
-        faults = sum(bool(each.fault) for each in self.records)
-        remarks = [f"Faults, counted as mistakes: {faults}; see .mistakes."] * bool(faults)
+        faults = [each.fault for each in self.records if each.fault]
+        counted = f"Faults, counted as mistakes: {len(faults)}; see .mistakes."
+        remarks = [f"{counted} The first: {fault}" for fault in faults[:1]]
         remarks += [f"Skipped as over, lost or unproven: {self.skipped}."] * bool(self.skipped)
         return " ".join(remarks)
 
@@ -70,7 +72,7 @@ class Grade:
         return f"{self.summary!r}\n{self._remark()}".rstrip()
 
     def _repr_html_(self) -> str:
-        return f"{self.summary._repr_html_()}<p>{self._remark()}</p>"
+        return f"{self.summary._repr_html_()}<p>{html.escape(self._remark())}</p>"
 
 
 def grade(
@@ -113,7 +115,7 @@ def grade(
 def _check_columns(name: str, answers: Sequence[Answer]) -> None:
     """Scores from 1 to 7 pass for columns. Only the other numbers give them away."""
     stray = next((each for each in answers if NO_COLUMN in (each.fault or "")), None)
-    if stray and any(each.move for each in answers):
+    if stray:
         raise ValueError(
             f"{name} gets no grade, as its numbers may not be columns. "
             f"It was asked about {stray.position!r}. {stray.fault}"

@@ -114,10 +114,12 @@ def _advice(answer: object) -> str:
     if answer is None:
         return " Is a return missing?"
     number = as_plain(answer)
+    if isinstance(number, str) and number.isdecimal():
+        number = int(number[:9])
     if (type(number) is int and 1 <= number <= WIDTH) or not isinstance(number, numbers.Real):
         return ""
     from_0 = " If it counts from 0, all its moves are one off: add 1, or see t4.from_policy."
-    return f" {NO_COLUMN}{from_0 * (number in (0, 8))}"
+    return f" {NO_COLUMN}{from_0 * (number == 0)}"
 
 
 def late(seconds: float, frames: Iterable[traceback.FrameSummary] = ()) -> BotError:

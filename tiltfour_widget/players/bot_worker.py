@@ -163,7 +163,8 @@ def run_file(path: Path, source: bytes) -> Bot:
         name for name, each in vars(module).items() if inspect.isfunction(each) and takes(each, 2)
     ]
     agent = next((name for name in agents if name == "bot" or name.endswith("agent")), None)
-    advice = f" For a Kaggle agent, add: bot = t4.from_kaggle({agent})" if agent else ""
+    line = f"import tiltfour_widget as t4; bot = t4.from_kaggle({agent})"
+    advice = f" For a Kaggle agent, add: {line}" if agent else ""
     raise BotError(f"It defines no function bot(position).{advice}")
 
 
