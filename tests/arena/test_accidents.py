@@ -25,6 +25,7 @@ def bot_thread_seconds():
     return sum(time.clock_gettime(time.pthread_getcpuclockid(each.ident)) for each in threads)
 
 
+@pytest.mark.skipif(not hasattr(time, "pthread_getcpuclockid"), reason="threads have no clocks")
 def test_a_bot_that_swallows_interrupts_is_named_put_to_sleep_and_not_called_again():
     calls = []
 

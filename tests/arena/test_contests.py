@@ -85,6 +85,7 @@ def test_a_partials_settings_are_in_its_name():
     assert t4.match(*bots, games=1).players == ("Your bot(index=0)", "Your bot(index=-1)")
 
 
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="threads take no signals")
 @pytest.mark.parametrize("pool", [nullcontext, ThreadPoolExecutor])
 def test_an_interrupt_stops_the_bot_too(pool):
     def interrupts(position):

@@ -3,7 +3,6 @@
 import ast
 import multiprocessing
 import os
-import shutil
 import subprocess
 import sys
 
@@ -146,9 +145,8 @@ def test_where_no_object_fits_the_extra_compiles_one_once(tmp_path):
 
 
 def test_without_a_linker_the_builder_says_so_and_keeps_the_old_engines(tmp_path):
-    shutil.copytree(ROOT / "tiltfour_widget", tmp_path / "tiltfour_widget")
     command = [sys.executable, *BUILD_COMMAND.split()[1:]]
     environment = os.environ | {"PATH": str(tmp_path)}
-    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (1, "")
     assert "there is no wasm-ld on PATH" in done.stderr
