@@ -5,6 +5,7 @@ Single words are read and written atomically, so threads may share them without 
 
 from llvmlite import ir
 
+from ...rules.terms import WIDTH
 from .primitive import INTEGER, LANES, SMALL, VECTOR, WORD, Builder, Value, call, primitive, spread
 
 _BYTE = ir.IntType(8)
@@ -55,9 +56,17 @@ def store_byte(builder: Builder, address: Value, index: Value, number: Value) ->
 
 
 @primitive(INTEGER)
-def store_small(builder: Builder, address: Value, index: Value, number: Value) -> None:
-    small = builder.gep(builder.inttoptr(address, SMALL.as_pointer()), [index])
-    builder.store(builder.trunc(number, SMALL), small)
+def store_interleaved(
+    builder: Builder, address: Value, first: Value, second: Value, third: Value, fourth: Value
+) -> None:
+    """For each of a board's columns in turn, its byte of each of the four words."""
+    words = ir.VectorType(WORD, 4)(None)
+    for index, word in enumerate([first, second, third, fourth]):
+        words = builder.insert_element(words, word, SMALL(index))
+    given = builder.bitcast(words, ir.VectorType(_BYTE, 32))
+    order = [8 * word + column for column in range(WIDTH) for word in range(4)]
+    mixed = builder.shuffle_vector(given, given, ir.VectorType(SMALL, len(order))(order))
+    builder.store(mixed, builder.inttoptr(address, mixed.type.as_pointer()), align=1)
 
 
 @primitive(INTEGER)

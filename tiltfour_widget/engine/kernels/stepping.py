@@ -4,7 +4,7 @@ from ...rules.bits import FLOOR
 from ...rules.terms import WIDTH
 from .boards import fours, mirror, playable, tilt_right, tilts_after
 from .jit import inline, kernel
-from .memory import load, store, store_byte, store_float, store_small
+from .memory import load, store, store_byte, store_float, store_interleaved
 from .workspace import GAME_WORDS, MY_TILT
 
 _LEFT, _RIGHT, _ACTIONS = range(WIDTH, WIDTH + 3)
@@ -58,22 +58,23 @@ def advance(
 
 @kernel
 def observe(games: int, spaces: int, masks: int, count: int, height: int) -> int:
-    """32 bits of `spaces` hold one space's four planes, the first in the lowest byte."""
-    board = FLOOR * ((1 << height) - 1)
+    """`spaces` get a byte for each of their four planes."""
     for index in range(count):
         game, mask = games + 8 * _WORDS * index, masks + _ACTIONS * index
         mine, occupied, tilts = load(game, _MINE), load(game, _OCCUPIED), load(game, _TILTS)
-        theirs, rights = mine ^ occupied, (tilts & MY_TILT) << 16 | tilts >> 1 << 24
+        theirs, my_tilt, their_tilt = (
+            mine ^ occupied,
+            FLOOR * (tilts & MY_TILT),
+            FLOOR * (tilts >> 1),
+        )
         for row in range(height):
-            level, first = height - 1 - row, (index * height + row) * WIDTH
-            # With a byte a column, their discs go in the bit above mine.
-            both = mine >> level & FLOOR | (theirs >> level & FLOOR) << 1
-            for column in range(WIDTH):
-                pair = both >> 8 * column
-                store_small(spaces, first + column, pair & 1 | (pair & 2) << 7 | rights)
-        drops = 0 if load(game, _OVER) else playable(occupied, board)
+            level, first = height - 1 - row, spaces + 4 * WIDTH * (index * height + row)
+            store_interleaved(
+                first, mine >> level & FLOOR, theirs >> level & FLOOR, my_tilt, their_tilt
+            )
+        drops = 0 if load(game, _OVER) else ~occupied >> height - 1 & FLOOR
         for column in range(WIDTH):
-            store_byte(mask, column, int(drops >> 8 * column & 0xFF != 0))
+            store_byte(mask, column, drops >> 8 * column)
         may_tilt = int(drops != 0 and _may_tilt(occupied, tilts))
         store_byte(mask, _LEFT, may_tilt)
         store_byte(mask, _RIGHT, may_tilt)
