@@ -101,7 +101,7 @@ if _IN_BROWSER:
 
     _start_loading()
 
-# Loaded on first use, so that the rules need neither numba nor a widget library.
+# Loaded on first use, so that the rules need neither the engine nor a widget library.
 _LAZY_MODULES = {
     "Analysis": ".widgets.boards",
     "Board": ".widgets.bare_board",
