@@ -110,16 +110,27 @@ def test_a_users_numba_code_works_beside_it(order):
 
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="it cannot fork")
-def test_a_forked_process_can_search_whether_or_not_its_parent_has():
+def test_a_process_that_is_forked_while_a_thread_loads_it_can_search():
     code = f"""
-    import multiprocessing, tiltfour_widget as t4
+    import multiprocessing, sys, threading, time, tiltfour_widget as t4
+
+    class SlowImport:
+        def find_spec(self, name, *_):
+            if name == "llvmlite.binding" and not is_importing.is_set():
+                is_importing.set()
+                time.sleep(0.3)
+
     def plies():
         return {SOLVE}
-    for _ in range(2):
-        with multiprocessing.get_context("fork").Pool(1) as pool:
-            print(pool.apply(plies), plies())
+
+    is_importing = threading.Event()
+    sys.meta_path.insert(0, SlowImport())
+    threading.Thread(target=plies).start()
+    is_importing.wait()
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        print(pool.apply_async(plies).get(60), plies())
     """
-    assert run_python(code).split() == ["19"] * 4
+    assert run_python(code) == "19 19"
 
 
 def test_where_no_object_fits_the_error_names_the_extra(tmp_path):
@@ -130,7 +141,7 @@ def test_where_no_object_fits_the_error_names_the_extra(tmp_path):
     except RuntimeError as error:
         print(error)
     """
-    assert "its extra 'compile'" in run_python(code, TILTFOUR_CACHE=tmp_path)
+    assert "extra 'compile'" in run_python(code, TILTFOUR_CACHE=tmp_path)
 
 
 @pytest.mark.slow

@@ -29,7 +29,7 @@ def allowed(name, system, machine, extras=()):
 @pytest.mark.parametrize("pin", [line for line in PINS if not line.startswith("#")])
 def test_what_colab_has_installed_is_accepted(pin):
     name, version = pin.split("==")
-    assert version in allowed(name, "linux", "x86_64", ["compile", "dask", "rl"])
+    assert version in allowed(name, "linux", "x86_64", ["dask", "rl"])
 
 
 def test_jupyterlab_4_gets_the_ipywidgets_that_is_made_for_it():

@@ -1,7 +1,11 @@
 """What runs the kernels: their calls, and the memory that they can reach."""
 
+import threading
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, Protocol
+
+# Held while the kernels load or the shared table is made. A fork waits for it.
+setting_up = threading.Lock()
 
 
 class EngineUnavailableError(RuntimeError):

@@ -7,7 +7,7 @@ import time
 import weakref
 
 from ..support.quotas import usable_bytes, whole_variable
-from .backend import Backend
+from .backend import Backend, setting_up
 from .default_backend import DEFAULT_BACKEND
 from .table import LARGEST_MEGABYTES, SMALLEST_MEGABYTES, Table
 
@@ -16,7 +16,6 @@ IDLE_SECONDS = 300.0
 
 _SHARE_OF_QUOTA = 1 / 8  # Python and the user's own work need the rest
 
-_lock = threading.Lock()
 _megabytes: int | None = None
 _shared: dict[Backend, Table] = {}
 
@@ -24,7 +23,7 @@ _shared: dict[Backend, Table] = {}
 def shared_table(backend: Backend = DEFAULT_BACKEND) -> Table:
     if table := _shared.get(backend):
         return table
-    with _lock:
+    with setting_up:
         if backend not in _shared:
             largest = _megabytes or _largest_megabytes(backend)
             _shared[backend] = Table(backend, min(FIRST_MEGABYTES, largest), largest, _on_growth)
@@ -50,7 +49,7 @@ def _on_growth(table: Table) -> None:
 def _release_once_idle(table: weakref.ref[Table], has_gone: threading.Event) -> None:
     while (seconds := _seconds_until_idle(table())) > 0:
         has_gone.wait(seconds)
-    with _lock:
+    with setting_up:
         for backend in [backend for backend in _shared if _shared[backend] is table()]:
             del _shared[backend]
 
@@ -60,12 +59,18 @@ def _seconds_until_idle(table: Table | None) -> float:
 
 
 def _finish_before_fork() -> None:
-    for table in list(_shared.values()):
-        table.wait_until_ready()  # the child would have no thread to finish it
+    """The child would have no thread to finish either."""
+    setting_up.acquire()
+    for table in _shared.values():
+        table.wait_until_ready()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_finish_before_fork)
+    os.register_at_fork(
+        before=_finish_before_fork,
+        after_in_parent=setting_up.release,
+        after_in_child=setting_up.release,
+    )
 
 
 def set_table_size(megabytes: int | None = None) -> None:
@@ -80,6 +85,6 @@ def set_table_size(megabytes: int | None = None) -> None:
         if not SMALLEST_MEGABYTES <= megabytes <= LARGEST_MEGABYTES:
             sizes = f"{SMALLEST_MEGABYTES} to {LARGEST_MEGABYTES:,} MiB"
             raise ValueError(f"the table takes {sizes}, not {megabytes}")
-    with _lock:
+    with setting_up:
         _megabytes = megabytes
         _shared.clear()

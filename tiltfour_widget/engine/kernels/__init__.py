@@ -1,1 +1,1 @@
-"""The code that numba compiles. Have `engine.loader` import it first, to use the cache."""
+"""The code that numba compiles. An edit has no effect until `engine.building` has run."""

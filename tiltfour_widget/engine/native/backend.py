@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..backend import Kernels, Words
+from ..backend import Kernels, Words, setting_up
 from .loading import kernels_in, object_for_this_machine
 
 _CACHE_LINE, _HUGE_PAGE = 64, 2 << 20
@@ -52,9 +52,9 @@ class NativeBackend:
     _kernels: Kernels | None = None
 
     def load(self) -> Kernels:
-        # With no lock, a fork finds none held. Two threads may both load it, which does no harm.
         if not self._kernels:
-            self._kernels = kernels_in(object_for_this_machine())
+            with setting_up:
+                self._kernels = self._kernels or kernels_in(object_for_this_machine())
         return self._kernels
 
     def bearable_megabytes(self) -> float:

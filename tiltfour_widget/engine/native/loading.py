@@ -29,16 +29,16 @@ def object_for_this_machine() -> Path:
     file = cache_folder() / f"{sys.platform}-{architecture}-{sources_digest()[:16].decode()}.o"
     if file.exists():
         return file
+    advice = (
+        f"no engine is shipped for this {architecture} processor on {sys.platform}. To have one "
+        "compiled, install this package's extra 'compile': pip install \".[compile]\" in a clone."
+    )
     if not find_spec("numba"):
-        raise EngineUnavailableError(
-            f"no engine is shipped for this {architecture} processor on {sys.platform}. Install "
-            "this package again with its extra 'compile', and it will compile one."
-        )
+        raise EngineUnavailableError(advice)
     command = [sys.executable, *BUILD_COMMAND.split()[1:], "--this-machine", str(file)]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        cause = done.stderr.strip().rpartition("\n")[2]
-        raise EngineUnavailableError(f"the engine could not be compiled: {cause}")
+    if done.returncode:  # perhaps with a numba that is older than the extra's
+        raise EngineUnavailableError(f"{advice} The compile failed:\n{done.stderr[-500:]}")
     return file
 
 
