@@ -10,7 +10,7 @@ from hypothesis import settings
 
 import tiltfour_widget as t4
 
-pytest_plugins = ["tests.platforms"]
+pytest_plugins = ["tests.helpers.platforms"]
 
 ROOT = Path(__file__).parent.parent
 
@@ -35,7 +35,7 @@ os.environ["TILTFOUR_PROOF_CACHE_MIB"] = "0"  # or one run would answer the next
 def pytest_collection_modifyitems(items):
     """Plain `pytest` needs Python alone. The tests that share a browser go to one worker."""
     for item in items:
-        if item.path.parent.name in ("browser", "online", "in_browser"):
+        if item.path.parent.parent.name == "browser":
             item.add_marker(pytest.mark.slow)
             item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
 

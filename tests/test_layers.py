@@ -9,11 +9,13 @@ from .conftest import ROOT, run_python
 
 PACKAGE = ROOT / "tiltfour_widget"
 LAYERS = [
-    {"rules", "support"},
+    {"support"},
+    {"rules"},
+    {"notation"},
     {"engine", "network"},
-    {"game"},
-    {"analysis", "players", "storage"},
-    {"puzzles", "coaching", "arena", "search_trees"},
+    {"render"},
+    {"players", "storage"},
+    {"puzzles", "coaching", "contests", "ml", "search_trees"},
     {"lessons", "workshop"},
     {"modes"},
     {"widgets", "site", "cli", "__init__", "__main__"},
@@ -25,11 +27,18 @@ HOMES = {
     "anywidget": "widgets",
     "ipywidgets": "widgets",
     "traitlets": "widgets",
-    "gymnasium": "arena",
+    "gymnasium": "ml",
     "loky": "players",
-    "pettingzoo": "arena",
+    "pettingzoo": "ml",
     "tornado": "network",
 }
+# Their methods that read or draw are shortcuts to the layers above, which they import late.
+WITH_SHORTCUTS = {PACKAGE / "rules/position.py", PACKAGE / "rules/game.py"}
+
+
+def statements(file):
+    tree = ast.parse(file.read_text(encoding="utf-8"))
+    return tree.body if file in WITH_SHORTCUTS else ast.walk(tree)
 
 
 def height(part):
@@ -42,7 +51,7 @@ def height(part):
 )
 def test_imports_point_down(source):
     parts = (PACKAGE / source).relative_to(PACKAGE).with_suffix("").parts
-    for node in ast.walk(ast.parse((PACKAGE / source).read_text(encoding="utf-8"))):
+    for node in statements(PACKAGE / source):
         if isinstance(node, ast.Import | ast.ImportFrom):
             module, level = getattr(node, "module", None), getattr(node, "level", 0)
             for name in [module] if module else [alias.name for alias in node.names]:
@@ -59,7 +68,7 @@ def imports_in(package):
     files = set(package.rglob("*.py"))
     graph = {file: set() for file in files}
     for file in files:
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        for node in statements(file):
             if isinstance(node, ast.ImportFrom) and node.level:
                 origin = file.parents[node.level - 1].joinpath(*(node.module or "").split("."))
                 for alias in node.names:
@@ -112,7 +121,7 @@ def test_the_proof_check_shares_no_code_with_the_search():
 def test_heavy_libraries_load_on_first_need():
     code = """
         import pathlib, sys, threading, tiltfour_widget as t4
-        from tests.reading.outcome import outcome
+        from tests.notation.outcome import outcome
 
         def report(use):
             for thread in threading.enumerate()[1:]:  # which may be about to load one
@@ -123,7 +132,7 @@ def test_heavy_libraries_load_on_first_need():
         report("import")
         t4.Position.from_moves("4453L").play(1).to_svg()
         report("rules")
-        for path in pathlib.Path("tests/reading/inputs").glob("*-*"):
+        for path in pathlib.Path("tests/notation/inputs").glob("*-*"):
             outcome(t4.Game.load_all, path)
         assert t4.Position.parse(str([[[0, 0]] * 7] * 6)) == t4.Position("classic")
         t4.Lesson.load("tests/stored/lesson-1.toml")

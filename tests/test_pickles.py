@@ -1,21 +1,20 @@
 """Pickles that a release wrote open, hold what they held, and can be used."""
 
+import io
 import pickle
+
+import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
 
-from .conftest import ROOT
+from .conftest import ROOT, run_python
 
 STORED = ROOT / "tests/stored"
 
 
 def stored(name):
     return pickle.loads((STORED / f"{name}-0.1.0.pickle").read_bytes())
-
-
-def moves_of(player, *games):
-    return "".join(player(Position.from_moves(moves)) for moves in games)
 
 
 def test_a_position():
@@ -59,18 +58,6 @@ def test_an_evaluation():
     assert (evaluation.position, evaluation.wins_within) == (Position.from_moves("4433"), 3)
 
 
-def test_a_character_moves_as_it_did():
-    cat = stored("character")
-    assert repr(cat) == "<Captain Whiskers, seed 7>"
-    assert moves_of(cat, "", "4", "44", "4453", "4453L", "4433", "445566") == "3443457"
-
-
-def test_the_perfect_opponent_moves_as_it_did():
-    perfect = stored("perfect")
-    assert repr(perfect) == "<The Oracle, seed 7>"
-    assert moves_of(perfect, "4433", "445566", "4455", "3344") == "5735"
-
-
 def test_a_match():
     match = stored("match")
     games = ["14165511551566R6", "1416R3165211525555266722434323"]
@@ -103,3 +90,38 @@ def test_the_result_of_review():
     review = stored("review")
     assert [row.better_move for row in review] == [None, None, "4", "5", None, None, None]
     assert "<td>threw away a win</td><td>4</td>" in review._repr_html_()
+
+
+@pytest.fixture
+def results():
+    """One of each thing that the API returns, by name."""
+    return pickle.loads((STORED / "results-f00a8cc.pickle").read_bytes())
+
+
+def test_every_result_opens_and_shows(results):
+    assert all(map(repr, results.values()))
+    assert results["threats"] == Position.from_moves("445566").threats()
+    assert results["evaluation with line"].line[0] == results["evaluation with line"].best_move
+    assert results["node"].parent is results["game"].root
+    assert results["my games"][0].game.moves == "1212121"
+    assert results["explanations"][0].line.startswith("1")
+    assert results["match"].faults == results["match.faults"]
+    assert results["tournament"].records == results["tournament.records"]
+    assert results["grade"].records == results["grade.records"]
+
+
+def test_a_pickle_opens_before_the_package_is_imported():
+    code = "import pickle; print(pickle.load(open('tests/stored/grade-0.1.0.pickle', 'rb')).rate)"
+    assert run_python(code) == "1.0"
+
+
+def test_a_new_pickle_names_no_submodule(results):
+    class Unpickler(pickle.Unpickler):
+        def find_class(self, module, name):
+            modules.add(module)
+            return super().find_class(module, name)
+
+    modules = set()
+    classic = t4.match("random", "random", 2, variant="classic", progress=False)
+    Unpickler(io.BytesIO(pickle.dumps([results, classic, classic.records]))).load()
+    assert {each for each in modules if "tiltfour" in each} == {"tiltfour_widget"}

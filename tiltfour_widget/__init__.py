@@ -1,34 +1,34 @@
 """Tilt Four: four in a row in which each player may, once, rotate the board."""
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .game.gallery import gallery
-from .game.game import Game
+from .render.pictures.gallery import gallery
+from .render.pictures.marks import Arrow, Label, Ring
 from .rules.errors import IllegalMoveError, ImpossiblePositionError, NotationError, NotationWarning
-from .rules.pictures.marks import Arrow, Label, Ring
+from .rules.game import Game
 from .rules.position import Position
 from .rules.terms import Color, Move, Outcome, Reason, Space, Variant
 from .support.host import IN_BROWSER as _IN_BROWSER
+from .support.pickling import add_old_modules as _add_old_modules
 
 if TYPE_CHECKING:
-    from .analysis.review import review
-    from .analysis.values import analyse
-    from .arena.adapters import from_kaggle, from_policy
-    from .arena.contests import match, tournament
-    from .arena.dataset import dataset
-    from .arena.grading import Grade, grade
-    from .arena.learning import pettingzoo_env
-    from .arena.observation import observe
-    from .arena.results import Match, Tournament
-    from .arena.vector_env import VectorEnv
     from .coaching.explanation import explain
+    from .coaching.review import review
+    from .coaching.values import analyse
+    from .contests.contests import match, tournament
+    from .contests.grading import Grade, grade
+    from .contests.results import Match, Tournament
     from .engine.evaluation import Evaluation
-    from .engine.shared_table import set_table_size
+    from .engine.search.shared_table import set_table_size
     from .engine.solving import evaluate_moves, solve, solve_many
     from .lessons.lesson import Lesson, LessonError
-    from .players.bot_files import load_bots
+    from .ml.adapters import from_kaggle, from_policy
+    from .ml.dataset import dataset
+    from .ml.learning import pettingzoo_env
+    from .ml.observation import observe
+    from .ml.vector_env import VectorEnv
+    from .players.bots.files import load_bots
     from .players.roster import opponent
     from .puzzles.puzzle import Puzzle, daily_puzzles
     from .storage.my_games import my_games
@@ -94,7 +94,7 @@ __all__ = [
     "tournament",
 ]
 
-sys.modules[f"{__name__}.rules.game"] = sys.modules[Game.__module__]  # as released pickles name it
+_add_old_modules()
 
 if _IN_BROWSER:
     from .storage.location import start_loading as _start_loading
@@ -106,40 +106,73 @@ _LAZY_MODULES = {
     "Analysis": ".widgets.boards",
     "Board": ".widgets.bare_board",
     "Evaluation": ".engine.evaluation",
-    "Grade": ".arena.grading",
+    "Grade": ".contests.grading",
     "Lesson": ".lessons.lesson",
     "LessonError": ".lessons.lesson",
-    "Match": ".arena.results",
+    "Match": ".contests.results",
     "Play": ".widgets.boards",
     "Puzzle": ".puzzles.puzzle",
     "Puzzles": ".widgets.boards",
     "Replay": ".widgets.replay",
     "SearchTree": ".widgets.search_tree",
     "TiltFour": ".widgets.boards",
-    "Tournament": ".arena.results",
+    "Tournament": ".contests.results",
     "Tutorial": ".widgets.boards",
-    "VectorEnv": ".arena.vector_env",
+    "VectorEnv": ".ml.vector_env",
     "Watch": ".widgets.boards",
-    "analyse": ".analysis.values",
+    "analyse": ".coaching.values",
     "build_book": ".workshop.book_builder",
     "daily_puzzles": ".puzzles.puzzle",
-    "dataset": ".arena.dataset",
+    "dataset": ".ml.dataset",
     "evaluate_moves": ".engine.solving",
     "explain": ".coaching.explanation",
-    "from_kaggle": ".arena.adapters",
-    "from_policy": ".arena.adapters",
-    "grade": ".arena.grading",
-    "load_bots": ".players.bot_files",
-    "match": ".arena.contests",
+    "from_kaggle": ".ml.adapters",
+    "from_policy": ".ml.adapters",
+    "grade": ".contests.grading",
+    "load_bots": ".players.bots.files",
+    "match": ".contests.contests",
     "my_games": ".storage.my_games",
-    "observe": ".arena.observation",
+    "observe": ".ml.observation",
     "opponent": ".players.roster",
-    "pettingzoo_env": ".arena.learning",
-    "review": ".analysis.review",
-    "set_table_size": ".engine.shared_table",
+    "pettingzoo_env": ".ml.learning",
+    "review": ".coaching.review",
+    "set_table_size": ".engine.search.shared_table",
     "solve": ".engine.solving",
     "solve_many": ".engine.solving",
-    "tournament": ".arena.contests",
+    "tournament": ".contests.contests",
+}
+
+# No part of the API, but a pickle may hold them: see `support.pickling`.
+_LAZY_MODULES |= {
+    "Answer": ".lessons.step",
+    "Circumstances": ".contests.remarks",
+    "Conduct": ".contests.games",
+    "Crosstable": ".contests.crosstable",
+    "Explanation": ".coaching.explanation",
+    "Fault": ".contests.games",
+    "Flag": ".contests.remarks",
+    "Gallery": ".render.pictures.gallery",
+    "GameRecord": ".contests.games",
+    "GameRow": ".storage.my_games",
+    "GradeSummary": ".contests.grading",
+    "GradedMove": ".contests.grading",
+    "History": ".rules.history",
+    "MatchSummary": ".contests.results",
+    "MoveReview": ".coaching.review",
+    "MoveTimes": ".contests.results",
+    "MoveValue": ".coaching.values",
+    "Node": ".rules.tree",
+    "OpeningRecord": ".contests.remarks",
+    "Option": ".lessons.step",
+    "Played": ".contests.games",
+    "Png": ".render.pictures.raster",
+    "Record": ".storage.record",
+    "RecordedMoves": ".notation.move_text",
+    "Records": ".support.rows",
+    "Standing": ".contests.results",
+    "Step": ".lessons.step",
+    "Threat": ".rules.threats",
+    "_ClassicMoves": ".notation.move_text",
 }
 
 

@@ -1,12 +1,12 @@
 // What Python would send, for the tests to vary.
 
-import type { Board, Move, OnlineGame, Screen, Snapshot } from "../src/protocol";
+import type { BoardState, Move, OnlineGame, Screen, Snapshot } from "../src/protocol";
 
 export const SECRET = "0123456789abcdef0123456789abcdef";
 export const LINK = `http://127.0.0.1:9/#secret=${SECRET}`;
 
 /** Its id is its moves. The discs are left out, as nothing under test reads them. */
-export function boardAfter(moves: string, changes: Partial<Board> = {}): Board {
+export function boardAfter(moves: string, changes: Partial<BoardState> = {}): BoardState {
   const move = moves.at(-1) as Move | undefined;
   const [by, turn] = moves.length % 2 ? (["coral", "gold"] as const) : (["gold", "coral"] as const);
   const paths = move === "L" || move === "R" ? "4171" : `${move}1`;

@@ -2,7 +2,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import * as animate from "../src/board/animate";
 import type { Drawing } from "../src/board/draw";
 import { Sequence } from "../src/board/sequence";
-import type { Board } from "../src/protocol";
+import type { BoardState } from "../src/protocol";
 import { boardAfter } from "./samples";
 
 vi.mock("../src/board/animate");
@@ -35,7 +35,7 @@ function showing(start: string) {
     changed() {},
     arrived: ({ id }, byOneMove) => void arrived.push([id, byOneMove]),
   });
-  const show = (moves: string, changes: Partial<Board> = {}) =>
+  const show = (moves: string, changes: Partial<BoardState> = {}) =>
     sequence.show({ board: boardAfter(moves, changes), reveal: () => void revealed.push(moves) });
   show(start);
   revealed.length = 0;

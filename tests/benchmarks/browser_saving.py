@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from ..browser import launch
-from ..in_browser.worker import Worker, served
+from ..browser.pyodide.worker import Worker, served
 
 GAMES, LOADS = 1000, 5
 

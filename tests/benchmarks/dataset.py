@@ -8,7 +8,7 @@ from unittest.mock import patch
 import numpy as np
 
 import tiltfour_widget as t4
-from tiltfour_widget.arena import labelling
+from tiltfour_widget.ml import labelling
 
 SPANS = range(1, 6), range(6, 12), range(12, 18), range(18, 24), range(24, 41)
 GRADED = 500

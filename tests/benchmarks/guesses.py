@@ -10,12 +10,12 @@ import sys
 from collections import Counter
 
 from tiltfour_widget import Position
-from tiltfour_widget.engine.bounds import LOSS, WIN, deepest_question
-from tiltfour_widget.engine.estimates import estimate_moves
 from tiltfour_widget.engine.interface import default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.resources import DEFAULT_RESOURCES
-from tiltfour_widget.engine.runner import SearchRunner
+from tiltfour_widget.engine.search.bounds import LOSS, WIN, deepest_question
+from tiltfour_widget.engine.search.estimates import estimate_moves
+from tiltfour_widget.engine.search.resources import DEFAULT_RESOURCES
+from tiltfour_widget.engine.search.runner import SearchRunner
 from tiltfour_widget.engine.tie_order import in_tie_order
 from tiltfour_widget.support.steps import finish
 

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 
 import tiltfour_widget as t4
-from tiltfour_widget.arena.ratings import ratings
+from tiltfour_widget.contests.ratings import ratings
 from tiltfour_widget.players.player import Choice, Player
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from ..browser import launch
-from ..online.world import show, world
+from ..browser.online.world import show, world
 from .widget import report
 
 ROUNDS = 10

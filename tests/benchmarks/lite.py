@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 
 from ..browser import launch, needs
+from ..browser.pyodide import lite
 from ..browser.view import View
-from ..in_browser import lite
 from .widget import MS_TO_VALUES
 
 TARGET_MS = 100

@@ -22,7 +22,7 @@ from tiltfour_widget.storage.record import Record, new_id
 from tiltfour_widget.storage.store import Store
 from tiltfour_widget.support.steps import finish
 
-from ..driver import Driver
+from ..helpers.driver import Driver
 
 GAMES, LIBRARY, MOVES = 100, 10_000, 60
 PLAYERS = {"tilt": ("robo", "cat", "fox"), "classic": ("casual", "strategic")}

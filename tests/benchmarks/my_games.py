@@ -12,8 +12,8 @@ import tiltfour_widget as t4
 from ..browser import launch
 from ..browser.notebook import PATIENCE_MS, Notebook
 from ..browser.view import View
-from ..driver import Driver
-from ..sample_library import fill, random_records
+from ..helpers.driver import Driver
+from ..helpers.sample_library import fill, random_records
 from .widget import ROUNDS, report
 
 GAMES = 10_000

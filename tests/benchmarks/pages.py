@@ -8,7 +8,7 @@ from tiltfour_widget.engine.interface import default_engine
 from tiltfour_widget.puzzles.finder import practice_puzzle
 from tiltfour_widget.support.steps import finish
 
-from .. import games
+from ..helpers import games
 
 
 def report(name, makers):

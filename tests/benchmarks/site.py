@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..browser import launch
 from ..browser.notebook import PATIENCE_MS
-from ..in_browser.site_page import PYODIDE, build
-from ..in_browser.static_host import static_host
+from ..browser.pyodide.site_page import PYODIDE, build
+from ..browser.pyodide.static_host import static_host
 from .widget import report
 
 ROUNDS = 9

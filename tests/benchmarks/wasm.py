@@ -12,12 +12,12 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tiltfour_widget.engine.native.loading import object_for_this_machine
+from tiltfour_widget.engine.backends.native.loading import object_for_this_machine
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
 from ..browser import launch, needs
-from ..in_browser.worker import Worker, served
+from ..browser.pyodide.worker import Worker, served
 from . import wasm_work
 
 TARGET = 3

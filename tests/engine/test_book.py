@@ -4,19 +4,19 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position, Variant
-from tiltfour_widget.engine import book
+from tiltfour_widget.engine.books import openings
 from tiltfour_widget.workshop.book_builder import COMPLETE_TO, LARGEST_BYTES, BookBuilder
 
 
 def rows(variant):
-    for line in book.path_of(variant).read_text().splitlines():
+    for line in openings.path_of(variant).read_text().splitlines():
         key, moves, *_ = line.split()
         yield key, moves, Position.from_moves([*moves.strip("-")], variant)
 
 
 @pytest.mark.parametrize("variant", Variant)
 def test_the_book_covers_what_it_promises(variant):
-    assert book.path_of(variant).stat().st_size <= LARGEST_BYTES
+    assert openings.path_of(variant).stat().st_size <= LARGEST_BYTES
     level = {Position(variant)}
     for _ in range(COMPLETE_TO[variant] + 1):
         for position in level:
@@ -27,13 +27,13 @@ def test_the_book_covers_what_it_promises(variant):
 
 @pytest.mark.parametrize("variant", Variant)
 def test_every_entry_agrees_with_those_of_its_successors(variant):
-    shipped = book.shipped_book(variant)
+    shipped = openings.shipped_book(variant)
 
     def merit(distance):
         return 100 - distance if distance % 2 else distance and distance - 100
 
     for key, moves, position in rows(variant):
-        assert key == book.keys(position)[0]
+        assert key == openings.keys(position)[0]
         entry = shipped.get(position)
         for move in position.legal_moves:
             if reply := shipped.get(position.play(move)):
@@ -46,7 +46,7 @@ def test_every_entry_agrees_with_those_of_its_successors(variant):
 def test_the_solver_derives_the_same_without_the_book(variant):
     deep = [moves for _, moves, _ in rows(variant) if len(moves) > 4]
     for moves in random.Random(0).sample(deep, 6):
-        for name in moves, book.mirrored(moves):
+        for name in moves, openings.mirrored(moves):
             position = Position.from_moves(name, variant)
             derived = t4.solve(position, book=False)
             assert derived == t4.solve(position, seconds=0)
@@ -75,7 +75,7 @@ def test_building_resumes_from_its_journal(tmp_path):
 
     resumed = BookBuilder(Variant.TILT, journal, plies=1)
     assert list(resumed.missing().values()) == ["2", ""]
-    built = book.Book(resumed.text().splitlines())
+    built = openings.Book(resumed.text().splitlines())
     assert [built.get(Position().play(move)) for move in "2345"] == [
         None,
         (34, "3"),

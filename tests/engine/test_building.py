@@ -8,10 +8,10 @@ import sys
 
 import pytest
 
-from tiltfour_widget.engine import kernel_sources
-from tiltfour_widget.engine.kernel_sources import BUILD_COMMAND, sources_digest
-from tiltfour_widget.engine.native.targets import OBJECTS, TARGETS, fitting
-from tiltfour_widget.engine.wasm.backend import MODULE
+from tiltfour_widget.engine.backends import kernel_sources
+from tiltfour_widget.engine.backends.kernel_sources import BUILD_COMMAND, sources_digest
+from tiltfour_widget.engine.backends.native.targets import OBJECTS, TARGETS, fitting
+from tiltfour_widget.engine.backends.wasm.backend import MODULE
 
 from ..conftest import ROOT, run_python
 from .test_objects import TOTALS
@@ -22,7 +22,7 @@ SKYLAKE = f"{HASWELL} avx512f avx512cd avx512bw avx512dq avx512vl"
 SOLVE = 't4.solve(t4.Position.from_moves("4453L"), book=False).plies'
 UNKNOWN_MACHINE = """
     import sys, tiltfour_widget as t4
-    from tiltfour_widget.engine.native import loading
+    from tiltfour_widget.engine.backends.native import loading
     loading.this_processor = lambda: ("riscv64", set())
 """
 

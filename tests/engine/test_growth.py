@@ -7,15 +7,15 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine import shared_table as sharing
 from tiltfour_widget.engine.interface import default_engine
 from tiltfour_widget.engine.kernels.workspace import MOVED_BUCKETS
 from tiltfour_widget.engine.limits import Limits
+from tiltfour_widget.engine.search import shared_table as sharing
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
-from ..driver import eventually
-from ..in_browser.engine_work import crowded, growing_engine, solved
+from ..browser.pyodide.engine_work import crowded, growing_engine, solved
+from ..helpers.driver import eventually
 
 GAMES = [oracle.careful_game(seed, "classic", 14) for seed in range(8)]
 
@@ -84,7 +84,7 @@ def test_the_old_memory_goes_once_threads_have_made_the_table_grow(threads):
 @pytest.mark.usefixtures("small_start")
 @pytest.mark.parametrize("threads", [1, 3])
 def test_values_are_right_while_the_table_grows_under_the_search(threads, monkeypatch):
-    monkeypatch.setattr(sharing.Table, "_is_crowded", lambda _: True)
+    monkeypatch.setattr(sharing.TranspositionTable, "_is_crowded", lambda _: True)
     cases, sizes = read_cases(oracle.FOLDER / "tilt-opening.txt", 6), set()
     for case in cases:
         t4.set_table_size(64)
@@ -101,8 +101,8 @@ def test_a_grown_table_is_given_back_once_it_is_idle(monkeypatch):
     monkeypatch.setattr(
         sharing, "time", type("Clock", (), {"monotonic": lambda: wake.set() or now[0]})
     )
-    monkeypatch.setattr("tiltfour_widget.engine.table.time", sharing.time)
-    monkeypatch.setattr("tiltfour_widget.engine.resources.time", sharing.time)
+    monkeypatch.setattr("tiltfour_widget.engine.search.table.time", sharing.time)
+    monkeypatch.setattr("tiltfour_widget.engine.search.resources.time", sharing.time)
     grow_by_searching(2)
     memory = weakref.ref(sharing.shared_table().memory)
     for _ in range(3):  # each use starts the wait anew

@@ -12,8 +12,8 @@ from tiltfour_widget import Position
 from tiltfour_widget.engine import progress_bar
 from tiltfour_widget.engine.interface import default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.runner import LimitReachedError, SearchRunner
-from tiltfour_widget.engine.shared_table import shared_table
+from tiltfour_widget.engine.search.runner import LimitReachedError, SearchRunner
+from tiltfour_widget.engine.search.shared_table import shared_table
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 

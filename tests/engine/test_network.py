@@ -8,13 +8,13 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine import searchers
-from tiltfour_widget.engine.bounds import LOSS, WIN
-from tiltfour_widget.engine.default_backend import DEFAULT_BACKEND
+from tiltfour_widget.engine.backends.default import DEFAULT_BACKEND
 from tiltfour_widget.engine.interface import Engine, default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.root_moves import RootMoves
-from tiltfour_widget.engine.runner import SearchRunner
+from tiltfour_widget.engine.search import searchers
+from tiltfour_widget.engine.search.bounds import LOSS, WIN
+from tiltfour_widget.engine.search.root_moves import RootMoves
+from tiltfour_widget.engine.search.runner import SearchRunner
 from tiltfour_widget.support.steps import finish
 
 from ..oracle import careful_game

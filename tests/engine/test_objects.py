@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.default_backend import DEFAULT_BACKEND
-from tiltfour_widget.engine.native import backend
-from tiltfour_widget.engine.native.loading import this_processor
-from tiltfour_widget.engine.native.targets import fitting
+from tiltfour_widget.engine.backends.default import DEFAULT_BACKEND
+from tiltfour_widget.engine.backends.native import backend
+from tiltfour_widget.engine.backends.native.loading import this_processor
+from tiltfour_widget.engine.backends.native.targets import fitting
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
-from ..in_browser import engine_work
+from ..browser.pyodide import engine_work
 
 ARCHITECTURE, FEATURES = this_processor()
 SYSTEMS = [sys.platform]

@@ -7,11 +7,11 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine import runner
-from tiltfour_widget.engine.default_backend import DEFAULT_BACKEND
+from tiltfour_widget.engine.backends.default import DEFAULT_BACKEND
 from tiltfour_widget.engine.interface import Engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.players import bot
+from tiltfour_widget.engine.search import runner
+from tiltfour_widget.players.bots import bot
 from tiltfour_widget.players.roster import player_for
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases

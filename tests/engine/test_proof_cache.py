@@ -5,11 +5,11 @@ import random
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine import proof_cache
-from tiltfour_widget.engine.bounds import NEVER
+from tiltfour_widget.engine.books import proof_cache
+from tiltfour_widget.engine.books.proof_cache import ProofCache
 from tiltfour_widget.engine.interface import default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.proof_cache import ProofCache
+from tiltfour_widget.engine.search.bounds import NEVER
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 
@@ -120,7 +120,7 @@ def test_another_process_reads_it(file):
     ProofCache().note(POSITION, 30, 20, 2.0)
     code = """
         from tiltfour_widget import Position
-        from tiltfour_widget.engine.proof_cache import ProofCache
+        from tiltfour_widget.engine.books.proof_cache import ProofCache
         print(ProofCache().answer(Position.from_moves("437L4656235345R65"), 22))
     """
     assert run_python(code, TILTFOUR_CACHE=file.parent) == "20"

@@ -8,10 +8,10 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine import result_book
-from tiltfour_widget.engine.bounds import NEVER, plies_left
+from tiltfour_widget.engine.books import results as result_book
 from tiltfour_widget.engine.interface import default_engine
 from tiltfour_widget.engine.limits import Limits
+from tiltfour_widget.engine.search.bounds import NEVER, plies_left
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop import result_book_builder as builder
 

@@ -7,13 +7,13 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine.shared_table import shared_table
-from tiltfour_widget.engine.table import SMALLEST_MEGABYTES
+from tiltfour_widget.engine.search.shared_table import shared_table
+from tiltfour_widget.engine.search.table import SMALLEST_MEGABYTES
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
 from ..conftest import ROOT
-from ..depth import values_to
+from ..helpers.depth import values_to
 from ..oracle import careful_game, reference
 
 PUBLIC_SETS = ROOT.parent / "shared/positions"

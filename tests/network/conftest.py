@@ -3,7 +3,7 @@ import pytest
 
 import tiltfour_widget as t4
 
-from ..driver import eventually
+from ..helpers.driver import eventually
 from .parties import Guest, Host, server_threads
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import websocket
 
-from ..driver import Driver
+from ..helpers.driver import Driver
 
 
 def server_threads():

@@ -8,7 +8,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.modes.online import connected
 from tiltfour_widget.network import limits
 
-from ..driver import eventually
+from ..helpers.driver import eventually
 from .parties import Guest, Host, server_threads, take_turns
 
 

@@ -15,7 +15,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.network import limits
 from tiltfour_widget.network.guest_page import read_page
 
-from ..driver import eventually
+from ..helpers.driver import eventually
 from .parties import Guest, Host, take_turns
 
 FULL = {"type": "bye", "reason": "full"}

@@ -15,7 +15,7 @@ from tiltfour_widget.network.guest_page import read_page
 from tiltfour_widget.network.services import Services
 
 from ..conftest import ROOT
-from ..driver import eventually
+from ..helpers.driver import eventually
 from .parties import Guest, Host, server_threads
 
 SERVICES = {

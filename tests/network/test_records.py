@@ -8,7 +8,7 @@ from tiltfour_widget.modes.online import host as hosting
 from tiltfour_widget.storage import library
 from tiltfour_widget.storage.watchers import Watchers
 
-from ..driver import eventually
+from ..helpers.driver import eventually
 from .parties import Guest, Host, server_threads, take_turns
 
 ENDED = {"type": "bye", "reason": "ended"}

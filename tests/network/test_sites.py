@@ -9,7 +9,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.modes.online import lobby
 from tiltfour_widget.widgets import platforms
 
-from ..driver import Driver
+from ..helpers.driver import Driver
 from .parties import Host, server_threads
 
 SITE = "https://site.test/tilt@1/"

@@ -8,14 +8,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from ..engine.backend import EngineUnavailableError
+from ..engine.backends.backend import EngineUnavailableError
 from ..engine.evaluation import Evaluation
-from ..engine.shared_table import set_table_size
+from ..engine.search.shared_table import set_table_size
 from ..engine.solving import evaluate_moves
-from ..game.wording import counted_plies
 from ..network.guest_page import write_page
+from ..notation.move_text import read_moves
+from ..render.wording import counted_plies
 from ..rules.errors import NotationWarning
-from ..rules.move_text import read_moves
 from ..rules.position import Position
 from ..rules.terms import Variant
 from ..workshop import bench, book_builder, position_files

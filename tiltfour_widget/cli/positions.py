@@ -4,14 +4,14 @@ import os
 import re
 from collections.abc import Sequence
 
-from ..game.game import game_of, read_path
+from ..notation.forms import as_one, as_several, read_text
+from ..notation.games import game_of, read_path
+from ..notation.move_tokens import Columns
+from ..notation.source import Options, located
+from ..notation.text import MAX_COLLECTION_LENGTH
 from ..rules.errors import warn
-from ..rules.move_tokens import Columns
 from ..rules.position import Position
-from ..rules.reading.forms import as_one, as_several, read_text
-from ..rules.reading.source import Options, located
 from ..rules.terms import Variant
-from ..rules.text import MAX_COLLECTION_LENGTH
 
 _PLAIN_MOVES = re.compile(r"[0-9LRlr-]*")
 _FILE_NAME = re.compile(

@@ -8,11 +8,11 @@ from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 
-from ..arena.contests import tournament
-from ..arena.openings import KINDS, Openings, read_opening
-from ..arena.results import Tournament
-from ..arena.results_site import results_folder
-from ..players.bot_files import load_bots
+from ..contests.contests import tournament
+from ..contests.openings import KINDS, Openings, read_opening
+from ..contests.results import Tournament
+from ..contests.results_site import results_folder
+from ..players.bots.files import load_bots
 from ..players.roster import Opponent, opponent
 from ..rules.terms import Variant
 from ..support.printing import without_terminal_codes

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..render.pictures.marks import Arrow, Label, Mark, Ring
 from ..rules import bits
 from ..rules.history import History
-from ..rules.pictures.marks import Arrow, Label, Mark, Ring
 from ..rules.position import Position
 from ..rules.terms import Move
 from . import claims

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..engine.bounds import LOSS, NEVER, WIN, plies_left
 from ..engine.interface import Engine
 from ..engine.limits import Limits
+from ..engine.search.bounds import LOSS, NEVER, WIN, plies_left
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps

@@ -7,11 +7,13 @@ from typing import Any
 from ..engine.interface import default_engine
 from ..engine.limits import Limits
 from ..engine.progress_bar import with_progress_bar
-from ..game.game import Game, as_game
+from ..notation.arguments import as_game
+from ..render.pictures import svg
+from ..render.pictures.marks import Mark
+from ..rules.game import Game
 from ..rules.history import History
-from ..rules.pictures import svg
-from ..rules.pictures.marks import Mark
 from ..rules.position import MoveLike, Position, as_move
+from ..support.pickling import stored
 from ..support.steps import finish
 from .claim_marks import marks_at
 from .claims import Claim
@@ -21,6 +23,7 @@ from .sentences import sentences
 EXPLAIN_SECONDS = 2.0
 
 
+@stored
 class Explanation:
     """`text` says why. `marks` are for the board before the move, and `line` starts with it."""
 

@@ -6,20 +6,22 @@ from typing import Literal
 
 from ..rules.position import Position
 from ..rules.terms import Move
+from ..support.pickling import stored
 from ..support.steps import finish
-from .book import shipped_book
-from .bounds import LOSS, NEVER, WIN, Bounds, plies_left
-from .exact_search import ExactSearch
+from .books.openings import shipped_book
 from .limits import Limits
 from .progress_bar import with_progress_bar
-from .resources import DEFAULT_RESOURCES
-from .runner import SearchRunner
+from .search.bounds import LOSS, NEVER, WIN, Bounds, plies_left
+from .search.exact_search import ExactSearch
+from .search.resources import DEFAULT_RESOURCES
+from .search.runner import SearchRunner
 
 Result = Literal["win", "loss", "draw"]
 
 _ESTIMATES: dict[Result, float] = {"win": 1.0, "loss": -1.0, "draw": 0.0}
 
 
+@stored
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Evaluation:
     """The value of `position` for the player to move, who plays `best_move`.

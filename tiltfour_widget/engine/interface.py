@@ -7,20 +7,21 @@ from functools import cache, cached_property
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.steps import Steps
-from . import anytime, findings, usage
-from .backend import Backend
-from .book import Book, shipped_book
-from .bounds import Bounds
+from . import usage
+from .backends.backend import Backend
+from .books.openings import Book, shipped_book
 from .evaluation import Evaluation
-from .exact_search import ExactSearch
-from .findings import Findings
 from .limits import Limits
-from .ranking import EVERY_SCORE, Ranking, rank_moves
-from .resources import DEFAULT_RESOURCES, Resources
-from .root_moves import RootMoves
-from .runner import LimitReachedError, SearchRunner
+from .search import anytime, findings
+from .search.bounds import Bounds
+from .search.exact_search import ExactSearch
+from .search.findings import Findings
+from .search.ranking import EVERY_SCORE, Ranking, rank_moves
+from .search.resources import DEFAULT_RESOURCES, Resources
+from .search.root_moves import RootMoves
+from .search.runner import LimitReachedError, SearchRunner
+from .search.table import SMALLEST_MEGABYTES
 from .style import Style
-from .table import SMALLEST_MEGABYTES
 from .tie_order import in_tie_order
 
 

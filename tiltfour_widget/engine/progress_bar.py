@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ..support.bars import new_bar
 from ..support.steps import Steps
-from .resources import DEFAULT_RESOURCES
+from .search.resources import DEFAULT_RESOURCES
 
 T = TypeVar("T")
 

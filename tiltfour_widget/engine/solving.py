@@ -6,16 +6,17 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
-from ..rules.position import Position, as_positions, checked_position
+from ..notation.arguments import as_positions
+from ..rules.position import Position, checked_position
 from ..rules.terms import Move, Variant
 from ..support.batch import run_all, stop_of_this_task
 from ..support.steps import finish
-from .bounds import LOSS, NEVER, WIN, Bounds
 from .evaluation import Evaluation
 from .interface import default_engine
 from .limits import Limits
 from .progress_bar import with_progress_bar
-from .root_moves import RootMoves
+from .search.bounds import LOSS, NEVER, WIN, Bounds
+from .search.root_moves import RootMoves
 
 
 def solve(

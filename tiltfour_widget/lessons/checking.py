@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ..engine.evaluation import Evaluation
 from ..engine.interface import Engine
 from ..engine.limits import Limits
-from ..game.proofs import evaluate_positions, proved_range
-from ..game.wording import counted, own_moves
 from ..puzzles.tactics import can_win_now, has_won
+from ..render.proofs import evaluate_positions, proved_range
+from ..render.wording import counted, own_moves
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..rules.tree import Node, variation_start

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ..engine.interface import default_engine
 from ..engine.solving import evaluate_moves, solve
-from ..game.wording import in_words
+from ..notation.move_text import read_line
 from ..puzzles.tactics import can_win_now, has_won, winning_moves
-from ..rules.history import History
+from ..render.wording import in_words
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import finish
@@ -35,7 +35,7 @@ def read_claim(position: Position, text: str) -> Claim:
     found = _CLAIM.fullmatch(" ".join(text.split()))
     if not found or (found["count"] and found["verdict"].lower() not in ("win", "lose")):
         raise ValueError(f"{_FORM}, not {text!r:.60}")
-    position = History.of(position, found["after"] or "").position
+    position = read_line(position, found["after"] or "").position
     moves = frozenset(map(Move, re.findall("[1-7LR]", found["moves"].upper())))
     for move in moves:
         position.play(move)

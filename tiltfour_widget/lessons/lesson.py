@@ -7,38 +7,28 @@ from functools import cache
 from pathlib import Path
 
 from ..engine.interface import Engine, default_engine
-from ..game.game import Game, as_game
+from ..notation.arguments import as_game
+from ..notation.text import read_file
 from ..rules.errors import summarise, warn
+from ..rules.game import Game
 from ..rules.terms import Color
-from ..rules.text import read_file
 from ..support.files import write_whole
+from ..support.pickling import stored
 from ..support.steps import Steps, finish
 from .claims import check_claim
 from .reader import read_contents
-from .step import Answer, Option, Step
+from .step import Answer, Option, Step  # noqa: F401 - where released pickles look for them
 from .writer import write_lesson
-
-# Released pickles look for Answer, Option and Step in this module.
-__all__ = [
-    "Answer",
-    "Lesson",
-    "LessonError",
-    "Option",
-    "Step",
-    "find_lesson",
-    "guesses_in",
-    "lesson_of",
-    "read_lesson",
-    "shipped_lessons",
-]
 
 _SHIPPED = Path(__file__).with_name("shipped")
 
 
+@stored
 class LessonError(ValueError):
     """A lesson that cannot be used. The message names the step."""
 
 
+@stored
 @dataclass(frozen=True)
 class Lesson:
     id: str  # under which progress is saved

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from ..game.game import game_of
+from ..notation.forms import as_one, read_text
+from ..notation.games import game_of
+from ..notation.move_text import read_line
+from ..notation.source import Options
+from ..notation.tags import FORMAT_TAG
+from ..notation.text import tidy
 from ..players.roster import opponent
-from ..rules.base_position import as_move
 from ..rules.history import History
-from ..rules.position import Position
-from ..rules.reading.forms import as_one, read_text
-from ..rules.reading.source import Options
-from ..rules.tags import FORMAT_TAG
+from ..rules.position import Position, as_move
 from ..rules.terms import WIDTH, Move, Space, Variant
-from ..rules.text import tidy
 from ..rules.tree import line_through
 from .claims import read_claim
 from .nesting import check_nesting
@@ -24,7 +24,7 @@ from .step import Answer, Option, Step
 FORMAT_VERSION = 1
 
 T = TypeVar("T")
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 _LESSON_KEYS = ("format", "id", "title", "variant", "step")
 _TASKS = ("accept", "option", "opponent")
@@ -65,7 +65,7 @@ def read_contents(source: str | bytes) -> tuple[str, str, tuple[Step, ...], str]
     return name, title, tuple(steps), text
 
 
-def _read_toml(text: str) -> Table:
+def _read_toml(text: str) -> TomlTable:
     try:
         check_nesting(text)
         return tomllib.loads(text)
@@ -111,7 +111,7 @@ def _board_after(step: Step) -> History:
     return history.play_all(answer.then)
 
 
-def _read_step(table: Table, history: History, variant: Variant) -> Step:
+def _read_step(table: TomlTable, history: History, variant: Variant) -> Step:
     _allow(table, _STEP_KEYS)
     if len(tasks := [task for task in _TASKS if task in table]) > 1:
         raise ValueError(f"a step has one task, but this one has {' and '.join(tasks)}")
@@ -144,7 +144,7 @@ def _read_step(table: Table, history: History, variant: Variant) -> Step:
         if position.outcome:
             raise ValueError("the game is over, so it cannot be played out")
     with _within("then: "):
-        then = History.of(position, _moves(table.get("then", ""))).moves if options else ()
+        then = read_line(position, _moves(table.get("then", ""))).moves if options else ()
     claims = tuple(_typed(claim, str, "a claim") for claim in _get(table, "claims", list, []))
     for claim in claims:
         read_claim(position, claim)
@@ -164,7 +164,7 @@ def _read_step(table: Table, history: History, variant: Variant) -> Step:
     )
 
 
-def _answers(name: str, table: Table, position: Position) -> dict[Move, Answer]:
+def _answers(name: str, table: TomlTable, position: Position) -> dict[Move, Answer]:
     """Each key names one or more moves; each value is a text, or a table of `say` and `then`."""
     answers = {}
     with _within(f"{name}: "):
@@ -172,7 +172,7 @@ def _answers(name: str, table: Table, position: Position) -> dict[Move, Answer]:
             details = value if isinstance(value, dict) else {"say": value}
             _allow(details, ("say", "then"))
             for move in map(as_move, re.split("[ ,]+", moves.strip())):
-                then = History.of(position.play(move), _moves(details.get("then", ""))).moves
+                then = read_line(position.play(move), _moves(details.get("then", ""))).moves
                 answers[move] = Answer(_get(details, "say", str), then)
     return answers
 
@@ -201,12 +201,12 @@ def _moves(value: object) -> str:
     return str(value) if type(value) is int else _typed(value, str, "moves")
 
 
-def _allow(table: Table, keys: tuple[str, ...]) -> None:
+def _allow(table: TomlTable, keys: tuple[str, ...]) -> None:
     if unknown := table.keys() - set(keys):
         raise ValueError(f"{min(unknown)!r:.40} is not one of {', '.join(keys)}")
 
 
-def _get(table: Table, key: str, kind: type[T], default: T | None = None) -> T:
+def _get(table: TomlTable, key: str, kind: type[T], default: T | None = None) -> T:
     if key not in table and default is None:
         raise ValueError(f"{key} is missing")
     return _typed(table.get(key, default), kind, key)

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from ..rules.history import History
 from ..rules.terms import Move, Space
+from ..support.pickling import stored
 
 
+@stored
 class Option(NamedTuple):
     text: str
     is_right: bool
     feedback: str
 
 
+@stored
 class Answer(NamedTuple):
     """What is said to a move, and the moves that are then played out."""
 
@@ -21,6 +24,7 @@ class Answer(NamedTuple):
     then: tuple[Move, ...] = ()
 
 
+@stored
 @dataclass(frozen=True)
 class Step:
     """It asks for a move (`accepted`), a choice (`options`), a game (`opponent`), or nothing."""

@@ -8,19 +8,19 @@ from collections.abc import Iterator, Mapping
 import tomli_w
 
 from ..engine.interface import Engine
-from ..game import wording
-from ..game.game import Game
+from ..notation.tags import START_TAG
+from ..notation.text import MAX_TEXT_LENGTH
 from ..puzzles.tactics import has_won
+from ..render import wording
+from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
-from ..rules.tags import START_TAG
 from ..rules.terms import Color, Move
-from ..rules.text import MAX_TEXT_LENGTH
 from ..rules.tree import Node, end_of_line, history_of, line_through, walk
 from ..support.printing import HALF_A_PAIR
 from ..support.steps import Steps
 from .checking import Check, check_answers
-from .reader import FORMAT_VERSION, Table
+from .reader import FORMAT_VERSION, TomlTable
 
 # Only right answers are checked, so these words do not call a move bad.
 _ANOTHER_MOVE = "The lesson has another move in mind."
@@ -132,7 +132,7 @@ def _answers(node: Node) -> list[Move]:
     return [_move_of(each) for each in (main, *marked)]
 
 
-def _after_reply(reply: Node, check: Check) -> Table:
+def _after_reply(reply: Node, check: Check) -> TomlTable:
     assert reply.parent
     usual = reply.parent.children[0]
     position, comment = reply.position, reply.comment.strip()
@@ -150,12 +150,12 @@ def _after_reply(reply: Node, check: Check) -> Table:
     return _step(reply, f"{news}.", comment)
 
 
-def _question(node: Node, news: str, comment: str, check: Check) -> Table:
+def _question(node: Node, news: str, comment: str, check: Check) -> TomlTable:
     main, *others = node.children
     played = _move_of(main)
     right = {*_answers(node), *check.better} - {*check.faults}
-    accept: Table = {}  # a hint gives the first
-    wrong: Table = {}
+    accept: TomlTable = {}  # a hint gives the first
+    wrong: TomlTable = {}
     if fault := check.faults.get(played):
         way_on = f"The game had {played.label}, which {fault}."
         way_on += " The lesson goes on from there." * bool(main.children)
@@ -179,7 +179,7 @@ def _question(node: Node, news: str, comment: str, check: Check) -> Table:
     return step | {"wrong": wrong} if wrong else step
 
 
-def _answer(first: Node, said: str, last_words: str = "") -> Table | str:
+def _answer(first: Node, said: str, last_words: str = "") -> TomlTable | str:
     """A variation's line is played out. Its later comments, and its branches, are put in words."""
     before, end = len(first.moves) - 1, end_of_line(first)
     parts = [said]
@@ -197,7 +197,7 @@ def _sentences(*parts: str) -> str:
     return " ".join(part + "." * part[-1].isalnum() for part in parts if part)
 
 
-def _step(node: Node, *paragraphs: str) -> Table:
+def _step(node: Node, *paragraphs: str) -> TomlTable:
     step = {"text": "\n\n".join(filter(None, paragraphs))}
     line = history_of(node)
     if line.start != Position(line.start.variant):

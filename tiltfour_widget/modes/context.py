@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..engine.interface import Engine
 from ..network.services import KnownSite
-from ..players.bot import BOT_SECONDS
+from ..players.bots.bot import BOT_SECONDS
 from ..players.roster import Opponent, seed_or_random
 from ..storage.store import Store
 from ..support.arguments import check_seconds

@@ -1,6 +1,6 @@
 """A screen that is looked at on the way, and has no game of its own."""
 
-from ..game.game import Game
+from ..rules.game import Game
 from ..rules.history import History
 from .mode import Mode
 

@@ -5,16 +5,16 @@ import re
 from collections.abc import Sequence
 
 from ..network.invitation import Invitation, without_ending
+from ..notation import fragments
 from ..puzzles.puzzle import FIRST_DAY
-from ..rules.reading import fragments
+from .analysis.analysis import AnalysisMode
 from .context import Context
-from .exercises.daily import is_out
-from .exercises.puzzles import PuzzleMode
 from .mode import Mode
 from .notices import CommandError, reading_input
 from .online.guest import GuestMode
 from .online.host import HostMode
-from .studying.analysis import AnalysisMode
+from .puzzles.daily import is_out
+from .puzzles.puzzles import PuzzleMode
 
 _INVITATION = re.compile(r"(?:^|&)(?:broker|secret)=")
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple, TypeVar, get_args
 
-from ..game.game import Game
+from ..rules.game import Game
 from ..rules.history import History
 from ..rules.terms import Color
 from .jobs import Job

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from ..lessons.lesson import LessonError
-from ..players.bot import BotError
+from ..players.bots.bot import BotError
 from ..rules.errors import IllegalMoveError, NotationError
 from ..rules.history import History
 from ..rules.position import Position

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ..game.game import Game
-from ..players.bot import BOT_ID, name_of
+from ..players.bots.bot import BOT_ID, name_of
 from ..players.player import Player
 from ..players.roster import PROFILES, Opponent, Profile
+from ..rules.game import Game
 from ..rules.terms import Color, Variant
 from ..storage.record import Record, opponent_name
 from .notices import CommandError

@@ -2,18 +2,18 @@
 
 # ruff: noqa: F401
 
-from .exercises.puzzles import PuzzleMode
-from .exercises.tutorial import TutorialMode
-from .games.play import PlayMode
-from .games.watch import WatchMode
+from .analysis.analysis import AnalysisMode
+from .analysis.editor import EditorMode
+from .analysis.why import WhyMode
+from .lessons.tutorial import TutorialMode
 from .library.my_games import MyGamesMode
 from .library.progress import ProgressMode
 from .mode import Mode
 from .online.guest import GuestMode
 from .online.host import HostMode
-from .studying.analysis import AnalysisMode
-from .studying.editor import EditorMode
-from .studying.why import WhyMode
+from .play.play import PlayMode
+from .play.watch import WatchMode
+from .puzzles.puzzles import PuzzleMode
 
 MODES: list[type[Mode]] = [
     each for each in [*globals().values()] if isinstance(each, type) and each is not Mode

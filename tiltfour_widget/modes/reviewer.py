@@ -5,7 +5,7 @@ from functools import partial
 
 from ..coaching.mistakes import Findings, review_game
 from ..engine.interface import Engine
-from ..game.wording import counted
+from ..render.wording import counted
 from ..rules.errors import IllegalMoveError, NotationError
 from ..storage.library import Library
 from ..storage.mistakes import Review, count_unreviewed, keep_reviews, unreviewed

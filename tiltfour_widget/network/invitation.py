@@ -8,7 +8,7 @@ import secrets
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-from ..rules.reading import fragments
+from ..notation import fragments
 from .ice import IceServer
 from .services import Services
 

@@ -1,9 +1,9 @@
 """The opponent that plays the solver's moves."""
 
-from ..engine.bounds import goal_for
 from ..engine.evaluation import Evaluation
 from ..engine.interface import Engine
 from ..engine.limits import Limits
+from ..engine.search.bounds import goal_for
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..engine.limits import Limits
 from ..engine.style import Style, Taste
 from ..rules.terms import Variant
-from .bot import BOT_SECONDS, Bot, BotPlayer
+from .bots.bot import BOT_SECONDS, Bot, BotPlayer
 from .character import Character, Temperament
 from .oversights import Attention
 from .perfect import Perfect

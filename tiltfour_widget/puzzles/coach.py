@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..engine.interface import Engine
 from ..engine.limits import Limits
 from ..engine.tie_order import in_tie_order
-from ..game.wording import result, span, why_it_ended
+from ..render.wording import result, span, why_it_ended
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move

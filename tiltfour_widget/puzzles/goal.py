@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from ..engine.bounds import plies_left
 from ..engine.interface import Engine
 from ..engine.limits import Limits
+from ..engine.search.bounds import plies_left
 from ..engine.tie_order import in_tie_order
-from ..game.wording import own_moves
+from ..render.wording import own_moves
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.steps import Steps

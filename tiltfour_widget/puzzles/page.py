@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..engine.interface import default_engine
-from ..game.embedding import Embedding
+from ..render.embedding import Embedding
 from ..rules.position import MoveLike, Position, as_move, checked_position
 from ..support.steps import finish
 from .goal import find_win

@@ -6,10 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..game.game import Game
-from ..rules.position import Position, as_positions
+from ..notation.arguments import as_positions
+from ..rules.game import Game
+from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.clock import Clock
+from ..support.pickling import stored
 
 PER_DAY = 5
 # Neither of these may ever change: players on every release must share each day's puzzles.
@@ -17,6 +19,7 @@ POOL = Path(__file__).with_name("daily.txt")
 FIRST_DAY = datetime.date(2026, 12, 1)
 
 
+@stored
 class Puzzle(NamedTuple):
     """`solutions` are the first moves that win in time."""
 

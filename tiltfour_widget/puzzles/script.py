@@ -3,9 +3,9 @@
 from typing import Literal
 
 from ..engine.interface import Engine
-from ..game import board_view
+from ..render import board_view
+from ..render.pictures.overlay import Overlay, overlay
 from ..rules.history import History
-from ..rules.pictures.overlay import Overlay, overlay
 from ..rules.position import Position
 from ..rules.terms import Color, Move, Variant
 from ..support.data import Data
@@ -27,7 +27,7 @@ _Place = tuple[Position, int]  # with the moves left to win in
 class PuzzleStage(Data):
     """The start, or what a try leads to."""
 
-    boards: list[board_view.Board]  # after the try, and after any reply
+    boards: list[board_view.BoardState]  # after the try, and after any reply
     seats: board_view.Seats
     winner: Color | None
     state: Literal["open", "solved", "failed"]

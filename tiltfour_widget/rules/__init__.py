@@ -1,1 +1,1 @@
-"""The rules and the notation, in plain Python."""
+"""The rules: a position, a line of play, and a game with its variations."""

@@ -4,14 +4,18 @@ import sys
 import warnings
 from collections.abc import Iterable
 
+from ..support.pickling import stored
+
 _PACKAGE = __name__.partition(".")[0]
 _MOST_GUESSES = 5
 
 
+@stored
 class NotationError(ValueError):
     """Text that cannot be read as moves or as a board."""
 
 
+@stored
 class ImpossiblePositionError(NotationError):
     """A board that no game reaches."""
 
@@ -20,6 +24,7 @@ class UnknownFormError(NotationError):
     """Text of which nothing could be read, so that it may be in a form that has no reader."""
 
 
+@stored
 class IllegalMoveError(ValueError):
     """A move that the rules forbid where it was played."""
 
@@ -33,6 +38,7 @@ def reason_for(error: IllegalMoveError) -> str:
     return error._reason or str(error)
 
 
+@stored
 class NotationWarning(UserWarning):
     """Something was assumed in reading a board or a game, and could change the position."""
 

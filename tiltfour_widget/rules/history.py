@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 
-from .base_position import MoveLike, as_move
-from .move_text import listed_moves
-from .position import Position
+from ..support.pickling import stored
+from .position import MoveLike, Position, as_move
 from .terms import Color, Move
 
 
+@stored
 @dataclass(frozen=True)
 class History:
     """A start, the moves since, and every position on the way."""
@@ -18,8 +18,8 @@ class History:
     moves: tuple[Move, ...] = ()
 
     @classmethod
-    def of(cls, start: Position, moves: str | Iterable[MoveLike] = ()) -> "History":
-        return cls((start,)).play_all(listed_moves(moves, start.ply))
+    def of(cls, start: Position, moves: Iterable[MoveLike] = ()) -> "History":
+        return cls((start,)).play_all(moves)
 
     @property
     def start(self) -> Position:

@@ -1,34 +1,94 @@
-"""An immutable position: the rules, with the ways to read, write and show it."""
+"""The rules of the game: which moves are legal, and where they lead.
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+The methods that read or draw a position are shortcuts to `notation` and `render`, which are built
+on this module and so are imported late.
+"""
 
-from . import bits
-from .arrays import read_array
-from .base_position import BasePosition, MoveLike, as_holders, as_move
-from .errors import warn
-from .move_text import listed_moves, variant_for
-from .move_tokens import Columns
-from .pictures import layout, raster, svg
-from .pictures.marks import Mark
-from .pictures.overlay import Heat
-from .reading.forms import read_one
-from .terms import TILT_HOLDERS, Color, Variant
-from .threats import Threat, all_threats
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+
+from ..support.pickling import stored
+from . import bits, setup
+from .errors import IllegalMoveError, ImpossiblePositionError, warn
+from .terms import TILT_HOLDERS, Color, Line, Move, Outcome, Reason, Variant
+from .threats import Threat, threats_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["MoveLike", "Position", "as_move", "as_positions", "checked_position", "position_of"]
+    from ..render.pictures.marks import Mark
+    from ..render.pictures.overlay import Heat
 
+MoveLike = Move | str | SupportsIndex
+
+MOVE_FORMS = "a move is a column from 1 to 7, L or R"
+ASSUMED_TILTS = (
+    "the board has 7 rows and does not say who has tilted, so it was read as no tilt spent"
+)
+
+# Module names and small tables, as enum lookups would double the cost of a move.
+_CORAL, _GOLD = Color
+_FOUR, _BOTH_FOUR, _OPPONENT_FOUR = Reason.FOUR, Reason.BOTH_FOUR, Reason.OPPONENT_FOUR
+_DRAW = Outcome(None, Reason.FULL_BOARD, ())
+_COLUMNS = {move: 0xFF << 8 * (int(move) - 1) for move in Move if not move.is_tilt}
+_OTHER = {color: color.other for color in Color}
+_TILTS = (Move.LEFT, Move.RIGHT)
+_TOP_ROWS = {variant: bits.FLOOR << variant.height - 1 for variant in Variant}
 _HOLDER_WORDS = {holders: word for word, holders in TILT_HOLDERS.items()}
+_SPELLINGS = {spelling: move for move in Move for spelling in (move.value, move.lower())}
+_SPELLINGS |= {move.name.lower(): move for move in _TILTS}
 
 
-class Position(BasePosition):
+def as_move(move: MoveLike) -> Move:
+    """The `Move` that a name or a column number stands for."""
+    try:
+        if isinstance(move, str):
+            return _SPELLINGS.get(move) or _SPELLINGS[move.strip().lower()]
+        if not isinstance(move, bool):
+            return _SPELLINGS[str(operator.index(move))]
+    except (KeyError, TypeError):
+        pass
+    hint = "columns count from 1" if str(move) == "0" else MOVE_FORMS
+    raise IllegalMoveError(f"{move!r:.40} is not a move: {hint}")
+
+
+def as_holders(tilts: Iterable[Color | str] | None) -> frozenset[Color] | None:
+    if isinstance(tilts, str):
+        return TILT_HOLDERS[tilts] if tilts in TILT_HOLDERS else frozenset({Color(tilts)})
+    return None if tilts is None else frozenset(map(Color, tilts))
+
+
+@cache
+def _drops(free: int) -> tuple[Move, ...]:
+    return tuple(move for move, column in _COLUMNS.items() if free & column)
+
+
+@lru_cache(4096)
+def _won(winner: Color, reason: Reason, fours: int) -> Outcome:
+    return Outcome(winner, reason, bits.lines_of(fours))
+
+
+@stored
+class Position:
     """The variant, the discs, the turn and the tilts held. `Position()` is the empty board."""
 
-    __slots__ = ()
+    __slots__ = ("_coral", "_gold", "_outcome", "_tilts", "_turn", "_variant")
+    _coral: int
+    _gold: int
+    _outcome: Outcome | None
+    _tilts: frozenset[Color]
+    _turn: Color
+    _variant: Variant
+
+    def __init__(self, variant: Variant | str = Variant.TILT) -> None:
+        self._variant = Variant(variant)
+        self._coral = self._gold = 0
+        self._turn = _CORAL
+        self._tilts = TILT_HOLDERS["both" if self._variant is Variant.TILT else "none"]
+        self._outcome = None
 
     @classmethod
     def from_moves(
@@ -39,6 +99,9 @@ class Position(BasePosition):
         first_column: int = 1,
     ) -> "Position":
         """The position after `moves` from the empty board, by default of Tilt Four."""
+        from ..notation.move_text import listed_moves, variant_for
+        from ..notation.move_tokens import Columns
+
         position = cls(variant_for(moves, variant) or Variant.TILT)
         for move in listed_moves(moves, 0, Columns.checked(first_column)):
             position = position.play(move)
@@ -49,7 +112,9 @@ class Position(BasePosition):
         cls, text: str | bytes, variant: Variant | str | None = None, *, first_column: int = 1
     ) -> "Position":
         """Read moves, a board, `str(position)` or a game, as `Game.parse` does."""
-        return position_of(read_one(text, variant, first_column).end)
+        from ..notation.forms import read_one
+
+        return read_one(text, variant, first_column).end
 
     @classmethod
     def from_numpy(
@@ -62,10 +127,135 @@ class Position(BasePosition):
 
         A plain board does not show the tilts: `turn` and `tilts` are as for `from_rows`.
         """
+        from ..notation.arrays import read_array
+
         rows, held, guesses = read_array(array, as_holders(tilts))
         position = cls.from_rows(rows, turn, held)
         warn(guesses)
         return position
+
+    @classmethod
+    def from_rows(
+        cls,
+        rows: Sequence[str],
+        turn: Color | str | None = None,
+        tilts: Iterable[Color | str] | None = None,
+    ) -> Self:
+        """Set up a board from rows of "C", "G" and ".", top row first.
+
+        `tilts` names the players who still hold one. Without it none is spent, with a warning.
+        `turn` follows from the counts, and is checked if given.
+        """
+        empty = cls(setup.variant_with(len(rows)))
+        held = given if (given := as_holders(tilts)) is not None else empty.tilts
+        if held - empty.tilts:
+            raise ImpossiblePositionError("the classic game has no tilts")
+        discs, spent = setup.discs_in(rows), empty.tilts - held
+        mover = setup.whose_turn(discs, spent, empty.variant)
+        if turn is not None and Color(turn) is not mover:
+            raise ImpossiblePositionError(
+                f"with these discs and tilts it is {mover.label}'s turn, not {mover.other.label}'s"
+            )
+        setup.check_fours(discs, spent, mover)
+        if given is None and held and any(discs.values()):
+            warn([f"{ASSUMED_TILTS}: pass tilts='both', 'coral', 'gold' or 'none'"])
+        return empty._with(discs[_CORAL], discs[_GOLD], mover, held, tilted=True)
+
+    @property
+    def variant(self) -> Variant:
+        return self._variant
+
+    @property
+    def turn(self) -> Color:
+        return self._turn
+
+    @property
+    def tilts(self) -> frozenset[Color]:
+        """The players who still hold their tilt."""
+        return self._tilts
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        return self._outcome
+
+    @property
+    def ply(self) -> int:
+        """How many moves have been played, by both players."""
+        spent = 2 - len(self._tilts) if self._variant is Variant.TILT else 0
+        return (self._coral | self._gold).bit_count() + spent
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self._outcome:
+            return ()
+        occupied = self._coral | self._gold
+        drops = _drops(_TOP_ROWS[self._variant] & ~occupied)
+        return drops + _TILTS if occupied and self._turn in self._tilts else drops
+
+    def play(self, move: MoveLike) -> Self:
+        """The position after `move`. Raises `IllegalMoveError`, saying which move and why."""
+        try:
+            move = move if type(move) is Move else as_move(move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {self.ply + 1}: {error}", reason=str(error)) from None
+        coral, gold, turn, tilts = self._coral, self._gold, self._turn, self._tilts
+        if not self._outcome:
+            if column := _COLUMNS.get(move):
+                if space := (coral | gold) + bits.FLOOR & column & bits.BOARDS[self._variant]:
+                    if turn is _CORAL:
+                        return self._with(coral | space, gold, _GOLD, tilts)
+                    return self._with(coral, gold | space, _CORAL, tilts)
+            elif turn in tilts and coral | gold:
+                coral, gold = bits.tilt(coral, gold, move)
+                return self._with(coral, gold, _OTHER[turn], tilts - {turn}, tilted=True)
+        reason = self._why_illegal(move)
+        raise IllegalMoveError(f"move {self.ply + 1} ({move}): {reason}", reason=reason)
+
+    def _why_illegal(self, move: Move) -> str:
+        if self._outcome:
+            winner = self._outcome.winner
+            return f"the game is over: {f'{winner.label} has won' if winner else 'it is a draw'}"
+        if not move.is_tilt:
+            return f"column {move} is full"
+        if self._variant is Variant.CLASSIC:
+            return "the classic game has no tilts"
+        if self._turn not in self._tilts:
+            return f"{self._turn.label} has already tilted"
+        return "an empty board cannot be tilted"
+
+    def _with(
+        self, coral: int, gold: int, turn: Color, tilts: frozenset[Color], tilted: bool = False
+    ) -> Self:
+        new = object.__new__(type(self))
+        new._variant = self._variant
+        new._coral, new._gold, new._turn, new._tilts = coral, gold, turn, tilts
+        just_moved, to_move = (gold, coral) if turn is _CORAL else (coral, gold)
+        made, given = bits.fours(just_moved), tilted and bits.fours(to_move)
+        if made:
+            new._outcome = _won(_OTHER[turn], _BOTH_FOUR if given else _FOUR, made)
+        elif given:
+            new._outcome = _won(turn, _OPPONENT_FOUR, given)
+        else:
+            new._outcome = _DRAW if coral | gold == bits.BOARDS[self._variant] else None
+        return new
+
+    def bitboard(self, color: Color | str) -> int:
+        """One colour's discs as an integer: bit `8 * (column - 1) + (row - 1)` for each."""
+        return self._coral if color is _CORAL or Color(color) is _CORAL else self._gold
+
+    @property
+    def occupied(self) -> int:
+        """Both colours' discs, in the form of `bitboard`."""
+        return self._coral | self._gold
+
+    def fours(self) -> tuple[Line, ...]:
+        """Both players' lines of four or more."""
+        return bits.lines(self._coral) + bits.lines(self._gold)
+
+    def rows(self) -> list[str]:
+        """Rows from the top down, of "C", "G" and "."."""
+        return bits.rows(self._coral, self._gold, self._variant.height)
 
     def diagram(self) -> str:
         return "\n".join(self.rows())
@@ -87,7 +277,13 @@ class Position(BasePosition):
         A disc on a "winning" space completes a four. After a drop on a "hidden" one the player's
         tilt would make four. A "loaded" one holds a disc that their tilt would line up now.
         """
-        return all_threats(self)
+        return tuple(
+            threat
+            for color in (() if self._outcome else Color)
+            for threat in threats_of(
+                color, self.bitboard(color), self.occupied, self._variant, color in self._tilts
+            )
+        )
 
     def to_svg(
         self,
@@ -95,7 +291,7 @@ class Position(BasePosition):
         *,
         coordinates: bool = False,
         caption: bool | str = True,
-        marks: Iterable[Mark] | None = (),
+        marks: "Iterable[Mark] | None" = (),
         heat: "ArrayLike | Heat | None" = None,
         weights: "Mapping[Any, float] | ArrayLike | None" = None,
     ) -> str:
@@ -103,6 +299,8 @@ class Position(BasePosition):
 
         `caption` may be False or a text. `marks`, `heat` and `weights` are as on a `Board`.
         """
+        from ..render.pictures import layout, svg
+
         return svg.svg(
             layout.still(self, self.caption(), size, coordinates, caption, marks, heat, weights)
         )
@@ -113,11 +311,13 @@ class Position(BasePosition):
         *,
         coordinates: bool = False,
         caption: bool | str = True,
-        marks: Iterable[Mark] | None = (),
+        marks: "Iterable[Mark] | None" = (),
         heat: "ArrayLike | Heat | None" = None,
         weights: "Mapping[Any, float] | ArrayLike | None" = None,
     ) -> bytes:
         """The picture of `to_svg` as a PNG file's bytes, which show in a cell. It needs Pillow."""
+        from ..render.pictures import layout, raster
+
         return raster.png(
             layout.still(self, self.caption(), size, coordinates, caption, marks, heat, weights)
         )
@@ -130,8 +330,10 @@ class Position(BasePosition):
         return f"{self._turn.label} to move{tilts if self._variant is Variant.TILT else ''}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from ..render.pictures.svg import html_image
+
         return {
-            "text/html": svg.html_image(self.to_svg(), self.caption()),
+            "text/html": html_image(self.to_svg(), self.caption()),
             "text/plain": f"{self.diagram()}\n{self._settings()}",
         }
 
@@ -161,29 +363,8 @@ class Position(BasePosition):
         return f"Position.parse({str(self)!r})"
 
 
-def position_of(base: BasePosition) -> Position:
-    """What a reader found, as the public class."""
-    new = object.__new__(Position)
-    new._variant, new._coral, new._gold = base._variant, base._coral, base._gold
-    new._turn, new._tilts, new._outcome = base._turn, base._tilts, base._outcome
-    return new
-
-
 def checked_position(value: object) -> Position:
     if not isinstance(value, Position):
         advice = ": read it with Position.parse" if isinstance(value, str | bytes) else ""
         raise TypeError(f"expected a Position, not {type(value).__name__}{advice}")
     return value
-
-
-def as_positions(given: Iterable[Position | str], variant: Variant | str | None) -> list[Position]:
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise TypeError(f"expected a list of positions, not one {type(given).__name__}")
-    positions = []
-    for index, each in enumerate(given):
-        try:
-            read = Position.parse(each, variant) if isinstance(each, str) else each
-            positions.append(checked_position(read))
-        except (TypeError, ValueError) as error:
-            raise type(error)(f"positions[{index}]: {error}") from None
-    return positions

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple, NoReturn
 
+from ..support.pickling import stored
+
 WIDTH = 7
 
 
@@ -18,6 +20,7 @@ class _Word(StrEnum):
         raise ValueError(f"{cls.__name__.lower()} must be one of {choices}, not {value!r}")
 
 
+@stored
 class Color(_Word):
     CORAL = "coral"
     GOLD = "gold"
@@ -32,6 +35,7 @@ class Color(_Word):
         return self.capitalize()
 
 
+@stored
 class Move(_Word):
     DROP_1 = "1"
     DROP_2 = "2"
@@ -59,6 +63,7 @@ class Move(_Word):
         return Move(str(WIDTH + 1 - int(self)))
 
 
+@stored
 class Variant(_Word):
     TILT = "tilt"
     CLASSIC = "classic"
@@ -68,6 +73,7 @@ class Variant(_Word):
         return 7 if self is Variant.TILT else 6
 
 
+@stored
 class Reason(_Word):
     """Why a game ended."""
 
@@ -77,6 +83,7 @@ class Reason(_Word):
     FULL_BOARD = "full_board"
 
 
+@stored
 class Space(NamedTuple):
     """Columns count from 1 at the left, rows from 1 at the floor."""
 
@@ -87,6 +94,7 @@ class Space(NamedTuple):
 Line = tuple[Space, ...]
 
 
+@stored
 class Outcome(NamedTuple):
     """How a game ended. `lines` are the winner's, each of four or more spaces in order."""
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from .base_position import MoveLike, as_move
+from ..support.pickling import stored
 from .history import History
-from .position import Position
+from .position import MoveLike, Position, as_move
 from .terms import Move
 
 
+@stored
 class Node:
     """The position after `move`. Its first child continues its line; the others are variations."""
 

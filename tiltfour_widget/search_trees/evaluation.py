@@ -3,7 +3,7 @@
 import math
 import numbers
 
-from ..players.bot import name_of
+from ..players.bots.bot import name_of
 from ..players.textbook.scoring import WIN, Evaluate, centre
 from ..rules.position import Position
 from ..support.arguments import as_plain

@@ -3,10 +3,10 @@
 import math
 from random import Random
 
-from ..game import board_view
-from ..game.wording import counted
 from ..players.textbook import mcts
 from ..players.textbook.mcts import Counted, Expanded, Node, PlayedOut, Selected
+from ..render import board_view
+from ..render.wording import counted
 from ..rules.position import Position
 from ..rules.terms import Move
 from .evaluation import CheckedEvaluation

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from ..game.wording import counted, counted_plies
 from ..players.textbook.minimax import Compared, CutOff, Opened, Scored, alphabeta, minimax
 from ..players.textbook.scoring import WIN, score
+from ..render.wording import counted, counted_plies
 from ..rules.position import Position
 from ..rules.terms import Move
 from .evaluation import CheckedEvaluation

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta
 
-from ..game import board_view
+from ..render import board_view
 from ..rules import bits
 from ..rules.position import Position
 from ..rules.terms import Color, Move

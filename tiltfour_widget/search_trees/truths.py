@@ -5,7 +5,7 @@ from typing import Literal
 
 from ..engine.interface import Engine
 from ..engine.limits import Limits
-from ..game.wording import counted, own_moves
+from ..render.wording import counted, own_moves
 from ..rules.position import Position
 from ..support.data import Data
 from ..support.steps import Steps

@@ -27,7 +27,7 @@ _FOR_THE_HOME_SCREEN = "manifest.json", "icon.svg", "icon.png"
 # The worker needs none of these. Of the front end, it reads only the pages that Share writes.
 _LEFT_OUT = tuple(
     f"tiltfour_widget/{part}"
-    for part in ("arena/", "cli/", "notebooks/", "site/static/", "static/", "workshop/")
+    for part in ("cli/", "contests/", "ml/", "notebooks/", "site/static/", "static/", "workshop/")
 )
 _KEPT = "tiltfour_widget/static/standalone/"
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from ..rules.text import MAX_COLLECTION_LENGTH
+from ..notation.text import MAX_COLLECTION_LENGTH
 from ..support.steps import Steps
 from .library import Library
 from .record import Record

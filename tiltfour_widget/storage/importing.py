@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ..game.game import Game, game_of, read_bytes
+from ..notation.forms import as_several
+from ..notation.games import game_of, read_bytes
+from ..notation.source import Options, Reading
+from ..notation.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH
 from ..rules.errors import NotationError
-from ..rules.reading.forms import as_several
-from ..rules.reading.source import Options, Reading
-from ..rules.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH
+from ..rules.game import Game
 from ..rules.tree import line_through, walk
 from ..support.printing import printable
 from ..support.steps import Delay, Steps

@@ -5,10 +5,11 @@ import warnings
 from functools import cached_property
 from typing import NamedTuple
 
-from ..analysis.records import Records
-from ..game.game import Game
+from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import Variant
+from ..support.pickling import stored
+from ..support.rows import Records
 from .location import data_folder, has_visitors
 from .record import Record, opponent_name
 from .store import Store
@@ -31,6 +32,7 @@ class _Columns(NamedTuple):
     has_notes: bool
 
 
+@stored
 class GameRow(_Columns):
     """`game` is no column: it is read on first use, so that a long list comes quickly."""
 

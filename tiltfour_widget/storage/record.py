@@ -7,13 +7,15 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal, get_args
 
-from ..game.game import Game, file_of
-from ..players.bot import BOT_ID
+from ..notation.games import file_of
+from ..players.bots.bot import BOT_ID
 from ..players.roster import PROFILES
 from ..rules import tree
+from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
+from ..support.pickling import stored
 
 Kind = Literal["computer", "friend", "online", "analysis", "imported"]
 Ending = Literal["", "coral", "gold", "draw"]  # who won; empty while the game is unfinished
@@ -36,6 +38,7 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
+@stored
 @dataclass(frozen=True, kw_only=True)
 class Record:
     """The fields are the table's columns. A played game's `moves` are final once it has ended."""

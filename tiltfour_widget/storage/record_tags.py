@@ -5,8 +5,8 @@ import re
 from dataclasses import replace
 from typing import cast, get_args
 
-from ..game.game import Game
 from ..rules.errors import IllegalMoveError
+from ..rules.game import Game
 from ..rules.history import History
 from ..rules.terms import Color
 from ..rules.tree import line_through

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from ..rules.reading.trees import unescape
-from ..rules.tags import OWN_TAGS
+from ..notation.tags import OWN_TAGS
+from ..notation.trees import unescape
 from ..rules.terms import Variant
 from ..support.data import Data
 from .library import Library

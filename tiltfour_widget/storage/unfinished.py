@@ -5,7 +5,7 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from ..game.game import Game
+from ..rules.game import Game
 from ..rules.terms import Color
 from ..rules.tree import line_through
 from .record import Record, stamp

@@ -7,15 +7,17 @@ from typing import Any
 import msgspec
 import traitlets
 
-from ..game import board_view
-from ..game.game import Game, as_game, start_of
 from ..modes.protocol import AnyBoardCommand, Envelope, Poll
+from ..notation.arguments import as_game, start_of
+from ..notation.move_text import read_line
+from ..render import board_view
+from ..render.pictures import marks as marking
+from ..render.pictures.marks import Mark, checked_marks
+from ..render.pictures.overlay import Overlay, checked_heat, checked_weights, fitting, overlay
+from ..render.pictures.svg import html_image
 from ..rules import bits
+from ..rules.game import Game
 from ..rules.history import History
-from ..rules.pictures import marks as marking
-from ..rules.pictures.marks import Mark, checked_marks
-from ..rules.pictures.overlay import Overlay, checked_heat, checked_weights, fitting, overlay
-from ..rules.pictures.svg import html_image
 from ..rules.position import Position
 from ..rules.terms import Move, Space, Variant
 from ..rules.tree import line_through
@@ -33,7 +35,7 @@ class BareSnapshot(Data):
     revision: int
     ack: str | None
     pending: bool
-    board: board_view.Board
+    board: board_view.BoardState
     overlay: Overlay
     status: str
     size: int
@@ -120,7 +122,7 @@ class Board(LinkableGame):
     @staticmethod
     def _opening(moves: object, variant: Variant | str | None, kwargs: dict[str, Any]) -> History:
         if (start := kwargs.pop("start", None)) is not None and isinstance(moves, str):
-            return History.of(start_of(moves, variant, start), moves)
+            return read_line(start_of(moves, variant, start), moves)
         for name in "position", "value":
             moves = kwargs.pop(name, moves)
         return line_through(as_game(moves, variant).root)

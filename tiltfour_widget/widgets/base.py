@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 import traitlets
 
-from ..game.game import Game
 from ..modes.online.protocol import without_secrets
 from ..modes.session import Session, Update
+from ..rules.game import Game
 from . import front_end
 from .game_traits import GAME_TRAITS, Edit, GameTraits
 from .late_output import LateOutput

@@ -7,28 +7,29 @@ from functools import partial
 from types import EllipsisType
 from typing import Any
 
-from ..analysis.records import Records
-from ..analysis.review import MoveReview, judge
-from ..analysis.values import MoveValue, value_records
-from ..game.game import Game, as_game, check_variant, start_of, text_of
+from ..coaching.review import MoveReview, judge
+from ..coaching.values import MoveValue, value_records
 from ..lessons.lesson import Lesson, find_lesson
+from ..modes.analysis.analysis import AnalysisMode
 from ..modes.context import Context
-from ..modes.exercises.puzzles import PuzzleMode
-from ..modes.exercises.tutorial import TutorialMode
-from ..modes.games.play import PlayMode
-from ..modes.games.watch import WatchMode
+from ..modes.lessons.tutorial import TutorialMode
+from ..modes.play.play import PlayMode
+from ..modes.play.watch import WatchMode
+from ..modes.puzzles.puzzles import PuzzleMode
 from ..modes.session import Session
-from ..modes.studying.analysis import AnalysisMode
-from ..players.bot import BOT_SECONDS
+from ..notation.arguments import as_game, check_variant, start_of, text_of
+from ..notation.forms import read_text
+from ..notation.move_text import read_line, variant_for
+from ..notation.source import Options
+from ..players.bots.bot import BOT_SECONDS
 from ..players.roster import Opponent, characters
 from ..puzzles.puzzle import Puzzle, as_date, positions_to_set
 from ..rules.errors import warn
+from ..rules.game import Game
 from ..rules.history import History
-from ..rules.move_text import variant_for
 from ..rules.position import Position
-from ..rules.reading.forms import read_text
-from ..rules.reading.source import Options
 from ..rules.terms import Color, Variant
+from ..support.rows import Records
 from . import platforms
 from .base import GameWidget
 
@@ -36,7 +37,7 @@ from .base import GameWidget
 def _opening(variant: Variant | str | None, moves: str, start: Position | None) -> History:
     if not isinstance(start, Position | None):
         raise TypeError(f"start must be a Position, not {type(start).__name__}")
-    return History.of(start_of(moves, variant, start), moves)
+    return read_line(start_of(moves, variant, start), moves)
 
 
 class TiltFour(GameWidget):

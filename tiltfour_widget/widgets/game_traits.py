@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import traitlets
 
-from ..game.game import Game, as_game
+from ..notation.arguments import as_game
+from ..notation.move_text import read_line
+from ..notation.text import advise_quotes
+from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
-from ..rules.text import advise_quotes
 from ..rules.tree import line_through
 from .transport import PortableWidget
 
@@ -47,7 +49,7 @@ def start_trait() -> GameTrait[Position]:
 
 
 def moves_trait() -> GameTrait[str]:
-    return GameTrait(str, lambda history, moves: History.of(history.start, moves))
+    return GameTrait(str, lambda history, moves: read_line(history.start, moves))
 
 
 class GameTraits(PortableWidget):

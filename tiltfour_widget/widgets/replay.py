@@ -3,11 +3,12 @@
 from itertools import chain
 from typing import Any
 
-from ..game.endings import last_caption
-from ..game.game import Game, as_game
-from ..game.replay_script import ReplayScript, replay_script
+from ..notation.arguments import as_game
+from ..render.endings import last_caption
+from ..render.pictures.svg import html_image
+from ..render.replay_script import ReplayScript, replay_script
+from ..rules.game import Game
 from ..rules.history import History
-from ..rules.pictures.svg import html_image
 from ..rules.position import Position
 from ..rules.terms import Variant
 from ..rules.tree import find, history_of, line_through, walk

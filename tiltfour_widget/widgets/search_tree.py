@@ -10,12 +10,13 @@ from typing import Any
 import msgspec
 import traitlets
 
-from ..game.game import Game, as_game
 from ..modes.jobs import Job, JobRunner
 from ..modes.protocol import AnyBoardCommand, Attach, Detach, Envelope, Poll
+from ..notation.arguments import as_game
 from ..players.textbook.scoring import Evaluate
+from ..render.pictures.svg import html_image
+from ..rules.game import Game
 from ..rules.history import History
-from ..rules.pictures.svg import html_image
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..rules.tree import line_through

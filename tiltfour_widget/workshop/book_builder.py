@@ -16,10 +16,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine import book
+from ..engine.books import openings
 from ..engine.interface import default_engine
 from ..engine.limits import Limits
-from ..rules.move_text import read_moves
+from ..notation.move_text import read_moves
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.arguments import whole_number
@@ -86,7 +86,7 @@ class BookBuilder:
         self._variant, self._journal = variant, journal
         self._solved: dict[str, _Solved] = {}
         self._given_up: dict[str, float] = {}
-        self._levels = [{min(book.keys(self._position(root))): root}]
+        self._levels = [{min(openings.keys(self._position(root))): root}]
         for _ in range(plies):
             self._levels.append(self._successors(self._levels[-1]))
         self._resume()
@@ -111,7 +111,7 @@ class BookBuilder:
     def _note(self, record: str) -> None:
         name, *value, cost = record.split()
         moves = name.strip("-")
-        keys = book.keys(self._position(moves))
+        keys = openings.keys(self._position(moves))
         if value == ["?"]:
             self._given_up[min(keys)] = float(cost)
         else:
@@ -192,7 +192,7 @@ class BookBuilder:
             for move in position.legal_moves:
                 after = position.play(move)
                 if not after.outcome and (after.tilts or self._variant is Variant.CLASSIC):
-                    found.setdefault(min(book.keys(after)), moves + move)
+                    found.setdefault(min(openings.keys(after)), moves + move)
         return found
 
     def _position(self, moves: str) -> Position:
@@ -205,7 +205,7 @@ def _solve(
     """A record for the journal, or None if the whole build's time ran out."""
     if time.time() >= end:
         return None
-    stop, successors = stop_of_this_task(), book.Book(known)
+    stop, successors = stop_of_this_task(), openings.Book(known)
     engine = default_engine().separate(book=successors)
     engine.load()  # before the clock starts
     deadline = time.monotonic() + min(patience, end - time.time())
@@ -217,7 +217,7 @@ def _solve(
         return f"{moves or '-'} ? {patience:g}" if time.time() < end else None
 
     position, image = (
-        Position.from_moves([*each], variant) for each in (moves, book.mirrored(moves))
+        Position.from_moves([*each], variant) for each in (moves, openings.mirrored(moves))
     )
     distance = _from_successors(position, successors)
     if distance is None:
@@ -232,7 +232,7 @@ def _solve(
     return f"{moves or '-'} {distance} {best} {best_in_mirror} {engine.nodes}"
 
 
-def _from_successors(position: Position, successors: book.Book) -> int | None:
+def _from_successors(position: Position, successors: openings.Book) -> int | None:
     entries = [successors.get(position.play(move)) for move in position.legal_moves]
     if None in entries:
         return None

@@ -9,9 +9,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from ..notation.text import decode, plain
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Variant
-from ..rules.text import decode, plain
 
 _QUICKEST_GAME = 7
 _OPENS_CASE = re.compile(r"(?:[0-9LR]+|-) (?:[+-]?[0-9]|win|loss|draw)|[0-9]\w* ?$", re.IGNORECASE)

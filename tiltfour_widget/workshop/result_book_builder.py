@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import combinations, count
 from pathlib import Path
 
-from ..engine import result_book
-from ..engine.bounds import LOSS, NEVER
+from ..engine.books import results
 from ..engine.interface import Engine, default_engine
 from ..engine.limits import Limits
+from ..engine.search.bounds import LOSS, NEVER
 from ..rules import bits
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Variant
@@ -53,14 +53,14 @@ def solve_line(engine: Engine, position: Position, limits: Limits) -> str | None
     column = 0
     if bounds.upper[LOSS] == NEVER:
         column = int(finish(engine.move_keeping(bounds, Limits(threads=1, book=False))))
-    return result_book.line_for(position, bounds.distance, column)
+    return results.line_for(position, bounds.distance, column)
 
 
 def extend(path: Path, seconds: float, engine: Engine, first_discs: int = 1) -> Iterator[str]:
     """Yields each line as it is added."""
     end = time.monotonic() + seconds
     path.touch()
-    known = result_book.ResultBook(path.read_text(encoding="utf-8").splitlines())
+    known = results.ResultBook(path.read_text(encoding="utf-8").splitlines())
     for discs in count(first_discs):
         for position in positions_with(discs):
             if position in known:
@@ -76,5 +76,5 @@ def extend(path: Path, seconds: float, engine: Engine, first_discs: int = 1) -> 
 
 if __name__ == "__main__":
     builder = default_engine().separate(table_megabytes=_TABLE_MEGABYTES)
-    for added in extend(result_book.PATH, 60 * float(sys.argv[1]), builder):
+    for added in extend(results.PATH, 60 * float(sys.argv[1]), builder):
         print(added, flush=True)

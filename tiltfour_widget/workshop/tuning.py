@@ -15,12 +15,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.bounds import LOSS, deepest_question
 from ..engine.interface import default_engine
 from ..engine.kernels.features import FEATURES, SITUATIONS
 from ..engine.limits import Limits
-from ..engine.searchers import WEIGHTS_FILE
-from ..engine.table import SMALLEST_MEGABYTES
+from ..engine.search.bounds import LOSS, deepest_question
+from ..engine.search.searchers import WEIGHTS_FILE
+from ..engine.search.table import SMALLEST_MEGABYTES
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.steps import finish

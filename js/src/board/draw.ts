@@ -1,7 +1,7 @@
 // The SVG of one board. It shows what it is told to, and can serve alone as a still picture.
 
 import { svg } from "../dom";
-import type { Color, Overlay, Picture, Space, Step } from "../protocol";
+import type { Color, LastMove, Overlay, Picture, Space } from "../protocol";
 import { allSpaces, centreOf, colorAt, DEPTH, laneAbove, spacesAlong, VIEW_BOX } from "./geometry";
 import { drawShade, drawShape } from "./overlay";
 import { disc, holesPath, lastMoveMark, lineLoop, outlinePath } from "./shapes";
@@ -45,7 +45,7 @@ export class Drawing {
     this.rotors[1],
   );
 
-  draw(picture: Picture, last: Step | null = null): void {
+  draw(picture: Picture, last: LastMove | null = null): void {
     // Drawing the same again would restart the glow on every snapshot.
     const wanted = JSON.stringify([picture.rows, picture.lines, last]);
     if (wanted === this.#drawn) return;

@@ -1,7 +1,7 @@
 // A playable board. It knows no rules and no host: boards go in, and the wanted moves come out.
 
 import { html, setText } from "../dom";
-import type { Board, Move, Overlay, Space } from "../protocol";
+import type { BoardState, Move, Overlay, Space } from "../protocol";
 import { Drawing } from "./draw";
 import { Input, TILT_NAMES } from "./input";
 import { Sequence } from "./sequence";
@@ -56,7 +56,7 @@ export class BoardView {
     );
   }
 
-  show(board: Board, options: ShowOptions = {}): void {
+  show(board: BoardState, options: ShowOptions = {}): void {
     this.#options = options;
     this.#sequence.show({ board, reveal: () => options.reveal?.() });
   }
@@ -101,7 +101,7 @@ export class BoardView {
     this.element.dataset.state = !isAtRest ? "moving" : preview ? "preview" : "still";
   }
 
-  #announce({ last }: Board, byOneMove: boolean): void {
+  #announce({ last }: BoardState, byOneMove: boolean): void {
     const change = last ? `The board changed. Last move: ${last.said}` : "A new board is set up.";
     // Added, not replaced, so that a quick reply does not cut off the move before it.
     this.#announcer.append(html("p", {}, byOneMove && last ? last.said : change));
@@ -109,7 +109,7 @@ export class BoardView {
   }
 }
 
-function landingOf(board: Board, move: Move | null): Space | null {
+function landingOf(board: BoardState, move: Move | null): Space | null {
   const column = Number(move);
   const row = board.landing[column - 1];
   return row ? [column, row] : null;

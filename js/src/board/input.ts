@@ -2,7 +2,7 @@
 
 import { button, holdsFocus, html, setEnabled, watchAttention } from "../dom";
 import { icon } from "../icons";
-import type { Board, Drop, Move, Tilt } from "../protocol";
+import type { BoardState, Drop, Move, Tilt } from "../protocol";
 import { describeColumn } from "./draw";
 
 const DROPS: Drop[] = ["1", "2", "3", "4", "5", "6", "7"];
@@ -40,7 +40,7 @@ export class Input {
     this.#setCursor(this.#cursor);
   }
 
-  update(board: Board, hint: Move | null): void {
+  update(board: BoardState, hint: Move | null): void {
     for (const [move, element] of this.#buttons) {
       setEnabled(element, board.legal.includes(move));
       element.classList.toggle("t4-hinted", move === hint);

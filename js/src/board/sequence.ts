@@ -1,7 +1,7 @@
 // Shows boards one after another: it animates a move from the board on screen, jumps to anything
 // else, and always ends on the latest.
 
-import type { Board, Move, Step } from "../protocol";
+import type { BoardState, LastMove, Move } from "../protocol";
 import {
   cancelMotion,
   type Drop,
@@ -17,7 +17,7 @@ import { spaceAt } from "./geometry";
 const LONGEST_BACKLOG = 3;
 
 export interface Entry {
-  board: Board;
+  board: BoardState;
   /** Called when the words that go with this board may appear. */
   reveal: () => void;
 }
@@ -26,7 +26,7 @@ export interface SequenceListener {
   /** The current board, or whether it is at rest, may have changed. */
   changed(): void;
   /** Another board became current, by one move or by a jump. */
-  arrived(board: Board, byOneMove: boolean): void;
+  arrived(board: BoardState, byOneMove: boolean): void;
 }
 
 export class Sequence {
@@ -34,7 +34,7 @@ export class Sequence {
   readonly #listener: SequenceListener;
   #current: Entry | null = null;
   #waiting: Entry[] = [];
-  #playing: Step | null = null;
+  #playing: LastMove | null = null;
   /** A drop that began before it was confirmed. */
   #guess: (Drop & { from: string; move: Move }) | null = null;
 
@@ -44,11 +44,11 @@ export class Sequence {
   }
 
   /** The board on screen, or the one that the running animation leads to. */
-  get board(): Board | null {
+  get board(): BoardState | null {
     return this.#current?.board ?? null;
   }
 
-  get playing(): Step | null {
+  get playing(): LastMove | null {
     return this.#playing;
   }
 
@@ -118,7 +118,7 @@ export class Sequence {
     if (this.#current) this.#present(this.#current);
   }
 
-  async #animate(step: Step): Promise<void> {
+  async #animate(step: LastMove): Promise<void> {
     const guess = this.#guess;
     const guessed = guess?.from === step.from && guess.move === step.move ? guess : null;
     if (!guessed) this.#withdrawGuess();

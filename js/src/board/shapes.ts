@@ -3,7 +3,7 @@
 
 import { svg } from "../dom";
 import { icon } from "../icons";
-import type { Color, Line, Step } from "../protocol";
+import type { Color, LastMove, Line } from "../protocol";
 import {
   allSpaces,
   CORNER_RADIUS,
@@ -84,7 +84,7 @@ export function lineLoop([first, last]: Line, color: Color | null): SVGGElement 
 }
 
 /** A ring round the disc just dropped, or a badge on the corner that a tilt turned towards. */
-export function lastMoveMark({ move, by, paths }: Step): SVGElement {
+export function lastMoveMark({ move, by, paths }: LastMove): SVGElement {
   if (move !== "L" && move !== "R") {
     const [cx, cy] = centreOf(spaceAt(paths, 0));
     return svg("circle", { class: "t4-last", cx, cy, r: HOLE_RADIUS + 3 });

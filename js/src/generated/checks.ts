@@ -26,7 +26,7 @@ export const Picture = v.object({
   lines: v.pipe(v.array(Line), v.maxLength(48)),
 });
 
-export const Step = v.object({
+export const LastMove = v.object({
   from: v.pipe(v.string(), v.maxLength(40)),
   move: Move,
   by: Color,
@@ -34,7 +34,7 @@ export const Step = v.object({
   said: v.pipe(v.string(), v.maxLength(80)),
 });
 
-export const Board = v.object({
+export const BoardState = v.object({
   rows: v.pipe(v.array(v.pipe(v.string(), v.regex(/^[CG.]{7}$/))), v.minLength(6), v.maxLength(7)),
   lines: v.pipe(v.array(Line), v.maxLength(48)),
   id: v.pipe(v.string(), v.maxLength(40)),
@@ -43,7 +43,7 @@ export const Board = v.object({
   landing: v.pipe(v.array(v.pipe(v.number(), v.safeInteger(), v.minValue(0), v.maxValue(7))), v.minLength(7), v.maxLength(7)),
   showTilts: v.boolean(),
   previews: v.record(Move, Picture),
-  last: v.nullable(Step),
+  last: v.nullable(LastMove),
 });
 
 export const Seat = v.object({
@@ -58,7 +58,7 @@ export const Seats = v.object({
 });
 
 export const OnlineGame = v.object({
-  board: Board,
+  board: BoardState,
   seats: Seats,
   status: v.pipe(v.string(), v.maxLength(200)),
   remark: v.pipe(v.string(), v.maxLength(200)),

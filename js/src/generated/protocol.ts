@@ -27,7 +27,7 @@ export type Picture = {
   lines: Line[];
 };
 
-export type Step = {
+export type LastMove = {
   from: string;
   move: Move;
   by: Color;
@@ -35,7 +35,7 @@ export type Step = {
   said: string;
 };
 
-export type Board = {
+export type BoardState = {
   rows: string[];
   lines: Line[];
   id: string;
@@ -44,7 +44,7 @@ export type Board = {
   landing: number[];
   showTilts: boolean;
   previews: Partial<Record<Move, Picture>>;
-  last: Step | null;
+  last: LastMove | null;
 };
 
 export type Value = {
@@ -180,7 +180,7 @@ export type Pane = MovesPane | ReviewPane | PlayPane | SharePane;
 export type AnalysisScreen = {
   kind: "analysis";
   variant: Variant;
-  board: Board;
+  board: BoardState;
   status: string;
   thinking: boolean;
   canThinkOn: boolean;
@@ -283,7 +283,7 @@ export type LessonEntry = {
 
 export type LessonScreen = {
   kind: "lesson";
-  board: Board;
+  board: BoardState;
   seats: Seats;
   status: string;
   hint: Move | null;
@@ -306,7 +306,7 @@ export type LessonScreen = {
 };
 
 export type OnlineGame = {
-  board: Board;
+  board: BoardState;
   seats: Seats;
   status: string;
   remark: string;
@@ -350,7 +350,7 @@ export type Star = "clean" | "won";
 
 export type PlayScreen = {
   kind: "play";
-  board: Board;
+  board: BoardState;
   seats: Seats;
   status: string;
   remark: string;
@@ -432,7 +432,7 @@ export type DeckView = {
 
 export type PuzzleScreen = {
   kind: "puzzle";
-  board: Board;
+  board: BoardState;
   seats: Seats;
   status: string;
   hint: Move | null;
@@ -455,7 +455,7 @@ export type PuzzleScreen = {
 
 export type WatchScreen = {
   kind: "watch";
-  board: Board;
+  board: BoardState;
   seats: Seats;
   status: string;
   remark: string;
@@ -470,7 +470,7 @@ export type WatchScreen = {
 
 export type WhyScreen = {
   kind: "why";
-  board: Board;
+  board: BoardState;
   overlay: Overlay;
   question: string;
   ideas: string[];
@@ -559,7 +559,7 @@ export type BareSnapshot = {
   revision: number;
   ack: string | null;
   pending: boolean;
-  board: Board;
+  board: BoardState;
   overlay: Overlay;
   status: string;
   size: number;
@@ -569,7 +569,7 @@ export type BareSnapshot = {
 
 export type ReplayFrame = {
   path: string;
-  board: Board;
+  board: BoardState;
   seats: Seats;
   winner: Color | null;
   status: string;
@@ -592,7 +592,7 @@ export type ReplaySnapshot = {
 };
 
 export type PuzzleStage = {
-  boards: Board[];
+  boards: BoardState[];
   seats: Seats;
   winner: Color | null;
   state: "failed" | "open" | "solved";

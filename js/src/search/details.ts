@@ -4,7 +4,7 @@ import { Drawing } from "../board/draw";
 import { html, redrawer, setText } from "../dom";
 import type { Health } from "../link";
 import { COLOR_NAMES } from "../names";
-import type { Move, Step } from "../protocol";
+import type { LastMove, Move } from "../protocol";
 import type { Shown } from "./place";
 import { moveName, RESULT_NAMES, roleAt, turnAt } from "./words";
 
@@ -37,7 +37,7 @@ export class Details {
     const node = timeline.node(focus);
     if (!node) return;
     const playout = isBrowsing ? null : timeline.step(index).picture;
-    const last: Step | null = focus
+    const last: LastMove | null = focus
       ? {
           move: focus.slice(-1) as Move,
           by: turnAt(timeline.script, focus.length - 1),

@@ -1,1 +1,1 @@
-"""The code that numba compiles. An edit has no effect until `engine.building` has run."""
+"""The code that numba compiles. An edit has no effect until `engine.backends.building` has run."""

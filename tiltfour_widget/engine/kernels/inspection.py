@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ...rules.bits import BOARDS
 from ...rules.position import Position
 from ...rules.terms import Move, Variant
-from ..searchers import encode
+from ..search.searchers import encode
 from . import workspace
 from .features import FEATURE_COUNT, SITUATIONS
 from .jit import kernel

@@ -3,7 +3,7 @@
 With an odd number of plies the attacker is the player to move, and with an even number the other.
 """
 
-from ..bounds import NEVER
+from ..search.bounds import NEVER
 from .boards import both_tilts, threats, tilts_after, wins_at_once
 from .forecasts import HIGHEST_COST, SURE, add_forecasts, forecast_move, unpacked
 from .history import add_history, note_move, note_success

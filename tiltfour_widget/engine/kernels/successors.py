@@ -4,7 +4,7 @@ The position's mover must have no win at once. Moves that lose at once are left 
 successors meet the same condition.
 """
 
-from ..bounds import NEVER
+from ..search.bounds import NEVER
 from .boards import (
     TILT_BOARD,
     both_tilts_after,

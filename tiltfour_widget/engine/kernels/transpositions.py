@@ -9,7 +9,7 @@ the top 14, and so fall in different buckets as long as each part has 2**14 or m
 therefore never be taken for another position's. A zero word claims nothing.
 """
 
-from ..bounds import NEVER
+from ..search.bounds import NEVER
 from .boards import TILT_BOARD, mirror
 from .jit import inline
 from .lanes import lane_numbers, least_small, lesser, lowest_bit, set_lanes, times_small, where

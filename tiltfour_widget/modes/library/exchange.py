@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ...game.wording import counted
+from ...notation.text import MAX_COLLECTION_LENGTH
+from ...render.wording import counted
 from ...rules.errors import summarise
-from ...rules.text import MAX_COLLECTION_LENGTH
 from ...storage.exporting import export_games
 from ...storage.importing import Plan, carry_out, plan_import
 from ...storage.record import Record

@@ -6,20 +6,20 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from ...game.game import Game
+from ...rules.game import Game
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Variant
 from ...storage.record import Record
 from ...storage.search import NO_FILTER
 from ...support.printing import printable
+from ..analysis.analysis import AnalysisMode
 from ..context import Context
-from ..games.play import PlayMode
 from ..jobs import Job
 from ..mode import Mode, Run, handles, opened_by, opened_by_tab
 from ..notices import CommandError, troubles
+from ..play.play import PlayMode
 from ..protocol import Notice, ShowGames
-from ..studying.analysis import AnalysisMode
 from . import my_games_commands as commands
 from . import my_games_view as view
 from .exchange import Export, Import, games

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from ...game import board_view, wording
-from ...game.move_list import excerpt
-from ...game.wording import counted
 from ...players.roster import PROFILES
+from ...render import board_view, wording
+from ...render.move_list import excerpt
+from ...render.wording import counted
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Variant

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import replace
 
-from ...game.game import Game
+from ...rules.game import Game
 from ...rules.tree import line_through
 from ...storage.record import Record, new_id, stamp
 from ..context import Context

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ...coaching import results
 from ...coaching.results import RECENT_GAMES, Share
-from ...game.wording import counted
 from ...players.roster import PROFILES
+from ...render.wording import counted
 from ...storage.record import opponent_name
 from ...support.data import Data
 from ..context import Context

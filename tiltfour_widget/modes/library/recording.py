@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...game.game import Game
 from ...rules import tree
 from ...rules.errors import NotationError
+from ...rules.game import Game
 from ...rules.history import History
 from ...rules.terms import Color
 from ...storage.record import Help, Kind, Record, new_id, stamp

@@ -2,15 +2,15 @@
 
 from abc import abstractmethod
 
-from ...game.game import Game
+from ...rules.game import Game
 from ...rules.history import History
 from ...rules.terms import Color
 from ...support.scheduler import Cancel
 from ..context import Context
-from ..games.play import PlayMode
 from ..library.recording import Recording, Setting
 from ..mode import Mode, Run, handles
 from ..notices import CommandError
+from ..play.play import PlayMode
 from ..protocol import Command, Report
 from .protocol import Leave
 

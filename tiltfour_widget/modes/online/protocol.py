@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...game.board_view import Scene
 from ...network.messages import HostMessage
 from ...network.services import Services
+from ...render.board_view import Scene
 from ...rules.terms import Color
 from ...support.data import Data
 from ..protocol import AnyBoardCommand, BoardCommand, MakeMove, Report, Screen, Snapshot, Wiring
@@ -131,13 +131,13 @@ class Offer(BoardCommand):
     what: Request
 
 
-class Answer(BoardCommand):
+class AnswerOffer(BoardCommand, tag="answer"):
     what: Request
     yes: bool
 
 
 LobbyCommand = SetRoute | SetAddress | SetServices | ShowLink
-GameCommand = MakeMove | Resign | Offer | Answer  # a guest may send these too
+GameCommand = MakeMove | Resign | Offer | AnswerOffer  # a guest may send these too
 
 
 class ChannelMessage(Report):

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from ...game import board_view, wording
+from ...render import board_view, wording
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
 from ..notices import CommandError
 from ..protocol import MakeMove
-from .protocol import Answer, GameCommand, Offer, OnlineGame, Request, Resign
+from .protocol import AnswerOffer, GameCommand, Offer, OnlineGame, Request, Resign
 
 _ASKED = {
     "undo": "Let your friend take back their move?",
@@ -68,7 +68,7 @@ class SharedGame:
                 self._show(self.history, resigned=color)
             case Offer(what):
                 self._offer(color, what)
-            case Answer(what, yes):
+            case AnswerOffer(what, yes):
                 self._answer(color, what, yes)
 
     def _play(self, color: Color, move: Move) -> None:

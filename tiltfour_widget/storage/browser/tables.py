@@ -15,7 +15,7 @@ Key = tuple[Any, ...]
 _TYPES = {"TEXT": str, "INTEGER": int, "REAL": float}
 
 
-class Table(NamedTuple):
+class TableSchema(NamedTuple):
     name: str
     types: dict[str, type]  # by column
     key: list[str]
@@ -60,7 +60,7 @@ def empty_database(version: int) -> sqlite3.Connection:
 
 
 @cache
-def tables(version: int = SCHEMA_VERSION) -> dict[str, Table]:
+def tables(version: int = SCHEMA_VERSION) -> dict[str, TableSchema]:
     """A table's key is its primary key, or else its first column."""
     found = {}
     with closing(empty_database(version)) as database:
@@ -69,5 +69,5 @@ def tables(version: int = SCHEMA_VERSION) -> dict[str, Table]:
             columns = database.execute(query, [name]).fetchall()
             types = {column: _TYPES[kind] for column, kind, _ in columns}
             key = [column for column, _, is_key in columns if is_key]
-            found[name] = Table(name, types, key or [columns[0][0]])
+            found[name] = TableSchema(name, types, key or [columns[0][0]])
     return found

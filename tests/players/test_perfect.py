@@ -1,0 +1,39 @@
+import pytest
+
+import tiltfour_widget as t4
+from tiltfour_widget import Position
+from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.limits import Limits
+from tiltfour_widget.players import perfect
+from tiltfour_widget.support.steps import finish
+from tiltfour_widget.workshop.position_files import read_cases
+
+from .. import oracle
+from ..benchmarks.ladder import play_game, player
+
+
+@pytest.mark.parametrize("defender", ["random", "fox", "owl", "perfect"])
+def test_as_coral_it_wins_within_29_plies(defender):
+    for seed in range(2):
+        moves, end = play_game(t4.opponent("perfect", seed), player(defender, seed))
+        assert end.outcome.winner == "coral"
+        assert len(moves) == 29 if defender == "perfect" else len(moves) <= 29
+
+
+def test_it_plays_every_best_move_and_no_other():
+    varied = set()
+    for case in read_cases(oracle.FOLDER / "tilt-late.txt", 60):
+        values = t4.evaluate_moves(case.position)
+        best = {move for move, each in values.items() if each.plies == case.plies}
+        played = {t4.opponent("perfect", seed)(case.position) for seed in range(50)}
+        assert played == best, case.moves
+        if len(best) > 1:
+            varied.add(values[best.pop()].result)
+    assert varied >= {"win", "loss"}
+
+
+def test_it_says_when_it_had_to_guess(monkeypatch, unsolved):
+    monkeypatch.setattr(perfect, "_SOLVING", Limits(seconds=0.1))
+    choose, engine = t4.opponent("perfect").choose, default_engine()
+    assert "best estimate" in finish(choose(Position.from_moves(unsolved), engine)).remark
+    assert finish(choose(Position(), engine)) == ("4", "", None)

@@ -1,1 +1,0 @@
-"""Analysing positions and reviewing games, for the widget and for Python alike."""

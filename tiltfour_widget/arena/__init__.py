@@ -1,1 +1,0 @@
-"""Matches, tournaments, the solver's grade, and data and environments to train on."""

@@ -1,0 +1,120 @@
+"""Which moves of a game changed its result."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from ..engine.evaluation import Evaluation
+from ..engine.interface import Engine, default_engine
+from ..engine.limits import Limits
+from ..notation.arguments import as_game
+from ..notation.move_text import variant_for
+from ..render.proofs import evaluate_positions, proved_range
+from ..rules.errors import warn
+from ..rules.game import Game
+from ..rules.history import History
+from ..rules.position import Position
+from ..rules.terms import WIDTH, Color, Move, Variant
+from ..rules.tree import line_through
+from ..support.pickling import stored
+from ..support.rows import Records
+from ..support.steps import Steps, finish
+
+REVIEW_SECONDS = 20.0
+THREW_A_WIN, THREW_A_DRAW, UNPROVEN = "threw away a win", "threw away a draw", "unproven"
+QUICKER_LOSS = "quicker loss"
+
+_RESULTS = {1: "win", 0: "draw", -1: "loss"}
+
+
+@stored
+class MoveReview(NamedTuple):
+    """`before` and `after` are the result for `player`, or None where it is not proved."""
+
+    ply: int
+    player: str
+    move: str
+    before: str | None
+    after: str | None
+    verdict: str
+    better_move: str | None
+    coral_value: float  # after the move, from -1 to 1; a guess unless `after` is given
+
+
+def review(
+    game: Game | str,
+    seconds: float | None = REVIEW_SECONDS,
+    threads: int | None = None,
+    *,
+    variant: Variant | str | None = None,
+) -> Records[MoveReview]:
+    """A row for each move of the main line. All the positions share the `seconds`."""
+    limits = Limits(seconds=seconds, threads=threads)
+    history = line_through(as_game(game, variant).root)
+    if (
+        isinstance(game, str)
+        and not variant_for(game, variant)
+        and _could_be_classic(game, history)
+    ):
+        warn(["a game with no tilt was reviewed as Tilt Four: pass variant='classic' or 'tilt'"])
+    return judge(history, finish(evaluate_game(default_engine(), history, {}, limits)))
+
+
+def _could_be_classic(text: str, history: History) -> bool:
+    """As a classic match's moves look once they have been through a table or a file."""
+    end = history.position
+    is_finished = end.outcome or end.ply == WIDTH * Variant.CLASSIC.height
+    return bool(text.strip().isdigit() and is_finished and not end.rows()[0].strip("."))
+
+
+def evaluate_game(
+    engine: Engine,
+    history: History,
+    known: Mapping[Position, Evaluation],
+    limits: Limits,
+    progress: Callable[[Position, Evaluation], None] | None = None,
+) -> Steps[dict[Position, Evaluation]]:
+    return evaluate_positions(engine, history.positions, known, limits, progress)
+
+
+def judge(history: History, values: Mapping[Position, Evaluation]) -> Records[MoveReview]:
+    """The moves whose two positions are both in `values`."""
+    steps = zip(history.positions, history.moves, history.positions[1:], strict=False)
+    return Records(
+        _judge_move(move, values[before], values[after])
+        for before, move, after in steps
+        if before in values and after in values
+    )
+
+
+def for_coral(evaluation: Evaluation) -> float:
+    return (
+        evaluation.estimate if evaluation.position.turn is Color.CORAL else -evaluation.estimate
+    ) + 0
+
+
+def _judge_move(move: Move, before: Evaluation, reply: Evaluation) -> MoveReview:
+    had, could_have = proved_range(before)
+    at_most, at_least = (-each for each in proved_range(reply))
+    if at_most < had:
+        verdict = THREW_A_WIN if had == 1 else THREW_A_DRAW
+    elif at_least < could_have:
+        verdict = UNPROVEN
+    elif had == could_have == 0:
+        verdict = "best"  # a draw has no distance
+    elif before.plies is None or reply.plies is None:
+        verdict = "good"
+    elif reply.plies == before.plies - 1:
+        verdict = "best"
+    else:
+        verdict = "slower win" if before.result == "win" else QUICKER_LOSS
+    has_better = verdict not in ("best", "good", UNPROVEN)
+    return MoveReview(
+        ply=before.position.ply + 1,
+        player=str(before.position.turn),
+        move=str(move),
+        before=_RESULTS[had] if had == could_have else None,
+        after=_RESULTS[at_least] if at_least == at_most else None,
+        verdict=verdict,
+        better_move=str(before.best_move) if has_better else None,
+        coral_value=for_coral(reply),
+    )

@@ -1,0 +1,42 @@
+"""What each move in a position is worth."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..engine.evaluation import Evaluation
+from ..engine.solving import evaluate_moves
+from ..notation.arguments import as_game
+from ..render.wording import in_words
+from ..rules.game import Game
+from ..rules.position import Position
+from ..rules.terms import Move, Variant
+from ..support.pickling import stored
+from ..support.rows import Records
+
+
+@stored
+class MoveValue(NamedTuple):
+    move: str
+    value: str  # in words
+    result: str | None
+    plies: int | None
+    estimate: float
+    depth: int | None
+
+
+def analyse(
+    position: Position | Game | str,
+    seconds: float | None = 10.0,
+    threads: int | None = None,
+    *,
+    variant: Variant | str | None = None,
+) -> Records[MoveValue]:
+    """A row for each legal move in a position, or at the end of some moves or of a game."""
+    return value_records(evaluate_moves(as_game(position, variant).position, seconds, threads))
+
+
+def value_records(values: Mapping[Move, Evaluation]) -> Records[MoveValue]:
+    return Records(
+        MoveValue(str(move), in_words(each), each.result, each.plies, each.estimate, each.depth)
+        for move, each in values.items()
+    )

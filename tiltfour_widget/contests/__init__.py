@@ -1,0 +1,1 @@
+"""Matches, tournaments and the solver's grade."""

@@ -1,0 +1,91 @@
+"""Positions in which the solver has proved which moves keep the result.
+
+Effort is counted in nodes, on one thread and a fresh table, so a seed always sets the same exam.
+"""
+
+import random
+from typing import NamedTuple
+
+from ..engine.interface import Engine, default_engine
+from ..engine.limits import Limits
+from ..engine.search.bounds import LOSS, NEVER, WIN
+from ..puzzles.tactics import can_win_now
+from ..rules.history import History
+from ..rules.position import Position
+from ..rules.terms import Move, Variant
+from ..support.steps import finish
+
+KINDS = ("win in 1", "win in 2 or 3", "longer win", "draw")
+
+_PLIES = range(8, 33)
+_RANDOM_MEGABYTES, _GIVEN_MEGABYTES = 4, 32
+# A random position that is hard can make way for another.
+_RANDOM_LIMITS = Limits(threads=1, nodes=100_000)
+_GIVEN_LIMITS = Limits(threads=1, nodes=20_000_000)
+
+
+class Question(NamedTuple):
+    position: Position
+    text: str  # `Position.parse` reads it
+    kind: str
+    keeping: tuple[Move, ...]
+
+
+def random_question(variant: Variant, seed: int) -> Question:
+    """From a game of random moves that do not lose at once. At least one move is a mistake."""
+    rng, engine = random.Random(seed), default_engine().separate(table_megabytes=_RANDOM_MEGABYTES)
+    while True:
+        history = _careful_game(variant, rng)
+        if history:
+            text = history.text if variant is Variant.TILT else str(history.position)
+            found = _examine(engine, history.position, text, _RANDOM_LIMITS)
+            if found and len(found.keeping) < len(history.position.legal_moves):
+                return found
+
+
+def given_question(position: Position) -> Question | None:
+    """None if the game is over or lost, or too hard to prove."""
+    if position.outcome:
+        return None
+    engine = default_engine().separate(table_megabytes=_GIVEN_MEGABYTES)
+    return _examine(engine, position, str(position), _GIVEN_LIMITS)
+
+
+def _careful_game(variant: Variant, rng: random.Random) -> History | None:
+    """The last move is any move, so that some positions hold a win in one."""
+    history = History.of(Position(variant))
+    for left in reversed(range(rng.choice(_PLIES))):
+        position = history.position
+        moves = [move for move in position.legal_moves if not position.play(move).outcome]
+        if left:
+            # Tilts would otherwise be spent in the first few moves.
+            moves = [move for move in moves if not move.is_tilt or rng.random() < 0.2]
+            moves = [move for move in moves if not can_win_now(position.play(move))]
+        if not moves:
+            return None
+        history = history.play(rng.choice(moves))
+    return history
+
+
+def _examine(engine: Engine, position: Position, text: str, limits: Limits) -> Question | None:
+    bounds = finish(engine.bounds(position, limits))
+    if not bounds.is_exact or bounds.upper[LOSS] < NEVER:
+        return None
+    results = {move: _result_of(engine, position, move, limits) for move in position.legal_moves}
+    if None in results.values():
+        return None
+    plies = bounds.distance
+    kind = KINDS[3 if not plies else 0 if plies == 1 else 1 if plies <= 5 else 2]
+    keeping = tuple(move for move, result in results.items() if result == (1 if plies else 0))
+    return Question(position, text, kind, keeping)
+
+
+def _result_of(engine: Engine, position: Position, move: Move, limits: Limits) -> int | None:
+    """For the mover: 1 is a win, 0 a draw and -1 a loss."""
+    after = position.play(move)
+    if after.outcome:
+        return {position.turn: 1, None: 0}.get(after.outcome.winner, -1)
+    reply = finish(engine.bounds(after, limits))
+    if reply.upper[LOSS] < NEVER:
+        return 1
+    return -1 if reply.upper[WIN] < NEVER else 0 if reply.is_exact else None

@@ -1,0 +1,167 @@
+"""One game between two programs."""
+
+import time
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..engine.interface import default_engine
+from ..notation.move_text import RecordedMoves
+from ..players.bots.bot import BotError, BotPlayer
+from ..players.bots.thread import UNSTOPPABLE
+from ..players.roster import Opponent, player_for
+from ..rules.game import Game
+from ..rules.history import History
+from ..rules.position import Position
+from ..rules.terms import Color, Move, Variant
+from ..support import printing
+from ..support.batch import stop_of_this_task
+from ..support.pickling import stored
+from ..support.steps import finish
+
+
+class Entrant(NamedTuple):
+    name: str
+    player: Opponent
+    key: str  # another process gets a new copy of the player for each game, and knows it by this
+
+
+@stored
+class Conduct(NamedTuple):
+    """How one side behaved in a game."""
+
+    seconds: tuple[float, ...] = ()  # of each move
+    output: str = ""
+    used_engine: bool = False
+    is_unstoppable: bool = False
+
+
+@stored
+class GameRecord(NamedTuple):
+    """`game` is its index in `games`. `winner` is a player's name, or None for a draw."""
+
+    game: int
+    coral: str
+    gold: str
+    winner: str | None
+    reason: str
+    plies: int
+    opening: str
+    moves: str
+
+
+@stored
+class Fault(NamedTuple):
+    """`player` gave no legal move after `moves`, and so lost."""
+
+    game: int
+    player: str
+    moves: str
+    reason: str
+
+
+@stored
+@dataclass(frozen=True)
+class Played:
+    coral: str
+    gold: str
+    variant: Variant
+    opening: str
+    moves: str
+    winner: str | None
+    reason: str
+    fault: str = ""
+    trace: str = field(default="", compare=False)  # another process may lack the source
+    conduct: tuple[Conduct, Conduct] = field(default=(Conduct(), Conduct()), compare=False)
+
+    def conduct_of(self, name: str) -> Conduct:
+        return self.conduct[name != self.coral]
+
+    @property
+    def loser(self) -> str:
+        return self.gold if self.winner == self.coral else self.coral
+
+    @property
+    def recorded_moves(self) -> str:
+        return RecordedMoves.of(self.moves, self.variant)
+
+    def as_game(self) -> Game:
+        tags = {"Coral": self.coral, "Gold": self.gold}
+        if self.fault:
+            tags |= {"Forfeit": f"{self.loser}: {self.fault}", "Played": self.moves}
+        return Game(self.moves, Position(self.variant), tags)
+
+    def as_record(self, index: int) -> GameRecord:
+        return GameRecord(
+            index,
+            self.coral,
+            self.gold,
+            self.winner,
+            self.reason,
+            len(self.moves),
+            self.opening,
+            self.recorded_moves,
+        )
+
+
+_unstoppable: set[str] = set()  # entrants' keys
+
+
+class _Side:
+    """One entrant in one game."""
+
+    def __init__(self, entrant: Entrant, seed: int, seconds: float | None) -> None:
+        self._key = entrant.key
+        self._player = player_for(entrant.player, seed, seconds, seeds_bots=True)
+        self._bot = self._player if isinstance(self._player, BotPlayer) else None
+        self._seconds: list[float] = []
+        self._output = ""
+
+    def seated(self) -> AbstractContextManager[None]:
+        return self._bot.for_one_game() if self._bot else nullcontext()
+
+    def move(self, position: Position) -> Move:
+        if self._key in _unstoppable:
+            raise BotError(UNSTOPPABLE)
+        engine, bot = default_engine(), self._bot
+        started = time.perf_counter()
+        try:
+            with printing.caught(self._keep) if bot and bot.is_isolated else nullcontext():
+                return finish(self._player.choose(position, engine), stop_of_this_task()).move
+        finally:
+            if bot and bot.is_unstoppable:
+                _unstoppable.add(self._key)
+            if bot and bot.seconds_taken is not None:
+                self._seconds.append(bot.seconds_taken)
+            elif not bot:
+                self._seconds.append(time.perf_counter() - started)
+
+    def _keep(self, _stream: str, text: str) -> bool:
+        self._output = (self._output + text)[-printing.KEPT_CHARACTERS :]
+        return True
+
+    def conduct(self) -> Conduct:
+        used_engine = bool(self._bot and self._bot.used_engine)
+        return Conduct(tuple(self._seconds), self._output, used_engine, self._key in _unstoppable)
+
+
+def play_game(
+    coral: Entrant, gold: Entrant, variant: Variant, opening: str, seed: int, seconds: float | None
+) -> Played:
+    names = {Color.CORAL: coral.name, Color.GOLD: gold.name}
+    sides = {Color.CORAL: _Side(coral, seed, seconds), Color.GOLD: _Side(gold, seed, seconds)}
+    history = History.of(Position(variant), [*opening])
+
+    def ended(winner: Color | None, reason: str, fault: str = "", trace: str = "") -> Played:
+        result = history.text, winner and names[winner], reason, fault, trace
+        conduct = sides[Color.CORAL].conduct(), sides[Color.GOLD].conduct()
+        return Played(coral.name, gold.name, variant, opening, *result, conduct)
+
+    with sides[Color.CORAL].seated(), sides[Color.GOLD].seated():
+        while not (outcome := history.position.outcome):
+            turn = history.position.turn
+            try:
+                history = history.play(sides[turn].move(history.position))
+            except BotError as error:
+                return ended(turn.other, "forfeit", error.reason, error.trace)
+    return ended(outcome.winner, str(outcome.reason))

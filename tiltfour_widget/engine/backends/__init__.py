@@ -1,0 +1,1 @@
+"""What runs the compiled kernels, natively or as WebAssembly, and what builds them."""

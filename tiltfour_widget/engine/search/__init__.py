@@ -1,0 +1,1 @@
+"""From single questions for the kernels to values, best moves and lines."""

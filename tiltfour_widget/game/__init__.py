@@ -1,1 +1,0 @@
-"""A whole game: its file, and how it is shown."""

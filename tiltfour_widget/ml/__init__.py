@@ -1,0 +1,1 @@
+"""Data sets and environments for machine learning."""

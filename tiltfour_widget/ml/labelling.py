@@ -1,0 +1,94 @@
+"""Random positions in which the solver has proved the value of every move.
+
+Effort is counted in nodes, on one thread and a fresh table, so a seed always gives the same ones.
+"""
+
+import random
+from typing import NamedTuple
+
+from ..engine.evaluation import ended
+from ..engine.interface import Engine, default_engine
+from ..engine.limits import Limits
+from ..engine.search.bounds import WIN
+from ..puzzles.tactics import can_win_now
+from ..rules.position import Position
+from ..rules.terms import Move, Variant
+from ..support.steps import finish
+
+BATCH = 20
+
+_PLIES = range(1, 41)
+_TILT_CHANCE = 0.2  # tilts would otherwise be spent in the first few moves
+_MEGABYTES = 4
+_LIMITS = Limits(threads=1, nodes=40_000)
+
+
+class Value(NamedTuple):
+    """For the mover, `result` is 1 for a win, 0 for a draw and -1 for a loss."""
+
+    result: int
+    plies: int  # to the end, this move included; 0 for a draw
+
+
+class Labelled(NamedTuple):
+    position: Position
+    values: dict[Move, Value]
+
+    def mirror(self) -> "Labelled":
+        values = {move.mirror(): value for move, value in self.values.items()}
+        return Labelled(self.position.mirror(), values)
+
+
+def labelled_batch(variant: Variant, seed: int) -> list[Labelled]:
+    """`BATCH` positions, each from a game of its own. They may repeat."""
+    rng, engine = random.Random(seed), default_engine().separate(table_megabytes=_MEGABYTES)
+    found: list[Labelled] = []
+    while len(found) < BATCH:
+        position = candidate(variant, rng)
+        if values := values_of_moves(engine, position):
+            found.append(Labelled(position, values))
+    return found
+
+
+def candidate(variant: Variant, rng: random.Random) -> Position:
+    """Never its own mirror image, so that mirror images double the count exactly."""
+    while True:
+        position = _careful_game(variant, rng)
+        if position and position != position.mirror():
+            return position
+
+
+def _careful_game(variant: Variant, rng: random.Random) -> Position | None:
+    """As in `exam`, whose seeded games must stay the same, but it tries fewer moves."""
+    position = Position(variant)
+    for left in reversed(range(rng.choice(_PLIES))):
+        moves = [
+            move
+            for move in position.legal_moves
+            if not (left and move.is_tilt) or rng.random() < _TILT_CHANCE
+        ]
+        rng.shuffle(moves)
+        for after in map(position.play, moves):
+            if not (after.outcome or (left and can_win_now(after))):
+                position = after
+                break
+        else:
+            return None
+    return position
+
+
+def values_of_moves(engine: Engine, position: Position) -> dict[Move, Value] | None:
+    """None if any is too hard to prove."""
+    values = {}
+    for move in position.legal_moves:
+        after = position.play(move)
+        if after.outcome:
+            end = ended(position, move)
+            values[move] = Value(int(end.estimate), end.plies or 0)
+            continue
+        bounds = finish(engine.bounds(after, _LIMITS))
+        if not bounds.is_exact:
+            return None
+        plies = bounds.seen_from(position).distance
+        values[move] = Value(0 if not plies else 1 if plies % 2 == WIN else -1, plies)
+    return values

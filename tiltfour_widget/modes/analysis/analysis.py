@@ -1,0 +1,347 @@
+"""The analysis board: a game to move about in, and what the solver finds at each place."""
+
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from ...lessons.writer import usual_learner
+from ...notation.forms import read_text
+from ...notation.move_tokens import Columns
+from ...notation.source import Options, Reading
+from ...players.roster import Opponent
+from ...render import board_view, move_list
+from ...render.pictures.overlay import overlay
+from ...rules import tree
+from ...rules.game import Game
+from ...rules.history import History
+from ...rules.terms import Move, Variant
+from ...storage.record import Record
+from ..context import Context
+from ..jobs import Job
+from ..library.notes import Notes
+from ..library.recording import Branch, Recording
+from ..mode import Mode, handles, opened_by, opened_by_tab
+from ..notices import CommandError, Fault, assumptions, troubles
+from ..play.offer import in_words, stored_name
+from ..play.play import PlayMode
+from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Report, ShowLatest, Undo
+from . import analysis_commands as commands
+from . import analysis_view as view
+from . import review_view
+from .downloads import Downloads, has_raster
+from .kept_study import KeptStudy
+from .opened import Opened
+from .own_results import OwnResults
+from .retry import rival_and_remark
+from .searches import Searches
+from .share_links import ShareLinks
+
+_LONGEST_COMMENT = 100_000
+_LONGEST_HEADING = 2000
+_FROM_ZERO = "switch on “Columns count from 0” under Share"
+_VARIATION = Notice("info", "A variation is on the board, so it is shared as the main line.")
+
+
+class AnalysisMode(Mode):
+    """A widget has one: get it with `context.single`."""
+
+    tab = "analyse"
+    name = "analysis"
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.study = KeptStudy(context)
+        self.searches = Searches(context.engine, self._fail)
+        self.pane: view.PaneKind = "moves"
+        self._shows_threats = True
+        self._opened: Opened | None = None
+        self._fault: Fault | None = None
+        self._downloads = Downloads(context)
+        self._links = ShareLinks(context)
+        self._own_results = OwnResults(context.store.library)
+        self._brought: WeakKeyDictionary[Mode, History] = WeakKeyDictionary()  # as each then was
+        self._begun: PlayMode | None = None  # by Play from here
+
+    @classmethod
+    @opened_by_tab(5, "analyse", "Analyse")
+    def _as_it_is(cls, context: Context, _: Mode) -> Mode:
+        return context.single(cls)
+
+    def enter(self, left: Mode) -> None:
+        if (left.has_been_played or left.is_over) and self._brought.get(left) != left.history:
+            self._bring(left)
+        else:
+            self.study.catch_up()
+
+    @classmethod
+    @opened_by
+    def _with_a_finished_game(
+        cls, context: Context, left: Mode, command: commands.Review | commands.Share
+    ) -> Mode:
+        if not left.is_over:
+            raise CommandError("only a finished game can be reviewed or shared")
+        analysis = context.single(cls)
+        analysis._bring(left)
+        analysis.pane = "share" if isinstance(command, commands.Share) else "review"
+        return analysis
+
+    def _bring(self, played: Mode) -> None:
+        self.study.bring(played)
+        self._brought[played] = played.history
+        self._start_afresh()
+
+    def open_record(self, record: Record) -> None:
+        self.study.open_record(record)
+        self._start_afresh()
+
+    @property
+    def history(self) -> History:
+        return self.study.history
+
+    def game(self) -> Game:
+        return self.study.shared()
+
+    def line_to_explain(self, path: str | None) -> History:
+        line = self.history if path is None else History.of(self.history.start, [*path])
+        return line if line.moves else super().line_to_explain(path)
+
+    def load(self, history: History) -> None:
+        if history.start != self.history.start:
+            self.set_game(Game(history.moves, history.start))
+        self.study.follow(history)
+        self._fault = None
+
+    def set_game(self, game: Game, is_own_work: bool = False) -> None:
+        self.study.replace(Notes(self._context, game))
+        if is_own_work:
+            self.study.notes.origin = ""
+            self.study.save()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._fault = self._opened = None
+        self._own_results.refresh()
+
+    def refresh(self) -> None:
+        self.study.refresh()
+        self._own_results.refresh()
+
+    def open_readings(self, readings: list[Reading]) -> list[str]:
+        """Open the first, and return the guesses that the board then tells of."""
+        return self._pick(Opened(readings), 0)
+
+    def _pick(self, opened: Opened, index: int) -> list[str]:
+        self.set_game(opened.game(index))
+        opened.index, self._opened = index, opened
+        self._context.replies += assumptions(guesses := opened.guesses())
+        return guesses
+
+    def handle(self, command: Command) -> Mode | None:
+        edits = self.study.edits
+        following = super().handle(command)
+        if self.study.edits > edits:
+            self.study.save()
+        if not isinstance(command, Report):
+            self._fault = None  # so the search is tried again
+        return following
+
+    @handles
+    def _move(self, command: MakeMove) -> None:
+        self.study.follow(self.history.play(command.move))
+
+    @handles
+    def _play_line(self, command: commands.PlayLine) -> None:
+        self.study.follow(History.of(self.study.game.start, [*command.path]))
+
+    @handles
+    def _go_to(self, command: commands.GoTo) -> None:
+        self.study.go_to(self.study.find(command.path))
+
+    @handles
+    def _step(self, command: commands.StepThrough) -> None:
+        line, count = self.study.line.text, len(self.history.moves)
+        counts = {"first": 0, "back": max(count - 1, 0), "forward": count + 1, "last": len(line)}
+        self.study.go_to(self.study.find(line[: counts[command.to]]))
+
+    @handles
+    def _comment(self, command: commands.Comment) -> None:
+        if len(command.text) > _LONGEST_COMMENT:
+            raise CommandError(f"a comment is limited to {_LONGEST_COMMENT:,} characters")
+        self.study.comment(command.path, command.text, command.edit)
+
+    @handles
+    def _promote(self, _: commands.Promote) -> None:
+        self.study.promote()
+
+    @handles
+    def _delete(self, _: commands.Delete) -> None:
+        self.study.delete_from_here()
+
+    @handles
+    def _undo_or_redo(self, command: Undo | Redo) -> None:
+        (self.study.changes.undo if isinstance(command, Undo) else self.study.changes.redo)()
+        self.study.refresh()  # it may have led to another game
+
+    @handles
+    def _show_latest(self, _: ShowLatest) -> None:
+        self.study.catch_up()
+
+    @handles
+    def _open_notes(self, _: commands.OpenNotes) -> None:
+        self.study.open_notes()
+
+    @handles
+    def _open_text(self, command: commands.Paste | OpenFile) -> None:
+        source = command.base64 if isinstance(command, OpenFile) else command.text
+        if not source.strip():
+            raise CommandError("there is no text to open")
+        columns = Columns(0 if command.from_zero else 1, _FROM_ZERO)
+        variant = Variant.CLASSIC if command.is_classic else None
+        self.open_readings(read_text(source, Options(variant, columns=columns)))
+
+    @handles
+    def _pick_game(self, command: commands.PickGame) -> None:
+        if not self._opened:
+            raise CommandError("no text is open to pick a game from")
+        self._pick(self._opened, command.index)
+
+    @handles
+    def _keep_thinking(self, _: commands.KeepThinking) -> None:
+        self.searches.keep_thinking(self.history.position)
+
+    @handles
+    def _keep_reviewing(self, _: commands.KeepReviewing) -> None:
+        self.searches.keep_reviewing()
+
+    @handles
+    def _set_threats(self, command: commands.SetThreats) -> None:
+        self._shows_threats = command.on
+
+    @handles
+    def _set_pane(self, command: commands.SetPane) -> None:
+        self.pane = command.pane
+        if self.pane != "share":
+            self._downloads.clear()
+
+    @handles
+    def _make_file(self, command: commands.MakeFile) -> None:
+        game, position = self.game(), self.history.position
+        self._downloads.ask(command.request, command.kind, game, position, command.learner)
+
+    @handles
+    def _forget_file(self, report: commands.SavedFile) -> None:
+        self._downloads.forget(report.request)
+
+    def close(self) -> None:
+        self._downloads.clear()
+
+    @handles
+    def _play_from(self, command: commands.PlayFrom) -> Mode:
+        chosen = command.opponent
+        opponent = None if chosen is None else self._context.opponents.with_id(chosen)
+        self._begun = self._play(opponent, self.history, is_retry=False)
+        return self._begun
+
+    @handles
+    def _return_to_game(self, _: commands.ReturnToGame) -> Mode | None:
+        return self._begun
+
+    @handles
+    def _try_again(self, command: commands.TryAgain) -> Mode:
+        history = self.study.reviewed_line.first(max(0, command.index))
+        players = self.study.notes.players or self._context.opponents.named_in(self.study.game)
+        rival, remark = rival_and_remark(players, history.position.turn)
+        return self._play(rival, history, is_retry=True, remark=remark)
+
+    def _play(
+        self, opponent: Opponent | None, history: History, is_retry: bool, remark: str = ""
+    ) -> PlayMode:
+        if history.position.outcome:
+            raise CommandError("the game is over here")
+        notes = self.study.notes
+        has_more = notes.record or notes.game != Game(history.moves, history.start)
+        branch = (
+            Branch(notes, partial(self.study.join, notes) if is_retry else None)
+            if has_more
+            else None
+        )
+        recording = Recording(self._context, branch=branch)
+        if history.position.ply:
+            recording.note_help("analysis")
+        return PlayMode(self._context, opponent, history, history.position.turn, remark, recording)
+
+    def wanted_jobs(self) -> list[Job]:
+        position = self.history.position
+        to_review = self.study.reviewed_line if self.pane == "review" else None
+        searches = [] if self._fault else self.searches.jobs(position, to_review)
+        return self._downloads.jobs() + self._own_results.jobs(position) + searches
+
+    def _fail(self, error: BaseException) -> None:
+        self._fault = Fault.of("The analysis failed", self.history, error)
+
+    def notices(self) -> list[Notice]:
+        notices = self.study.notices() + troubles(self._fault)
+        if self.pane == "share":
+            notices += [_VARIATION] * (self.study.line != self.study.main_line)
+            notices += self._links.notices()
+        return notices
+
+    def screen(self) -> view.AnalysisScreen:
+        study, position = self.study, self.history.position
+        found = self.searches.findings.get(position)
+        thinking = not self._fault and self.searches.is_thinking(position)
+        ways = (Move.LEFT, Move.RIGHT) if position.tilts and not position.outcome else ()
+        marks = view.threat_marks(position) if self._shows_threats else []
+        return view.AnalysisScreen(
+            variant=position.variant,
+            board=board_view.board(self.history, True, False, position.turn),
+            status=view.status(self.history, found.overall if found else None),
+            thinking=thinking,
+            can_think_on=bool(found and not found.is_complete and not thinking),
+            values=view.values(found) if found else {},
+            line="".join(found.line) if found else "",
+            own_results=self._own_results.shown(position),
+            tilted={way: view.tilted(position, way) for way in ways},
+            shows_threats=self._shows_threats,
+            overlay=overlay(position.variant, marks),
+            path=self.history.text,
+            can_go_forward=bool(study.node.children),
+            can_undo=study.changes.can_undo,
+            can_redo=study.changes.can_redo,
+            pane=self._pane_content(),
+        )
+
+    def _pane_content(self) -> view.Pane:
+        study, position = self.study, self.history.position
+        match self.pane:
+            case "moves":
+                heading = " · ".join(f"{name}: {text}" for name, text in study.game.tags.items())
+                return view.MovesPane(
+                    heading=move_list.excerpt(heading, _LONGEST_HEADING),
+                    entries=move_list.listed(study.game.root, study.node),
+                    comment=study.node.comment,
+                    can_promote=tree.variation_start(study.node) is not None,
+                )
+            case "review":
+                line, searches = study.reviewed_line, self.searches
+                return review_view.game_review(
+                    line, searches.reviewed, searches.review_done == line
+                )
+            case "share":
+                return view.SharePane(
+                    position=str(position),
+                    game=study.text,
+                    svg=position.to_svg(),
+                    links=self._links.view(study),
+                    opened=self._opened.view() if self._opened else None,
+                    learner=usual_learner(study.line),
+                    making=self._downloads.making,
+                    has_raster=has_raster(),
+                    files=self._downloads.ready,
+                )
+            case "play":
+                begun = self._begun
+                if not begun or begun.is_over or not begun.recording.record:
+                    return view.PlayPane(None)
+                return view.PlayPane(
+                    in_words(len(begun.history.moves), stored_name(begun.opponent))
+                )

@@ -1,0 +1,98 @@
+"""What the analysis board can be asked."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ...rules.terms import Color
+from ..protocol import AnyBoardCommand, BoardCommand, Report
+from .analysis_view import PaneKind
+from .downloads import FileKind
+
+
+class Review(BoardCommand):
+    """Brings a finished game from any screen."""
+
+
+class Share(BoardCommand):
+    """As `Review`, but to the Share pane."""
+
+
+class GoTo(BoardCommand):
+    path: str
+
+
+class PlayLine(BoardCommand):
+    """As `GoTo`, but it adds the moves that the game lacks."""
+
+    path: str
+
+
+class StepThrough(BoardCommand, tag="step"):
+    to: Literal["first", "back", "forward", "last"]
+
+
+class Comment(AnyBoardCommand):
+    path: str
+    text: str
+    edit: int = 0  # what is typed in one edit is undone together
+
+
+class Promote(BoardCommand):
+    pass
+
+
+class Delete(BoardCommand):
+    pass
+
+
+class Paste(AnyBoardCommand):
+    text: str
+    from_zero: bool = False
+    is_classic: bool = False  # where the text does not show its variant
+
+
+class PickGame(AnyBoardCommand):
+    index: int
+
+
+class MakeFile(AnyBoardCommand):
+    kind: FileKind
+    request: Annotated[str, Meta(pattern=r"^[\w-]{1,64}$")]
+    learner: Color | None = None  # for a lesson
+
+
+class SavedFile(Report):
+    request: str
+
+
+class KeepThinking(BoardCommand):
+    pass
+
+
+class KeepReviewing(BoardCommand):
+    pass
+
+
+class SetThreats(AnyBoardCommand):
+    on: bool
+
+
+class SetPane(AnyBoardCommand):
+    pane: PaneKind
+
+
+class PlayFrom(BoardCommand):
+    opponent: str | None  # None for two people
+
+
+class TryAgain(BoardCommand):
+    index: int  # the number of moves to keep
+
+
+class ReturnToGame(BoardCommand):
+    pass
+
+
+class OpenNotes(BoardCommand):
+    pass

@@ -1,0 +1,1 @@
+"""Learn: lessons in which the learner makes the moves."""

@@ -1,0 +1,55 @@
+"""The unfinished game that an empty board offers to resume."""
+
+from dataclasses import replace
+
+from ...players.bots.bot import BOT_ID, name_of
+from ...players.player import Player
+from ...players.roster import PROFILES, Opponent
+from ...render.wording import counted
+from ...rules.terms import Variant
+from ...storage.record import RESUMABLE, Record, opponent_name
+from ..context import Context
+
+_OPEN = f"{RESUMABLE} AND moves != '' AND is_offered"
+
+
+class Offers:
+    """A widget with tabs takes any game that it can seat; any other, one like its own."""
+
+    def __init__(self, context: Context, opponent: Opponent | None, variant: Variant) -> None:
+        self._library = context.store.library
+        if not context.has_tabs:
+            self._which = f"{_OPEN} AND opponent = ? AND variant = ?"
+            self._values = [stored_name(opponent), str(variant)]
+        else:
+            self._values = ["", *PROFILES] if opponent else [""]
+            self._which = f"{_OPEN} AND opponent IN ({', '.join('?' * len(self._values))})"
+
+    def latest(self) -> Record | None:
+        return self._library.latest(self._which, self._values)
+
+    def hide(self) -> None:
+        """Each comes back with its next move, and stays in My games meanwhile."""
+        rows = self._library.query_many(
+            f"SELECT id FROM games WHERE {self._which}", 1, self._values
+        )
+        self._library.update_all({id: _hidden for (id,) in rows})
+
+
+def _hidden(stored: Record | None) -> Record | None:
+    return stored and replace(stored, is_offered=False)
+
+
+def stored_name(opponent: Opponent | None) -> str:
+    if isinstance(opponent, Player):
+        return opponent.id
+    return f"{BOT_ID}:{name_of(opponent)}" if callable(opponent) else opponent or ""
+
+
+def offer_in_words(record: Record) -> str:
+    what = "Retry" if record.retry else "Unfinished"
+    return f"{what}: {in_words(len(record.retry or record.moves), record.opponent)}"
+
+
+def in_words(count: int, opponent: str) -> str:
+    return f"{counted(count, 'move')} against {opponent_name(opponent) or 'a friend'}"

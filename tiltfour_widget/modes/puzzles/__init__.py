@@ -1,0 +1,1 @@
+"""Solo: the daily puzzles, practice, and puzzles that come back."""

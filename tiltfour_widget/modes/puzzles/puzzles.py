@@ -1,0 +1,252 @@
+"""Solo: which puzzle is on the board. It is a day's, for practice, a mistake or one from Python."""
+
+import datetime
+import secrets
+from collections.abc import Sequence
+from functools import partial
+
+from ...puzzles import coach
+from ...puzzles.finder import practice_puzzle
+from ...puzzles.goal import Goal, title_of
+from ...puzzles.puzzle import PER_DAY, Puzzle, daily_puzzles
+from ...render import board_view
+from ...render.pictures.overlay import overlay
+from ...rules.history import History
+from ...rules.position import Position
+from ...storage.progress import Mark
+from ..analysis.analysis import AnalysisMode
+from ..context import Context
+from ..jobs import Job
+from ..mode import Mode, handles, opened_by_tab
+from ..notices import CommandError, troubles
+from ..protocol import Command, Hint, MakeMove, Next, Notice, Retry
+from .attempt import Attempt, NoPuzzle
+from .daily import Daily, day, marks_on, month
+from .deck import Deck
+from .my_mistakes import MyMistakes
+from .position_set import PositionSet
+from .puzzle_protocol import (
+    SHORTEST_PRACTICE,
+    Analyse,
+    Practise,
+    PuzzleScreen,
+    SetDate,
+    SetMonth,
+    SetPuzzle,
+    ShowMistakes,
+    Today,
+)
+
+_DAILY_LENGTH = 2
+
+
+class PuzzleMode(Mode):
+    tab = "solo"
+    name = "the puzzle"
+
+    def __init__(
+        self, context: Context, date: datetime.date | None, positions: Sequence[Position] = ()
+    ) -> None:
+        """With no `date`, it follows today."""
+        self._context, self._engine = context, context.engine
+        self._progress, self._clock = context.store.progress, context.clock
+        self._month: datetime.date | None = None  # that the archive shows
+        self._refresh_in = self._clock.seconds_to_midnight()
+        self._open_day(date)
+        if positions:
+            self._open_next_of(PositionSet(context, positions))
+
+    @classmethod
+    @opened_by_tab(1, "solo", "Solo")
+    def _of_today(cls, context: Context, _: Mode) -> Mode:
+        return cls(context, None)
+
+    @property
+    def history(self) -> History:
+        return self._attempt.history
+
+    @property
+    def shows_reviews(self) -> bool:
+        return isinstance(self._deck, MyMistakes)
+
+    def _open_day(self, date: datetime.date | None) -> None:
+        self._progress.refresh()
+        self._date, self._follows_today = date or self._clock.today(), date is None
+        self._open_first_left(range(PER_DAY))
+
+    def _open_first_left(self, order: Sequence[int]) -> None:
+        marks = marks_on(self._progress, self._date)
+        self._open_daily(next((n for n in order if marks[n] < Mark.SHOWN), order[0]))
+
+    def _open_daily(self, index: int) -> None:
+        daily = Daily(self._progress, self._clock, self._date, index)
+        start = daily_puzzles(self._date)[index].position
+        self._begin(Attempt(self._engine, start, Goal(_DAILY_LENGTH), daily.note), daily=daily)
+
+    def _practise(self, length: int) -> None:
+        self._month, title = None, title_of(Position(), Goal(length))
+        self._begin(NoPuzzle(self._engine, title, "Finding a puzzle…"), practice=length)
+        self._wanted_seed: int | None = secrets.randbits(32)
+
+    def _open_next_of(self, deck: Deck) -> None:
+        self._begin(deck.next_attempt(), deck=deck)
+
+    def _begin(
+        self,
+        attempt: Attempt,
+        daily: Daily | None = None,
+        practice: int | None = None,
+        deck: Deck | None = None,
+    ) -> None:
+        self._attempt, self._wanted_seed = attempt, None
+        self._daily, self._practice, self._deck = daily, practice, deck
+
+    def _is_behind(self) -> bool:
+        return self._follows_today and self._date != self._clock.today()
+
+    def refresh(self) -> None:
+        self._refresh_in = self._clock.seconds_to_midnight()
+        if isinstance(self._deck, MyMistakes) and self._deck.refresh():
+            self._open_next_of(self._deck)
+        if self._is_behind():
+            if not self._daily:
+                self._date = self._clock.today()
+            elif not self._daily.is_in_use:
+                self._open_day(None)
+
+    def load(self, history: History) -> None:
+        """Another start is a puzzle of one's own. A set goes on after it."""
+        if history.start != self.history.start or isinstance(self._attempt, NoPuzzle):
+            deck = self._deck if isinstance(self._deck, PositionSet) else None
+            if deck:
+                deck.put_aside()
+            self._begin(Attempt(self._engine, history.start, None), deck=deck)
+        self._attempt.load(history)
+
+    def handle(self, command: Command) -> Mode | None:
+        self._refresh_in = self._clock.seconds_to_midnight()
+        return super().handle(command)
+
+    @handles
+    def _move(self, command: MakeMove) -> None:
+        if not self._attempt.is_open:
+            raise CommandError("it is not your turn")
+        self._attempt.play(command.move)
+
+    @handles
+    def _retry(self, _: Retry) -> None:
+        self._attempt.retry()
+
+    @handles
+    def _hint(self, _: Hint) -> None:
+        self._attempt.hint()
+
+    @handles
+    def _set_puzzle(self, command: SetPuzzle) -> None:
+        self._follows_today &= not self._is_behind()  # a past day's, and chosen as such
+        self._open_daily(command.index)
+
+    @handles
+    def _go_to_today(self, _: Today) -> None:
+        if not (self._daily and self._date == self._clock.today()):
+            self._open_day(None)
+        self._follows_today, self._month = True, None
+
+    @handles
+    def _set_date(self, command: SetDate) -> None:
+        self._open_day(None if command.date == self._clock.today() else command.date)
+        self._month = None
+
+    @handles
+    def _set_month(self, command: SetMonth) -> None:
+        self._month = command.date.replace(day=1)
+
+    @handles
+    def _set_practice(self, command: Practise) -> None:
+        self._practise(command.moves)
+
+    @handles
+    def _show_mistakes(self, _: ShowMistakes) -> None:
+        self._month = None
+        if isinstance(self._deck, MyMistakes):
+            self.refresh()
+        else:
+            self._open_next_of(MyMistakes(self._context))
+
+    @handles
+    def _analyse(self, _: Analyse) -> Mode:
+        self._note_solution_seen()
+        analysis = self._context.single(AnalysisMode)
+        analysis.set_game(self.game())
+        analysis.study.go_to(analysis.study.game.root)
+        analysis.pane = "moves"
+        return analysis
+
+    def line_to_explain(self, path: str | None) -> History:
+        if not (line := self._attempt.line_to_explain()):
+            return super().line_to_explain(path)
+        self._note_solution_seen()  # the account of a wrong move may name the right one
+        return line
+
+    def _note_solution_seen(self) -> None:
+        goal = self._attempt.goal
+        if self._analyse_costs() or (self._deck and not (goal and goal.obstacle)):
+            self._attempt.note("shown")
+
+    def _analyse_costs(self) -> bool:
+        return self._daily is not None and self._daily.mark < Mark.SHOWN
+
+    @handles
+    def _open_next(self, _: Next) -> None:
+        if self._deck:
+            self._open_next_of(self._deck)
+        elif not self._daily:
+            self._practise(self._practice or SHORTEST_PRACTICE)
+        elif self._is_behind():
+            self._open_day(None)
+        else:
+            index = self._daily.index
+            self._open_first_left([(index + step) % PER_DAY for step in range(1, PER_DAY)])
+
+    def wanted_jobs(self) -> list[Job]:
+        if self._practice and self._wanted_seed is not None and not self._attempt.turn.error:
+            make = partial(practice_puzzle, self._engine, self._practice, self._wanted_seed)
+            take = partial(self._take_puzzle, self._practice)
+            return [Job((self, self._wanted_seed), make, take, self._attempt.fail)]
+        return self._attempt.jobs()
+
+    def _take_puzzle(self, length: int, puzzle: Puzzle) -> None:
+        self._begin(Attempt(self._engine, puzzle.position, Goal(length)), practice=length)
+
+    def notices(self) -> list[Notice]:
+        store = self._context.store
+        problem = store.problem if self._deck else store.progress.problem
+        return troubles(self._attempt.turn.error, problem)
+
+    def screen(self) -> PuzzleScreen:
+        attempt, solver = self._attempt, self.history.start.turn
+        position, today, turn = self.history.position, self._clock.today(), attempt.turn
+        wait = self._deck.wait if isinstance(self._deck, MyMistakes) else None
+        return PuzzleScreen(
+            board=board_view.board(self.history, attempt.is_open, False, solver),
+            title=attempt.title(),
+            seats=board_view.exercise_seats(position, solver),
+            state="solved" if attempt.is_solved else "failed" if turn.fault else "open",
+            status=attempt.status(),
+            remark=attempt.remark(),
+            hint=attempt.shown_solution,
+            overlay=overlay(
+                position.variant, board_view.hint_marks(position, attempt.shown_solution)
+            ),
+            hint_label=coach.hint_label(turn.hint_step),
+            can_hint=attempt.is_open and turn.hint_step < coach.HINT_STEPS,
+            can_retry=bool(self.history.moves),
+            can_explain=attempt.line_to_explain() is not None,
+            analyse_costs=self._analyse_costs(),
+            practice=self._practice,
+            index=self._daily.index if self._daily else None,
+            day=day(self._progress, self._date, today, self._context.site_for_links().address),
+            archive=month(self._progress, self._month, today) if self._month else None,
+            deck=self._deck.view() if self._deck else None,
+            refresh_in=min(self._refresh_in, wait or self._refresh_in),
+        )

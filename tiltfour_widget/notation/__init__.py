@@ -1,0 +1,1 @@
+"""Reading and writing positions and games as text. `forms.py` lists the forms."""

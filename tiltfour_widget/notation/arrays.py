@@ -1,0 +1,132 @@
+"""Boards as arrays of numbers: one value for each space, or a plane for each player."""
+
+import operator
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ..rules import bits, setup
+from ..rules.errors import ImpossiblePositionError
+from ..rules.terms import WIDTH, Color, Variant
+from . import cells
+
+Values = list[Any]  # an array or a plane, flattened
+
+_BOARDS = [(variant.height, WIDTH) for variant in Variant]
+_PLANES = (2, 3, 4)
+_SWAP = str.maketrans("CG", "GC")
+_SHAPES = "(7, 7) or (6, 7), flat or with 2 to 4 planes"
+_RAGGED = "the rows of the array differ in length"
+
+
+class Array(NamedTuple):
+    """`tilts` is who holds one, if that is known."""
+
+    rows: list[str]
+    tilts: frozenset[Color] | None
+    guesses: list[str]
+
+
+def read_array(array: Any, tilts: frozenset[Color] | None) -> Array:
+    import numpy as np
+
+    has_no_move = False
+    if isinstance(array, Mapping) and (
+        key := next(iter({"observation", "board"} & {*array}), None)
+    ):
+        has_no_move = "action_mask" in array and not np.any(array["action_mask"])
+        array = array[key]
+    try:
+        grid = np.asarray(array)
+    except ValueError:
+        raise ImpossiblePositionError(_RAGGED) from None
+    return _read_values(grid.shape, grid.ravel().tolist(), tilts, has_no_move)
+
+
+def read_plane_lists(lists: list[list[list[int]]]) -> Array:
+    """As `read_array`, but without numpy, which reading a text should not load."""
+    rows = [row for each in lists for row in each]
+    if len({*map(len, lists)}) > 1 or len({*map(len, rows)}) > 1:
+        raise ImpossiblePositionError(_RAGGED)
+    shape = len(lists), len(lists[0]), len(rows[0])
+    return _read_values(shape, [value for row in rows for value in row], None, has_no_move=False)
+
+
+def _read_values(
+    shape: tuple[int, ...], values: Values, tilts: frozenset[Color] | None, has_no_move: bool
+) -> Array:
+    sizes = tuple(size for size in shape if size != 1)
+    if sizes in (*_BOARDS, (42,), (49,)):
+        guesses: list[str] = []
+        return Array(cells.upright(_rows_of(values), guesses), tilts, guesses)
+    if sizes[:-1] in _BOARDS and sizes[-1] in _PLANES:
+        planes = [values[first :: sizes[-1]] for first in range(sizes[-1])]
+    elif sizes[1:] in _BOARDS and sizes[0] in _PLANES:
+        area = sizes[1] * WIDTH
+        planes = [values[first : first + area] for first in range(0, len(values), area)]
+    else:
+        raise ImpossiblePositionError(f"a board has shape {_SHAPES}, not {shape}")
+    if strays := [each for each in planes[0] + planes[1] if each not in (0, 1)]:
+        raise ImpossiblePositionError(f"a plane holds 0 or 1, not {strays[0]!r:.20}")
+    return _read_planes(planes, tilts, has_no_move)
+
+
+def _rows_of(values: Values) -> list[str]:
+    gold = -1 if -1 in values else 2
+    if strays := [cell for cell in values if cell not in (0, 1, gold)]:
+        raise ImpossiblePositionError(
+            f"a space holds 0, 1 for Coral, and either -1 or 2 for Gold, not {strays[0]!r:.20}"
+        )
+    letters = ["." if cell == 0 else "C" if cell == 1 else "G" for cell in values]
+    return ["".join(row) for row in cells.in_rows(letters)]
+
+
+def _read_planes(planes: list[Values], tilts: frozenset[Color] | None, has_no_move: bool) -> Array:
+    """The first plane has the discs of the player to move, wherever the counts allow that."""
+    guesses: list[str] = []
+    if len(planes) == 3:
+        planes = _without_third_plane(planes)
+        guesses.append("of three planes, the first with discs was read as the player to move's")
+    own, other, *rights = ([value != 0 for value in plane] for plane in planes)
+    if any(map(operator.and_, own, other)):
+        raise ImpossiblePositionError("both players' planes have a disc in the same space")
+    if any(any(plane) != all(plane) for plane in rights):
+        raise ImpossiblePositionError("the planes of the tilt rights must be all 0 or all 1")
+    variant = setup.variant_with(len(own) // WIDTH)
+    seen = cells.upright(_rows_of([*map(operator.sub, own, other)]), guesses)
+    readings = {}
+    for viewer in Color:
+        rows = seen if viewer is Color.CORAL else [row.translate(_SWAP) for row in seen]
+        sides = zip((viewer, viewer.other), rights, strict=False)
+        held = frozenset(color for color, plane in sides if any(plane)) if rights else tilts
+        readings[viewer] = Array(rows, held, guesses)
+
+    def fit(viewer: Color) -> int:
+        rows, held, _ = readings[viewer]
+        spent = frozenset(Color) - held if held is not None and variant is Variant.TILT else ()
+        with suppress(ImpossiblePositionError):
+            discs = setup.discs_in(rows)
+            turn = setup.whose_turn(discs, frozenset(spent), variant)
+            setup.check_fours(discs, frozenset(spent), turn)
+            is_over = "." not in rows[0] or any(map(bits.fours, discs.values()))
+            is_waiting = has_no_move and not is_over
+            return 1 + ((turn is viewer) != is_waiting)
+        return 0
+
+    found = readings[max(Color, key=fit)]
+    if tilts is not None and found.tilts != tilts:
+        raise ImpossiblePositionError("tilts differs from what the array's planes say")
+    return found
+
+
+def _without_third_plane(planes: list[Values]) -> list[Values]:
+    """It marks the empty spaces, or else has one value throughout, such as the turn."""
+    add = any if isinstance(planes[0][0], bool) else sum  # as numpy adds
+    if all(add(space) == 1 for space in zip(*planes, strict=True)):
+        # Empty spaces outnumber either colour in the top row, whichever end that is.
+        tops = [(max(sum(plane[:WIDTH]), sum(plane[-WIDTH:])), sum(plane)) for plane in planes]
+        empty = tops.index(max(tops))
+        return [plane for index, plane in enumerate(planes) if index != empty]
+    if len(set(planes[2])) > 1:
+        raise ImpossiblePositionError("a third plane must mark the empty spaces, or be constant")
+    return planes[:2]

@@ -1,0 +1,135 @@
+"""The part after the # in a link to a site: a position, a game, or a day's puzzles.
+
+`game/links.py` writes these. Links outlive releases, so a form may be added but never changed.
+"""
+
+import base64
+import datetime
+import re
+import zlib
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+from ..rules.errors import NotationError
+from ..rules.position import as_move
+from ..rules.terms import TILT_HOLDERS, WIDTH, Variant
+from . import cells, game_files
+from .source import Options, Reading, Source, located
+from .text import tidy
+
+LONGEST_NOTES = 20_000  # bytes once unpacked, which bounds the time to read them
+NOTES_OMITTED = "omitted"
+EMPTY_COLUMN = "0"
+
+_LONGEST_FRAGMENT = 6000
+_FURTHER_PARTS = {
+    "game": {"variant", "start", "tilts", "notes"},
+    "position": {"variant", "tilts"},
+    "puzzles": set(),
+}
+_CLOSING_PUNCTUATION = ".,;:!?)]'*_`\N{RIGHT DOUBLE QUOTATION MARK}"
+_OPENING = re.compile(r"game=|puzzles=|position=\w*-")
+_COLUMN = re.compile(rf"[CG]+|{EMPTY_COLUMN}")
+
+
+def without_punctuation(link: str) -> str:
+    """Some chat programs take the end of a sentence for a part of the link."""
+    return link.rstrip(_CLOSING_PUNCTUATION)
+
+
+def is_recognised(fragment: str) -> bool:
+    """Other sites have a "position" too, which is a list of moves."""
+    return bool(_OPENING.match(unquote(fragment[:100])))
+
+
+def parts_of(fragment: str) -> dict[str, str]:
+    """By name. Exactly one of the names is "game", "position" or "puzzles"."""
+    if len(fragment) > _LONGEST_FRAGMENT:
+        raise NotationError(f"it has over {_LONGEST_FRAGMENT:,} characters after the #")
+    parts: dict[str, str] = {}
+    for part in without_punctuation(unquote(fragment)).split("&"):
+        name, _, value = part.partition("=")
+        if name in parts:
+            raise NotationError(f"it gives {name!r:.20} twice")
+        parts[name] = value
+    kind = next((name for name in parts if name in _FURTHER_PARTS), None)
+    if not kind:
+        raise NotationError("it holds no invitation, game, position or puzzles")
+    if unknown := sorted(parts.keys() - _FURTHER_PARTS[kind] - {kind}):
+        raise NotationError(f"{unknown[0]!r:.20} means nothing beside {kind!r}")
+    return parts
+
+
+def read_day(text: str) -> datetime.date:
+    try:
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+            return datetime.date.fromisoformat(text)
+    except ValueError:
+        pass
+    raise NotationError(f"{text!r:.20} is not a date like 2026-12-25")
+
+
+def read_game(parts: Mapping[str, str]) -> Reading:
+    """A position is a game with no moves."""
+    if "puzzles" in parts:
+        raise NotationError("it leads to a day's puzzles, and holds no game")
+    reading = _start(parts)
+    for move in parts.get("game", ""):
+        reading.play(as_move(move))
+    if parts.get("notes") == NOTES_OMITTED:
+        reading.guesses.append("the game's comments and variations did not fit in the link")
+    elif "notes" in parts:
+        return _with_notes(reading, parts["notes"])
+    return reading
+
+
+def _start(parts: Mapping[str, str]) -> Reading:
+    name, tilts = parts.get("variant", Variant.TILT), parts.get("tilts")
+    if name not in list(Variant):
+        raise NotationError(f"the variant is tilt or classic, not {name!r:.20}")
+    variant, columns = Variant(name), parts.get("position", parts.get("start"))
+    if tilts is not None and (columns is None or tilts not in TILT_HOLDERS):
+        raise NotationError("'tilts' goes with a board, and is both, coral, gold or none")
+    if columns is None:
+        return Reading.of_moves((), variant)
+    board = cells.ReadBoard(_rows(columns, variant.height), None, [])
+    return Reading.of_board(board, None if tilts is None else TILT_HOLDERS[tilts])
+
+
+def _rows(text: str, height: int) -> list[str]:
+    columns = text.upper().split("-")
+    if len(columns) != WIDTH or not all(map(_COLUMN.fullmatch, columns)):
+        raise NotationError(f"{text!r:.40} is not seven columns like 0-0-G-CG-C-0-0")
+    if max(map(len, columns)) > height:
+        raise NotationError(f"a column has room for {height} discs")
+    filled = [each.strip(EMPTY_COLUMN).ljust(height, ".") for each in columns]
+    return ["".join(each[row] for each in filled) for row in reversed(range(height))]
+
+
+def _with_notes(bare: Reading, notes: str) -> Reading:
+    """The notes are the game's whole file, and no other form is tried on them."""
+    source = Source(tidy(_unpack(notes)), Options(), lambda _: [])
+    with located("in its notes"):
+        readings = [*game_files.read(source, True)] if game_files.recognise(source) else []
+    if [_outline(each) for each in readings] != [_outline(bare)]:
+        raise NotationError("its notes are about another game")
+    readings[0].guesses += source.left_out.guesses
+    return readings[0]
+
+
+def _outline(reading: Reading) -> object:
+    return reading.start.rows(), reading.start.tilts, reading.main_line
+
+
+def _unpack(notes: str) -> bytes:
+    unpacker = zlib.decompressobj()
+    try:
+        packed = base64.b32decode(notes + "=" * (-len(notes) % 8), casefold=True)
+        data = unpacker.decompress(packed, LONGEST_NOTES + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    if len(data) > LONGEST_NOTES:
+        raise NotationError(f"its notes have over {LONGEST_NOTES:,} bytes")
+    if not unpacker.eof or unpacker.unused_data:
+        raise NotationError("it is cut short or changed: ask for it again")
+    return data

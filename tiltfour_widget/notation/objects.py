@@ -1,0 +1,196 @@
+"""JSON objects: Kaggle's observations and episodes, OpenSpiel's states, and others like them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from ..rules import setup
+from ..rules.errors import IllegalMoveError, NotationError
+from ..rules.terms import TILT_HOLDERS, WIDTH, Color, Move, Variant
+from . import cells, titles
+from .flat_boards import SIZES
+from .literals import Value
+from .move_tokens import Columns
+from .nested_lists import grid_of, words_in
+from .source import Reading, Source, located
+
+Object = dict[str, Value]
+ReadValue = Callable[[Source, Value], list[Reading]]
+
+_BOARD_KEYS = ("board", "grid", "cells", "rows", "position", "pos", "state")
+_MOVES_KEYS = ("moves", "sequence", "history", "actions")
+_INNER_KEYS = ("observation", "obs", "environment", "games", "positions", "game", "state", "data")
+_AS_MARKS = str.maketrans(".CG", "012")
+_MOVER_KEYS = ("currentplayer", "nextplayer", "tomove", "toplay", "next", "turn", "mark", "player")
+_STARTER_KEYS = ("first", "firstplayer", "starter", "startingplayer")
+_MOVE_KEYS = ("column", "col", "move")
+_NO_VALUES = ("", "null", "false")
+
+
+def are_steps(value: list[Value]) -> bool:
+    return bool(value) and all(
+        isinstance(step, list) and step and isinstance(step[0], dict) and "observation" in step[0]
+        for step in value
+    )
+
+
+def _filled_keys(data: Object) -> list[str]:
+    return [key for key, value in data.items() if str(value).lower() not in _NO_VALUES]
+
+
+def moves_in(source: Source, value: list[Value]) -> list[Value] | None:
+    """From a list with an object for each move."""
+    objects = [each for each in value if isinstance(each, dict) and "board" not in each]
+    key = next((key for key in _MOVE_KEYS if all(key in each for each in objects)), None)
+    if not key or not value or len(objects) < len(value):
+        return None
+    players = [each.get("player") for each in objects]
+    if any(one and one == other for one, other in pairwise(players)):
+        raise NotationError("one player moves twice in a row")
+    names = {name: None for each in objects for name in _filled_keys(each)}
+    source.left_out.guesses += titles.doubts_about_names("key", names)
+    return [each[key] for each in objects]
+
+
+def is_kaggle_state(value: list[Value]) -> bool:
+    """An object for each agent, of which the first has the board."""
+    return len(value) == 2 and all(isinstance(each, dict) and "status" in each for each in value)
+
+
+def read(source: Source, given: Object, read_value: ReadValue) -> list[Reading]:
+    data = {key.lower().replace("_", ""): value for key, value in given.items()}
+    _check_size(data)
+    if variant := _variant(data):
+        source = replace(source, options=replace(source.options, variant=variant))
+    if isinstance(steps := data.get("steps"), list):
+        return [_read_episode(steps)]
+    board = next((key for key in _BOARD_KEYS if _holds_board(key, data.get(key))), None)
+    # Of two keys that could hold the moves, the shorter counts them.
+    lists = [key for key in _MOVES_KEYS if isinstance(data.get(key), list | str)]
+    moves = max(lists, key=lambda key: len(data[key]), default=None)
+    if board:
+        with located(f"in {board!r}"):
+            reading = _read_board(source, data, data[board])
+        return [_with_moves(source, reading, data[moves], read_value) if moves else reading]
+    if moves:
+        with located(f"in {moves!r}"):
+            readings = read_value(source, data[moves])
+        for reading in readings:
+            if moves in ("history", "actions"):
+                reading.guesses += source.options.columns.doubts_about(moves)
+            reading.guesses += titles.doubts_about_names("key", _filled_keys(data))
+        return readings
+    if inner := next((key for key in _INNER_KEYS if isinstance(data.get(key), dict | list)), None):
+        with located(f"in {inner!r}"):
+            return read_value(source, data[inner])
+    raise NotationError("the object has no 'board', 'moves' or 'steps'")
+
+
+def _holds_board(key: str, value: Value | None) -> bool:
+    return isinstance(value, list) or (isinstance(value, str) and key != "rows")
+
+
+def _settings(data: Object) -> Object:
+    inner = data.get("configuration") or data.get("config")
+    return inner if isinstance(inner, dict) else data
+
+
+def _variant(data: Object) -> Variant | None:
+    if isinstance(name := data.get("variant"), str):
+        return titles.variant_called(name)
+    rows = _settings(data).get("rows")
+    return setup.variant_with(int(cells.symbol_of(rows))) if isinstance(rows, str) else None
+
+
+def _check_size(data: Object) -> None:
+    for name, allowed in ("columns", ["7"]), ("rows", ["6", "7"]), ("inarow", ["4"]):
+        if (
+            isinstance(value := _settings(data).get(name), str)
+            and cells.symbol_of(value) not in allowed
+        ):
+            raise NotationError(f"{name} must be {' or '.join(allowed)}, not {value:.20}")
+
+
+def _read_board(source: Source, data: Object, value: Value) -> Reading:
+    said = next((data[key] for key in _MOVER_KEYS if key in data), None)
+    mover = (
+        said.lower() if isinstance(said, str) and said.lower() not in ("terminal", "null") else None
+    )
+    tilts = _tilts(data["tilts"]) if "tilts" in data else source.left_out.said.holders
+    if isinstance(value, str):
+        words = [f"turn={mover}"] * (mover in list(Color))
+        words += [f"tilts={name}" for name, held in TILT_HOLDERS.items() if held == tilts]
+        return source.read_part("\n".join([value, *words]))
+    guesses: list[str] = []
+    grid = grid_of(value, guesses)
+    grid = grid[::-1] if "isterminal" in data else grid  # OpenSpiel has the floor first
+    # Kaggle's mark may be that of the agent who waits, and a player's number may count from 0.
+    is_sure = mover is not None and not mover.lstrip("-").isdigit()
+    starter = next((each for key in _STARTER_KEYS if isinstance(each := data.get(key), str)), None)
+    board = cells.read_cells(cells.Drawing(grid, mover if is_sure else None, starter, tilts))
+    reading = Reading.of_board(board, tilts)
+    unread = (key for key in _filled_keys(data) if key not in ("tilts", *_STARTER_KEYS))
+    guesses += titles.doubts_about_names("key", unread)
+    start = reading.start
+    if (
+        mover in ("1", "2", "-1")
+        and not start.outcome
+        and (mover == "1") != (start.turn is Color.CORAL)
+    ):
+        guesses.append(
+            f"the data names player {mover}, but by the discs it is {start.turn.label}'s turn"
+        )
+    reading.guesses += guesses
+    return reading
+
+
+def _tilts(value: Value) -> frozenset[Color]:
+    names = [value] if isinstance(value, str) else words_in(value)
+    if names is None or not all(name.lower() in TILT_HOLDERS for name in names):
+        raise NotationError("tilts must be both, coral, gold or none")
+    return frozenset[Color]().union(*(TILT_HOLDERS[name.lower()] for name in names))
+
+
+def _with_moves(source: Source, board: Reading, moves: Value, read_value: ReadValue) -> Reading:
+    """The game, if the moves lead to the board with columns counted either way."""
+    final = board.end
+    for first in 1, 0:
+        options = replace(source.options, variant=final.variant, columns=Columns(first))
+        try:
+            game, *_ = read_value(replace(source, options=options), moves)
+        except (NotationError, IllegalMoveError):
+            continue
+        if game.end.rows() == final.rows():
+            return game
+    board.guesses.append("the moves do not lead to the board, so only the board was read")
+    return board
+
+
+def _read_episode(steps: Sequence[Value]) -> Reading:
+    """From the boards, as the actions include those that were refused."""
+    boards = []
+    for number, step in enumerate(steps):
+        agent = step[0] if isinstance(step, list) and step else None
+        seen = agent.get("observation") if isinstance(agent, dict) else None
+        board = words_in(seen.get("board", "")) if isinstance(seen, dict) else None
+        if board is None or len(board) not in SIZES:
+            raise NotationError(f"step {number} has no board of 42 or 49 spaces")
+        boards.append([*map(cells.symbol_of, board)])
+    if not boards:
+        raise NotationError("the episode has no steps")
+    reading = Reading.of_board(cells.read_cells(cells.Drawing(grid_of([*boards[0]], []))))
+    for number, (before, after) in enumerate(pairwise(boards), 1):
+        if changed := [
+            index
+            for index, pair in enumerate(zip(before, after, strict=False))
+            if pair[0] != pair[1]
+        ]:
+            with located(f"step {number}"):
+                reading.play(Move(str(changed[0] % WIDTH + 1)))
+        if "".join(reading.end.rows()).translate(_AS_MARKS) != "".join(after):
+            raise NotationError(f"step {number}: its board is not one move after the last")
+    if reading.start.variant is Variant.TILT:
+        reading.guesses.append(
+            "the episode has 7 rows, so it was read as Tilt Four with no tilt spent"
+        )
+    return reading

@@ -1,0 +1,97 @@
+"""Write a game file. `docs/analysis.md` gives the format."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from ..rules.position import Position
+from ..rules.terms import Color
+from ..rules.tree import Node, end_of_line
+from .tags import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
+
+_LINE_LENGTH = 80
+# What a line-end conversion could change, or would mislead the search for an encoding.
+_FRAGILE = r"\x00-\x09\x0b-\x1f"
+_ESCAPED_IN_TAG = re.compile(rf'[\\"\n{_FRAGILE}]')
+_ESCAPED_IN_COMMENT = re.compile(rf"[\\}}{_FRAGILE}]")
+
+
+class Item(NamedTuple):
+    """A piece of a move list. For a bracket, `node` is the first move of the variation."""
+
+    kind: Literal["move", "comment", "(", ")"]
+    node: Node
+    number: str = ""  # "3." or "3..."; empty for a reply that directly follows Coral's move
+
+
+def move_list(root: Node, follows: Callable[[Node], bool] = lambda _: True) -> Iterator[Item]:
+    """A tree in reading order. A move for which `follows` is false is listed without its sequel."""
+
+    def one_move(node: Node, numbered: bool) -> Iterator[Item]:
+        is_corals, number = node.position.turn is Color.GOLD, (node.position.ply + 1) // 2
+        yield Item("move", node, f"{number}." if is_corals else f"{number}..." * numbered)
+        if node.comment:
+            yield Item("comment", node)
+
+    def after(node: Node, numbered: bool) -> Iterator[Item]:
+        while node.children and follows(node):
+            node, *variations = node.children
+            yield from one_move(node, numbered)
+            for first in variations:
+                yield Item("(", first)
+                yield from one_move(first, numbered=True)
+                yield from after(first, numbered=bool(first.comment))
+                yield Item(")", first)
+            numbered = bool(variations or node.comment)
+
+    if root.comment:
+        yield Item("comment", root)
+    yield from after(root, numbered=True)
+
+
+def write_game(root: Node, tags: Mapping[str, str]) -> str:
+    for name, value in tags.items():
+        if (
+            not isinstance(name, str)
+            or not re.fullmatch(TAG_NAME, name)
+            or name.lower() in OWN_TAGS
+        ):
+            taken = ", ".join(OWN_TAGS.values())
+            raise ValueError(f"a tag's name must be one word other than {taken}, not {name!r:.40}")
+        if not isinstance(value, str):
+            raise TypeError(f"the tag {name} must be text, not {type(value).__name__}")
+    start = root.position
+    own = {FORMAT_TAG: str(FORMAT_VERSION), VARIANT_TAG: str(start.variant)}
+    if start != Position(start.variant):
+        own[START_TAG] = str(start)
+    head = [
+        f'[{name} "{_escape(_ESCAPED_IN_TAG, text)}"]' for name, text in {**own, **tags}.items()
+    ]
+
+    lines = [""]
+    for word in [*map(_word, move_list(root)), _result(end_of_line(root).position)]:
+        if not lines[-1] or word == ")" or lines[-1].endswith("("):
+            lines[-1] += word
+        elif len(lines[-1]) + len(word) < _LINE_LENGTH:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "\n".join([*head, "", *lines, ""])
+
+
+def _word(item: Item) -> str:
+    if item.kind == "move":
+        return f"{item.number} {item.node.move}".strip()
+    if item.kind == "comment":
+        return f"{{{_escape(_ESCAPED_IN_COMMENT, item.node.comment)}}}"
+    return item.kind
+
+
+def _escape(special: re.Pattern[str], text: str) -> str:
+    return special.sub(lambda m: f"\\{m[0]}" if m[0] in '\\"}' else f"\\u{ord(m[0]):04x}", text)
+
+
+def _result(position: Position) -> str:
+    if not position.outcome:
+        return "*"
+    return {Color.CORAL: "1-0", Color.GOLD: "0-1", None: "1/2-1/2"}[position.outcome.winner]

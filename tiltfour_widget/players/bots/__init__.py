@@ -1,0 +1,1 @@
+"""Users' functions and files as players, with a time limit."""

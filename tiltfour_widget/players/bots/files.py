@@ -1,0 +1,187 @@
+"""`load_bots`, and the bots that it gives."""
+
+import os
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from functools import partial
+from itertools import chain, count
+from pathlib import Path
+from typing import NoReturn
+
+from ...rules.position import Position, checked_position
+from ...rules.terms import Move
+from ...support import printing
+from ...support.arguments import check_seconds
+from ...support.batch import as_they_finish, stop_of_this_task
+from ...support.host import IN_BROWSER
+from ...support.quotas import usable_cores
+from ...support.steps import Steps, finish
+from ..player import Choice
+from .answer import BOT_SECONDS, Bot, BotError, limit_of
+from .process import BotProcess
+from .worker import run_file
+
+LOAD_SECONDS = 30.0
+
+
+class IsolatedBot:
+    """A bot that runs in processes of its own: one for each game that it plays at a time."""
+
+    def __init__(
+        self, name: str, make_bot: Callable[[], Bot], load_seconds: float | None = LOAD_SECONDS
+    ) -> None:
+        self.__name__ = name
+        self._make_bot = make_bot
+        self._load_seconds = limit_of(load_seconds)
+        self._idle: list[BotProcess] = []
+        self.load_fault: BotError | None = None
+        self.load_output = ""
+        self.load_used_engine = False
+
+    @property
+    def error(self) -> str | None:
+        """Why its file could not be loaded."""
+        return self.load_fault.reason if self.load_fault else None
+
+    def __call__(self, position: Position) -> Move:
+        with closing(Lease(self, goes_on=True)) as lease:
+            return finish(lease.choose(checked_position(position), BOT_SECONDS, None)).move
+
+    def try_loading(self) -> None:
+        def keep(_: str, text: str) -> bool:
+            self.load_output = (self.load_output + text)[-printing.KEPT_CHARACTERS :]
+            return True
+
+        try:
+            with printing.caught(keep):
+                process = finish(self.loaded(None, 0), stop_of_this_task())
+            self.load_used_engine = process.used_engine
+            self.give_back(process)
+        except BotError as error:
+            self.load_fault = BotError(error.reason, error.trace)  # without this call's frames
+
+    def loaded(self, used: BotProcess | None, seed: int) -> Steps[BotProcess]:
+        """A process with a fresh bot. A fault in a `used` one does not count: a new one tries."""
+        if self.load_fault:
+            raise BotError(self.load_fault.reason, self.load_fault.trace)
+        if used:
+            with suppress(BotError):
+                yield from used.load(self._make_bot, self._load_seconds, seed)
+                return used
+        process = BotProcess()
+        yield from process.load(self._make_bot, self._load_seconds, seed)
+        return process
+
+    def take_idle(self) -> BotProcess | None:
+        with suppress(IndexError):
+            return self._idle.pop()
+        return None
+
+    def give_back(self, process: BotProcess | None) -> None:
+        if process and process.is_open:
+            self._idle.append(process)
+
+    def end_idle_processes(self) -> None:
+        idle, self._idle = self._idle, []
+        for process in idle:
+            process.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            f"{self.__name__} has a process of its own already, so use a ThreadPoolExecutor"
+        )
+
+    def __repr__(self) -> str:
+        return f"<bot {self.__name__}{f', not loaded. {self.error}' if self.error else ''}>"
+
+
+class Lease:
+    """One side of one game, which has a process to itself until it is closed or dropped.
+
+    A bot may remember its game, so it is made anew for the first move, and whenever the position
+    does not follow from its last answer. With `goes_on`, the game may have begun before.
+    """
+
+    def __init__(self, bot: IsolatedBot, goes_on: bool = False) -> None:
+        self._bot = bot
+        self._process = bot.take_idle() if goes_on else None
+        self.used_engine = False
+        self.seconds_taken: float | None = None  # by the last move
+
+    def choose(self, position: Position, seconds: float, seed: int | None) -> Steps[Choice]:
+        self.seconds_taken = None
+        process, self._process = self._process, None  # a call that was cancelled may not have ended
+        if not (process and process.expects(position)):
+            luck = secrets.randbits(32) if seed is None else seed
+            try:
+                process = yield from self._bot.loaded(process or self._bot.take_idle(), luck)
+            except BotError as error:
+                raise BotError(f"It could not be loaded. {error.reason}", error.trace) from None
+        try:
+            return (yield from process.move(position, seconds, seed))
+        finally:
+            self.used_engine |= process.used_engine
+            self.seconds_taken = process.seconds_taken
+            self._process = process if process.is_open else None
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        self._bot.give_back(process)
+
+    __del__ = close
+
+
+def load_bots(
+    folder: str | os.PathLike[str], *, load_seconds: float | None = LOAD_SECONDS
+) -> dict[str, IsolatedBot]:
+    """The function `bot(position)` of each Python file in a folder, by the file's stem.
+
+    Each runs in a process of its own, which contains accidents. It is no sandbox: the files can do
+    all that you can. One that fails to load within `load_seconds` has an `error`, and so has all
+    else in the folder, unless its name starts with `_` or a dot.
+    """
+    check_seconds(load_seconds)
+    if IN_BROWSER:
+        raise RuntimeError("Python in a browser has no processes: import the bots' files instead")
+    entries = _entries(Path(folder).expanduser())
+    bots = {name: _bot_in(entries[name], name, load_seconds) for name in sorted(entries)}
+    tasks = [bot.try_loading for bot in bots.values() if not bot.load_fault]
+    with ThreadPoolExecutor(usable_cores()) as pool, closing(as_they_finish(tasks, pool)) as loads:
+        list(loads)
+    return bots
+
+
+def _entries(folder: Path) -> dict[str, Path]:
+    """Each under a name of its own. `ada.py` has the first claim to "ada"."""
+    if not folder.is_dir():
+        kind = NotADirectoryError if folder.exists() else FileNotFoundError
+        raise kind(f"{folder} is not a folder")
+    paths = [path for path in folder.absolute().iterdir() if path.name[0] not in "._"]
+    if not paths:
+        raise ValueError(f"{folder} has no .py files, apart from any that start with _ or a dot")
+    entries: dict[str, Path] = {}
+    for path in sorted(paths, key=lambda path: (path.suffix != ".py", path.name)):
+        plain = [path.stem, path.name] if _is_python(path) else [path.name]
+        names = map(printing.printable, chain(plain, (f"{path.name} {n}" for n in count(2))))
+        entries[next(name for name in names if name not in entries)] = path
+    return entries
+
+
+def _is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py" and not path.is_dir()
+
+
+def _bot_in(path: Path, name: str, load_seconds: float | None) -> IsolatedBot:
+    if _is_python(path):
+        try:
+            return IsolatedBot(name, partial(run_file, path, path.read_bytes()), load_seconds)
+        except OSError as error:
+            reason = f"Its file cannot be read: {error.strerror}."
+    else:
+        what = "a folder" if path.is_dir() else "not a .py file"
+        reason = f"It is {what}. A bot is one .py file, directly in the folder of bots."
+    bot = IsolatedBot(name, partial(run_file, path, b""))
+    bot.load_fault = BotError(reason)
+    return bot

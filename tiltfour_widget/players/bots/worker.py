@@ -1,0 +1,181 @@
+"""The inside of a bot's own process. `bot_process.py` starts it and calls these functions."""
+
+import faulthandler
+import gc
+import inspect
+import multiprocessing
+import os
+import random
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from io import TextIOWrapper
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from ...engine import usage
+from ...rules.position import Position
+from ..player import Choice
+from .answer import Bot, BotError, ask, is_library, is_ours, raised, takes
+
+_LONGEST_TIMER = 1e6  # seconds; more would overflow
+
+
+class Signs(NamedTuple):
+    """Files, as a process that is killed sends no reply."""
+
+    folder: Path
+
+    @property
+    def output(self) -> Path:
+        return self.folder / "output"
+
+    @property
+    def overrun(self) -> Path:
+        """Empty until the time is up, and then where each thread was."""
+        return self.folder / "overrun"
+
+    @property
+    def used_engine(self) -> Path:
+        return self.folder / "used-engine"
+
+
+class Reply(NamedTuple):
+    """Nothing in it is an object of the bot's, so reading it runs none of the bot's code."""
+
+    choice: Choice | None
+    fault: tuple[str, str] | None  # the arguments of a `BotError`
+    seconds: float
+
+
+class _Clock:
+    """faulthandler's timer is a thread in C, which goes off whatever the bot is doing."""
+
+    def __init__(self, signs: Signs) -> None:
+        self._signs = signs
+        self._file = signs.overrun.open("wb", buffering=0)
+        self._started = 0.0
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
+    @contextmanager
+    def running(self, seconds: float) -> Iterator[None]:
+        with suppress(OSError):
+            self._signs.used_engine.unlink()
+        self._started = time.perf_counter()
+        if seconds < _LONGEST_TIMER:
+            faulthandler.dump_traceback_later(seconds, file=self._file)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+
+_clock: _Clock
+_bot: Bot | None = None
+
+
+def prepare(signs: Signs) -> None:
+    global _clock
+    import numpy.random  # noqa: F401 - each move seeds it, and should not wait for it
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, Ctrl+C reaches this process too
+    with signs.output.open("ab") as file:
+        for descriptor in 1, 2:
+            os.dup2(file.fileno(), descriptor)
+    _clock = _Clock(signs)
+    usage.listen_in_this_process(signs.used_engine.touch)
+    gc.freeze()  # so that collecting before each game is quick
+
+
+def load(make_bot: Callable[[], Bot], seconds: float, seed: int) -> Reply:
+    import psutil
+
+    def keep() -> None:
+        global _bot
+        _bot = make_bot()
+
+    global _bot
+    if _bot is not None and (threading.active_count() > 1 or psutil.Process().children()):
+        return Reply(None, ("Its last game left something running.", ""), 0)
+    _bot = None
+    multiprocessing.set_start_method(None, force=True)  # loky has put its own in place
+    # New ones: those of a Windows console cannot write to a file, and a bot may have closed them.
+    sys.stdout = sys.__stdout__ = _stream(1)  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = _stream(2)  # type: ignore[misc]
+    return _timed(keep, seconds, seed)
+
+
+def _stream(descriptor: int) -> TextIOWrapper:
+    return open(descriptor, "w", 1, "utf-8", "backslashreplace", newline="\n", closefd=False)
+
+
+def move(position: Position, seconds: float, seed: int | None) -> Reply:
+    assert _bot is not None
+    return _timed(partial(ask, _bot, position), seconds, seed)
+
+
+def _timed(work: Callable[[], Choice | BotError | None], seconds: float, seed: int | None) -> Reply:
+    import numpy as np
+
+    if seed is not None:
+        random.seed(seed)
+        np.random.seed(seed)
+    with _clock.running(seconds):
+        try:
+            answer = work()
+        except BaseException as error:  # noqa: BLE001 - a bot may raise anything
+            answer = error if isinstance(error, BotError) else raised(error)
+    taken = _clock.elapsed
+    for stream in sys.__stdout__, sys.__stderr__:
+        with suppress(AttributeError, OSError, ValueError):  # the bot may have closed it
+            stream.flush()  # type: ignore[union-attr]
+    if isinstance(answer, BotError):
+        return Reply(None, (answer.reason, answer.trace), taken)
+    return Reply(answer, None, taken)
+
+
+def run_file(path: Path, source: bytes) -> Bot:
+    """As multiprocessing runs a script: its `if __name__ == "__main__":` part does not run.
+
+    Yet its pickles, and its own worker processes, find its classes and functions in `__main__`.
+    """
+    os.chdir(path.parent)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # last, or a student's random.py would reach the others
+    _forget_modules_in(path.parent)
+    sys.argv = [str(path)]
+    module = sys.modules["__main__"] = sys.modules["__mp_main__"] = ModuleType("__mp_main__")
+    module.__file__ = str(path)
+    gc.collect()  # the last game's tables
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    bot: Bot | None = getattr(module, "bot", None)
+    if callable(bot) and takes(bot, 1):
+        return bot
+    agents = [
+        name for name, each in vars(module).items() if inspect.isfunction(each) and takes(each, 2)
+    ]
+    agent = next((name for name in agents if name == "bot" or name.endswith("agent")), None)
+    line = f"import tiltfour_widget as t4; bot = t4.from_kaggle({agent})"
+    advice = f" For a Kaggle agent, add: {line}" if agent else ""
+    raise BotError(f"It defines no function bot(position).{advice}")
+
+
+def _forget_modules_in(folder: Path) -> None:
+    """A file's helpers run afresh with it. Installed libraries stay, as they are slow to import."""
+    inside = f"{folder}{os.sep}", f"{folder.resolve()}{os.sep}"
+
+    def is_helper(module: object) -> bool:
+        fields = getattr(module, "__dict__", {})
+        place = str(fields.get("__file__") or next(iter(fields.get("__path__") or ()), ""))
+        return place.startswith(inside) and not (is_library(place) or is_ours(place))
+
+    for name in [name for name, module in sys.modules.copy().items() if is_helper(module)]:
+        del sys.modules[name]
