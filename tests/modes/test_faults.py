@@ -6,7 +6,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.engine.interface import Engine
-from tiltfour_widget.modes.play.play import PlayMode
+from tiltfour_widget.modes.play.mode import PlayMode
 
 from ..conftest import run_python
 from ..helpers.driver import Driver

@@ -34,7 +34,7 @@ def test_two_commands_of_one_name_are_refused():
         def _undo(self, _: Undo):
             pass
 
-    with pytest.raises(TypeError, match=r"protocol and tests\.modes\.test_protocol both have .* 'undo'"):
+    with pytest.raises(TypeError, match=r"protocol and .*test_protocol both have .* 'undo'"):
         commands_of([*registry.MODES, Other])
 
 

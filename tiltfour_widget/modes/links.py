@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from ..network.invitation import Invitation, without_ending
 from ..notation import fragments
 from ..puzzles.puzzle import FIRST_DAY
-from .analysis.analysis import AnalysisMode
+from .analysis.mode import AnalysisMode
 from .context import Context
 from .mode import Mode
 from .notices import CommandError, reading_input
 from .online.guest import GuestMode
 from .online.host import HostMode
 from .puzzles.daily import is_out
-from .puzzles.puzzles import PuzzleMode
+from .puzzles.mode import PuzzleMode
 
 _INVITATION = re.compile(r"(?:^|&)(?:broker|secret)=")
 

@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 
 from ..modes.context import Context, Platform
-from ..modes.play.play import PlayMode
+from ..modes.play.mode import PlayMode
 from ..modes.session import Session
 from ..rules.terms import Variant
 from ..storage.location import wait_for_storage

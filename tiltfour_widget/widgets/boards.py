@@ -10,12 +10,12 @@ from typing import Any
 from ..coaching.review import MoveReview, judge
 from ..coaching.values import MoveValue, value_records
 from ..lessons.lesson import Lesson, find_lesson
-from ..modes.analysis.analysis import AnalysisMode
+from ..modes.analysis.mode import AnalysisMode
 from ..modes.context import Context
-from ..modes.lessons.tutorial import TutorialMode
-from ..modes.play.play import PlayMode
+from ..modes.lessons.mode import TutorialMode
+from ..modes.play.mode import PlayMode
 from ..modes.play.watch import WatchMode
-from ..modes.puzzles.puzzles import PuzzleMode
+from ..modes.puzzles.mode import PuzzleMode
 from ..modes.session import Session
 from ..notation.arguments import as_game, check_variant, start_of, text_of
 from ..notation.forms import read_text

@@ -17,7 +17,7 @@ from ..context import Context
 from ..mode import Mode, handles, opened_by
 from ..notices import CommandError
 from ..protocol import BoardCommand, NewGame, Redo, Screen, SetVariant, Undo
-from .analysis import AnalysisMode
+from .mode import AnalysisMode
 
 
 class EditorScreen(Screen, tag="editor"):

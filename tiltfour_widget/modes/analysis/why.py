@@ -21,7 +21,7 @@ from ..mode import Mode, handles, opened_by
 from ..notices import CommandError, Fault, troubles
 from ..opponents import Players
 from ..protocol import AskWhy, Notice, Screen
-from .analysis_commands import GoTo, StepThrough
+from .commands import GoTo, StepThrough
 
 
 class WhyScreen(Screen, tag="why"):

@@ -13,12 +13,12 @@ from ...rules.terms import Variant
 from ...storage.record import Record
 from ...storage.search import NO_FILTER
 from ...support.printing import printable
-from ..analysis.analysis import AnalysisMode
+from ..analysis.mode import AnalysisMode
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, Run, handles, opened_by, opened_by_tab
 from ..notices import CommandError, troubles
-from ..play.play import PlayMode
+from ..play.mode import PlayMode
 from ..protocol import Notice, ShowGames
 from . import my_games_commands as commands
 from . import my_games_view as view

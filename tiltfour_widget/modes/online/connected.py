@@ -10,7 +10,7 @@ from ..context import Context
 from ..library.recording import Recording, Setting
 from ..mode import Mode, Run, handles
 from ..notices import CommandError
-from ..play.play import PlayMode
+from ..play.mode import PlayMode
 from ..protocol import Command, Report
 from .protocol import Leave
 

@@ -19,7 +19,7 @@ from ...support.data import Data
 from ..protocol import Screen
 from .downloads import File, FileKind
 from .opened import GameChoice
-from .review_view import ReviewPane
+from .review_pane import ReviewPane
 from .share_links import Links
 
 

@@ -21,12 +21,11 @@ from ..library.notes import Notes
 from ..library.recording import Branch, Recording
 from ..mode import Mode, handles, opened_by, opened_by_tab
 from ..notices import CommandError, Fault, assumptions, troubles
+from ..play.mode import PlayMode
 from ..play.offer import in_words, stored_name
-from ..play.play import PlayMode
 from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Report, ShowLatest, Undo
-from . import analysis_commands as commands
-from . import analysis_view as view
-from . import review_view
+from . import commands, review_pane
+from . import screen as view
 from .downloads import Downloads, has_raster
 from .kept_study import KeptStudy
 from .opened import Opened
@@ -323,7 +322,7 @@ class AnalysisMode(Mode):
                 )
             case "review":
                 line, searches = study.reviewed_line, self.searches
-                return review_view.game_review(
+                return review_pane.game_review(
                     line, searches.reviewed, searches.review_done == line
                 )
             case "share":

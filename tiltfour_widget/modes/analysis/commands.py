@@ -6,8 +6,8 @@ from msgspec import Meta
 
 from ...rules.terms import Color
 from ..protocol import AnyBoardCommand, BoardCommand, Report
-from .analysis_view import PaneKind
 from .downloads import FileKind
+from .screen import PaneKind
 
 
 class Review(BoardCommand):

@@ -14,7 +14,7 @@ from ...render.pictures.overlay import overlay
 from ...rules.history import History
 from ...rules.position import Position
 from ...storage.progress import Mark
-from ..analysis.analysis import AnalysisMode
+from ..analysis.mode import AnalysisMode
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by_tab
