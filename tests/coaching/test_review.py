@@ -38,7 +38,7 @@ def test_the_stream_ends_on_the_solvers_answer_and_never_overclaims():
         for findings in early:
             assert findings.overall.plies in (None, truth.plies)
             for move, value in findings.values.items():
-                assert value.result is None or value == last.values[move]
+                assert value.plies is None or value == last.values[move]
 
 
 def test_analysis_goes_on_from_earlier_findings_and_leaves_them_alone():

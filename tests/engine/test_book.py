@@ -21,7 +21,7 @@ def test_the_book_covers_what_it_promises(variant):
     for _ in range(COMPLETE_TO[variant] + 1):
         for position in level:
             if position.tilts or variant == "classic":
-                assert t4.solve(position, seconds=0).result
+                assert t4.solve(position, seconds=0).plies is not None
         level = {position.play(move) for position in level for move in position.legal_moves}
 
 

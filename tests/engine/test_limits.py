@@ -70,15 +70,16 @@ def test_what_is_claimed_halfway_is_true_and_the_move_keeps_it(monkeypatch):
         with monkeypatch.context() as patch:
             run_out_once(patch, 2 + index % 9)
             found = finish(engine.solve(case.position, Limits(seconds=0, threads=1, book=False)))
-        if found.result:
+        if found.plies is not None:
             continue
         after_move = t4.evaluate_moves(case.position)[found.best_move]
         for truth in t4.solve(case.position), after_move:
+            assert found.result in (None, truth.result)
             assert truth.no_loss_within >= found.no_loss_within // 2 * 2
             assert (truth.wins_within or 99) <= (found.wins_within or 99)
             assert (truth.loses_within or 99) <= (found.loses_within or 99)
             assert truth.no_win_within >= found.no_win_within
-        proved_wins += bool(found.wins_within)
+        proved_wins += found.result == "win"
     assert proved_wins > 5
 
 

@@ -80,9 +80,10 @@ def test_the_solver_derives_the_same_without_it():
 def test_it_gives_a_result_and_a_move_that_keeps_it_at_once():
     position = Position.from_moves("44LR")
     found = t4.solve(position, seconds=0.05)
-    assert found.wins_within
-    assert t4.evaluate_moves(position, seconds=0)[found.best_move].wins_within
-    assert not t4.solve(position, seconds=0, book=False).wins_within
+    assert (found.result, found.plies, found.estimate, found.depth) == ("win", None, 1, None)
+    (row,) = (row for row in t4.analyse(position, seconds=0) if row.move == found.best_move)
+    assert (row.value[:11], row.result, row.plies) == ("wins within", "win", None)
+    assert t4.solve(position, seconds=0, book=False).result is None
 
 
 @pytest.mark.parametrize("moves", ["44LR", "35LL", "1L23R", "4455LL"])
@@ -91,7 +92,7 @@ def test_the_best_move_so_far_keeps_what_the_book_proves(moves):
     steps = default_engine().analyse(position, Limits(seconds=0))
     found = finish(steps)
     best = found.values[found.overall.best_move]
-    assert bool(best.wins_within) == bool(found.overall.wins_within)
+    assert (best.result == "win") == (found.overall.result == "win")
     assert best.no_loss_within == found.overall.no_loss_within
 
 

@@ -1,5 +1,6 @@
 """The solver's answers."""
 
+import dataclasses
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
@@ -139,6 +140,12 @@ def test_an_evaluation_can_be_pickled():
     found = t4.solve(Position.from_moves("4453L"))
     copy = pickle.loads(pickle.dumps(found))
     assert (copy, len(copy.line)) == (found, 19)
+
+
+def test_a_pickled_proof_with_no_result_gets_one():
+    found = t4.solve(Position.from_moves("44LR"), seconds=0)
+    as_released = dataclasses.replace(found, result=None, depth=1)
+    assert pickle.loads(pickle.dumps(as_released)) == found != as_released
 
 
 @pytest.mark.parametrize(

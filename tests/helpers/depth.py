@@ -8,7 +8,7 @@ def values_to(position, plies):
     for seconds in 0.05, 0.3, 2, 30:
         found = t4.evaluate_moves(position, seconds, progress=False)
         if all(
-            each.result or min(each.no_win_within, each.no_loss_within) >= plies
+            each.plies is not None or min(each.no_win_within, each.no_loss_within) >= plies
             for each in found.values()
         ):
             return found

@@ -199,12 +199,11 @@ def _solve(options: argparse.Namespace) -> int:
 def _in_words(value: Evaluation) -> str:
     if value.result == "draw":
         return "draw"
-    if value.result:
+    if value.plies:
         return f"{value.result} in {counted_plies(value.plies)}"
-    if value.wins_within:
-        return f"win within {value.wins_within} plies, exact distance not proved"
-    if value.loses_within:
-        return f"loss within {value.loses_within} plies, exact distance not proved"
+    if value.result:
+        most = value.wins_within or value.loses_within
+        return f"{value.result} within {most} plies, exact distance not proved"
     return (
         f"not proved: estimate {value.estimate:+.2f} at depth {value.depth}; "
         f"no win within {value.no_win_within} plies, no loss within {value.no_loss_within}"

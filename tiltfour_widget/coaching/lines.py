@@ -37,7 +37,7 @@ class LineSearch:
         first = yield from self._engine.evaluate_moves(position, _FIRST_LOOK)
         self._engine.load()  # the book may have answered, and loading is not counted
         self._started = time.monotonic()
-        if all(value.result for value in first.values()):
+        if all(value.plies is not None for value in first.values()):
             return first
         later = yield from self._engine.evaluate_moves(position, self._left(_SHARE_FOR_VALUES))
         return {move: max(later[move], first[move], key=_knowledge) for move in first}
@@ -112,5 +112,4 @@ class LineSearch:
 
 
 def _knowledge(value: Evaluation) -> tuple[bool, bool, int]:
-    is_decided = bool(value.wins_within or value.loses_within)
-    return bool(value.result), is_decided, value.no_win_within + value.no_loss_within
+    return value.plies is not None, bool(value.result), value.no_win_within + value.no_loss_within

@@ -23,7 +23,7 @@ REVIEW_SECONDS = 20.0
 THREW_A_WIN, THREW_A_DRAW, UNPROVEN = "threw away a win", "threw away a draw", "unproven"
 QUICKER_LOSS = "quicker loss"
 
-_RESULTS = {1: "win", 0: "draw", -1: "loss"}
+_OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win", None: None}
 
 
 @stored
@@ -99,7 +99,7 @@ def _judge_move(move: Move, before: Evaluation, reply: Evaluation) -> MoveReview
         verdict = THREW_A_WIN if had == 1 else THREW_A_DRAW
     elif at_least < could_have:
         verdict = UNPROVEN
-    elif had == could_have == 0:
+    elif before.result == "draw":
         verdict = "best"  # a draw has no distance
     elif before.plies is None or reply.plies is None:
         verdict = "good"
@@ -112,8 +112,8 @@ def _judge_move(move: Move, before: Evaluation, reply: Evaluation) -> MoveReview
         ply=before.position.ply + 1,
         player=str(before.position.turn),
         move=str(move),
-        before=_RESULTS[had] if had == could_have else None,
-        after=_RESULTS[at_least] if at_least == at_most else None,
+        before=before.result,
+        after=_OPPOSITE[reply.result],
         verdict=verdict,
         better_move=str(before.best_move) if has_better else None,
         coral_value=for_coral(reply),

@@ -10,14 +10,13 @@ from .claims import Standing, Verdict, Worth
 
 
 def worth_of(move: Move, value: Evaluation) -> Worth:
-    is_exact = value.result is not None
-    if value.wins_within:
-        return Worth(move, "win", own_moves(value.wins_within), is_exact)
-    if value.loses_within:
-        return Worth(move, "loss", value.loses_within // 2, is_exact)
-    if is_exact:
-        return Worth(move, "draw", 0, True)
-    return Worth(move, None, min(own_moves(value.no_win_within), value.no_loss_within // 2), False)
+    moves = {
+        "win": own_moves(value.wins_within or 0),
+        "loss": (value.loses_within or 0) // 2,
+        "draw": 0,
+        None: min(own_moves(value.no_win_within), value.no_loss_within // 2),
+    }
+    return Worth(move, value.result, moves[value.result], value.plies is not None)
 
 
 def verdict_on(move: Move, values: Mapping[Move, Evaluation]) -> Verdict:

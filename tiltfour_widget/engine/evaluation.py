@@ -19,6 +19,7 @@ from .search.runner import SearchRunner
 Result = Literal["win", "loss", "draw"]
 
 _ESTIMATES: dict[Result, float] = {"win": 1.0, "loss": -1.0, "draw": 0.0}
+_RESULTS = {estimate: result for result, estimate in _ESTIMATES.items()}
 
 
 @stored
@@ -26,9 +27,9 @@ _ESTIMATES: dict[Result, float] = {"win": 1.0, "loss": -1.0, "draw": 0.0}
 class Evaluation:
     """The value of `position` for the player to move, who plays `best_move`.
 
-    `result` and `plies` are None unless the answer is complete. The four `_within` fields are
-    always proved, and count plies. `estimate` runs from -1 (lost) to 1 (won); where it is a guess,
-    `depth` says how many plies it looked ahead.
+    `result` is None until it is proved, and `plies` until the exact distance and the best move are
+    too. The four `_within` fields are always proved, and count plies. `estimate` runs from -1
+    (lost) to 1 (won). Without a `result` it is a guess, which looked `depth` plies ahead.
     """
 
     result: Result | None
@@ -44,7 +45,7 @@ class Evaluation:
 
     @cached_property
     def line(self) -> tuple[Move, ...]:
-        """Best play to the end of the game, or `best_move` alone if the result is not known.
+        """Best play to the end of the game, or `best_move` alone if `plies` is not known.
 
         It is searched when first read, without a time limit.
         """
@@ -63,9 +64,15 @@ class Evaluation:
     def __repr__(self) -> str:
         shown = ["result", "plies", "best_move"]
         if self.result is None:
-            shown += ["estimate", "depth", "wins_within", "loses_within"]
-            shown += ["no_win_within", "no_loss_within"]
+            shown += ["estimate", "depth"]
+        if self.plies is None:
+            shown += ["wins_within", "loses_within", "no_win_within", "no_loss_within"]
         return f"Evaluation({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        if self.wins_within or self.loses_within:  # a released pickle may lack the result
+            vars(self).update(result="win" if self.wins_within else "loss", depth=None)
 
 
 def exact(position: Position, result: Result, plies: int, best_move: Move | None) -> Evaluation:
@@ -108,12 +115,13 @@ def unfinished(bounds: Bounds, best_move: Move, estimate: float, depth: int) -> 
     # A guess must not contradict what is proved.
     lowest = 1.0 if wins else 0.0 if no_loss == to_the_end else -1.0
     highest = -1.0 if loses else 0.0 if no_win == to_the_end else 1.0
+    result = _RESULTS[lowest] if lowest == highest else None
     return Evaluation(
-        result=None,
+        result=result,
         plies=None,
         best_move=best_move,
         estimate=min(max(estimate, lowest), highest),
-        depth=depth,
+        depth=None if result else depth,
         wins_within=wins,
         loses_within=loses,
         no_win_within=no_win,

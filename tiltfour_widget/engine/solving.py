@@ -29,8 +29,8 @@ def solve(
 ) -> Evaluation:
     """The value of a position for the player to move.
 
-    If `seconds` run out, `result` is None and the rest says what is known. `threads` is all cores
-    by default. A long solve shows a bar, unless `progress` is false.
+    If `seconds` run out, `plies` is None, and so is `result` unless it is proved. `threads` is all
+    cores by default. A long solve shows a bar, unless `progress` is false.
     """
     limits = Limits(seconds=seconds, threads=threads, book=book)
     latest: deque[Bounds] = deque(maxlen=1)

@@ -30,6 +30,6 @@ class Perfect(Player):
         return as_good[0] if as_good else best
 
     def _admission(self, evaluation: Evaluation) -> str:
-        if evaluation.wins_within:
+        if evaluation.result == "win":
             return f"{self.name} has proved a win, though perhaps not the quickest."
         return f"{self.name} could not solve this in time, and played its best estimate."

@@ -64,9 +64,9 @@ def punish(engine: Engine, before: Position, move: Move) -> Steps[Response]:
         reply = short_wins(after, 1)[0]
         return Response(reply, f"That lets {rival} win at once, with {reply.label}.")
     found = yield from engine.solve(after, _JUDGING)
-    if not (found.wins_within and found.best_move):
+    if found.result != "win" or not found.best_move:
         return Response(None, f"Now {rival} can force a win.")
-    verdict = f"That lets {rival} win {span(found, found.wins_within)}"
+    verdict = f"That lets {rival} win {span(found)}"
     return Response(found.best_move, f"{verdict}, starting with {found.best_move.label}.")
 
 
@@ -95,11 +95,11 @@ def _refute(engine: Engine, before: Position, after: Position, moves_left: int) 
         what = f"No drop would hold, so {what}"
     if after.play(reply).outcome:
         verdict = "That fills the board: a draw."
-    elif found.loses_within:
-        verdict = f"{solver} has only a slower win: {span(found, found.loses_within)} from here."
-    elif found.wins_within:
+    elif found.result == "loss":
+        verdict = f"{solver} has only a slower win: {span(found)} from here."
+    elif found.result == "win":
         verdict = f"Now {rival} can force a win."
-    elif found.result:
+    elif found.result == "draw":
         verdict = f"Now {rival} can hold a draw."
     else:
         verdict = f"Now {solver} cannot win in time."

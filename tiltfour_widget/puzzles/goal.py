@@ -47,14 +47,14 @@ def find_goal(engine: Engine, start: Position) -> Steps[Goal]:
     if goal.moves or start.outcome:
         return goal
     limits = Limits(seconds=SEARCH_SECONDS / 2)
-    if goal.is_proved and (yield from engine.solve(start, limits)).loses_within:
+    if goal.is_proved and (yield from engine.solve(start, limits)).result == "loss":
         return goal
     values = yield from engine.evaluate_moves(start, limits)
     if wins := [value.wins_within for value in values.values() if value.wins_within]:
         return Goal(own_moves(min(wins)), is_proved=False)
     to_the_end, moves = plies_left(start), in_tie_order(start)
     holding = tuple(move for move in moves if values[move].no_loss_within >= to_the_end)
-    losing = tuple(move for move in moves if values[move].loses_within)
+    losing = tuple(move for move in moves if values[move].result == "loss")
     aim: Aim = "draw" if goal.is_proved else "no loss"
     return Goal(0, hold=Hold(aim, holding, losing)) if holding and losing else goal
 
@@ -69,9 +69,9 @@ def find_win(engine: Engine, start: Position) -> Steps[Goal]:
         return Goal(moves)
     found = yield from engine.solve(start, Limits(seconds=SEARCH_SECONDS))
     if found.wins_within:
-        return Goal(own_moves(found.wins_within), found.result is not None)
-    if found.loses_within or found.result:
-        end = f"{rival} wins" if found.loses_within else "it is a draw"
+        return Goal(own_moves(found.wins_within), found.plies is not None)
+    if found.result:
+        end = f"{rival} wins" if found.result == "loss" else "it is a draw"
         return Goal(0, obstacle=f"With best play, {end}.")
     return Goal(0, False, f"If {solver} has a win, it is too long to find. Analyse looks further.")
 

@@ -58,10 +58,10 @@ def evaluate_positions(
             note(position, (yield from solve(position, replace(limits, seconds=min(turn, share)))))
 
     def inexact() -> list[Position]:
-        return [each for each in going_on if each not in best or not best[each].result]
+        return [each for each in going_on if each not in best or best[each].plies is None]
 
     def undecided() -> list[Position]:
-        return [each for each in inexact() if len(set(proved_range(best[each]))) > 1]
+        return [each for each in inexact() if not best[each].result]
 
     turn, wanted = _FIRST_TURN_SECONDS, inexact if with_distances else undecided
     yield from give_turns(engine.solve if with_distances else engine.solve_result, inexact(), turn)
@@ -78,12 +78,10 @@ def proved_range(evaluation: Evaluation) -> tuple[int, int]:
     """The worst and the best that the result can be: -1 is a loss, 0 a draw and 1 a win."""
     if evaluation.result:
         return round(evaluation.estimate), round(evaluation.estimate)
-    if evaluation.wins_within or evaluation.loses_within:
-        return (1, 1) if evaluation.wins_within else (-1, -1)
     left = plies_left(evaluation.position)
     return -(evaluation.no_loss_within < left), int(evaluation.no_win_within < left)
 
 
 def _certainty(evaluation: Evaluation) -> tuple[bool, int]:
     worst, best = proved_range(evaluation)
-    return evaluation.result is not None, worst - best
+    return evaluation.plies is not None, worst - best

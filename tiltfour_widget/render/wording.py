@@ -61,9 +61,10 @@ def own_moves(plies: int) -> int:
     return (plies + 1) // 2
 
 
-def span(evaluation: "Evaluation", plies: int) -> str:
-    """Such as "in 4 moves", or "within 4 moves" if a shorter way may exist."""
-    return f"{'in' if evaluation.result else 'within'} {counted(own_moves(plies), 'move')}"
+def span(evaluation: "Evaluation") -> str:
+    """Of a win or a loss: "in 4 moves", or "within 4 moves" if a shorter way may exist."""
+    moves = own_moves(evaluation.wins_within or evaluation.loses_within or 0)
+    return f"{'within' if evaluation.plies is None else 'in'} {counted(moves, 'move')}"
 
 
 def outlook(estimate: float) -> str:
@@ -71,30 +72,28 @@ def outlook(estimate: float) -> str:
 
 
 def in_words(evaluation: "Evaluation") -> str:
-    if evaluation.wins_within:
-        return f"wins {span(evaluation, evaluation.wins_within)}"
-    if evaluation.loses_within:
-        return f"loses {span(evaluation, evaluation.loses_within)}"
+    if evaluation.result is None:
+        return f"looks {outlook(evaluation.estimate)} (estimate, depth {evaluation.depth})"
     if evaluation.result == "draw":
         return "draw"
-    return f"looks {outlook(evaluation.estimate)} (estimate, depth {evaluation.depth})"
+    return f"{'wins' if evaluation.result == 'win' else 'loses'} {span(evaluation)}"
 
 
 def best_play(evaluation: "Evaluation") -> str:
     """Only what is proved."""
     mover = evaluation.position.turn
-    if plies := evaluation.wins_within or evaluation.loses_within:
-        winner = mover if evaluation.wins_within else mover.other
-        return f"Best play: {winner.label} wins {span(evaluation, plies)}."
+    if evaluation.result in ("win", "loss"):
+        winner = mover if evaluation.result == "win" else mover.other
+        return f"Best play: {winner.label} wins {span(evaluation)}."
     return f"Best play: {'a draw' if evaluation.result else 'not proved'}."
 
 
 def hint(evaluation: "Evaluation") -> str:
     assert evaluation.best_move
-    if evaluation.wins_within:
+    if evaluation.result == "win":
         why = "wins now" if evaluation.wins_within == 1 else in_words(evaluation)
     elif evaluation.result == "loss":
-        why = "holds out longest, but best play beats it"
+        why = f"{'holds out longest' if evaluation.plies else 'looks best'}, but best play beats it"
     elif evaluation.result == "draw":
         why = "keeps the draw"
     else:

@@ -32,7 +32,7 @@ class Findings(NamedTuple):
 
     @property
     def is_complete(self) -> bool:
-        return bool(self.line) and all(value.result for value in self.values.values())
+        return bool(self.line) and all(each.plies is not None for each in self.values.values())
 
 
 def analyse(

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from ...coaching import review
 from ...coaching.review import MoveReview
 from ...engine.evaluation import Evaluation
-from ...render.proofs import proved_range
 from ...render.wording import counted, own_moves
 from ...rules.history import History
 from ...rules.position import Position
@@ -71,8 +70,8 @@ def _lost_throughout(history: History, known: Known) -> Color | None:
     """The player who is proved to be lost in every position, if there is one."""
     losers = set()
     for position in history.positions:
-        result = proved_range(known[position]) if position in known else None
-        losers.add({(1, 1): position.turn.other, (-1, -1): position.turn}.get(result or (0, 0)))
+        result = known[position].result if position in known else None
+        losers.add({"win": position.turn.other, "loss": position.turn}.get(result or ""))
     return losers.pop() if len(losers) == 1 else None
 
 
@@ -99,10 +98,10 @@ def _point(evaluation: Evaluation | None) -> Point | None:
     """Proved wins lie beyond every estimate, and the nearer the win, the further out."""
     if not evaluation:
         return None
-    worst, best = proved_range(evaluation)
+    is_proved = evaluation.result is not None
     plies = evaluation.wins_within or evaluation.loses_within or 0
-    height = 1 - plies / 128 if worst == best else 0.45
-    return Point(round(height * review.for_coral(evaluation), 2), worst == best)
+    height = 1 - plies / 128 if is_proved else 0.45
+    return Point(round(height * review.for_coral(evaluation), 2), is_proved)
 
 
 def _entry(row: MoveReview, effect: str, history: History) -> Mistake:

@@ -90,7 +90,7 @@ def status(history: History, overall: Evaluation | None) -> str:
     mover = position.turn.label
     if not overall:
         return f"{mover} to move."
-    if overall.wins_within or overall.loses_within:
+    if overall.result in ("win", "loss"):
         return f"{mover} to move: {in_words(overall)}."
     if overall.result:
         return f"{mover} to move: a draw."
@@ -106,8 +106,8 @@ def _value(evaluation: Evaluation, is_best: bool) -> Value:
     words = in_words(evaluation)
     if plies := evaluation.wins_within or evaluation.loses_within:
         moves = own_moves(plies)
-        count, unit = f"{'' if evaluation.result else '≤'}{moves}", f"move{'s' * (moves != 1)}"
-        if evaluation.wins_within:
+        count, unit = f"{'' if evaluation.plies else '≤'}{moves}", f"move{'s' * (moves != 1)}"
+        if evaluation.result == "win":
             return Value("win", words, ["wins", f"in {count}", unit], ["win", count], is_best)
         return Value("loss", words, ["loses", f"in {count}", unit], ["loss", count], is_best)
     if evaluation.result:

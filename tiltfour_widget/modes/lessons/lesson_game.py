@@ -41,13 +41,13 @@ def defend(engine: Engine, rival: Player, history: History, known: WinsWithin) -
     found = yield from engine.solve(after, _LIMITS)
     feedback, is_lost = "", False
     if found.wins_within:
-        is_slower = could and found.result and found.wins_within + 2 > could
+        is_slower = could and found.plies and found.plies + 2 > could
         verdict = (
             "There was a quicker way, but you can still" if is_slower else "On course: you can"
         )
-        feedback = f"{verdict} win {span(found, found.wins_within)}."
+        feedback = f"{verdict} win {span(found)}."
     elif rival.id == "perfect":  # any other may yet go wrong
-        is_lost = bool(found.result or found.loses_within)
+        is_lost = found.result is not None
         feedback = (
             "Against the best defence, there is no win from here. Retry that move."
             if is_lost
