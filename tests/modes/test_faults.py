@@ -6,6 +6,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.engine.interface import Engine
+from tiltfour_widget.modes.play.game import LiveGame
 from tiltfour_widget.modes.play.mode import PlayMode
 
 from ..conftest import run_python
@@ -51,7 +52,7 @@ def test_an_internal_value_error_is_logged_and_a_refusal_is_not(monkeypatch, cap
         game.send(kind, **fields)
         assert game.notices.startswith("That was refused")
     assert caplog.records == []
-    monkeypatch.setattr(PlayMode, "_advance", fail)
+    monkeypatch.setattr(LiveGame, "advance", fail)
     game.play("4")
     assert game.notices == "That failed: ValueError('a slip')"
     assert "a slip" in caplog.text

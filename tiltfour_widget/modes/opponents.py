@@ -13,6 +13,13 @@ from .notices import CommandError
 Players = dict[Color, Opponent | None]  # None is a person at this device
 
 
+def stored_name(opponent: Opponent | None) -> str:
+    """As a record has it. `Opponents.of` leads back."""
+    if isinstance(opponent, Player):
+        return opponent.id
+    return f"{BOT_ID}:{name_of(opponent)}" if callable(opponent) else opponent or ""
+
+
 class Opponents:
     def __init__(self, first: Opponent | None = None) -> None:
         """If the `first` opponent is the user's own bot or a textbook player, it stays on offer."""

@@ -14,8 +14,6 @@ from ...helpers.driver import Driver
 from ...helpers.platforms import both_schedulers
 from ...players.test_characters import WIN_OVER_OWL
 
-pytestmark = both_schedulers
-
 
 def drive(*arguments, **options):
     return Driver(t4.Play(*arguments, **options))
@@ -44,6 +42,7 @@ def test_the_status_says_why(moves, status):
     assert len(json.dumps(game.widget.snapshot)) < 2000
 
 
+@both_schedulers
 def test_undo_rewinds_to_the_persons_turn_and_restores_the_tilt():
     game = drive(last_column)
     game.play("1L")
@@ -61,6 +60,7 @@ def test_undo_after_the_end(moves, left):
     assert game.widget.moves == left
 
 
+@both_schedulers
 @pytest.mark.parametrize("command", ["undo", "newGame"])
 def test_a_late_reply_is_never_played(command):
     gate, workers = threading.Event(), []
@@ -136,6 +136,7 @@ def test_changing_mode_variant_or_opponent_starts_a_new_game():
         assert len(home.widget.moves) <= 1
 
 
+@both_schedulers
 def test_a_hint_is_the_solvers_move():
     game = drive(None, moves="4453L")
     game.send("hint")
@@ -177,6 +178,7 @@ def test_play_goes_on_with_a_damaged_progress_file(home):
 @pytest.mark.parametrize(
     ("bot", "cause"), [(lambda _: 1 / 0, "ZeroDivisionError"), (lambda _: 9, "9 is not a move")]
 )
+@both_schedulers
 def test_a_faulty_bot_is_reported(bot, cause):
     game = drive(bot)
     game.play("4")
@@ -186,6 +188,7 @@ def test_a_faulty_bot_is_reported(bot, cause):
     assert (game.widget.moves, game.notices) == ("", "")
 
 
+@both_schedulers
 def test_thinking_pauses_while_no_view_is_left():
     game = drive("perfect", moves="1L22")
     game.send("attach", view="a")

@@ -6,11 +6,10 @@ import threading
 import tiltfour_widget as t4
 
 from ...helpers.driver import Driver, eventually
-from ...helpers.platforms import both_schedulers, threads_only
-
-pytestmark = both_schedulers
+from ...helpers.platforms import both_schedulers
 
 
+@both_schedulers
 def test_each_moves_output_is_headed_and_a_new_game_clears_it(capsys):
     def chatty(position):
         print("at ply", position.ply, end="")
@@ -30,7 +29,6 @@ def test_each_moves_output_is_headed_and_a_new_game_clears_it(capsys):
     assert game.screen["printed"] is None
 
 
-@threads_only
 def test_output_shows_while_the_bot_thinks_and_a_cells_own_is_left_alone(capsys):
     has_printed, may_move = threading.Event(), threading.Event()
 

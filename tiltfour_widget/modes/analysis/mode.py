@@ -21,8 +21,9 @@ from ..library.notes import Notes
 from ..library.recording import Branch, Recording
 from ..mode import Mode, handles, opened_by, opened_by_tab
 from ..notices import CommandError, Fault, assumptions, troubles
+from ..opponents import stored_name
 from ..play.mode import PlayMode
-from ..play.offer import in_words, stored_name
+from ..play.offer import in_words
 from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Report, ShowLatest, Undo
 from . import commands, review_pane
 from . import screen as view

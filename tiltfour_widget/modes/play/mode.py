@@ -1,24 +1,16 @@
-"""A game against the computer, or between two people at one device."""
+"""vs Computer and vs Friend: which game is on the board, and against whom."""
 
-import textwrap
-from dataclasses import dataclass
-from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
-from ...engine.evaluation import Evaluation
-from ...engine.limits import Limits
-from ...players.player import Choice, Player
 from ...players.roster import (
     PROFILES,
     Opponent,
     first_unbeaten,
     needs_engine,
-    player_for,
-    seed_or_random,
 )
-from ...render import board_view, wording
+from ...render import board_view
 from ...render.pictures.overlay import Overlay, overlay
 from ...rules.game import Game
 from ...rules.history import History
@@ -28,10 +20,10 @@ from ...storage.progress import Star
 from ...storage.record import Record
 from ..context import Context
 from ..jobs import Job
-from ..library.recording import Recording, Setting
+from ..library.recording import Recording
 from ..mode import Mode, handles, opened_by_tab
-from ..notices import CommandError, Fault, troubles
-from ..opponents import Players
+from ..notices import CommandError, troubles
+from ..opponents import Players, stored_name
 from ..protocol import (
     AnyBoardCommand,
     BoardCommand,
@@ -44,12 +36,9 @@ from ..protocol import (
     ShowLatest,
     Undo,
 )
-from .offer import Offers, offer_in_words, stored_name
-from .printout import Printout
-from .stars import award_star
-from .weights import WeightsGiven
-
-_HINT_LIMITS = Limits(seconds=1.0)
+from .game import LiveGame
+from .lineup import game_seeds
+from .offer import Offers, offer_in_words
 
 
 class PlayScreen(board_view.Scene, Screen, tag="play"):
@@ -82,17 +71,6 @@ class SetTiltPreview(AnyBoardCommand):
     on: bool
 
 
-@dataclass
-class _Turn:
-    """What belongs to the position on the board, and goes when it changes."""
-
-    remark: str = ""
-    wants_hint: bool = False
-    hint: Evaluation | None = None
-    fault: Fault | None = None
-    resigned: Color | None = None  # online, before the game came to this board
-
-
 class PlayMode(Mode):
     is_game = True
 
@@ -108,10 +86,9 @@ class PlayMode(Mode):
         self._context = context
         self._progress, self._library = context.store.progress, context.store.library
         self._progress.refresh()
-        self._seed = seed_or_random(context.seed)
-        self._games_begun = 0
+        self._seeds = game_seeds(context)
         self._begin(opponent, history, person, recording)
-        self._turn.remark = remark
+        self._live.turn.remark = remark
 
     @classmethod
     def resuming(cls, context: Context, record: Record) -> Mode:
@@ -144,112 +121,96 @@ class PlayMode(Mode):
         person: Color,
         recording: Recording | None = None,
     ) -> None:
-        seed = self._seed + (self._games_begun << 32)
-        self._computer = (
-            None if opponent is None else player_for(opponent, seed, self._context.bot_seconds)
-        )
-        self._games_begun += 1
-        self.opponent = opponent
-        self.person = person
-        self._recording = recording or Recording(self._context)
-        self._printout = Printout()
-        self._weights = WeightsGiven()
-        self._show(history)
-        record = self._recording.record
-        if record and record.moves == history.text and not history.position.outcome:
-            self._turn.resigned = {"coral": Color.GOLD, "gold": Color.CORAL}.get(record.ending)
+        recording = recording or Recording(self._context)
+        seed = next(self._seeds)
+        self._live = LiveGame(self._context, opponent, history, person, seed, recording)
         self._offers = Offers(self._context, opponent, history.start.variant)
         self._offer = self._find_offer()
 
+    def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
+        person = self.color.other if swap and self._live.computer else self.color
+        if variant is Variant.CLASSIC or variant is not self.history.start.variant:
+            person = Color.CORAL
+        self._begin(opponent, History.of(Position(variant)), person)
+        self._progress.refresh()
+
     def refresh(self) -> None:
-        self._recording.refresh()
+        self.recording.refresh()
         self._offer = self._find_offer()
 
     def _find_offer(self) -> Record | None:
         is_empty = not self.history.start.ply and len(self.history.moves) <= 1
-        is_new = not (self.has_been_played or self._recording.record or self._recording.branch)
+        is_new = not (self.has_been_played or self.recording.record or self.recording.branch)
         return self._offers.latest() if is_empty and is_new else None
-
-    @handles
-    def _resume(self, command: Resume | ShowLatest) -> None:
-        """Another widget may have played on since the offer was made."""
-        shown = self._offer if isinstance(command, Resume) else self._recording.record
-        record = shown and self._library.get(shown.id)
-        if record and not record.is_deleted:
-            is_same = record.opponent == stored_name(self.opponent)
-            opponent = self.opponent if is_same else self._context.opponents.of(record)
-            side = Color(record.side or self.person)
-            self._begin(opponent, record.line_to_resume(), side, Recording(self._context, record))
-        self.refresh()
-
-    @handles
-    def _hide_offer(self, _: HideOffer) -> None:
-        self._offers.hide()
-        self._offer = None
-
-    def _show(self, history: History) -> None:
-        self._history = history
-        self._recording.from_empty_board |= history.position.ply == 0
-        self._turn = _Turn()
-
-    @property
-    def _setting(self) -> Setting:
-        if self._computer:
-            return Setting("computer", self.person, stored_name(self.opponent))
-        return Setting("friend")
-
-    @property
-    def recording(self) -> Recording:
-        return self._recording
 
     @property
     def history(self) -> History:
-        return self._history
+        return self._live.history
+
+    @property
+    def opponent(self) -> Opponent | None:
+        return self._live.opponent
+
+    @property
+    def recording(self) -> Recording:
+        return self._live.recording
 
     @property
     def tab(self) -> str:
-        return "computer" if self._computer else "friend"
+        return "computer" if self._live.computer else "friend"
 
     @property
     def has_been_played(self) -> bool:
-        return self._undo_point() is not None
+        return self._live.has_been_played
 
     @property
     def is_over(self) -> bool:
-        return bool(self.history.position.outcome or self._turn.resigned)
+        return self._live.is_over
 
     @property
     def color(self) -> Color:
-        return self.person
+        return self._live.person
 
     def game(self) -> Game:
-        return self._recording.game(self.history, self._setting)
+        return self.recording.game(self.history, self._live.setting)
 
     def line_to_explain(self, path: str | None) -> History:
-        if hint := self._turn.hint and self._turn.hint.best_move:
-            return self.history.play(hint)
-        return super().line_to_explain(path)
+        hint = self._live.turn.hint
+        return self.history.play(hint) if hint else super().line_to_explain(path)
 
     def players(self) -> Players:
-        return {self.person: None, self.person.other: self.opponent}
+        return {self.color: None, self.color.other: self.opponent}
+
+    def load(self, history: History) -> None:
+        if history.is_one_move_after(self.history) and self._live.is_persons_turn:
+            self._live.advance(history)
+            self._offer = None
+        elif history.position.ply and history.leads_to(self.history):
+            self._live.rewind(history)
+        elif (variant := history.start.variant) is self.history.start.variant:
+            self._begin(self.opponent, history, self.color)
+        else:
+            profile = PROFILES.get(self.opponent) if isinstance(self.opponent, str) else None
+            stays = not profile or profile.in_python or variant in profile.variants
+            rival = self.opponent if stays else first_unbeaten(variant, self._progress.stars)
+            self._begin(rival, history, Color.CORAL)
 
     @handles
     def _move(self, command: MakeMove) -> None:
-        if self._computer_to_move():
+        if self._live.is_computers_turn:
             raise CommandError("it is the computer's turn")
-        if self._turn.resigned:
+        if self._live.turn.resigned:
             raise CommandError("the game is over")
-        self._advance(self.history.play(command.move), by_person=True)
+        self._live.advance(self.history.play(command.move), by_person=True)
+        self._offer = None
 
     @handles
     def _undo(self, _: Undo) -> None:
-        if (count := self._undo_point()) is not None:
-            self._show(self.history.first(count))
-            self._recording.take_back(self.history, self._setting, self.has_been_played)
+        self._live.undo()
 
     @handles
     def _ask_for_hint(self, _: Hint) -> None:
-        self._turn.wants_hint = self._person_to_move()
+        self._live.ask_for_hint()
 
     @handles
     def _start_again(self, _: NewGame) -> None:
@@ -258,8 +219,8 @@ class PlayMode(Mode):
     @handles
     def _set_variant(self, command: SetVariant) -> None:
         if (variant := command.variant) is not self.history.start.variant:
-            rival = first_unbeaten(variant, self._progress.stars)
-            is_character = self._computer is not None and needs_engine(self._computer)
+            rival, computer = first_unbeaten(variant, self._progress.stars), self._live.computer
+            is_character = computer is not None and needs_engine(computer)
             self._new_game(rival if is_character else self.opponent, variant, swap=False)
 
     @handles
@@ -273,131 +234,55 @@ class PlayMode(Mode):
     def _set_tilt_preview(self, command: SetTiltPreview) -> None:
         self._context.store.previews_tilts = command.on
 
-    def load(self, history: History) -> None:
-        if history.is_one_move_after(self.history) and self._person_to_move():
-            self._advance(history)
-        elif history.position.ply and history.leads_to(self.history):
-            self._recording.leave()  # the person has taken nothing back
-            self._recording.note_help("undo")
-            self._show(history)
-        elif (variant := history.start.variant) is self.history.start.variant:
-            self._begin(self.opponent, history, self.person)
-        else:
-            profile = PROFILES.get(self.opponent) if isinstance(self.opponent, str) else None
-            stays = not profile or profile.in_python or variant in profile.variants
-            rival = self.opponent if stays else first_unbeaten(variant, self._progress.stars)
-            self._begin(rival, history, Color.CORAL)
+    @handles
+    def _resume(self, command: Resume | ShowLatest) -> None:
+        """Another widget may have played on since the offer was made."""
+        shown = self._offer if isinstance(command, Resume) else self.recording.record
+        record = shown and self._library.get(shown.id)
+        if record and not record.is_deleted:
+            is_same = record.opponent == stored_name(self.opponent)
+            opponent = self.opponent if is_same else self._context.opponents.of(record)
+            side = Color(record.side or self.color)
+            self._begin(opponent, record.line_to_resume(), side, Recording(self._context, record))
+        self.refresh()
 
-    def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
-        person = self.person.other if swap and self._computer else self.person
-        if variant is Variant.CLASSIC or variant is not self.history.start.variant:
-            person = Color.CORAL
-        self._begin(opponent, History.of(Position(variant)), person)
-        self._progress.refresh()
-
-    def _advance(self, history: History, by_person: bool = False) -> None:
-        self._show(history)
-        recording, outcome = self._recording, history.position.outcome
-        recording.save(history, self._setting, by_person)
-        if self.has_been_played:
-            self._offer = None
-        has_won = outcome and outcome.winner is self.person
-        if has_won and self._computer and recording.from_empty_board:
-            won = self._computer.id, history.start.variant, bool(recording.help)
-            self._turn.remark = award_star(self._progress, *won)
-
-    def _computer_to_move(self) -> Player | None:
-        return None if self.is_over or self.history.position.turn is self.person else self._computer
-
-    def _person_to_move(self) -> bool:
-        return not self.is_over and not self._computer_to_move()
-
-    def _undo_point(self) -> int | None:
-        """How many moves an undo keeps: all before the last that a person made."""
-        last_mover = self.history.position.turn.other
-        return self.history.before_last_move_of(self.person if self._computer else last_mover)
+    @handles
+    def _hide_offer(self, _: HideOffer) -> None:
+        self._offers.hide()
+        self._offer = None
 
     def wanted_jobs(self) -> list[Job]:
-        position, key = self.history.position, (self, self._games_begun, self.history)
-        if self._turn.fault:
-            return []
-        engine = self._context.engine
-        if computer := self._computer_to_move():
-            failed = partial(self._fail, f"{computer.name} could not move")
-            choose = partial(self._printout.choose, computer, position, engine)
-            return [Job(key, choose, self._reply, failed)]
-        if self._turn.wants_hint and not self._turn.hint:
-            solve = partial(engine.solve, position, _HINT_LIMITS)
-            return [Job(key, solve, self._give_hint, partial(self._fail, "There is no hint"))]
-        return []
-
-    def _reply(self, choice: Choice) -> None:
-        self._advance(self._weights.play(self.history, choice))
-        self._turn.remark = self._turn.remark or choice.remark
-
-    def _give_hint(self, evaluation: Evaluation) -> None:
-        self._recording.note_help("hint")
-        self._turn.hint = evaluation
-        self._turn.remark = wording.hint(evaluation)
-
-    def _fail(self, what: str, error: BaseException) -> None:
-        self._turn.fault = fault = Fault.of(what, self.history, error)
-        # In a narrow pane the whole account is far below the board.
-        self._turn.remark = f"{textwrap.shorten(fault.cause, 50, placeholder='…')} (see below)"
+        return self._live.jobs()
 
     def notices(self) -> list[Notice]:
-        return self._recording.notices() + troubles(self._turn.fault, self._context.store.problem)
+        problem = self._context.store.problem
+        return self.recording.notices() + troubles(self._live.turn.fault, problem)
 
     def screen(self) -> PlayScreen:
-        position, turn, offer = self.history.position, self._turn, self._offer
-        previews = self._context.store.previews_tilts
-        tilter = self.person if self._computer else position.turn
-        awaiting_hint = turn.wants_hint and not turn.hint and not turn.fault
-        hint = turn.hint.best_move if turn.hint else None
-        weights = self._weights.of_last_move(self.history)
-        remark = turn.remark or self._weights.remark(self.history)
-        board = board_view.board(self.history, self._person_to_move(), previews, tilter)
+        live, history, previews = self._live, self.history, self._context.store.previews_tilts
+        position, turn = history.position, live.turn
+        tilter = live.person if live.computer else position.turn
+        board = board_view.board(history, live.is_persons_turn, previews, tilter)
         winner = position.outcome.winner if position.outcome else None
         if turn.resigned:
             board.turn, winner = None, turn.resigned.other
+        marks = board_view.hint_marks(position, turn.hint)
         return PlayScreen(
             variant=position.variant,
-            opponent=self._computer.id if self._computer else None,
+            opponent=live.computer.id if live.computer else None,
             board=board,
-            seats=board_view.seats(position, self._sitter),
-            status=self._status(),
+            seats=board_view.seats(position, live.lineup.sitter),
+            status=live.status(),
             winner=winner,
-            thinking=bool(self._computer_to_move()) and not turn.fault,
-            has_fault=bool(turn.fault and self._computer_to_move()),
-            can_undo=self.has_been_played,
-            can_hint=self._person_to_move(),
-            hint=hint,
-            overlay=overlay(position.variant, board_view.hint_marks(position, hint), None, weights),
-            remark="Looking for a hint…" if awaiting_hint else remark,
-            offer=offer_in_words(offer) if offer else None,
-            printed=self._printout.shown_for(self._computer),
+            thinking=live.is_computers_turn and not turn.fault,
+            has_fault=live.is_computers_turn and bool(turn.fault),
+            can_undo=live.has_been_played,
+            can_hint=live.is_persons_turn,
+            hint=turn.hint,
+            overlay=overlay(position.variant, marks, None, live.lineup.weights(history)),
+            remark=live.remark(),
+            offer=offer_in_words(self._offer) if self._offer else None,
+            printed=live.lineup.printed(),
             stars=dict(self._progress.stars),
             tilt_preview=previews,
         )
-
-    def _sitter(self, color: Color) -> tuple[str, str | None]:
-        if self._computer and color is not self.person:
-            return self._computer.name, self._computer.id
-        return "You" if self._computer else color.label, None
-
-    def _status(self) -> str:
-        position, computer = self.history.position, self._computer
-        turn = position.turn.label
-        if resigned := self._turn.resigned:
-            return wording.result(resigned.other, {}, f"{resigned.label} resigned")
-        if position.outcome:
-            names = {color: self._sitter(color)[0] for color in Color if computer}
-            return wording.result(
-                position.outcome.winner, names, wording.why_it_ended(self.history)
-            )
-        if not computer:
-            return f"{turn}'s turn."
-        if position.turn is self.person:
-            return f"Your turn ({turn})."
-        doing = "could not move." if self._turn.fault else "is thinking…"
-        return f"{computer.name} ({turn}) {doing}"

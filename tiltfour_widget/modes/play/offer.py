@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from ...players.bots.bot import BOT_ID, name_of
-from ...players.player import Player
 from ...players.roster import PROFILES, Opponent
 from ...render.wording import counted
 from ...rules.terms import Variant
 from ...storage.record import RESUMABLE, Record, opponent_name
 from ..context import Context
+from ..opponents import stored_name
 
 _OPEN = f"{RESUMABLE} AND moves != '' AND is_offered"
 
@@ -38,12 +37,6 @@ class Offers:
 
 def _hidden(stored: Record | None) -> Record | None:
     return stored and replace(stored, is_offered=False)
-
-
-def stored_name(opponent: Opponent | None) -> str:
-    if isinstance(opponent, Player):
-        return opponent.id
-    return f"{BOT_ID}:{name_of(opponent)}" if callable(opponent) else opponent or ""
 
 
 def offer_in_words(record: Record) -> str:

@@ -1,12 +1,13 @@
 """Two programs play each other on the board."""
 
+import itertools
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
 from ...players.player import Choice, Player
-from ...players.roster import Opponent, player_for, seed_or_random
-from ...render import board_view, wording
+from ...players.roster import Opponent
+from ...render import board_view
 from ...render.pictures.overlay import Overlay, overlay
 from ...rules.game import Game
 from ...rules.history import History
@@ -19,8 +20,7 @@ from ..mode import Mode, handles
 from ..notices import Fault, troubles
 from ..opponents import Players
 from ..protocol import AnyBoardCommand, NewGame, Notice, Screen, Undo
-from .printout import Printout
-from .weights import WeightsGiven
+from .lineup import Lineup, game_seeds
 
 Pace = Literal["slow", "normal", "fast"]
 
@@ -67,26 +67,17 @@ class WatchMode(Mode):
         history: History,
         paused: bool,
     ) -> None:
-        self._entrants = players
         self._context = context
-        self._seed = seed_or_random(context.seed)
-        self._games_begun = 0
+        self._orders = itertools.cycle([players, players[::-1]])  # they swap sides for each game
+        self._seeds = game_seeds(context)
         self._paused = paused
         self._pace: Pace = "normal"
         self._opening = history
         self._begin()
 
     def _begin(self) -> None:
-        seed = self._seed + (self._games_begun << 32)
-        in_order = self._entrants[:: -1 if self._games_begun % 2 else 1]
-        self._sides: dict[Color, Opponent] = dict(zip(Color, in_order, strict=True))
-        self._players = {
-            color: player_for(each, seed, self._context.bot_seconds)
-            for color, each in self._sides.items()
-        }
-        self._printout = Printout()
-        self._weights = WeightsGiven()
-        self._games_begun += 1
+        sides = dict(zip(Color, next(self._orders), strict=True))
+        self._lineup = Lineup(self._context, sides, next(self._seeds))
         self._show(self._opening)
 
     def _show(self, history: History, remark: str = "") -> None:
@@ -103,11 +94,11 @@ class WatchMode(Mode):
         return bool(self.history.position.outcome)
 
     def game(self) -> Game:
-        names = {color.label: player.name for color, player in self._players.items()}
+        names = {color.label: each.name for color, each in self._lineup.programs.items()}
         return Game(self.history.moves, self.history.start, names)
 
     def players(self) -> Players:
-        return {**self._sides}
+        return {**self._lineup.sides}
 
     @handles
     def _set_paused(self, command: SetPaused) -> None:
@@ -143,17 +134,15 @@ class WatchMode(Mode):
         if not self._is_running:
             return []
         history = self.history
-        player = self._players[history.position.turn]
+        player = self._lineup.programs[history.position.turn]
         after_a_tilt = bool(history.moves) and history.moves[-1].is_tilt
         wait = 0 if self._stepping else _PACES[self._pace] + _TILT_SECONDS * after_a_tilt
-        choose = partial(self._printout.choose, player, history.position, self._context.engine)
+        choose = partial(self._lineup.choose, history.position)
         work = partial(_paced, choose, wait, self._context.clock)
-        return [
-            Job((self, self._games_begun, history), work, self._play, partial(self._fail, player))
-        ]
+        return [Job((self._lineup, history), work, self._play, partial(self._fail, player))]
 
     def _play(self, choice: Choice) -> None:
-        self._show(self._weights.play(self.history, choice), choice.remark)
+        self._show(self._lineup.play(self.history, choice), choice.remark)
 
     def _fail(self, player: Player, error: BaseException) -> None:
         self._paused, self._stepping = True, False
@@ -163,17 +152,17 @@ class WatchMode(Mode):
         return troubles(self._fault)
 
     def screen(self) -> WatchScreen:
-        position, players = self.history.position, self._players
+        position, lineup = self.history.position, self._lineup
         return WatchScreen(
             board=board_view.board(self.history, False, False, None),
-            seats=board_view.seats(position, lambda side: (players[side].name, players[side].id)),
+            seats=board_view.seats(position, lineup.sitter),
             status=self._status(),
-            remark=self._remark or self._weights.remark(self.history),
-            overlay=overlay(position.variant, weights=self._weights.of_last_move(self.history)),
+            remark=self._remark or lineup.about_weights(self.history),
+            overlay=overlay(position.variant, weights=lineup.weights(self.history)),
             winner=position.outcome.winner if position.outcome else None,
             thinking=self._is_running,
             paused=self._paused,
-            printed=self._printout.shown_for(*players.values()),
+            printed=lineup.printed(),
             pace=self._pace,
             can_undo=bool(self.history.moves),
         )
@@ -181,9 +170,8 @@ class WatchMode(Mode):
     def _status(self) -> str:
         position = self.history.position
         if outcome := position.outcome:
-            names = {color: player.name for color, player in self._players.items()}
-            return wording.result(outcome.winner, names, wording.why_it_ended(self.history))
-        mover = f"{self._players[position.turn].name} ({position.turn.label})"
+            return self._lineup.result(self.history, outcome.winner)
+        mover = f"{self._lineup.programs[position.turn].name} ({position.turn.label})"
         if self._fault:
             return f"{mover} could not move."
         return f"{mover} is thinking…" if self._is_running else f"Paused. {mover} is to move."
