@@ -167,12 +167,12 @@ _LAZY_MODULES |= {
     "Played": ".contests.games",
     "Png": ".render.pictures.raster",
     "Record": ".storage.record",
-    "RecordedMoves": ".notation.move_text",
+    "RecordedMoves": ".notation.moves",
     "Records": ".support.rows",
     "Standing": ".contests.results",
     "Step": ".lessons.step",
     "Threat": ".rules.threats",
-    "_ClassicMoves": ".notation.move_text",
+    "_ClassicMoves": ".notation.moves",
 }
 
 

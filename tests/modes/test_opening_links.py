@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.notation.site_links import game_link, position_link
+from tiltfour_widget.notation.link_writer import game_link, position_link
 
 from ..helpers.driver import Driver
 

@@ -10,8 +10,9 @@ from dataclasses import replace
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.notation import literals, source, trees
 from tiltfour_widget.notation import text as texts
+from tiltfour_widget.notation.common import source, trees
+from tiltfour_widget.notation.forms import literals
 from tiltfour_widget.storage.importing import plan_import
 from tiltfour_widget.storage.store import Store
 from tiltfour_widget.support.steps import finish

@@ -13,7 +13,7 @@ from ..engine.evaluation import Evaluation
 from ..engine.search.shared_table import set_table_size
 from ..engine.solving import evaluate_moves
 from ..network.guest_page import write_page
-from ..notation.move_text import read_moves
+from ..notation.moves import read_moves
 from ..render.wording import counted_plies
 from ..rules.errors import NotationWarning
 from ..rules.position import Position

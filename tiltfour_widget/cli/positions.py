@@ -4,10 +4,9 @@ import os
 import re
 from collections.abc import Sequence
 
-from ..notation.forms import as_one, as_several, read_text
-from ..notation.games import game_of, read_path
-from ..notation.move_tokens import Columns
-from ..notation.source import Options, located
+from ..notation.common.scanner import Columns
+from ..notation.common.source import Options, located
+from ..notation.reader import as_one, as_several, game_of, read_path, read_text
 from ..notation.text import MAX_COLLECTION_LENGTH
 from ..rules.errors import warn
 from ..rules.position import Position

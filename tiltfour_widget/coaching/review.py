@@ -7,7 +7,7 @@ from ..engine.evaluation import Evaluation
 from ..engine.interface import Engine, default_engine
 from ..engine.limits import Limits
 from ..notation.arguments import as_game
-from ..notation.move_text import variant_for
+from ..notation.moves import variant_for
 from ..render.proofs import evaluate_positions, proved_range
 from ..rules.errors import warn
 from ..rules.game import Game

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..engine.interface import default_engine
-from ..notation.move_text import RecordedMoves
+from ..notation.moves import RecordedMoves
 from ..players.bots.bot import BotError, BotPlayer
 from ..players.bots.thread import UNSTOPPABLE
 from ..players.roster import Opponent, player_for

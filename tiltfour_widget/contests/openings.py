@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterable, Iterator
 
 from ..engine.books.openings import shipped_book
-from ..notation.move_text import read_line
+from ..notation.moves import read_line
 from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import Variant

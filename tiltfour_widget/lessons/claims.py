@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..engine.interface import default_engine
 from ..engine.solving import evaluate_moves, solve
-from ..notation.move_text import read_line
+from ..notation.moves import read_line
 from ..puzzles.tactics import can_win_now, has_won, winning_moves
 from ..render.wording import in_words
 from ..rules.position import Position

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from ..notation.forms import as_one, read_text
-from ..notation.games import game_of
-from ..notation.move_text import read_line
-from ..notation.source import Options
-from ..notation.tags import FORMAT_TAG
+from ..notation.common.source import Options
+from ..notation.game_writer import FORMAT_TAG
+from ..notation.moves import read_line
+from ..notation.reader import as_one, game_of, read_text
 from ..notation.text import tidy
 from ..players.roster import opponent
 from ..rules.history import History

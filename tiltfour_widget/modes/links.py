@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from ..network.invitation import Invitation, without_ending
-from ..notation import fragments
+from ..notation.forms import links
 from ..puzzles.puzzle import FIRST_DAY
 from .analysis.mode import AnalysisMode
 from .context import Context
@@ -40,10 +40,10 @@ def opened_by_link(context: Context, link: str) -> Mode:
         with reading_input():
             if _INVITATION.search(fragment):
                 return GuestMode(context, Invitation.at_a_site(link))
-            parts = fragments.parts_of(fragment)
+            parts = links.parts_of(fragment)
             if "puzzles" in parts:
-                return _puzzles(context, fragments.read_day(parts["puzzles"]))
-            reading = fragments.read_game(parts)
+                return _puzzles(context, links.read_day(parts["puzzles"]))
+            reading = links.read_game(parts)
     except CommandError as error:
         raise BadLinkError(str(error)) from None
     analysis = context.single(AnalysisMode)

@@ -8,7 +8,7 @@ import secrets
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-from ..notation import fragments
+from ..notation.forms import links
 from .ice import IceServer
 from .services import Services
 
@@ -57,7 +57,7 @@ class Invitation:
     def find_in(cls, text: str) -> "Invitation":
         """The link in what someone pasted, which may be a whole chat message."""
         found = _LINK.search(text[: 2 * _LONGEST_LINK])
-        if not found or fragments.is_recognised(found[0].partition("#")[2]):
+        if not found or links.is_recognised(found[0].partition("#")[2]):
             raise ValueError("that is not an invite link: paste all of it, with the part after #")
         return cls._checked(found[0])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..rules.game import Game
 from ..rules.position import Position, checked_position
 from ..rules.terms import Variant
-from .move_text import RecordedMoves, variant_for
+from .moves import RecordedMoves, variant_for
 from .text import advise_quotes
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..rules import bits, setup
 from ..rules.errors import ImpossiblePositionError
 from ..rules.terms import WIDTH, Color, Variant
-from . import cells
+from .common import cells
 
 Values = list[Any]  # an array or a plane, flattened
 

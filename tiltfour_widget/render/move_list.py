@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..notation.writer import Item, move_list
+from ..notation.game_writer import Item, move_list
 from ..rules.tree import Node, end_of_line, walk
 from ..support.data import Data
 

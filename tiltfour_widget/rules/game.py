@@ -17,7 +17,7 @@ from .terms import Variant
 from .tree import Node, copy_tree, end_of_line, line_through, play_all, walk
 
 if TYPE_CHECKING:
-    from ..notation.source import Reading
+    from ..notation.common.source import Reading
 
 GIF_SIZE, PAUSE_SECONDS = 300, 0.4
 VALUE_SECONDS = 20.0
@@ -38,7 +38,7 @@ class Game:
         variant: Variant | str | None = None,
     ) -> None:
         from ..notation.arguments import start_of
-        from ..notation.move_text import read_line
+        from ..notation.moves import read_line
 
         start = start_of(moves, variant, start)
         self.root = Node(start)
@@ -54,8 +54,7 @@ class Game:
         `variant` counts where the text shows none, and is Tilt Four by default. `first_column`
         is 0 for moves whose columns count from 0. A `NotationWarning` tells of any guess.
         """
-        from ..notation.forms import read_one
-        from ..notation.games import game_of
+        from ..notation.reader import game_of, read_one
 
         return game_of(read_one(text, variant, first_column), cls)
 
@@ -68,9 +67,8 @@ class Game:
         first_column: int = 1,
     ) -> "Game":
         """Read a file, or the game that a link carries, as `parse` reads a text."""
-        from ..notation.forms import as_one
-        from ..notation.games import game_of, read_path
-        from ..notation.source import Options, located
+        from ..notation.common.source import Options, located
+        from ..notation.reader import as_one, game_of, read_path
 
         with located(str(path)):
             reading = as_one(read_path(path, Options.checked(variant, first_column)))
@@ -86,9 +84,8 @@ class Game:
         first_column: int = 1,
     ) -> list["Game"]:
         """Read a file of several games or positions."""
-        from ..notation.forms import as_several
-        from ..notation.games import read_path
-        from ..notation.source import Options, located
+        from ..notation.common.source import Options, located
+        from ..notation.reader import as_several, read_path
         from ..notation.text import MAX_COLLECTION_LENGTH
 
         options = Options.checked(variant, first_column)
@@ -106,7 +103,7 @@ class Game:
 
     @cached_property
     def root(self) -> Node:
-        from ..notation.games import tree_of
+        from ..notation.reader import tree_of
 
         return tree_of(self._reading)
 
@@ -121,7 +118,7 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file whole or not at all."""
-        from ..notation.games import file_of
+        from ..notation.game_writer import file_of
 
         write_whole(path, file_of(self))
 
@@ -179,7 +176,7 @@ class Game:
         return self._content() == other._content() if isinstance(other, Game) else NotImplemented
 
     def __str__(self) -> str:
-        from ..notation.writer import write_game
+        from ..notation.game_writer import write_game
 
         return write_game(self.root, self.tags)
 

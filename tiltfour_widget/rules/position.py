@@ -99,8 +99,8 @@ class Position:
         first_column: int = 1,
     ) -> "Position":
         """The position after `moves` from the empty board, by default of Tilt Four."""
-        from ..notation.move_text import listed_moves, variant_for
-        from ..notation.move_tokens import Columns
+        from ..notation.common.scanner import Columns
+        from ..notation.moves import listed_moves, variant_for
 
         position = cls(variant_for(moves, variant) or Variant.TILT)
         for move in listed_moves(moves, 0, Columns.checked(first_column)):
@@ -112,7 +112,7 @@ class Position:
         cls, text: str | bytes, variant: Variant | str | None = None, *, first_column: int = 1
     ) -> "Position":
         """Read moves, a board, `str(position)` or a game, as `Game.parse` does."""
-        from ..notation.forms import read_one
+        from ..notation.reader import read_one
 
         return read_one(text, variant, first_column).end
 

@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ..notation.forms import as_several
-from ..notation.games import game_of, read_bytes
-from ..notation.source import Options, Reading
+from ..notation.common.source import Options, Reading
+from ..notation.reader import as_several, game_of, read_bytes
 from ..notation.text import MAX_COLLECTION_LENGTH, MAX_TEXT_LENGTH
 from ..rules.errors import NotationError
 from ..rules.game import Game

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal, get_args
 
-from ..notation.games import file_of
+from ..notation.game_writer import file_of
 from ..players.bots.bot import BOT_ID
 from ..players.roster import PROFILES
 from ..rules import tree

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from ..notation.tags import OWN_TAGS
-from ..notation.trees import unescape
+from ..notation.common.trees import unescape
+from ..notation.game_writer import OWN_TAGS
 from ..rules.terms import Variant
 from ..support.data import Data
 from .library import Library

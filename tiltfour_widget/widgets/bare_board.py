@@ -9,7 +9,7 @@ import traitlets
 
 from ..modes.protocol import AnyBoardCommand, Envelope, Poll
 from ..notation.arguments import as_game, start_of
-from ..notation.move_text import read_line
+from ..notation.moves import read_line
 from ..render import board_view
 from ..render.pictures import marks as marking
 from ..render.pictures.marks import Mark, checked_marks

@@ -18,9 +18,9 @@ from ..modes.play.watch import WatchMode
 from ..modes.puzzles.mode import PuzzleMode
 from ..modes.session import Session
 from ..notation.arguments import as_game, check_variant, start_of, text_of
-from ..notation.forms import read_text
-from ..notation.move_text import read_line, variant_for
-from ..notation.source import Options
+from ..notation.common.source import Options
+from ..notation.moves import read_line, variant_for
+from ..notation.reader import read_text
 from ..players.bots.bot import BOT_SECONDS
 from ..players.roster import Opponent, characters
 from ..puzzles.puzzle import Puzzle, as_date, positions_to_set

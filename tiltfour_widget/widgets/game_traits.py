@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import traitlets
 
 from ..notation.arguments import as_game
-from ..notation.move_text import read_line
+from ..notation.moves import read_line
 from ..notation.text import advise_quotes
 from ..rules.game import Game
 from ..rules.history import History

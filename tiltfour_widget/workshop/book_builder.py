@@ -19,7 +19,7 @@ from typing import NamedTuple
 from ..engine.books import openings
 from ..engine.interface import default_engine
 from ..engine.limits import Limits
-from ..notation.move_text import read_moves
+from ..notation.moves import read_moves
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.arguments import whole_number

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tiltfour_widget as t4
-from tiltfour_widget.notation.site_links import game_link, position_link
+from tiltfour_widget.notation.link_writer import game_link, position_link
 
 from ...helpers.driver import Driver
 from ..test_opening_links import ANNOTATED, INVITATION, SITE

@@ -4,9 +4,9 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from ...lessons.writer import usual_learner
-from ...notation.forms import read_text
-from ...notation.move_tokens import Columns
-from ...notation.source import Options, Reading
+from ...notation.common.scanner import Columns
+from ...notation.common.source import Options, Reading
+from ...notation.reader import read_text
 from ...players.roster import Opponent
 from ...render import board_view, move_list
 from ...render.pictures.overlay import overlay

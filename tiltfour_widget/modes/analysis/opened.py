@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...notation.games import game_of
-from ...notation.source import Reading
+from ...notation.common.source import Reading
+from ...notation.reader import game_of
 from ...render.move_list import excerpt
 from ...rules.errors import summarise
 from ...rules.game import Game

@@ -1,6 +1,6 @@
 """The links that the Share pane offers, where a site is known."""
 
-from ...notation.site_links import GameLink, game_link, position_link
+from ...notation.link_writer import GameLink, game_link, position_link
 from ...support.data import Data
 from ..context import Context
 from ..protocol import Notice

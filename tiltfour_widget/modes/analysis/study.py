@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...notation.games import file_of
+from ...notation.game_writer import file_of
 from ...notation.text import MAX_TEXT_LENGTH
 from ...render.endings import early_ending
 from ...rules import tree

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...notation.site_links import puzzles_link
+from ...notation.link_writer import puzzles_link
 from ...puzzles.puzzle import FIRST_DAY, PER_DAY
 from ...storage.progress import Mark, Progress
 from ...support.clock import Clock

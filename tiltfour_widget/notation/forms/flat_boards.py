@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from ..rules.errors import NotationError
-from ..rules.terms import WIDTH
-from . import cells, titles
-from .source import Reading, Source, located, read_boards
-from .text import Line
+from ...rules.errors import NotationError
+from ...rules.terms import WIDTH
+from ..common import cells, titles
+from ..common.source import Reading, Source, located, read_boards
+from ..text import Line
 
 SIZES = (42, 49)
 _LONGEST_LINE = 2000

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from ..rules.errors import NotationError
-from ..rules.terms import Variant
+from ...rules.errors import NotationError
+from ...rules.terms import Variant
+from ..text import MOST_LINES, Line
 from .statements import HOW_TO_SAY_TILTS, NOTHING, said_in, without_starter
-from .text import MOST_LINES, Line
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?"
 _DAY = r"(?:[12][0-9]|3[01]|0?[1-9])"

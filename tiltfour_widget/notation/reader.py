@@ -1,27 +1,29 @@
 """First recognise which form a text has, then let that form's reader account for all of it."""
 
+import os
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from ..rules.errors import IllegalMoveError, NotationError, UnknownFormError, summarise, warn
+from ..rules.game import Game
 from ..rules.terms import Color, Variant
+from ..rules.tree import Node
 from ..support.steps import Steps, finish
-from . import (
+from .common import titles
+from .common.source import ASSUMED_TILTS, Options, Reading, Source, check_count
+from .forms import (
     data,
     flat_boards,
     game_files,
     grids,
     links,
     move_lists,
-    move_rows,
     scored_lines,
     table_headers,
     tables,
-    titles,
 )
-from .move_text import variant_for
-from .source import ASSUMED_TILTS, Options, Reading, Source, check_count
-from .text import MAX_TEXT_LENGTH, refuse_a_lesson, tidy
+from .moves import variant_for
+from .text import MAX_TEXT_LENGTH, read_file, refuse_a_lesson, tidy
 
 _FORMS_IN_WORDS = (
     "The forms that can be read are moves such as 4453L, a game file, a board of 6 or 7 rows, "
@@ -47,7 +49,7 @@ FORMS = {
     "grid": Form(grids.recognise, grids.read),
     "link": Form(links.recognise, links.read),
     "moves and a value": Form(scored_lines.recognise, scored_lines.read),
-    "numbered rows": Form(move_rows.recognise_numbered_rows, move_rows.read_numbered_rows),
+    "numbered rows": Form(tables.recognise_numbered_rows, tables.read_numbered_rows),
     "names and moves": Form(move_lists.recognise_turns, move_lists.read_turns),
     "column letters": Form(move_lists.recognise_letters, move_lists.read_letters),
     "moves": Form(lambda source: True, move_lists.read),
@@ -64,6 +66,20 @@ def read_one(text: str | bytes, variant: Variant | str | None, first_column: int
 def read_text(text: str | bytes, options: Options, limit: int = MAX_TEXT_LENGTH) -> list[Reading]:
     """One game or more."""
     return finish(read_in_steps(text, options, limit))
+
+
+def read_path(
+    path: str | os.PathLike[str], options: Options, limit: int = MAX_TEXT_LENGTH
+) -> list[Reading]:
+    if isinstance(path, str) and links.is_link(path):  # nothing is fetched
+        return read_text(path, options, limit)
+    return finish(read_bytes(read_file(path, limit), options, limit))
+
+
+def read_bytes(data: bytes, options: Options, limit: int) -> Steps[list[Reading]]:
+    if not data.strip(b"\0\t\n\r \xef\xbb\xbf\xfe\xff"):  # as a failed export leaves it
+        raise NotationError("the file is empty")
+    return read_in_steps(data, options, limit)
 
 
 def read_in_steps(text: str | bytes, options: Options, limit: int) -> Steps[list[Reading]]:
@@ -145,3 +161,24 @@ def as_one(readings: list[Reading], advice: str = "Game.load_all reads them all"
             f"the text holds {len(readings):,} games, and several cannot be read as one: {advice}"
         )
     return readings[0]
+
+
+def game_of(reading: Reading, kind: type[Game] = Game) -> Game:
+    game = kind(tags=reading.tags)
+    game.root = tree_of(reading)
+    return game
+
+
+def tree_of(reading: Reading) -> Node:
+    nodes = {"": Node(reading.start)}
+
+    def reach(line: str) -> Node:
+        if line not in nodes:
+            nodes[line] = reach(line[:-1]).play(line[-1])
+        return nodes[line]
+
+    for line in reading.main_line, *reading.variations:
+        reach(line)
+    for line, comment in reading.comments.items():
+        nodes[line].comment = comment
+    return nodes[""]

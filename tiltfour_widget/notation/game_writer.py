@@ -4,10 +4,18 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from ..rules.errors import NotationError
+from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import Color
 from ..rules.tree import Node, end_of_line
-from .tags import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
+from .text import tidy
+
+FORMAT_VERSION = 1
+FORMAT_TAG, VARIANT_TAG, START_TAG = "TiltFour", "Variant", "Start"
+OWN_TAGS = {name.lower(): name for name in (FORMAT_TAG, VARIANT_TAG, START_TAG)}
+TAG_NAME = r"[A-Za-z]\w*"
+
 
 _LINE_LENGTH = 80
 # What a line-end conversion could change, or would mislead the search for an encoding.
@@ -47,6 +55,16 @@ def move_list(root: Node, follows: Callable[[Node], bool] = lambda _: True) -> I
     if root.comment:
         yield Item("comment", root)
     yield from after(root, numbered=True)
+
+
+def file_of(game: Game) -> bytes:
+    """What `save` writes. It refuses a game that `load` would."""
+    try:
+        data = str(game).encode()
+    except UnicodeEncodeError:
+        raise NotationError("a tag or a comment holds half of a surrogate pair") from None
+    tidy(data)
+    return data
 
 
 def write_game(root: Node, tags: Mapping[str, str]) -> str:

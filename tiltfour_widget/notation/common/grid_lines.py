@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..rules.terms import WIDTH
+from ...rules.terms import WIDTH
 from .cells import KNOWN, symbol_of
 
 _LONGEST_LINE = 400

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ..rules.errors import NotationError
-from ..rules.position import Position
-from ..rules.terms import Variant
-from . import grids, titles
-from .move_text import is_title
-from .move_tokens import Columns
-from .source import Reading, Source
-from .tags import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
-from .text import MOST_LINES, Line, each_line, error_at
-from .trees import TreeReader, skip_space, unescape
+from ...rules.errors import NotationError
+from ...rules.position import Position
+from ...rules.terms import Variant
+from ..common import titles
+from ..common.blocks import is_title
+from ..common.scanner import Columns
+from ..common.source import Reading, Source
+from ..common.trees import TreeReader, skip_space, unescape
+from ..game_writer import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_NAME, VARIANT_TAG
+from ..text import MOST_LINES, Line, each_line, error_at
+from . import grids
 
 _TAG = re.compile(
     rf'\[ *+({TAG_NAME}) *+(?:"((?:[^"\\\n]|\\.)*+)"'

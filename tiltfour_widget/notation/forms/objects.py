@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ..rules import setup
-from ..rules.errors import IllegalMoveError, NotationError
-from ..rules.terms import TILT_HOLDERS, WIDTH, Color, Move, Variant
-from . import cells, titles
+from ...rules import setup
+from ...rules.errors import IllegalMoveError, NotationError
+from ...rules.terms import TILT_HOLDERS, WIDTH, Color, Move, Variant
+from ..common import cells, titles
+from ..common.scanner import Columns
+from ..common.source import Reading, Source, located
 from .flat_boards import SIZES
-from .literals import Value
-from .move_tokens import Columns
-from .nested_lists import grid_of, words_in
-from .source import Reading, Source, located
+from .literals import Value, grid_of, words_in
 
 Object = dict[str, Value]
 ReadValue = Callable[[Source, Value], list[Reading]]

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..rules.errors import NotationError
-from ..rules.terms import WIDTH
-from . import cells, objects, titles
-from .arrays import read_plane_lists
+from ...rules.errors import NotationError
+from ...rules.terms import WIDTH
+from ..arrays import read_plane_lists
+from ..common import cells, titles
+from ..common.grid_lines import is_heading
+from ..common.source import Reading, Source, check_count, located, read_boards
+from ..text import Line, error_at
+from . import objects
 from .flat_boards import SIZES, is_flat_board, read_flat
-from .grid_lines import is_heading
-from .literals import CALL, Value, read_value
-from .nested_lists import grid_of, is_grid, words_in
-from .source import Reading, Source, check_count, located, read_boards
-from .text import Line, error_at
+from .literals import CALL, Value, grid_of, is_grid, read_value, words_in
 
 _OPENS = re.compile(
     r"\s*+(?P<label>[^\[\](){}\"'\n]{1,60}?(?:\[\w{0,9}\]){0,2} ?[:=] {0,9})?(?=" + CALL + r"|"

@@ -12,9 +12,9 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from ..rules import setup
-from ..rules.errors import ImpossiblePositionError, NotationError, UnknownFormError
-from ..rules.terms import WIDTH, Color, Variant
+from ...rules import setup
+from ...rules.errors import ImpossiblePositionError, NotationError, UnknownFormError
+from ...rules.terms import WIDTH, Color, Variant
 
 Grid = Sequence[Sequence[str]]
 

@@ -2,10 +2,10 @@
 
 import re
 
-from ..rules.terms import WIDTH, Variant
-from . import titles
-from .source import Reading, Source, located
-from .text import Line
+from ...rules.terms import WIDTH, Variant
+from ..common import titles
+from ..common.source import Reading, Source, located
+from ..text import Line
 
 _GAP = r"\"?[ \t,;]{1,9}+\"?"
 _LINE = re.compile(

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from ..rules import bits
-from ..rules.errors import IllegalMoveError
-from ..rules.position import Position
-from ..rules.terms import Move
-from .move_tokens import ENDINGS, Columns, Scanner
+from ...rules import bits
+from ...rules.errors import IllegalMoveError
+from ...rules.position import Position
+from ...rules.terms import Move
+from ..text import error_at, place_of
+from .scanner import ENDINGS, Columns, Scanner
 from .source import Reading
-from .text import error_at, place_of
 
 DEEPEST_VARIATION = 100
 MOST_MOVES = 500_000  # with variations; no file that `save` writes has more

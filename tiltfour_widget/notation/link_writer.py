@@ -1,4 +1,4 @@
-"""Links to a site, which `rules/reading/fragments.py` reads.
+"""Links to a site, which `forms/links.py` reads.
 
 Each ends in a letter or a digit, and has nothing that a chat program takes for markup.
 """
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import TILT_HOLDERS, Variant
-from .fragments import EMPTY_COLUMN, LONGEST_NOTES, NOTES_OMITTED
+from .forms.links import EMPTY_COLUMN, LONGEST_NOTES, NOTES_OMITTED
 
 _LONGEST_LINK = 2000  # a whole message in some chat programs
 

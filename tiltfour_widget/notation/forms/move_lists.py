@@ -3,14 +3,14 @@
 import re
 from itertools import groupby, pairwise
 
-from ..rules.errors import IllegalMoveError, NotationError
-from ..rules.position import Position
-from ..rules.terms import Move
-from .move_text import Block, blocks_in, is_title, only
-from .move_tokens import kinds_in
-from .source import Reading, Source
-from .text import Line, error_at
-from .trees import TreeReader
+from ...rules.errors import IllegalMoveError, NotationError
+from ...rules.position import Position
+from ...rules.terms import Move
+from ..common.blocks import Block, blocks_in, is_title, only
+from ..common.scanner import kinds_in
+from ..common.source import Reading, Source
+from ..common.trees import TreeReader
+from ..text import Line, error_at
 
 _TURN = re.compile(
     r"\s*+([^\W\d][\w ]{0,30}?)(?::| plays| played) *+((?:col(?:umn)? )?[0-9LR])\.?\s*+", re.I

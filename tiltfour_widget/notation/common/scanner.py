@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from ..rules.errors import NotationError, UnknownFormError
-from ..rules.position import MOVE_FORMS
-from ..rules.terms import WIDTH, Color, Move
-from .text import error_at
+from ...rules.errors import NotationError, UnknownFormError
+from ...rules.position import MOVE_FORMS
+from ...rules.terms import WIDTH, Color, Move
+from ..text import error_at
 
 FROM_ZERO = "pass first_column=0 to parse, load or from_moves"
 

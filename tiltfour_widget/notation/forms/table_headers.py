@@ -5,12 +5,12 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from ..rules.errors import NotationError
-from ..rules.terms import Variant
-from . import titles
-from .grid_lines import is_frame, row_in
-from .source import Source
-from .text import Line
+from ...rules.errors import NotationError
+from ...rules.terms import Variant
+from ..common import titles
+from ..common.grid_lines import is_frame, row_in
+from ..common.source import Source
+from ..text import Line
 
 GAME_COLUMNS = ("moves", "move list", "sequence", "history", "position", "pos", "board")
 # The first five can be nothing else. "Move" may also count the rows.

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..rules import position
-from ..rules.errors import IllegalMoveError, NotationError
-from ..rules.position import Position
-from ..rules.terms import Color, Move, Variant
+from ...rules import position
+from ...rules.errors import IllegalMoveError, NotationError
+from ...rules.position import Position
+from ...rules.terms import Color, Move, Variant
+from ..text import MOST_GAMES, Line, lines_of, plain
 from . import cells, titles
-from .move_tokens import Columns
+from .scanner import Columns
 from .statements import Said
-from .text import MOST_GAMES, Line, lines_of, plain
 
 ASSUMED_TILTS = f"{position.ASSUMED_TILTS}: add tilts=both, coral, gold or none"
 

@@ -6,13 +6,13 @@ from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..rules.errors import NotationError
-from ..rules.terms import WIDTH, Variant
-from . import cells, titles
-from .grid_lines import Row, is_frame, is_heading, row_in
-from .source import Reading, Source, drawing_of, located, read_boards
-from .statements import NOTHING, Said, said_in
-from .text import Line
+from ...rules.errors import NotationError
+from ...rules.terms import WIDTH, Variant
+from ..common import cells, titles
+from ..common.grid_lines import Row, is_frame, is_heading, row_in
+from ..common.source import Reading, Source, drawing_of, located, read_boards
+from ..common.statements import NOTHING, Said, said_in
+from ..text import Line
 
 _ABOUT_TURNS = re.compile(r"start|first|second|last|next|turn|\bmove|\bplay|\bgo", re.IGNORECASE)
 _ONE_LINE = re.compile(

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ..rules.errors import NotationError
-from ..rules.terms import TILT_HOLDERS, Color
+from ...rules.errors import NotationError
+from ...rules.terms import TILT_HOLDERS, Color
 
 HOW_TO_SAY_TILTS = "write a line tilts=both, coral, gold or none, for who still holds one"
 
