@@ -141,7 +141,7 @@ def test_share_checks_a_lesson_without_a_review():
     view.send("setPane", pane="share")
     view.send("makeFile", kind="lesson", request="a")
     view.wait()
-    (file,) = view.screen["pane"]["files"]
+    (file,) = view.screen["pane"]["pieces"]
     step = Lesson.parse(base64.b64decode(file["base64"])).steps[-1]
     assert ([*step.accepted], [*step.wrong]) == (["4"], ["2"])
     assert "Move 3: Coral's column 2 throws away a win." in view.notices
@@ -242,8 +242,8 @@ def test_share_makes_the_file_for_either_side():
     assert view.screen["pane"]["learner"] == "coral"
     view.send("makeFile", kind="lesson", request="a", learner="gold")
     view.wait()
-    (file,) = view.screen["pane"]["files"]
-    assert file["name"] == "club-night-ada-v-robo-2027-01-05.toml"
+    (file,) = view.screen["pane"]["pieces"]
+    assert file["saveAs"] == "club-night-ada-v-robo-2027-01-05.toml"
     assert Lesson.parse(base64.b64decode(file["base64"])) == Lesson.from_game(
         OPEN_THREE, color="gold"
     )
@@ -256,7 +256,7 @@ def test_share_says_why_there_is_no_lesson_and_logs_no_fault(caplog):
     view.send("makeFile", kind="lesson", request="a", learner="gold")
     view.wait()
     assert "Gold has no move in the main line" in view.notices
-    assert (view.screen["pane"]["files"], caplog.records) == ([], [])
+    assert (view.screen["pane"]["pieces"], caplog.records) == ([], [])
 
 
 def random_game(rng):

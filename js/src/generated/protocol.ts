@@ -155,11 +155,11 @@ export type GameChoice = {
   index: number;
 };
 
-export type File = {
+export type Piece = {
   request: string;
-  name: string;
-  type: string;
+  number: number;
   base64: string;
+  saveAs: string | null;
 };
 
 export type SharePane = {
@@ -172,7 +172,7 @@ export type SharePane = {
   learner: Color;
   making: ("gif" | "html" | "lesson" | "png")[];
   hasRaster: boolean;
-  files: File[];
+  pieces: Piece[];
 };
 
 export type Pane = MovesPane | ReviewPane | PlayPane | SharePane;
@@ -243,13 +243,6 @@ export type SelectedGame = {
   isDeleted: boolean;
 };
 
-export type Piece = {
-  request: string;
-  number: number;
-  base64: string;
-  saveAs: string | null;
-};
-
 export type GamesScreen = {
   kind: "games";
   status: string;
@@ -262,7 +255,7 @@ export type GamesScreen = {
   pages: number;
   selected: SelectedGame | null;
   isBusy: boolean;
-  piece: Piece | null;
+  pieces: Piece[];
 };
 
 export type Seat = {
@@ -738,7 +731,6 @@ export type Command =
   | { type: "returnToGame" }
   | { type: "review" }
   | { type: "reviewGame"; game: string }
-  | { type: "savedFile"; request: string }
   | { type: "selectGame"; game: string }
   | { type: "setAddress"; address: string }
   | { type: "setDate"; date: string }
@@ -781,7 +773,6 @@ export type Report =
   | { type: "openChannels"; page: string; open: string[] }
   | { type: "poll" }
   | { type: "refresh" }
-  | { type: "savedFile"; request: string }
   | { type: "tookPiece"; request: string; number: number }
   | { type: "triedLink"; link: string; trouble: Trouble; isSite?: boolean | null };
 

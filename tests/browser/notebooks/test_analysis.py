@@ -181,4 +181,4 @@ def test_a_finished_game_is_shared_as_a_page_a_gif_and_a_png(notebook):
         assert saved.value.suggested_filename == name
         assert saved.value.path().read_bytes().startswith(start)
     view.settle()
-    assert (len(downloads), notebook.value("w.snapshot['screen']['pane']['files']")) == (3, [])
+    assert (len(downloads), notebook.value("w.snapshot['screen']['pane']['pieces']")) == (3, [])

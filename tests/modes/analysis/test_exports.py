@@ -7,7 +7,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Game
-from tiltfour_widget.modes.analysis import downloads
+from tiltfour_widget.modes.analysis import share_files
 
 from ...helpers.driver import Driver, eventually
 from ..library.test_keeping_games import CORAL_WINS, second_column
@@ -49,17 +49,17 @@ def walked_into_a_variation():
 
 def made(view, kind):
     view.send("makeFile", kind=kind, request=kind)
-    eventually(lambda: view.screen["pane"]["files"])
-    (file,) = view.screen["pane"]["files"]
-    view.send("savedFile", request=kind)
+    eventually(lambda: view.screen["pane"]["pieces"])
+    (file,) = view.screen["pane"]["pieces"]
+    view.send("tookPiece", request=kind, number=0)
     return base64.b64decode(file["base64"])
 
 
 @pytest.mark.parametrize("way", [won_retry, played_from_here, walked_into_a_variation])
 def test_every_export_is_of_the_line_on_the_board(way, monkeypatch):
-    draw, drawn = downloads.gif_of, []
+    draw, drawn = share_files.gif_of, []
     monkeypatch.setattr(
-        downloads, "gif_of", lambda line, **_: drawn.append(line.text) or draw(line.first(1))
+        share_files, "gif_of", lambda line, **_: drawn.append(line.text) or draw(line.first(1))
     )
     view = way()
     stored = [row.game for row in t4.my_games()]

@@ -101,7 +101,7 @@ def test_a_file_that_nobody_saves_goes_with_its_pane():
     view.send("share")
     view.send("makeFile", kind="png", request="mine")
     view.wait()
-    assert [each["request"] for each in view.screen["pane"]["files"]] == ["mine"]
+    assert [each["request"] for each in view.screen["pane"]["pieces"]] == ["mine"]
     view.send("back")
     view.send("share")
-    assert view.screen["pane"]["files"] == []
+    assert view.screen["pane"]["pieces"] == []

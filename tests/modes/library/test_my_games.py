@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.modes.library import exchange
+from tiltfour_widget.modes import downloads
+from tiltfour_widget.modes.library import files
 from tiltfour_widget.storage import importing
 from tiltfour_widget.storage.saver import Saver
 from tiltfour_widget.storage.store import Store
@@ -44,7 +45,8 @@ def download(driver, **fields):
     driver.send("exportGames", request="r", **fields)
     driver.wait()
     data = b""
-    while piece := driver.screen["piece"]:
+    while driver.screen["pieces"]:
+        (piece,) = driver.screen["pieces"]
         data += base64.b64decode(piece["base64"])
         name = piece["saveAs"]
         for _ in range(2):  # a repeated report must not skip a piece
@@ -254,7 +256,7 @@ def test_a_file_that_cannot_be_read_is_said_to_be(home):
 @both_schedulers
 def test_what_the_filter_shows_travels_in_pieces(home, tmp_path, monkeypatch, clock):
     clock.set("2026-12-02 09:00")
-    monkeypatch.setattr(exchange, "_PIECE_BYTES", 1000)
+    monkeypatch.setattr(downloads, "_PIECE_BYTES", 1000)
     games = fill(home, random_records(30))
     driver = opened()
     assert download(driver, game=games[0].id)[1].count(b"GameId") == 1
@@ -277,7 +279,7 @@ def test_what_the_filter_shows_travels_in_pieces(home, tmp_path, monkeypatch, cl
 
 
 def test_a_bad_import_says_why_and_adds_nothing(monkeypatch):
-    monkeypatch.setattr(exchange, "MAX_COLLECTION_LENGTH", 20)
+    monkeypatch.setattr(files, "MAX_COLLECTION_LENGTH", 20)
     driver = opened()
     for data, offset, said in [
         (b"", 0, "Nothing was imported: the file is empty."),

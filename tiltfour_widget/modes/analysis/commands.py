@@ -1,13 +1,12 @@
 """What the analysis board can be asked."""
 
-from typing import Annotated, Literal
-
-from msgspec import Meta
+from typing import Literal
 
 from ...rules.terms import Color
-from ..protocol import AnyBoardCommand, BoardCommand, Report
-from .downloads import FileKind
+from ..downloads import Request
+from ..protocol import AnyBoardCommand, BoardCommand
 from .screen import PaneKind
+from .share_files import FileKind
 
 
 class Review(BoardCommand):
@@ -58,12 +57,8 @@ class PickGame(AnyBoardCommand):
 
 class MakeFile(AnyBoardCommand):
     kind: FileKind
-    request: Annotated[str, Meta(pattern=r"^[\w-]{1,64}$")]
+    request: Request
     learner: Color | None = None  # for a lesson
-
-
-class SavedFile(Report):
-    request: str
 
 
 class KeepThinking(BoardCommand):

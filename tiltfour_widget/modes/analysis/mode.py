@@ -16,6 +16,7 @@ from ...rules.history import History
 from ...rules.terms import Move, Variant
 from ...storage.record import Record
 from ..context import Context
+from ..downloads import Downloads, TookPiece
 from ..jobs import Job
 from ..library.notes import Notes
 from ..library.recording import Branch, Recording
@@ -27,12 +28,12 @@ from ..play.offer import in_words
 from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Report, ShowLatest, Undo
 from . import commands, review_pane
 from . import screen as view
-from .downloads import Downloads, has_raster
 from .kept_study import KeptStudy
 from .opened import Opened
 from .own_results import OwnResults
 from .retry import rival_and_remark
 from .searches import Searches
+from .share_files import FileKind, has_raster, make_file
 from .share_links import ShareLinks
 
 _LONGEST_COMMENT = 100_000
@@ -55,7 +56,7 @@ class AnalysisMode(Mode):
         self._shows_threats = True
         self._opened: Opened | None = None
         self._fault: Fault | None = None
-        self._downloads = Downloads(context)
+        self._downloads = Downloads[FileKind](context.replies)
         self._links = ShareLinks(context)
         self._own_results = OwnResults(context.store.library)
         self._brought: WeakKeyDictionary[Mode, History] = WeakKeyDictionary()  # as each then was
@@ -224,12 +225,13 @@ class AnalysisMode(Mode):
 
     @handles
     def _make_file(self, command: commands.MakeFile) -> None:
-        game, position = self.game(), self.history.position
-        self._downloads.ask(command.request, command.kind, game, position, command.learner)
+        game, position, engine = self.game().copy(), self.history.position, self._context.engine
+        work = partial(make_file, command.kind, game, position, command.learner, engine)
+        self._downloads.start(command.request, command.kind, work)
 
     @handles
-    def _forget_file(self, report: commands.SavedFile) -> None:
-        self._downloads.forget(report.request)
+    def _forget_piece(self, report: TookPiece) -> None:
+        self._downloads.forget(report)
 
     def close(self) -> None:
         self._downloads.clear()
@@ -336,7 +338,7 @@ class AnalysisMode(Mode):
                     learner=usual_learner(study.line),
                     making=self._downloads.making,
                     has_raster=has_raster(),
-                    files=self._downloads.ready,
+                    pieces=self._downloads.pieces,
                 )
             case "play":
                 begun = self._begun

@@ -16,10 +16,11 @@ from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ...support.data import Data
+from ..downloads import Piece
 from ..protocol import Screen
-from .downloads import File, FileKind
 from .opened import GameChoice
 from .review_pane import ReviewPane
+from .share_files import FileKind
 from .share_links import Links
 
 
@@ -57,7 +58,7 @@ class SharePane(Data, tag_field="kind", tag="share"):
     learner: Color  # the side that a lesson is for, unless the teacher chooses the other
     making: list[FileKind]
     has_raster: bool  # else the browser draws the PNG, and there is no GIF
-    files: list[File]
+    pieces: list[Piece]
 
 
 Pane = Annotated[MovesPane | ReviewPane | PlayPane | SharePane, Meta(title="Pane")]

@@ -3,6 +3,7 @@
 import datetime
 import sys
 from dataclasses import replace
+from functools import partial
 
 from msgspec import structs
 
@@ -15,6 +16,7 @@ from ...storage.search import NO_FILTER
 from ...support.printing import printable
 from ..analysis.mode import AnalysisMode
 from ..context import Context
+from ..downloads import Downloads, TookPiece
 from ..jobs import Job
 from ..mode import Mode, Run, handles, opened_by, opened_by_tab
 from ..notices import CommandError, troubles
@@ -22,7 +24,7 @@ from ..play.mode import PlayMode
 from ..protocol import Notice, ShowGames
 from . import my_games_commands as commands
 from . import my_games_view as view
-from .exchange import Export, Import, games
+from .files import Import, export, games
 from .game_list import PAGE_SIZE, GameList
 
 _UNFINISHED = structs.replace(NO_FILTER, who="played", outcome="unfinished")
@@ -40,7 +42,7 @@ class MyGamesMode(Mode):
         self._left: Mode | None = None
         self._history = History.of(Position())
         self._successor: Mode | None = None
-        self._export: Export | None = None
+        self._downloads = Downloads[str](context.replies)
         self._import: Import | None = None
 
     @classmethod
@@ -65,7 +67,8 @@ class MyGamesMode(Mode):
 
     def close(self) -> None:
         self._library.follows_all = False
-        self._successor = self._export = None
+        self._successor = None
+        self._downloads.clear()
         self._list.let_go()
 
     def refresh(self) -> None:
@@ -193,12 +196,12 @@ class MyGamesMode(Mode):
             stem = f"my-games-{self._context.clock.now().astimezone(zone):%Y-%m-%d}"
         if not ids:
             raise CommandError("there are no games to export")
-        self._export = Export(self._context, command.request, ids, stem)
+        work = partial(export, self._library, ids, stem)
+        self._downloads.start(command.request, "Exporting… 0%", work, has_progress=True)
 
     @handles
-    def _forget_piece(self, report: commands.TookPiece) -> None:
-        if self._export:
-            self._export.forget(report)
+    def _forget_piece(self, report: TookPiece) -> None:
+        self._downloads.forget(report)
 
     @handles
     def _receive_piece(self, command: commands.ImportPiece) -> None:
@@ -215,14 +218,11 @@ class MyGamesMode(Mode):
         if self._doing():
             raise CommandError("an import or an export is still under way")
 
-    def _exchanges(self) -> list[Export | Import]:
-        return [each for each in (self._export, self._import) if each]
-
     def _doing(self) -> str | None:
-        return next(filter(None, (each.doing for each in self._exchanges())), None)
+        return next(iter(self._downloads.making), self._import.doing if self._import else None)
 
     def wanted_jobs(self) -> list[Job]:
-        return [job for each in self._exchanges() for job in each.jobs()]
+        return self._downloads.jobs() + (self._import.jobs() if self._import else [])
 
     def notices(self) -> list[Notice]:
         return troubles(None, self._library.problem)
@@ -241,7 +241,7 @@ class MyGamesMode(Mode):
             pages=shown.page_count,
             selected=self._shown(record) if record else None,
             is_busy=bool(self._doing()),
-            piece=self._export.piece if self._export else None,
+            pieces=self._downloads.pieces,
         )
 
     def _shown(self, record: Record) -> view.SelectedGame:

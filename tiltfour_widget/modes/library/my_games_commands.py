@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ...storage.search import Outcome
-from ..protocol import AnyBoardCommand, Report
+from ..downloads import Request
+from ..protocol import AnyBoardCommand
 
 _Name = Annotated[str, Meta(pattern=r"^[-0-9a-z]{1,64}$")]
 _Text = Annotated[str, Meta(max_length=300)]
@@ -51,20 +52,15 @@ class RestoreGame(AnyBoardCommand):
 
 
 class ExportGames(AnyBoardCommand):
-    request: _Name
+    request: Request
     game: _Name | None = None  # else all that the filter shows
     zone: Annotated[int, Meta(gt=-1440, lt=1440)] = 0  # minutes ahead of UTC, for the file's name
-
-
-class TookPiece(Report):
-    request: _Name
-    number: int
 
 
 class ImportPiece(AnyBoardCommand):
     """A file comes in pieces, as Jupyter limits the size of a message."""
 
-    request: _Name
+    request: Request
     offset: int
     base64: bytes
     is_last: bool

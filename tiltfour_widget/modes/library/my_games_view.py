@@ -12,8 +12,8 @@ from ...rules.terms import Color, Variant
 from ...storage.record import Kind, Record, Result, opponent_name
 from ...storage.search import AGAINST, GameFilter
 from ...support.data import Data
+from ..downloads import Piece
 from ..protocol import Screen
-from .exchange import Piece
 
 Tone = Literal["good", "bad", "open", "plain"]
 
@@ -83,7 +83,7 @@ class GamesScreen(Screen, tag="games"):
     pages: int
     selected: SelectedGame | None
     is_busy: bool  # with an export or an import
-    piece: Piece | None
+    pieces: list[Piece]
 
 
 def listed(record: Record) -> ListedGame:

@@ -1,10 +1,16 @@
 // Getting positions and games in and out.
 
-import { fromBase64 } from "../../bytes";
 import { button, html, redrawer, setEnabled, setText } from "../../dom";
 import type { Send } from "../../link";
 import { Switch } from "../../parts/choices";
-import { copyButton, download, fileButton, LARGEST_SENT, newRequest } from "../../parts/transfer";
+import {
+  copyButton,
+  download,
+  expectDownload,
+  fileButton,
+  LARGEST_SENT,
+  takePieces,
+} from "../../parts/transfer";
 import type { Color, SharePane } from "../../protocol";
 import type { PaneView } from "./pane";
 import { pngOf } from "./png";
@@ -29,8 +35,6 @@ export class ShareView implements PaneView<SharePane> {
   });
   readonly #send: Send;
   readonly #makers = new Map<FileKind, HTMLButtonElement>();
-  /** The files that this view has asked for. */
-  readonly #awaited = new Set<string>();
   #shared: Pick<SharePane, "position" | "game" | "svg" | "links" | "opened" | "hasRaster"> = {
     position: "",
     game: "",
@@ -95,8 +99,8 @@ export class ShareView implements PaneView<SharePane> {
       this.#links,
       copyButton("Copy position", this.#text, () => this.#shared.position),
       copyButton("Copy game", this.#text, () => this.#shared.game),
-      action("Save game", () => download("game.t4", "text/plain", this.#shared.game)),
-      action("Save SVG", () => download("position.svg", "image/svg+xml", this.#shared.svg)),
+      action("Save game", () => download("game.t4", this.#shared.game)),
+      action("Save SVG", () => download("position.svg", this.#shared.svg)),
       ...this.#makers.values(),
       this.#learner,
       // Last, as the notices below say why a text is refused.
@@ -126,21 +130,15 @@ export class ShareView implements PaneView<SharePane> {
       setEnabled(maker, !pane.making.includes(kind));
       setText(maker, pane.making.includes(kind) ? "Making…" : MADE_BY_PYTHON[kind]);
     }
-    for (const { request, name, type, base64 } of pane.files) {
-      if (!this.#awaited.delete(request)) continue;
-      download(name, type, fromBase64(base64));
-      // Not at once: the link is still telling its views of this snapshot.
-      queueMicrotask(() => void this.#send({ type: "savedFile", request }));
-    }
+    takePieces(pane.pieces, this.#send);
   }
 
   async #askFor(kind: FileKind): Promise<void> {
     if (kind === "png" && !this.#shared.hasRaster) {
-      download("position.png", "image/png", await pngOf(this.#shared.svg));
+      download("position.png", await pngOf(this.#shared.svg));
       return;
     }
-    const request = newRequest();
-    this.#awaited.add(request);
+    const request = expectDownload();
     void this.#send({ type: "makeFile", kind, request, learner: this.#learner.value as Color });
   }
 }

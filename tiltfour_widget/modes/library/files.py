@@ -1,4 +1,4 @@
-"""An export on its way to the browser, and an import on its way into the library."""
+"""The export and the import of My games, and what the person is told of them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,84 +8,41 @@ from ...render.wording import counted
 from ...rules.errors import summarise
 from ...storage.exporting import export_games
 from ...storage.importing import Plan, carry_out, plan_import
+from ...storage.library import Library
 from ...storage.record import Record
-from ...support.data import Data
 from ...support.printing import printable
+from ...support.steps import Steps
 from ..context import Context
+from ..downloads import Download, cause_of
 from ..jobs import Job
-from ..notices import REFUSALS, CommandError, assumptions, log
+from ..notices import CommandError, assumptions
 from ..protocol import Notice
-from .my_games_commands import ImportPiece, TookPiece
+from .my_games_commands import ImportPiece
 
-_PIECE_BYTES = 500_000
 _MOST_NAMED = 5
 
 
-class Piece(Data):
-    """A file goes in pieces, as every poll is answered with the whole snapshot."""
+def export(
+    library: Library, ids: Sequence[str], stem: str, progress: Callable[[str], None]
+) -> Steps[Download]:
+    def count(written: int) -> None:
+        progress(f"Exporting… {100 * written // len(ids)}%")
 
-    request: str  # as the view that asked named it, so that no other view saves it
-    number: int
-    base64: bytes
-    save_as: str | None  # on the last piece of a file
+    damaged: list[Record] = []
+    files = yield from export_games(library, ids, count, damaged.append)
+    if not (files or damaged):
+        raise CommandError("the games have gone")
+    named = {
+        f"{stem}-{number}-of-{len(files)}.t4" if files[1:] else f"{stem}.t4": data
+        for number, data in enumerate(files, 1)
+    }
+    return Download(named, _left_out(damaged) if damaged else None)
 
 
-class Export:
-    """A piece is in the snapshot until its view has taken it, so a lost push loses nothing."""
-
-    def __init__(self, context: Context, request: str, ids: Sequence[str], stem: str) -> None:
-        self._library, self._replies = context.store.library, context.replies
-        self._request, self._ids, self._stem = request, ids, stem
-        self._written = 0
-        self._damaged: dict[str, str] = {}  # the label of each, by id
-        self._pieces: list[Piece] | None = None
-
-    @property
-    def doing(self) -> str | None:
-        is_writing = self._pieces is None
-        return f"Exporting… {100 * self._written // len(self._ids)}%" if is_writing else None
-
-    @property
-    def piece(self) -> Piece | None:
-        return self._pieces[0] if self._pieces else None
-
-    def forget(self, taken: TookPiece) -> None:
-        if self._pieces and (taken.request, taken.number) == (
-            self._request,
-            self._pieces[0].number,
-        ):
-            del self._pieces[0]
-
-    def jobs(self) -> list[Job]:
-        work = partial(export_games, self._library, self._ids, leave_out=self._leave_out)
-        return [Job(self, work, self._take, self._fail, self._count)] if self.doing else []
-
-    def _leave_out(self, record: Record) -> None:
-        self._damaged[record.id] = record.label
-
-    def _count(self, written: int) -> None:
-        self._written = written
-
-    def _take(self, files: list[bytes]) -> None:
-        self._pieces = []
-        for index, data in enumerate(files, 1):
-            name = f"{self._stem}-{index}-of-{len(files)}.t4" if files[1:] else f"{self._stem}.t4"
-            for start in range(0, len(data), _PIECE_BYTES):
-                end = start + _PIECE_BYTES
-                save_as = name if end >= len(data) else None
-                self._pieces.append(
-                    Piece(self._request, len(self._pieces), data[start:end], save_as)
-                )
-        if damaged := [*self._damaged.values()]:
-            named = ", ".join(damaged[:_MOST_NAMED]) + ", …" * (len(damaged) > _MOST_NAMED)
-            said = f"Left out {counted(len(damaged), 'damaged game')}: {named}."
-            self._replies.append(Notice("warning", said))
-        elif not files:
-            self._fail(CommandError("the games have gone"))
-
-    def _fail(self, error: BaseException) -> None:
-        self._pieces = []
-        self._replies.append(_failure("Nothing was exported", error))
+def _left_out(damaged: list[Record]) -> Notice:
+    named = ", ".join(each.label for each in damaged[:_MOST_NAMED])
+    named += ", …" * (len(damaged) > _MOST_NAMED)
+    return Notice("warning", f"Left out {counted(len(damaged), 'damaged game')}: {named}.")
 
 
 class Import:
@@ -137,7 +94,7 @@ class Import:
         self._end([Notice("info", _summary(plan)), *assumptions(_assumed(plan))])
 
     def _fail(self, what: str, error: BaseException) -> None:
-        self._end([_failure(what, error)])
+        self._end([Notice("error", f"{what}: {cause_of(error)}.")])
 
     def _end(self, notices: list[Notice]) -> None:
         self._replies += notices
@@ -174,11 +131,3 @@ def _assumed(plan: Plan) -> list[str]:
             f"only the board decides a result, which leaves {games(plan.undecided)} unfinished"
         )
     return said
-
-
-def _failure(what: str, error: BaseException) -> Notice:
-    is_expected = isinstance(error, (*REFUSALS, OSError))
-    if not is_expected:
-        log.error("%s", what, exc_info=error)
-    cause = printable(str(error) if is_expected else repr(error))
-    return Notice("error", f"{what}: {cause:.500}.")
