@@ -6,7 +6,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.modes.online import connected
-from tiltfour_widget.network import limits
+from tiltfour_widget.network import sockets
 
 from ..helpers.driver import eventually
 from .parties import Guest, Host, server_threads, take_turns
@@ -31,7 +31,7 @@ def test_a_game_a_review_and_a_rematch_with_the_colours_swapped(host, guest):
 def test_the_whole_state_of_a_full_board_is_a_small_message():
     moves = "5553447654751561773335231317267411466273624224612"
     guest = Guest(Host(t4.Play(None, moves=moves[:-2])).invite())
-    assert len(json.dumps(guest.heard)) < limits.LARGEST_FRAME / 4
+    assert len(json.dumps(guest.heard)) < sockets.LARGEST_FRAME / 4
 
 
 def test_two_offers_of_a_rematch_agree(host, guest):

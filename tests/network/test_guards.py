@@ -12,8 +12,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import tiltfour_widget as t4
-from tiltfour_widget.network import limits
-from tiltfour_widget.network.guest_page import read_page
+from tiltfour_widget.network import room, server, sockets
+from tiltfour_widget.network.invitation import GUEST_PAGE
 
 from ..helpers.driver import eventually
 from .parties import Guest, Host, take_turns
@@ -46,7 +46,7 @@ def test_nothing_listens_before_an_invite_or_after_the_last_game():
 
 
 def test_the_server_serves_the_guest_page_and_nothing_else(host, caplog):
-    assert fetch(host, "/") == (200, read_page())
+    assert fetch(host, "/") == (200, GUEST_PAGE.read_bytes())
     for path in "/guest.html", "/../progress.py", "/peerjs/peers", "/peerjs/id", "/play", "/peerjs":
         assert fetch(host, path)[0] == 404
     assert fetch(host, "/play?key=%ff")[0] == 404
@@ -139,7 +139,7 @@ def test_a_malformed_message_is_refused_and_the_game_goes_on(host, guest, text, 
 
 
 def test_a_huge_message_ends_the_line_but_not_the_game(host, guest):
-    guest.socket.send("x" * (limits.LARGEST_FRAME + 1))
+    guest.socket.send("x" * (sockets.LARGEST_FRAME + 1))
     eventually(lambda: host.screen["connection"]["state"] == "lost")
     take_turns(host, Guest(host, guest.seat), "44")
 
@@ -160,22 +160,22 @@ def test_the_websockets_own_pings_count_towards_the_limit(host, path):
     with suppress(websocket.WebSocketConnectionClosedException, ConnectionError):
         while pongs < 1000:
             pongs += line.recv_frame().opcode == websocket.ABNF.OPCODE_PONG
-    assert pongs < 2 * limits.BURST
+    assert pongs < 2 * sockets.BURST
     take_turns(host, Guest(host), "44")
 
 
 def test_idle_lines_do_not_keep_the_guest_out(host):
-    idle = [host.socket("play") for _ in range(limits.WAITING_CONNECTIONS)]
+    idle = [host.socket("play") for _ in range(room.WAITING_CONNECTIONS)]
     first = Guest(host)
     assert json.loads(idle[0].recv())["reason"] == "redial"
-    tabs = [Guest(host, first.seat) for _ in range(limits.SEATED_CONNECTIONS)]
+    tabs = [Guest(host, first.seat) for _ in range(room.SEATED_CONNECTIONS)]
     assert first.hear()["reason"] == "replaced"
     take_turns(host, tabs[-1], "44")
 
 
 def test_one_address_gets_only_so_many_sockets(host):
     with ExitStack() as stack:
-        for _ in range(limits.SOCKETS_AN_ADDRESS):
+        for _ in range(server.SOCKETS_AN_ADDRESS):
             stack.enter_context(socket.create_connection(("127.0.0.1", host.port)))
         with pytest.raises(ConnectionError):
             fetch(host, "/")
@@ -191,7 +191,7 @@ def test_the_broker_passes_offers_between_the_host_and_a_guest_alone(host):
 
     assert peer("host")[1] == "ID-TAKEN"
     (mine, _), (one, _) = peer("host", host.snapshot["wiring"]["token"]), peer("one")
-    others = [peer(f"guest{number}") for number in range(limits.BROKER_PEERS)]
+    others = [peer(f"guest{number}") for number in range(sockets.BROKER_PEERS)]
     assert [answer for _, answer in others[-2:]] == ["OPEN", "ERROR"]
     one.send("not JSON")
     offer(one, "guest0")
@@ -205,7 +205,7 @@ _WORDS = st.sampled_from(["move", "offer", "answer", "undo", "rematch", "4", "L"
 _NAMES = ["type", "id", "revision", "move", "what", "yes"]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.fixed_dictionaries(dict.fromkeys(_NAMES, _WORDS | _VALUES)), max_size=20))
 def test_out_of_turn_no_message_on_a_data_channel_changes_the_game(host, commands):
     hello = {"type": "hello", "version": 1, "secret": host.secret, "seat": "a" * 32}

@@ -8,7 +8,7 @@ import zxingcpp
 from PIL import Image
 
 import tiltfour_widget as t4
-from tiltfour_widget.network.ice import IceServer
+from tiltfour_widget.network.ice import read_ice_servers
 from tiltfour_widget.network.invitation import Invitation
 from tiltfour_widget.network.services import Services
 
@@ -35,27 +35,38 @@ def connect(host, ice, broker="wss://broker.test/"):
         ("me@mail.test:secret", "me@mail.test", "secret"),
         ('"a:b":c:d', "a:b", "c:d"),
         ('"1700000000":c:d', "1700000000", "c:d"),
-        # As the first release read them.
+        (f"name:1700000000:{SHA_1}", "name:1700000000", SHA_1),
         (f"1700000000:{SHA_1}", "1700000000", SHA_1),
         ("me:pa:ss@word", "me", "pa:ss@word"),
-        ("5551234567:pa:ss", "5551234567", "pa:ss"),
+        ("me:1700000000", "me", "1700000000"),
         ("m%3Ae:p%40ss", "m%3Ae", "p%40ss"),
-        ('"me":secret', '"me"', "secret"),
+        ('"me":secret', "me", "secret"),
     ],
 )
 def test_a_login_is_split_into_user_and_password(login, user, password):
-    server = IceServer.parse(f"turns:{login}@[::1]:5349?transport=tcp")
+    (server,) = read_ice_servers(f"turns:{login}@[::1]:5349?transport=tcp")
     assert (server.user, server.password, server.host) == (user, password, "[::1]")
 
 
-def test_a_guess_at_the_user_name_is_said(host):
-    connect(host, "turn:1700000000:name:secret@turn.test")
-    assert 'user name is read as "1700000000:name"' in host.tried()["note"]
-    connect(host, 'turn:"a:b":c@turn.test turn:me:secret@turn.test')
-    assert "user name" not in host.tried()["note"]
+@pytest.mark.parametrize(
+    "server",
+    [
+        "turn:SECRET@turn.test",
+        "turn:me:SECRET@",
+        "turn:me:SEC,RET@turn.test",
+        "turn::SECRET@turn.test",
+        'turn:"me:SECRET@turn.test',
+        "turn:me:SECRET@turn.test?transport=tls",
+        "stun:me:SECRET@stun.test",
+    ],
+)
+def test_a_refused_server_is_named_by_its_place_and_never_quoted(server):
+    with pytest.raises(ValueError, match="ICE server 2 is not written like") as refusal:
+        read_ice_servers(f"stun:stun.test, {server}")
+    assert "SEC" not in str(refusal.value)
 
 
-def test_a_link_with_plain_user_names_is_as_the_first_release_wrote_it():
+def test_a_link_with_plain_user_names_is_as_published_guest_pages_read_it():
     link = Invitation.through(Services(ice="stun:s.test, turn:m%e:p:w@t.test"), "0" * 32).link
     assert "&ice=stun:s.test,turn:m%25e:p:w%40t.test&host=" in link
 
@@ -96,9 +107,7 @@ def test_a_long_list_is_kept_as_it_was_written(host, monkeypatch, source):
         ({"ice": long_list(60)}, "ICE servers may have at most 4,000"),
         ({"ice": f"turn:me:{'&' * 2000}@turn.test"}, "name fewer ICE servers"),
         ({"ice": "", "broker": f"wss://{'b' * 300}.test/"}, "the broker may have at most 300"),
-        ({"ice": long_list(1).replace("tcp", "tls")}, "transport=tls' is not written like"),
         ({"ice": "turn:me@turn.test"}, "USER:PASSWORD"),
-        ({"ice": "stun:me:secret@stun.test"}, "stun:HOST:PORT"),
     ],
 )
 def test_what_is_refused_is_named(host, settings, cause):

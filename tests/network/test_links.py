@@ -11,7 +11,7 @@ from PIL import Image
 import tiltfour_widget as t4
 from tiltfour_widget.cli.commands import main
 from tiltfour_widget.modes.online import lobby
-from tiltfour_widget.network.guest_page import read_page
+from tiltfour_widget.network.invitation import GUEST_PAGE
 from tiltfour_widget.network.services import Services
 
 from ..conftest import ROOT
@@ -75,7 +75,7 @@ def test_a_bad_address_is_named(host, address):
 
 def test_the_internet_names_its_services_and_contacts_none_until_asked(host):
     host.send("setServices", connect=False, **SERVICES)
-    assert "broker.test, page.test, stun.test, turn.test" in host.screen["invite"]["note"]
+    assert "broker.test, page.test, stun.test and turn.test" in host.screen["invite"]["note"]
     assert host.snapshot["wiring"] is None
     eventually(lambda: not server_threads())
 
@@ -116,7 +116,6 @@ def test_with_no_guest_page_the_link_is_for_notebooks_and_says_so(host):
         ({"broker": "ws://broker.test"}, "https guest page can only use a wss://"),
         ({"page": "javascript:alert(1)"}, "like https://"),
         ({"page": "https://page.test/#x"}, "like https://"),
-        ({"ice": "turn:turn.test"}, "USER:PASSWORD"),
         ({"ice": "stun.test:3478"}, "stun:HOST:PORT"),
     ],
 )
@@ -162,7 +161,7 @@ def test_a_link_may_end_a_sentence(host, ending):
 def test_the_guest_page_is_written_over_nothing_but_itself(tmp_path, capsys):
     page = tmp_path / "site/index.html"
     assert [main(["guest-page", str(page.parent)]) for _ in range(2)] == [0, 0]
-    assert page.read_bytes() == read_page()
+    assert page.read_bytes() == GUEST_PAGE.read_bytes()
     page.write_text("mine")
     assert main(["guest-page", str(page.parent)]) == 2
     assert "not a guest page" in capsys.readouterr().err

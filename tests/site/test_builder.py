@@ -137,7 +137,7 @@ def test_another_sites_files_are_left_alone(tmp_path, capsys, name):
     ("options", "cause"),
     [
         (["--broker", "example.org"], "the broker must be an address like wss://"),
-        (["--ice-servers", "turn"], "turn"),
+        (["--ice-servers", "turn"], "ICE server 1 is not written like"),
         (["--pyodide", "nowhere"], "nowhere is not an unpacked Pyodide"),
     ],
 )

@@ -12,7 +12,6 @@ from ..engine.backends.backend import EngineUnavailableError
 from ..engine.evaluation import Evaluation
 from ..engine.search.shared_table import set_table_size
 from ..engine.solving import evaluate_moves
-from ..network.guest_page import write_page
 from ..notation.moves import read_moves
 from ..render.wording import counted_plies
 from ..rules.errors import NotationWarning
@@ -183,7 +182,9 @@ def _tournament(options: argparse.Namespace) -> int:
 
 
 def _guest_page(options: argparse.Namespace) -> int:
-    print(write_page(options.folder))
+    from ..site.builder import write_guest_page
+
+    print(write_guest_page(options.folder.expanduser()))
     return 0
 
 

@@ -8,15 +8,9 @@ _SERVER = re.compile(
     r"(?P<place>(?P<host>[A-Za-z0-9.-]+|\[[0-9a-fA-F:]+\])"
     r"(:(?P<port>[0-9]{1,5}))?(?P<transport>\?transport=(udp|tcp))?)"
 )
-# Both parts of a login may hold colons. The first pattern that fits says where they meet.
-_LOGINS = (
-    re.compile(r"([^:]+):([^:]+)"),
-    re.compile(r'"([^"]+)":(.+)'),
-    # A temporary login, as coturn's: it starts with its Unix time, or ends with a SHA-1 in base64.
-    re.compile(r"(1[5-9][0-9]{8}:.+):([^:]+)"),
-    re.compile(r"(.+):([A-Za-z0-9+/]{27}=)"),
-    re.compile(r"([^:]+):(.+)"),
-)
+# A user name ends at the first colon, unless it is in quotes or is a temporary one, as coturn's.
+# That holds a Unix time, and ends at the last colon.
+_LOGIN = re.compile(r'(?P<user>"[^"]+"|(.+:)?[0-9]{10}(:.+)?|[^":]+):(?P<password>.+)')
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,24 +20,31 @@ class IceServer:
     place: str  # the host, with any port and transport
     user: str = ""
     password: str = ""
-    is_user_guessed: bool = False
-
-    @classmethod
-    def parse(cls, text: str) -> "IceServer":
-        found = _SERVER.fullmatch(text)
-        if found and text.isascii() and 0 < int(found["port"] or 1) <= 65_535:
-            scheme, host, place, login = found.group("scheme", "host", "place", "login")
-            if scheme.startswith("stun"):
-                if not login and not found["transport"]:
-                    return cls(scheme, host, place)
-            elif parts := next(filter(None, (it.fullmatch(login or "") for it in _LOGINS)), None):
-                is_guessed = login.count(":") > 1 and parts.start(1) == 0
-                return cls(scheme, host, place, parts[1], parts[2], is_guessed)
-        shown = text if len(text) <= 60 else f"{text[:20]}…{text[-39:]}"
-        raise ValueError(
-            f"{shown!r} is not written like stun:HOST:PORT or turn:USER:PASSWORD@HOST:PORT"
-        )
 
     def __str__(self) -> str:
         login = self.user and f"{self.user}:{self.password}@"
         return f"{self.scheme}:{login}{self.place}"
+
+
+def read_ice_servers(text: str) -> list[IceServer]:
+    """A refusal quotes nothing, as any part may be a password."""
+    servers = []
+    for number, written in enumerate(text.replace(",", " ").split(), 1):
+        if not (server := _read_server(written)):
+            raise ValueError(
+                f"ICE server {number} is not written like stun:HOST:PORT or "
+                'turn:USER:PASSWORD@HOST:PORT. Put a user name with a colon in "quotes"'
+            )
+        servers.append(server)
+    return servers
+
+
+def _read_server(text: str) -> IceServer | None:
+    found = _SERVER.fullmatch(text)
+    if not (found and text.isascii() and 0 < int(found["port"] or 1) <= 65_535):
+        return None
+    scheme, host, place = found.group("scheme", "host", "place")
+    if scheme.startswith("stun"):
+        return None if found["login"] or found["transport"] else IceServer(scheme, host, place)
+    login = _LOGIN.fullmatch(found["login"] or "")
+    return login and IceServer(scheme, host, place, login["user"].strip('"'), login["password"])

@@ -6,11 +6,15 @@ Everything is in the fragment, which a browser does not send to the page's serve
 import re
 import secrets
 from dataclasses import dataclass, replace
+from pathlib import Path
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from ..notation.forms import links
 from .ice import IceServer
 from .services import Services
+
+# The one file that a friend without Python needs to open a link.
+GUEST_PAGE = Path(__file__).parent.parent / "static" / "guest.html"
 
 _NOTEBOOK_ONLY = "tiltfour:join"  # stands for the page where none is hosted
 _LONGEST_LINK = 5000  # the join field takes 6,000, with the words around the link
@@ -78,10 +82,8 @@ class Invitation:
             raise ValueError(_CHANGED)
         if "broker" in parts:
             try:
-                Services(parts["broker"], ice="").hosts()
-                for server in filter(None, parts.get("ice", "").split(",")):
-                    IceServer.parse(server)
-            except ValueError:  # its words may quote a password, and a notebook would save them
+                Services(parts["broker"], parts.get("ice", "")).hosts()
+            except ValueError:
                 raise ValueError(_CHANGED) from None
         elif not _has_host(page):
             raise ValueError("the link names no machine: ask your friend for it again")

@@ -13,12 +13,12 @@ from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler
 
-from . import limits
 from .addresses import Address
-from .guest_page import read_page
+from .invitation import GUEST_PAGE
 from .room import Room
-from .sockets import BrokerSocket, GameSocket
+from .sockets import LARGEST_FRAME, PATIENCE_SECONDS, BrokerSocket, GameSocket
 
+_SOCKETS, SOCKETS_AN_ADDRESS = 64, 24
 _THREAD_NAME = "tiltfour-server"
 _FAREWELL_SECONDS = 0.1  # for the last messages to leave
 
@@ -84,17 +84,17 @@ class _Server:
         application = Application(
             [("/", _Page), ("/peerjs", BrokerSocket, rooms), ("/play", GameSocket, rooms)],
             log_function=lambda _: None,  # the addresses hold secrets
-            websocket_max_message_size=limits.LARGEST_FRAME,
-            websocket_ping_interval=limits.PATIENCE_SECONDS,
-            websocket_ping_timeout=limits.PATIENCE_SECONDS,
+            websocket_max_message_size=LARGEST_FRAME,
+            websocket_ping_interval=PATIENCE_SECONDS,
+            websocket_ping_timeout=PATIENCE_SECONDS,
         )
         server = _BoundedServer(
             application,
-            max_header_size=limits.LARGEST_FRAME,
+            max_header_size=LARGEST_FRAME,
             max_body_size=1,
-            max_buffer_size=16 * limits.LARGEST_FRAME,
-            idle_connection_timeout=limits.PATIENCE_SECONDS,
-            body_timeout=limits.PATIENCE_SECONDS,
+            max_buffer_size=16 * LARGEST_FRAME,
+            idle_connection_timeout=PATIENCE_SECONDS,
+            body_timeout=PATIENCE_SECONDS,
         )
         server.add_sockets(listeners)
         await self._stopped.wait()
@@ -103,7 +103,7 @@ class _Server:
         for stream in server.streams:
             stream.close()
         with suppress(TimeoutError):
-            await asyncio.wait_for(server.close_all_connections(), limits.PATIENCE_SECONDS)
+            await asyncio.wait_for(server.close_all_connections(), PATIENCE_SECONDS)
         await asyncio.sleep(_FAREWELL_SECONDS)  # for the WebSockets' readers to see the end
 
 
@@ -124,7 +124,7 @@ class _BoundedServer(HTTPServer):
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
         self.streams = {each: ip for each, ip in self.streams.items() if not each.closed()}
         from_there = list(self.streams.values()).count(address[0])
-        if len(self.streams) >= limits.SOCKETS or from_there >= limits.SOCKETS_AN_ADDRESS:
+        if len(self.streams) >= _SOCKETS or from_there >= SOCKETS_AN_ADDRESS:
             stream.close()
         else:
             self.streams[stream] = address[0]
@@ -137,4 +137,4 @@ class _Page(RequestHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("X-Frame-Options", "DENY")
         self.set_header("Connection", "close")  # one page a connection bounds what is buffered
-        self.write(read_page())
+        self.write(GUEST_PAGE.read_bytes())

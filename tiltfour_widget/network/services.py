@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from .addresses import is_loopback
-from .ice import IceServer
+from .ice import IceServer, read_ice_servers
 
 _LONGEST_URL = 300
 _LONGEST_ICE_LIST = 4000
@@ -68,7 +68,7 @@ class Services:
 
     @property
     def ice_servers(self) -> list[IceServer]:
-        return [IceServer.parse(text) for text in self.ice.replace(",", " ").split()]
+        return read_ice_servers(self.ice)
 
     def hosts(self) -> list[str]:
         """Every host that is contacted. Raises `ValueError` if no link could work."""
@@ -90,6 +90,7 @@ class Services:
 
 
 def _url(text: str, what: str, *schemes: str) -> SplitResult:
+    """A refusal does not quote the text, which may hold a key."""
     if len(text) > _LONGEST_URL:
         raise ValueError(f"the address of {what} may have at most {_LONGEST_URL} characters")
     try:
@@ -107,6 +108,4 @@ def _url(text: str, what: str, *schemes: str) -> SplitResult:
         pass
     if not text:
         raise ValueError(f"the address of {what} is missing")
-    raise ValueError(
-        f"{what} must be an address like {schemes[0]}://example.org/, not {text!r:.60}"
-    )
+    raise ValueError(f"{what} must be an address like {schemes[0]}://example.org/")

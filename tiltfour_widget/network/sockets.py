@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -10,12 +11,31 @@ from typing import Any
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from . import limits
-from .messages import Received, decode, encode
-from .room import Room
+from .room import Received, Room, decode, encode
 
+LARGEST_FRAME = 16_384  # bytes in a message; an offer to the broker takes about 1,000
+PATIENCE_SECONDS = 5  # for a request, a hello or the answer to a ping
+BROKER_PEERS = 8  # in one game, beside the host
+_MESSAGES_A_SECOND, BURST = 10, 40
 _HOST = "host"  # the host's name at this broker
 _PASSED_ON = ("OFFER", "ANSWER", "CANDIDATE")
+
+
+class _Allowance:
+    """A token bucket, for one connection."""
+
+    def __init__(self) -> None:
+        self._left = float(BURST)
+        self._counted_at = time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self._left = min(BURST, self._left + (now - self._counted_at) * _MESSAGES_A_SECOND)
+        self._counted_at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
 
 
 class _RoomSocket(WebSocketHandler):
@@ -24,7 +44,7 @@ class _RoomSocket(WebSocketHandler):
     def initialize(self, rooms: Callable[[], list[Room]]) -> None:
         self._rooms = rooms
         self._loop = asyncio.get_running_loop()
-        self._allowance = limits.Allowance()
+        self._allowance = _Allowance()
         self._stream = self.request.connection.stream  # type: ignore[union-attr]
 
     def prepare(self) -> None:
@@ -71,24 +91,24 @@ class GameSocket(_RoomSocket):
     """A `Connection` straight to the kernel."""
 
     def open(self, *args: str, **kwargs: str) -> None:
-        self._deadline = self._loop.call_later(limits.PATIENCE_SECONDS, self._drop_if_mute)
-        self.room.run(partial(self.room.guests.admit, self))
+        self._deadline = self._loop.call_later(PATIENCE_SECONDS, self._drop_if_mute)
+        self.room.run(partial(self.room.admit, self))
 
     def on_message(self, message: str | bytes) -> None:
         if self._allowance.spend():
-            self.room.run(partial(self.room.guests.hear, self, message))
+            self.room.run(partial(self.room.hear, self, message))
         else:
-            self.room.run(partial(self.room.guests.turn_away, self, "flood"))
+            self.room.run(partial(self.room.turn_away, self, "flood"))
 
     def on_close(self) -> None:
         if deadline := getattr(self, "_deadline", None):  # absent if the handshake failed
             deadline.cancel()
-            self.room.run(partial(self.room.guests.forget, self))
+            self.room.run(partial(self.room.forget, self))
 
     def _drop_if_mute(self) -> None:
         def drop() -> None:
-            if self in self.room.guests.connections(seated=False):
-                self.room.guests.turn_away(self, "redial")
+            if self in self.room.connections(seated=False):
+                self.room.turn_away(self, "redial")
 
         self.room.run(drop)
 
@@ -107,7 +127,7 @@ class BrokerSocket(_RoomSocket):
             is_free = 0 < len(name) <= 64 and name not in peers
         if not is_free:
             self._refuse({"type": "ID-TAKEN", "payload": {"msg": "ID is taken"}})
-        elif name != _HOST and len(peers.keys() - {_HOST}) >= limits.BROKER_PEERS:
+        elif name != _HOST and len(peers.keys() - {_HOST}) >= BROKER_PEERS:
             self._refuse({"type": "ERROR", "payload": {"msg": "Too many connections"}})
         else:
             # As at a PeerServer, the host's newest page gets the offers.
@@ -122,7 +142,7 @@ class BrokerSocket(_RoomSocket):
             self._refuse({"type": "ERROR", "payload": {"msg": "Too many messages"}})
             return
         with suppress(ValueError, RecursionError):
-            self._pass_on(decode(message, limits.LARGEST_FRAME))
+            self._pass_on(decode(message, LARGEST_FRAME))
 
     def on_close(self) -> None:
         if self._name and self.room.peers.get(self._name) is self:

@@ -1,16 +1,31 @@
-"""Writes the site into a folder, over nothing but an earlier site or guest page."""
+"""Writes the site or the guest page into a folder, over nothing but an earlier one."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from ..network.guest_page import GUEST_MARK
+from ..network.invitation import GUEST_PAGE
 from ..network.services import Services
 from ..support.site_folder import PAGE, SiteFolder
 from . import lite, pyodide
 from .game_files import game_files
 
+_GUEST_MARK = b'<meta name="application-name" content="tiltfour-guest">'
+_SITE_MARK = b'<meta name="generator" content="tiltfour-site">'  # a site has both
 _LITE = "lite"
 _NOTEBOOKS = f"{_LITE}/files"
+
+
+def write_guest_page(folder: Path) -> Path:
+    """Write `index.html`, over nothing but an earlier guest page."""
+    path = folder / PAGE
+    before = path.read_bytes() if path.exists() else _GUEST_MARK
+    if _SITE_MARK in before:
+        raise ValueError(f"{path} is a whole site, which is a guest page too, and is left as it is")
+    if _GUEST_MARK not in before:
+        raise ValueError(f"{path} is not a guest page, and is left as it is: name another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(GUEST_PAGE.read_bytes())
+    return path
 
 
 def write_site(
@@ -25,7 +40,7 @@ def write_site(
     variables = _variables(broker, ice_servers)
     if pyodide_folder:
         pyodide.check_folder(pyodide_folder)
-    site = SiteFolder(folder, GUEST_MARK, "a Tilt Four site")
+    site = SiteFolder(folder, _GUEST_MARK, "a Tilt Four site")
     added = site.users_files(_NOTEBOOKS)
     with site.draft() as draft:
         notebooks = None

@@ -18,7 +18,7 @@ export const SILENT_BEATS = 3;
 const MESSAGES_A_SECOND = 10;
 const BURST = 40;
 
-/** A token bucket, as in `network/limits.py`. */
+/** A token bucket, as in `network/sockets.py`. */
 export class Allowance {
   #left = BURST;
   #countedAt = performance.now();

@@ -74,9 +74,7 @@ def test_what_a_host_sends_is_checked_and_shown_as_text(world):
 
     def host_sends(message):
         text = message if isinstance(message, str) else json.dumps(message)
-        world.notebook.execute(
-            f"w._session.mode._guests.connections(seated=True)[0].send({text!r})"
-        )
+        world.notebook.execute(f"w._session.mode._room.connections(seated=True)[0].send({text!r})")
 
     seats = {color: seat | {"name": _MARKUP} for color, seat in state["game"]["seats"].items()}
     words = {"status": _MARKUP, "remark": _MARKUP, "seats": seats}

@@ -4,7 +4,7 @@ import gzip
 
 from playwright.sync_api import expect
 
-from tiltfour_widget.network.guest_page import write_page
+from tiltfour_widget.site.builder import write_guest_page
 
 from .machines import GUEST_IP
 from .world import DIRECT, RELEASED, across_the_internet, play, show
@@ -29,7 +29,9 @@ _NOTE_SERVERS = """{
 def test_both_browsers_get_each_login_and_the_released_page_still_joins(
     world, peer_server, tmp_path
 ):
-    write_page(tmp_path).with_name("old.html").write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    write_guest_page(tmp_path).with_name("old.html").write_bytes(
+        gzip.decompress(RELEASED.read_bytes())
+    )
     expected = [[user, password] for _, user, password in LOGINS]
     ice = ", ".join(f"turn:{each[0]}@{GUEST_IP}:{3478 + n}" for n, each in enumerate(LOGINS))
     friend = world.friend()

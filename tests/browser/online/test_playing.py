@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import tiltfour_widget as t4
-from tiltfour_widget.network.guest_page import write_page
+from tiltfour_widget.site.builder import write_guest_page
 
 from .. import launch, needs
 from ..notebook import Notebook
@@ -81,7 +81,7 @@ def test_the_lobby_is_accessible_and_an_unreachable_address_gives_no_link(world)
 
 
 def test_a_game_through_a_real_peer_server_and_a_hosted_page(world, peer_server, tmp_path):
-    write_page(tmp_path / "site")
+    write_guest_page(tmp_path / "site")
     host = show(world.notebook)
     host.invite()
     across_the_internet(host, peer_server, f"http://{GUEST_IP}:8000/")
@@ -153,7 +153,7 @@ def test_without_udp_the_game_goes_through_the_kernel(world):
 
 
 def test_a_friend_who_cannot_connect_is_told_the_cause(world, peer_server, tmp_path):
-    write_page(tmp_path / "site")
+    write_guest_page(tmp_path / "site")
     host = show(world.notebook)
     host.invite()
     with world.static_host(tmp_path / "site", 8000):
@@ -165,7 +165,7 @@ def test_a_friend_who_cannot_connect_is_told_the_cause(world, peer_server, tmp_p
         with world.guest_machine.dropping("ipproto udp"):
             guest = world.open(link)
             expect(guest.status).to_contain_text("let no connection through")
-            expect(host.root).to_contain_text("That takes a working TURN server")
+            expect(host.root).to_contain_text("add a working TURN server")
         expect(no_broker.status).to_contain_text("cannot reach the broker")
         expect(no_host.status).to_contain_text("game does not answer")
         guest.page.reload()

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tiltfour_widget.network.guest_page import write_page
+from tiltfour_widget.site.builder import write_guest_page
 
 from ...helpers.driver import eventually
 from .machines import GUEST_IP
@@ -75,7 +75,7 @@ def slow(world, tmp_path):
 
 @pytest.fixture
 def site(world, tmp_path):
-    write_page(tmp_path / "site")
+    write_guest_page(tmp_path / "site")
     with world.static_host(tmp_path / "site", 8000):
         yield f"http://{GUEST_IP}:8000/"
 

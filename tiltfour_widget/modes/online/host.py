@@ -1,14 +1,12 @@
 """The side that invites. Its kernel owns the game."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import msgspec
 
-from ...network.guest_connections import GuestConnections
 from ...network.invitation import new_token
-from ...network.messages import Received
-from ...network.relay import Channel, Relay
-from ...network.room import Room
+from ...network.room import Received, Room
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color
@@ -26,6 +24,25 @@ from .protocol import ConnectionStatus, GameCommand, LobbyCommand
 from .shared_game import SharedGame
 
 _LINGER_SECONDS = 15  # longer than a guest's pause before it dials again
+_FORGET_SECONDS = 8  # a page reports its channels every two seconds, unless it has gone
+
+
+@dataclass(eq=False)
+class _Channel:
+    """A data channel that ends in the host's browser.
+
+    Only its latest message matters, so that travels in the snapshot.
+    """
+
+    seen_at: float
+    text: str = ""
+    is_closing: bool = False
+
+    def send(self, text: str) -> None:
+        self.text = text
+
+    def disconnect(self) -> None:
+        self.is_closing = True
 
 
 class HostMode(ConnectedMode):
@@ -43,12 +60,10 @@ class HostMode(ConnectedMode):
         self._is_resumed = False
         self._store = context.store
         self._game = SharedGame(history, color)
-        secret = new_token()
-        self._guests = GuestConnections(
-            secret, self._welcome_guest, self._obey_guest, self._describe_to_guest
+        self._room = Room(
+            self._run_and_tell, self._welcome_guest, self._obey_guest, self._describe_to_guest
         )
-        self._relay = Relay(self._guests)
-        self._room = Room(secret, new_token(), self._guests, self._run_and_tell)
+        self._channels: dict[str, _Channel] = {}  # each is named for its page, a slash and a number
         self._lobby = Lobby(self._room, context, is_https)
 
     @classmethod
@@ -86,7 +101,7 @@ class HostMode(ConnectedMode):
 
     @property
     def in_play(self) -> bool:
-        return self._guests.is_taken and not self._game.is_over
+        return self._room.is_taken and not self._game.is_over
 
     @property
     def is_over(self) -> bool:
@@ -107,13 +122,13 @@ class HostMode(ConnectedMode):
 
     def attend(self, has_view: bool) -> None:
         super().attend(has_view)
-        self._guests.tell_all()
+        self._room.tell_all()
 
     def close(self) -> None:
         if self._is_closed:
             return
         super().close()
-        self._guests.close()
+        self._room.close()
         if self._last_remark:  # running the cell again has cut the guest off, who should learn why
             self._context.scheduler.after(_LINGER_SECONDS, self._lobby.close)
         else:
@@ -121,7 +136,7 @@ class HostMode(ConnectedMode):
 
     def handle(self, command: Command) -> Mode | None:
         following = super().handle(command)
-        self._guests.tell_all()
+        self._room.tell_all()
         return following
 
     def load(self, history: History) -> None:
@@ -131,23 +146,31 @@ class HostMode(ConnectedMode):
 
     @handles
     def _change_link(self, command: LobbyCommand) -> None:
-        if self._guests.is_taken:
+        if self._room.is_taken:
             raise CommandError("your friend has already come by this link")
         self._lobby.handle(command)
 
     @handles
     def _play(self, command: GameCommand) -> None:
-        if not (self._guests.is_taken or isinstance(command, MakeMove)):
+        if not (self._room.is_taken or isinstance(command, MakeMove)):
             raise CommandError("your friend has not come yet")
         self._carry_out(self.color, command)
 
     @handles
     def _hear_channel(self, report: protocol.ChannelMessage) -> None:
-        self._relay.hear(report.channel, report.text)
+        if report.channel not in self._channels:
+            self._channels[report.channel] = _Channel(self._context.clock.monotonic())
+            self._room.admit(self._channels[report.channel])
+        self._room.hear(self._channels[report.channel], report.text)
 
     @handles
     def _count_channels(self, report: protocol.OpenChannels) -> None:
-        self._relay.take_stock(report.page, report.open)
+        now = self._context.clock.monotonic()
+        for name, channel in list(self._channels.items()):
+            if name in report.open:
+                channel.seen_at = now
+            elif name.startswith(f"{report.page}/") or now - channel.seen_at > _FORGET_SECONDS:
+                self._room.forget(self._channels.pop(name))
 
     @handles
     def _hear_of_link(self, report: protocol.TriedLink) -> None:
@@ -156,7 +179,7 @@ class HostMode(ConnectedMode):
     def _run_and_tell(self, action: Callable[[], None]) -> None:
         def act_and_tell() -> None:
             action()
-            self._guests.tell_all()
+            self._room.tell_all()
 
         self._run(act_and_tell)
 
@@ -215,7 +238,7 @@ class HostMode(ConnectedMode):
             ends_with_page=IN_BROWSER,
             channels={
                 name: protocol.Outgoing(channel.text, channel.is_closing)
-                for name, channel in self._relay.channels.items()
+                for name, channel in self._channels.items()
             },
         )
 
@@ -226,16 +249,16 @@ class HostMode(ConnectedMode):
         return protocol.OnlineScreen(
             game=self._game.seen_by(self.color, self._store.previews_tilts),
             connection=self._connection(),
-            invite=self._lobby.view(with_qr_code=not self._guests.is_taken),
+            invite=self._lobby.view(with_qr_code=not self._room.is_taken),
         )
 
     def _connection(self) -> ConnectionStatus:
-        seated = self._guests.connections(seated=True)
-        if not self._guests.is_taken:
+        seated = self._room.connections(seated=True)
+        if not self._room.is_taken:
             text = "Waiting for your friend…" if self._lobby.has_link else "Invite a friend"
             return ConnectionStatus("inviting", text)
         if not seated:
-            where = "has left" if self._guests.has_left else "is away"
+            where = "has left" if self._room.has_left else "is away"
             return ConnectionStatus("lost", f"Your friend {where}. The same link brings them back.")
-        how = "browser to browser" if isinstance(seated[-1], Channel) else "through the kernel"
+        how = "browser to browser" if isinstance(seated[-1], _Channel) else "through the kernel"
         return ConnectionStatus("connected", f"Connected, {how}.")

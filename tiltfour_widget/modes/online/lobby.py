@@ -1,16 +1,14 @@
 """The way by which the friend is to come, and whether its link can work."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ...network.adapters import own_addresses
-from ...network.addresses import LOOPBACK, Address, is_loopback
+from ...network.addresses import LOOPBACK, Address, is_behind_wsl_nat, is_loopback, own_addresses
 from ...network.invitation import Invitation
 from ...network.room import Room
 from ...network.services import SITE_SETTING, Services
-from ...network.wsl import is_behind_wsl_nat
 from ...support.host import IN_BROWSER
 from ..context import Context
 from .protocol import (
@@ -51,18 +49,11 @@ _WSL = (
     "folder and run 'wsl --shutdown'."
 )
 _BLOCKED = (
-    "Someone opened the link, but your networks let no connection through. That takes a working "
-    "TURN server: change the services, and send the new link."
-)
-_SITE_BLOCKED = (
     "Someone opened the link, but your networks let no connection through. Try with both of you "
-    "on the same Wi-Fi, or change the services to add a TURN server."
+    "on one network, or change the services to add a working TURN server and send the new link."
 )
-_SITE_NO_BROKER = (
-    "The service that connects you does not answer, so there is no link yet. Are you online?"
-)
+_NO_QR_CODE = " The link is too long for a QR code."
 _TROUBLES = {
-    "broker": "The broker does not answer, so there is no link yet. Check its address.",
     "page": "There is no guest page at that address. 'tiltfour guest-page' writes one to publish.",
     "unread": "That host does not let a notebook check its page. Open the address to see it.",
     "webrtc": "This browser has WebRTC turned off, so it cannot play across the internet.",
@@ -133,7 +124,7 @@ class Lobby:
             route=self._route,
             link=shown.link if shown else None,
             qr_code=self._qr_code if shown and with_qr_code else None,
-            note=" ".join([self._note(), *self._remarks()]),
+            note=self._note(),
             is_trouble=bool(
                 self._problem
                 or (self._trouble and not shown)
@@ -206,42 +197,32 @@ class Lobby:
     def _note(self) -> str:
         if self._problem:
             return self._problem
-        if not self.invitation and self._site:
-            *others, last = replace(self._services, page="").hosts()
+        if not self.invitation:
+            named = replace(self._services, page="") if self._site else self._services
+            *others, last = named.hosts()
             hosts = f"{', '.join(others)} and {last}" if others else last
             return (
                 f"To find each other, your browser and your friend's will contact {hosts}, which "
                 "will see your IP addresses."
             )
-        if not self.invitation:
-            hosts = ", ".join(self._services.hosts())
-            return f"Both browsers will contact {hosts}, which will see your IP addresses."
         if self._is_inside_wsl:
             return _WSL
+        broker = "service that connects you" if self._site else "broker"
         if self._has_lost_broker:
-            broker = "service that connects you" if self._site else "broker"
             return f"The {broker} has stopped answering. The link works again once it is back."
         if self.has_link and self._is_blocked:
-            return _SITE_BLOCKED if self._site else _BLOCKED
+            return _BLOCKED
         if self.has_link:
-            return self._who_can_come()
+            is_long = self._route == "internet" and self._services.page and not self._qr_code
+            return self._who_can_come() + (_NO_QR_CODE if is_long else "")
         if not self._trouble:
             return "Checking the link…"
         if self._listing:
             return _HTTPS if self._is_https else _UNREACHABLE
-        if self._site and self._trouble == "broker":
-            return _SITE_NO_BROKER
-        return _TROUBLES.get(self._trouble, _TROUBLES["broker"])
-
-    def _remarks(self) -> Iterator[str]:
-        if self._problem or self._route != "internet":
-            return
-        if self.has_link and self._services.page and not self._qr_code:
-            yield "The link is too long for a QR code."
-        guessed = [each.user for each in self._services.ice_servers if each.is_user_guessed]
-        if guessed:
-            names = " and ".join(f'"{user}"' for user in dict.fromkeys(guessed))
-            yield f"The TURN user name is read as {names}. If that is wrong, put yours in quotes."
+        if self._trouble == "broker":
+            advice = "Are you online?" if self._site else "Check its address."
+            return f"The {broker} does not answer, so there is no link yet. {advice}"
+        return _TROUBLES[self._trouble]
 
     def _who_can_come(self) -> str:
         if self._listing:

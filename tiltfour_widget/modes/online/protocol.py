@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...network.messages import HostMessage
+from ...network.room import HostMessage
 from ...network.services import Services
 from ...render.board_view import Scene
 from ...rules.terms import Color

@@ -10,8 +10,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.modes.online import lobby
-from tiltfour_widget.network.adapters import own_addresses
-from tiltfour_widget.network.wsl import is_behind_wsl_nat
+from tiltfour_widget.network.addresses import is_behind_wsl_nat, own_addresses
 
 from .parties import Host
 
@@ -31,38 +30,33 @@ def pretend(monkeypatch, *adapters):
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
 
 
-@pytest.mark.parametrize(
-    "other",
-    [
-        ("Ethernet 2", "192.168.99.7", "0A-00-27-00-00-0C"),
-        ("Ethernet 3", "10.8.0.6", "00-FF-12-34-56-78"),
-        ("Ethernet 4", "10.20.0.6", "00-05-9A-3C-7A-00"),
-        ("Ethernet 5", "10.20.0.6", CARD, "255.255.255.255"),
-        ("Ethernet 6", "169.254.3.4", CARD),
-        ("Local Area Connection* 10", "192.168.137.1", CARD),
-        ("office", "10.6.0.2", None),
-        ("Radmin VPN", "26.1.2.3", "02-50-12-34-56-78"),
-        ("vEthernet (Default Switch)", "172.20.16.1", "00-15-5D-01-02-03"),
-        ("vEthernet (Lab)", "172.20.16.5", "00-15-5D-01-02-03"),
-        ("VMware Network Adapter VMnet8", "192.168.80.1", "00-50-56-C0-00-08"),
-        ("ZeroTier One [8056c2e21c000001]", "10.147.17.5", CARD),
-        ("utun4", "100.101.1.2", None),
-        ("bridge100", "10.211.55.2", CARD),
-        ("feth1234", "10.147.17.5", CARD),
-        ("tailscale0", "100.101.1.2", None),
-        ("docker0", "172.17.0.1", "02:42:01:02:03:04"),
-        ("br-0123456789ab", "172.18.0.1", "02:42:01:02:03:04"),
-        ("mpqemubr0", "10.93.1.1", "52:54:00:01:02:03"),
-        ("enp0s3", "10.0.2.15", "08:00:27:01:02:03"),
-        ("lo", "10.255.255.254", "00:00:00:00:00:00"),
-    ],
-    ids=lambda other: other[0],
-)
+UNREACHABLE = [
+    ("no router", "169.254.3.4", CARD),
+    ("a tunnel", "192.168.6.2", None),
+    ("a tunnel with an empty hardware address", "10.255.255.254", "00:00:00:00:00:00"),
+    ("no neighbours", "192.168.7.6", CARD, "255.255.255.255"),
+    ("a hotspot", "192.168.137.1", CARD),
+    ("the host of containers", "172.17.0.1", "02:42:01:02:03:04"),
+    ("the host of virtual machines", "192.168.56.1", "0A-00-27-00-00-0C"),
+    ("a VPN with a made-up hardware address", "10.147.17.5", "A6-01-02-03-04-05"),
+]
+
+
+@pytest.mark.parametrize("other", UNREACHABLE, ids=lambda other: other[0])
 def test_the_real_network_comes_first_and_the_other_stays_on_offer(monkeypatch, other):
-    for name in "Wi-Fi", "vEthernet (External)", "en0", "br0":
-        for ip in "192.168.1.20", "131.111.5.20":  # a campus may give out public addresses
-            pretend(monkeypatch, other, (name, ip, CARD))
-            assert own_addresses() == [ip, other[1]]
+    for ip in "192.168.1.20", "10.1.2.20", "131.111.5.20":  # a campus may give out public ones
+        pretend(monkeypatch, other, ("real", ip, CARD))
+        assert own_addresses() == [ip, other[1]]
+
+
+def test_of_adapters_that_look_real_a_homes_comes_first_and_a_public_one_last(monkeypatch):
+    pretend(
+        monkeypatch,
+        ("public", "131.111.5.20", CARD),
+        ("a VPN with a maker's hardware address", "10.8.0.6", "00-05-9A-3C-7A-00"),
+        ("Wi-Fi with a random hardware address", "192.168.1.20", "a6:01:02:03:04:05"),
+    )
+    assert own_addresses() == ["192.168.1.20", "10.8.0.6", "131.111.5.20"]
 
 
 def test_inside_a_virtual_machine_its_own_card_comes_first(monkeypatch):
@@ -72,9 +66,9 @@ def test_inside_a_virtual_machine_its_own_card_comes_first(monkeypatch):
         ("down", "192.168.1.9", CARD),
         ("docker0", "172.17.0.1", CARD),
         ("tailscale0", "100.101.1.2", None),
-        ("eth0", "192.168.1.20", "00:15:5d:01:02:03"),
+        ("eth0", "10.0.5.20", "52:54:00:01:02:03"),
     )
-    assert own_addresses() == ["192.168.1.20", "172.17.0.1", "100.101.1.2"]
+    assert own_addresses() == ["10.0.5.20", "172.17.0.1", "100.101.1.2"]
 
 
 @pytest.fixture
