@@ -1,27 +1,19 @@
-"""Learn: lessons in which the learner makes the moves."""
+"""Learn: which lesson and step are on the board, and the way through them."""
 
-import secrets
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal
 
 from ...lessons.course import Course
-from ...lessons.lesson import Lesson, guesses_in, read_lesson
-from ...lessons.step import Answer, Step
-from ...players.roster import opponent
-from ...puzzles.tactics import has_won
+from ...lessons.lesson import Lesson, guesses_in, read_lesson, shipped_lessons
 from ...render import board_view
-from ...render.pictures.marks import Ring
 from ...render.pictures.overlay import overlay
 from ...rules.history import History
-from ...rules.position import Position
-from ...rules.terms import Move
 from ...support.data import Data
-from ...support.steps import Steps
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by_tab
-from ..notices import CommandError, Fault, assumptions, troubles
+from ..notices import CommandError, assumptions, troubles
 from ..protocol import (
     AnyBoardCommand,
     BoardCommand,
@@ -33,10 +25,11 @@ from ..protocol import (
     Retry,
     Screen,
 )
-from . import lesson_game, lesson_words
+from .attempt import State, StepAttempt
 
-_State = Literal["open", "right", "wrong"]
 _ResetOffer = Literal["reset", "restore"]
+
+_WHAT_NEXT = "Next, try the daily puzzles or play the computer: the Solo and vs Computer tabs"
 
 
 class LessonEntry(Data):
@@ -53,7 +46,7 @@ class LessonScreen(board_view.Exercise, Screen, tag="lesson"):
     text: str
     options: list[str]
     chosen: int | None
-    state: _State
+    state: State
     next: str | None  # the label of the way on; None after the last step of all
     ending: str  # what is finished, and what to try next; empty until the learner is at the end
     reset: _ResetOffer | None  # the progress can be cleared, or has just been and can be put back
@@ -88,21 +81,6 @@ class RestoreLesson(BoardCommand):
     pass
 
 
-@dataclass
-class _Attempt:
-    state: _State = "open"
-    feedback: str = ""
-    to_play: tuple[Move, ...] = ()
-    board_news: str = ""  # true once those are played
-    is_news_first: bool = False
-    finished_lesson: bool = False  # this answer closed its last open step
-    awaits_reply: bool = False
-    chosen: int | None = None
-    wants_hint: bool = False
-    hint: Move | None = None
-    error: Fault | None = None
-
-
 class TutorialMode(Mode):
     tab = "learn"
     name = "the lesson"
@@ -122,11 +100,7 @@ class TutorialMode(Mode):
 
     @property
     def history(self) -> History:
-        return self._history
-
-    @property
-    def _step(self) -> Step:
-        return self._lesson.steps[self._index]
+        return self._attempt.history
 
     def _open(self, lesson: Lesson) -> None:
         self._lesson = lesson
@@ -138,33 +112,31 @@ class TutorialMode(Mode):
 
     def _go_to(self, index: int) -> None:
         self._index = index
-        self._wins_within: dict[Position, int | None] = {}  # the plies, at the learner's turns
-        self._show(self._step.history)
-        if not self._step.has_task:
-            self._succeed(Answer(""))
+        self._attempt = StepAttempt(self._engine, self._lesson.steps[index], self._finish_step)
 
-    def _show(self, history: History) -> None:
-        self._history, self._attempt = history, _Attempt()
+    def _finish_step(self) -> bool:
+        was_the_last = self._course.open_steps(self._lesson) == [self._index]
+        self._course.finish(self._lesson, self._index)
+        return was_the_last
 
     def load(self, history: History) -> None:
-        if history.is_one_move_after(self.history) and self._takes_a_move():
-            self._try(history.moves[-1])
-        elif history == self._step.history:
-            self._go_to(self._index)
-        else:
-            self._show(history)
-            self._attempt.state, self._attempt.feedback = "wrong", "This board came from Python."
+        self._attempt.load(history)
 
     @handles
     def _move(self, command: MakeMove) -> None:
-        if not self._takes_a_move():
-            raise CommandError("this step does not take a move now")
-        self._try(command.move)
+        self._attempt.play(command.move)
+
+    @handles
+    def _choose(self, command: Choose) -> None:
+        self._attempt.choose(command.index)
 
     @handles
     def _hint(self, _: Hint) -> None:
-        self._attempt.wants_hint = self._takes_a_move()
-        self._attempt.hint = next(iter(self._step.accepted), None)
+        self._attempt.ask_for_hint()
+
+    @handles
+    def _retry(self, _: Retry) -> None:
+        self._attempt.retry()
 
     @handles
     def _go_back(self, _: Previous) -> None:
@@ -224,7 +196,7 @@ class TutorialMode(Mode):
 
     def _has_just_finished(self) -> bool:
         """A reset in another widget takes this back."""
-        return self._attempt.finished_lesson and not self._course.open_steps(self._lesson)
+        return self._attempt.turn.finished_lesson and not self._course.open_steps(self._lesson)
 
     @handles
     def _go_on(self, _: Next) -> None:
@@ -233,124 +205,20 @@ class TutorialMode(Mode):
         elif self._lesson != self._lessons[-1]:
             self._open(self._lessons[self._lessons.index(self._lesson) + 1])
 
-    def _takes_a_move(self) -> bool:
-        attempt, step = self._attempt, self._step
-        return (
-            bool(step.accepted or step.opponent)
-            and attempt.state == "open"
-            and not attempt.awaits_reply
-        )
-
-    def _try(self, move: Move) -> None:
-        step = self._step
-        self._show(self.history.play(move))
-        if step.opponent:
-            self._attempt.awaits_reply = not self._has_ended()
-        elif move in step.accepted:
-            self._succeed(step.accepted[move])
-        elif move in step.wrong:
-            self._tell("wrong", step.wrong[move])
-        elif has_won(self.history.position, step.history.position):
-            self._succeed(Answer(lesson_words.UNPLANNED_WIN))
-        else:  # `otherwise` is written for a game that goes on
-            self._tell("wrong", Answer("" if self.history.position.outcome else step.otherwise))
-
-    @handles
-    def _choose(self, command: Choose) -> None:
-        index = command.index
-        if index not in range(len(self._step.options)) or self._attempt.state == "right":
-            raise CommandError(f"there is no option {index} to choose")
-        option, success = self._step.options[index], self._step.success
-        self._show(self._step.history)
-        self._attempt.chosen = index
-        if option.is_right:
-            self._succeed(Answer(option.feedback or success.feedback, success.then))
-        else:
-            self._tell("wrong", Answer(option.feedback or self._step.otherwise))
-
-    @handles
-    def _retry(self, _: Retry) -> None:
-        """In a game, back to the learner's last turn."""
-        first, count = len(self._step.history.moves), len(self.history.moves)
-        if self._step.opponent and count > first and self._step.history.leads_to(self.history):
-            self._show(self.history.first(first + (count - first - 1) // 2 * 2))
-        else:
-            self._go_to(self._index)
-
-    def _has_ended(self) -> bool:
-        """Judge a game that is over."""
-        if not self.history.position.outcome:
-            return False
-        start = self._step.history
-        if has_won(self.history.position, start.position):
-            plies = len(self.history.moves) - len(start.moves)
-            pace = lesson_game.pace(plies, self._wins_within.get(start.position))
-            self._succeed(Answer(self._step.success.feedback + pace))
-        else:
-            self._tell("wrong", Answer("Retry takes your last move back."))
-        return True
-
-    def _succeed(self, answer: Answer) -> None:
-        self._tell("right", answer)
-        was_open = self._index in self._course.open_steps(self._lesson)
-        self._course.finish(self._lesson, self._index)
-        self._attempt.finished_lesson = was_open and not self._course.open_steps(self._lesson)
-
-    def _tell(self, state: _State, answer: Answer) -> None:
-        attempt = self._attempt
-        attempt.state = state
-        attempt.feedback, attempt.to_play = answer
-        end = self.history.play_all(answer.then)
-        attempt.board_news = lesson_words.board_news(self._step, end, state == "wrong")
-        attempt.is_news_first = self.history.position.outcome is not None
-
     def wanted_jobs(self) -> list[Job]:
-        attempt, position = self._attempt, self.history.position
-        key = self, self._step.text, self.history
-        if attempt.error:
-            return []
-        if attempt.to_play:  # one at a time, so that the board animates each
-            return [Job(key, _pause, self._play_on, self._fail)]
-        if attempt.awaits_reply and self._step.opponent:
-            rival = opponent(self._step.opponent, secrets.randbits(32))
-            defend = partial(
-                lesson_game.defend, self._engine, rival, self.history, dict(self._wins_within)
-            )
-            return [Job(key, defend, self._take_reply, self._fail)]
-        if attempt.wants_hint and not attempt.hint:
-            solve = partial(lesson_game.best_move, self._engine, position)
-            return [Job(key, solve, self._take_hint, self._fail)]
-        return []
-
-    def _play_on(self, _: None) -> None:
-        move, *rest = self._attempt.to_play
-        self._history, self._attempt.to_play = self.history.play(move), tuple(rest)
-
-    def _take_reply(self, reply: lesson_game.Reply) -> None:
-        self._wins_within |= reply.wins_within
-        self._show(self.history.play(reply.move))
-        if not self._has_ended():
-            self._tell("wrong" if reply.is_lost else "open", Answer(reply.feedback))
-
-    def _take_hint(self, move: Move) -> None:
-        self._attempt.hint = move
-
-    def _fail(self, error: BaseException) -> None:
-        self._attempt.error = Fault.of("The lesson could not go on", self.history, error)
+        return self._attempt.jobs()
 
     def notices(self) -> list[Notice]:
-        return troubles(self._attempt.error, self._progress.problem)
+        return troubles(self._attempt.turn.fault, self._progress.problem)
 
     def screen(self) -> LessonScreen:
-        step, attempt, position = self._step, self._attempt, self.history.position
-        takes_a_move, done = self._takes_a_move(), self._course.done(self._lesson)
+        attempt, position = self._attempt, self.history.position
+        step, turn, done = attempt.step, attempt.turn, self._course.done(self._lesson)
         is_at_end = (self._index + 1 == len(done) and done[-1]) or self._has_just_finished()
         learner = step.history.position.turn
-        hint = attempt.hint if attempt.wants_hint else None
-        highlights = step.highlights if self._shows_marks() else ()
-        rings = [Ring(space, "blue", description="Highlight") for space in highlights]
+        marks = [*attempt.highlights(), *board_view.hint_marks(position, turn.hint)]
         return LessonScreen(
-            board=board_view.board(self.history, takes_a_move, not step.options, learner),
+            board=board_view.board(self.history, attempt.takes_a_move, not step.options, learner),
             lessons=[
                 LessonEntry(each.title, all(self._course.done(each))) for each in self._lessons
             ],
@@ -359,48 +227,52 @@ class TutorialMode(Mode):
             steps=len(self._lesson.steps),
             done=done,
             text=step.text,
-            overlay=overlay(position.variant, [*rings, *board_view.hint_marks(position, hint)]),
+            overlay=overlay(position.variant, marks),
             options=[option.text for option in step.options],
-            chosen=attempt.chosen,
-            state=attempt.state,
-            status=self._feedback() or self._prompt(),
+            chosen=turn.chosen,
+            state=turn.state,
+            status=attempt.status(),
             seats=board_view.exercise_seats(position, learner),
-            hint=hint,
-            can_hint=takes_a_move,
+            hint=turn.hint,
+            can_hint=attempt.takes_a_move,
             can_retry=self.history != step.history,
             next=self._way_on(),
-            ending=lesson_words.ending(self._course, self._lessons, self._lesson, self._has_tabs)
-            if is_at_end
-            else "",
+            ending=self._ending() if is_at_end else "",
             reset=self._reset_offer(),
             can_remove=not self._course.is_shipped(self._lesson),
         )
-
-    def _feedback(self) -> str:
-        attempt = self._attempt
-        said = [attempt.feedback, "" if attempt.to_play else attempt.board_news]
-        return " ".join(filter(None, said[::-1] if attempt.is_news_first else said))
-
-    def _shows_marks(self) -> bool:
-        """They outlast an answer, which may speak of them, unless a tilt has moved the discs."""
-        start = self._step.history
-        if self._step.opponent or not start.leads_to(self.history):
-            return self.history == start
-        return not any(move.is_tilt for move in self.history.moves[len(start.moves) :])
 
     def _way_on(self) -> str | None:
         if (index := self._next_step()) is not None:
             return "Next" if index > self._index else f"To step {index + 1}"
         return None if self._lesson == self._lessons[-1] else "Next lesson"
 
-    def _prompt(self) -> str:
-        turn = self.history.position.turn.label
-        if self._attempt.awaits_reply:
-            return f"{turn} is thinking…"
-        if self._takes_a_move():
-            return f"Your move, as {turn}."
-        return "Choose an answer." if self._attempt.state == "open" else ""
+    def _ending(self) -> str:
+        course, lessons, lesson = self._course, self._lessons, self._lesson
+        what_next = f"{_WHAT_NEXT}{'' if self._has_tabs else ' of t4.TiltFour()'}."
+        if steps := course.open_steps(lesson):
+            return _still_open("Step", steps)
+        unfinished = [index for index, each in enumerate(lessons) if course.open_steps(each)]
+        if not unfinished:
+            return f"You have finished all the lessons. {what_next}"
+        still_open = _still_open("Lesson", unfinished)
+        if not course.is_shipped(lesson):
+            return f"You have finished this lesson. {still_open}"
+        if lesson != shipped_lessons()[-1]:
+            return ""
+        which = "last" if lesson == lessons[-1] else "last built-in"
+        return f"You have finished the {which} lesson. {still_open} {what_next}"
 
 
-def _pause() -> Steps[None]:
-    yield None
+def _still_open(noun: str, indexes: Sequence[int]) -> str:
+    """As in: Steps 1 to 3 and 5 are still open."""
+    parts: list[str] = []
+    for _, pairs in groupby(enumerate(indexes), lambda pair: pair[1] - pair[0]):
+        run = [str(index + 1) for _, index in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return (
+        f"{noun} {listed} is still open."
+        if len(indexes) == 1
+        else f"{noun}s {listed} are still open."
+    )
