@@ -17,7 +17,6 @@ from ..rules.position import Position, as_move
 from ..rules.terms import WIDTH, Move, Space, Variant
 from ..rules.tree import line_through
 from .claims import read_claim
-from .nesting import check_nesting
 from .step import Answer, Option, Step
 
 FORMAT_VERSION = 1
@@ -41,6 +40,15 @@ _STEP_KEYS = (
 _KINDS = {str: "text in quotes", list: "a list", dict: "a table", bool: "true or false"}
 _LESSON_LINE = re.compile(r"^[ \t]*+(?:(?:title|text|position)[ \t]*+=|\[+step)", re.MULTILINE)
 _HIGHLIGHT = re.compile(r"(?:column ?([1-7]))?[ ,]*(?:row ?([1-7]))?", re.IGNORECASE)
+
+_DEEPEST = 16
+_STRING = (
+    r'"""(?:[^"\\]|\\.|"{1,2}(?!"))*+"{0,5}'
+    r"|'''(?:[^']|'{1,2}(?!'))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+)
+_TOKEN = re.compile(rf"{_STRING}|#.*?$|(?P<mark>[\[\]{{}}.=,\n])", re.DOTALL | re.MULTILINE)
 
 
 def read_contents(source: str | bytes) -> tuple[str, str, tuple[Step, ...], str]:
@@ -66,7 +74,7 @@ def read_contents(source: str | bytes) -> tuple[str, str, tuple[Step, ...], str]
 
 def _read_toml(text: str) -> TomlTable:
     try:
-        check_nesting(text)
+        _check_nesting(text)
         return tomllib.loads(text)
     except ValueError as error:
         if _is_game(text):
@@ -75,6 +83,19 @@ def _read_toml(text: str) -> TomlTable:
         if isinstance(error, tomllib.TOMLDecodeError):
             raise ValueError(f"{_step_at(text, error)}this is not valid TOML: {error}") from None
         raise
+
+
+def _check_nesting(text: str) -> None:
+    """The TOML parser's cost grows with the square of the depth."""
+    line, depth, dots = 1, 0, 0
+    for token in _TOKEN.finditer(text):
+        if mark := token["mark"]:
+            dots = dots + 1 if mark == "." else 0
+            depth += (mark in "[{") - (mark in "]}")
+        if max(depth, dots + 1) > _DEEPEST:
+            what = "brackets are nested" if depth > _DEEPEST else "a key has dotted parts"
+            raise ValueError(f"line {line}: {what} past the limit of {_DEEPEST} levels of nesting")
+        line += token[0].count("\n")
 
 
 def _is_game(text: str) -> bool:

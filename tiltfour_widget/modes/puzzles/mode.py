@@ -4,6 +4,9 @@ import datetime
 import secrets
 from collections.abc import Sequence
 from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from ...puzzles import coach
 from ...puzzles.finder import practice_puzzle
@@ -19,25 +22,68 @@ from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by_tab
 from ..notices import CommandError, troubles
-from ..protocol import Command, Hint, MakeMove, Next, Notice, Retry
+from ..protocol import (
+    AnyBoardCommand,
+    BoardCommand,
+    Command,
+    Hint,
+    MakeMove,
+    Next,
+    Notice,
+    Retry,
+    Screen,
+)
 from .attempt import Attempt, NoPuzzle
-from .daily import Daily, day, marks_on, month
-from .deck import Deck
+from .daily import Daily, Day, Month, day, marks_on, month
+from .deck import Deck, DeckView
 from .my_mistakes import MyMistakes
 from .position_set import PositionSet
-from .puzzle_protocol import (
-    SHORTEST_PRACTICE,
-    Analyse,
-    Practise,
-    PuzzleScreen,
-    SetDate,
-    SetMonth,
-    SetPuzzle,
-    ShowMistakes,
-    Today,
-)
 
 _DAILY_LENGTH = 2
+_SHORTEST_PRACTICE, _LONGEST_PRACTICE = 2, 5
+
+
+class PuzzleScreen(board_view.Exercise, Screen, tag="puzzle"):
+    title: str
+    state: Literal["open", "solved", "failed"]
+    remark: str
+    hint_label: str
+    can_explain: bool
+    analyse_costs: bool  # Analyse, or Why?, would mark this daily puzzle as shown
+    refresh_in: int  # the seconds until the day changes or another mistake is due
+    practice: int | None  # the length of the practice puzzle
+    index: int | None  # of the day's puzzle
+    day: Day
+    archive: Month | None
+    deck: DeckView | None
+
+
+class SetPuzzle(AnyBoardCommand):
+    index: Annotated[int, Meta(ge=0, lt=PER_DAY)]
+
+
+class Today(AnyBoardCommand):
+    pass
+
+
+class SetDate(AnyBoardCommand):
+    date: datetime.date
+
+
+class SetMonth(AnyBoardCommand):
+    date: datetime.date
+
+
+class Practise(AnyBoardCommand):
+    moves: Annotated[int, Meta(ge=_SHORTEST_PRACTICE, le=_LONGEST_PRACTICE)]
+
+
+class ShowMistakes(AnyBoardCommand):
+    pass
+
+
+class Analyse(BoardCommand):
+    pass
 
 
 class PuzzleMode(Mode):
@@ -201,7 +247,7 @@ class PuzzleMode(Mode):
         if self._deck:
             self._open_next_of(self._deck)
         elif not self._daily:
-            self._practise(self._practice or SHORTEST_PRACTICE)
+            self._practise(self._practice or _SHORTEST_PRACTICE)
         elif self._is_behind():
             self._open_day(None)
         else:
