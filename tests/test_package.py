@@ -33,12 +33,12 @@ def test_the_wheel_is_pure_and_complete(tmp_path):
         archive.extractall(tmp_path / "site")
     code = """
         import os, pathlib, tiltfour_widget as t4
-        from tiltfour_widget.cli import launcher
+        from tiltfour_widget.cli import commands
         from tiltfour_widget.engine import book
         assert t4.__file__.startswith(os.environ["PYTHONPATH"])
         assert t4.Play(None)._esm
         assert book.shipped_book("tilt").get(t4.Position()).distance == 29
-        print(launcher.copy_notebooks(pathlib.Path("work")).name)
+        print(commands.copy_notebooks(pathlib.Path("work")).name)
     """
     assert run_python(code, cwd=tmp_path, PYTHONPATH=tmp_path / "site") == "1-play.ipynb"
     for name in "kernels/move_order.json", "kernels/network.bin", "books/second-tilt.txt":

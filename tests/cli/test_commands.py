@@ -5,8 +5,7 @@ from importlib.util import find_spec
 import pytest
 from hypothesis import given
 
-from tiltfour_widget.cli import launcher
-from tiltfour_widget.cli.commands import main
+from tiltfour_widget.cli.commands import copy_notebooks, main
 from tiltfour_widget.workshop import plain_rules, tuning
 from tiltfour_widget.workshop.proof_check import ProofCheck, RefutedError
 
@@ -106,10 +105,10 @@ def test_book_does_not_replace_a_file_that_it_did_not_build(run, tmp_path):
 
 
 def test_copying_notebooks_keeps_the_users_edits(tmp_path):
-    first = launcher.copy_notebooks(tmp_path / "work")
+    first = copy_notebooks(tmp_path / "work")
     assert first.read_bytes() == (ROOT / "notebooks/1-play.ipynb").read_bytes()
     first.write_text("my notes")
-    assert launcher.copy_notebooks(tmp_path / "work").read_text() == "my notes"
+    assert copy_notebooks(tmp_path / "work").read_text() == "my notes"
 
 
 @pytest.mark.slow

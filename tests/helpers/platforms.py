@@ -11,7 +11,7 @@ import pytest
 
 from tiltfour_widget.engine.interface import Engine
 from tiltfour_widget.storage import saver
-from tiltfour_widget.support.clock import Clock
+from tiltfour_widget.support.host import Clock
 from tiltfour_widget.support.scheduler import LoopScheduler
 from tiltfour_widget.widgets import platforms
 

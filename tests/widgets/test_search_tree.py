@@ -14,7 +14,6 @@ import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.search_trees import minimax_story, truths
-from tiltfour_widget.search_trees.numbers import Numbers
 
 from ..helpers.driver import Driver, eventually
 from ..helpers.platforms import both_schedulers
@@ -118,7 +117,7 @@ def test_a_window_looks_closed_just_where_it_is(base, unit):
     ],
 )
 def test_a_value_has_the_digits_that_tell_it_from_the_others(values, texts):
-    assert [*map(Numbers(values).text, values)] == texts.split()
+    assert [*map(minimax_story.Numbers(values).text, values)] == texts.split()
 
 
 def test_the_quickest_win_is_chosen():

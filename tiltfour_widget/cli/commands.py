@@ -2,10 +2,13 @@
 
 import argparse
 import io
+import os
 import sys
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from ..engine.backends.backend import EngineUnavailableError
@@ -17,10 +20,10 @@ from ..render.wording import counted_plies
 from ..rules.errors import NotationWarning
 from ..rules.position import Position
 from ..rules.terms import Variant
+from ..support.host import shipped_notebooks
 from ..workshop import bench, book_builder, position_files
 from ..workshop.proof_check import RefutedError
 from ..workshop.prove import prove
-from .launcher import open_lab
 from .positions import read_position
 
 _EMPTY_BOARD = "- win 29"
@@ -154,8 +157,30 @@ def _counts(text: str) -> list[int]:
 
 
 def _lab(options: argparse.Namespace) -> int:
-    open_lab(options.folder, options.for_jupyter)
+    """Returns when JupyterLab has been shut down."""
+    if not find_spec("jupyterlab"):
+        raise ValueError(f"JupyterLab is not installed: {sys.executable} -m pip install jupyterlab")
+    first = copy_notebooks(options.folder.expanduser().resolve())
+    from jupyterlab.labapp import main as run_lab
+
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # usual in a container
+    as_root = ["--allow-root"] if is_root else []
+    opening = [
+        f"--ServerApp.root_dir={first.parent}",
+        f"--LabApp.default_url=/lab/tree/{first.name}",
+    ]
+    run_lab([*opening, *as_root, *options.for_jupyter])
     return 0
+
+
+def copy_notebooks(folder: Path) -> Path:
+    """Add the notebooks that `folder` lacks, and return the first. Nothing is overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
+    notebooks = shipped_notebooks()
+    for notebook in notebooks:
+        with suppress(FileExistsError), (folder / notebook.name).open("xb") as copy:
+            copy.write(notebook.read_bytes())
+    return folder / notebooks[0].name
 
 
 def _site(options: argparse.Namespace) -> int:

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..render.embedding import packed, viewer
-from ..render.replay_script import replay_script
+from ..render.replay import replay_script
 from ..render.wording import counted
 from ..rules.game import Game
+from ..support.files import PAGE, SiteFolder
 from ..support.paths import without_paths
 from ..support.printing import printable, whole_lines, without_terminal_codes
 from ..support.rows import TextTable
-from ..support.site_folder import PAGE, SiteFolder
 from .crosstable import Crosstable
 from .games import Played
 from .remarks import Flag

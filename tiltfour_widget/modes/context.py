@@ -10,7 +10,7 @@ from ..players.bots.bot import BOT_SECONDS
 from ..players.roster import Opponent, seed_or_random
 from ..storage.store import Store
 from ..support.arguments import check_seconds
-from ..support.clock import Clock
+from ..support.host import Clock
 from ..support.scheduler import Scheduler
 from .opponents import Opponents
 from .protocol import Notice

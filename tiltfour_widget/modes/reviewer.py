@@ -10,7 +10,7 @@ from ..rules.errors import IllegalMoveError, NotationError
 from ..storage.library import Library
 from ..storage.mistakes import Review, count_unreviewed, keep_reviews, unreviewed
 from ..storage.record import Record
-from ..support.clock import Clock
+from ..support.host import Clock
 from ..support.steps import Delay, Steps
 from .jobs import Job
 from .notices import log

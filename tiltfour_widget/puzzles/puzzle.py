@@ -10,7 +10,7 @@ from ..notation.arguments import as_positions
 from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import Move
-from ..support.clock import Clock
+from ..support.host import Clock
 from ..support.pickling import stored
 
 PER_DAY = 5

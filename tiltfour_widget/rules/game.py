@@ -159,12 +159,12 @@ class Game:
 
         With `values` it says what each move leads to, as far as `seconds` in all can prove it.
         """
-        from ..render.page import page_of
+        from ..render.replay import page_of
 
         return page_of(self.root, self.tags, values=values, seconds=seconds)
 
     def _repr_html_(self) -> str:
-        from ..render.page import cell_of
+        from ..render.replay import cell_of
 
         return cell_of(self.root, self.tags)
 

@@ -5,11 +5,11 @@ from random import Random
 
 from ..players.textbook import mcts
 from ..players.textbook.mcts import Counted, Expanded, Node, PlayedOut, Selected
+from ..players.textbook.scoring import Evaluate
 from ..render import board_view
 from ..render.wording import counted
 from ..rules.position import Position
 from ..rules.terms import Move
-from .evaluation import CheckedEvaluation
 from .script import Recorded, ScriptWriter, with_lines
 
 MOST_SIMULATIONS = 20_000
@@ -26,10 +26,11 @@ class MonteCarloStory:
         simulations: int,
         seed: int,
         depth: int | None,
-        evaluate: CheckedEvaluation,
+        evaluate: Evaluate,
+        evaluate_name: str,
     ) -> None:
         self._root, self._simulations, self._seed = Node(root), simulations, seed
-        self._evaluate = evaluate
+        self._evaluate_name = evaluate_name
         longest = math.inf if depth is None else depth
         self._search = mcts.mcts(self._root, simulations, Random(seed), longest, evaluate)
         self._writer = ScriptWriter(root, *_SHOWN)
@@ -111,7 +112,7 @@ class MonteCarloStory:
         moves = counted(end.ply - start.position.ply, "random move")
         if not end.outcome:
             favoured = winner.label if winner else "neither player"
-            result = f"{self._evaluate.name} favours {favoured}"
+            result = f"{self._evaluate_name} favours {favoured}"
         else:
             result = f"{winner.label} has won" if winner else "it is a draw"
         when = f"after {moves}" if end != start.position else "with no further move"

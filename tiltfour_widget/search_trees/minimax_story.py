@@ -1,20 +1,21 @@
 """The reports of minimax or alpha-beta, as steps with a sentence each."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 
 from ..players.textbook.minimax import Compared, CutOff, Opened, Scored, alphabeta, minimax
-from ..players.textbook.scoring import WIN, score
+from ..players.textbook.scoring import WIN, Evaluate, score
 from ..render.wording import counted, counted_plies
 from ..rules.position import Position
 from ..rules.terms import Move
-from .evaluation import CheckedEvaluation
-from .numbers import Numbers
 from .script import Recorded, ScriptWriter, with_lines
 
 MOST_NODES = 25_000
 
 _ALPHA, _BETA = "\N{GREEK SMALL LETTER ALPHA}", "\N{GREEK SMALL LETTER BETA}"
+_FEWEST_DIGITS, _EXACT_DIGITS = 4, 17
 
 
 @dataclass
@@ -57,10 +58,11 @@ class _Call:
 
 class MinimaxStory:
     def __init__(
-        self, root: Position, prunes: bool, depth: int, evaluate: CheckedEvaluation
+        self, root: Position, prunes: bool, depth: int, evaluate: Evaluate, evaluate_name: str
     ) -> None:
         function = alphabeta if prunes else minimax
-        self._root, self._prunes, self._depth, self._evaluate = root, prunes, depth, evaluate
+        self._root, self._prunes, self._depth = root, prunes, depth
+        self._evaluate_name = evaluate_name
         self._name = "Alpha-beta" if prunes else "Minimax"
         self._writer = ScriptWriter(root, function, score)
         self._calls: list[_Call] = []
@@ -141,7 +143,7 @@ class MinimaxStory:
         else:
             own = self._text(value if call.is_max else -value)
             said = (
-                f"{tries} The search goes no deeper, and {self._evaluate.name} gives {own} for "
+                f"{tries} The search goes no deeper, and {self._evaluate_name} gives {own} for "
                 f"{position.turn.label}, who is to move."
             )
             said += "" if call.is_max else f" That is {self._text(value)} for {maximizer}."
@@ -240,3 +242,26 @@ class MinimaxStory:
             f"{counted(len(self._writer.nodes), 'position')}. Its best line: {' '.join(path)}."
         )
         self._writer.add_step("end", "", 0, said)
+
+
+class Numbers:
+    """Short texts for one search's values, with the digits that tell each from its neighbours."""
+
+    def __init__(self, values: Iterable[float]) -> None:
+        sizes = [0.0, *sorted({abs(value) for value in values if value}), math.inf]
+        self._texts = {
+            size: _rounded(size, within=min(size - below, above - size) / 2)
+            for below, size, above in zip(sizes, sizes[1:], sizes[2:], strict=False)
+        } | {0.0: "0", math.inf: "∞"}
+
+    def text(self, value: float) -> str:
+        sign = "+" if value > 0 else "\N{MINUS SIGN}" if value < 0 else ""
+        return sign + self._texts[abs(value)]
+
+
+def _rounded(size: float, within: float) -> str:
+    is_plain = 0.001 <= size < 1e6
+    fewest = max(_FEWEST_DIGITS, len(str(int(size))) if is_plain else 0)
+    tries = (f"{size:.{digits}g}" for digits in range(fewest, _EXACT_DIGITS))
+    text = next((each for each in tries if abs(float(each) - size) < within), repr(size))
+    return format(Decimal(text).normalize(), "f" if is_plain else "e").replace("+", "")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..network.invitation import GUEST_PAGE
 from ..network.services import Services
-from ..support.site_folder import PAGE, SiteFolder
+from ..support.files import PAGE, SiteFolder
 from . import lite, pyodide
 from .game_files import game_files
 

@@ -13,7 +13,7 @@ import msgspec
 from ..engine.interface import default_engine
 from ..modes.context import Platform
 from ..storage.store import Store
-from ..support.clock import Clock
+from ..support.host import Clock
 from ..support.scheduler import ThreadScheduler
 from . import pyodide, wheels
 from .game import new_session

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 
-from ..cli.launcher import shipped_notebooks
+from ..support.host import shipped_notebooks
 from . import lite_packages, wheels
 from .pyodide import CDN
 

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..support.folders import cache_folder
+from ..support.host import cache_folder
 from . import pyodide
 
 PACKAGE = Path(__file__).parent.parent

@@ -6,8 +6,7 @@ from ..engine.interface import default_engine
 from ..modes.context import Platform
 from ..storage.location import data_folder, has_visitors
 from ..storage.store import Store
-from ..support.clock import Clock
-from ..support.host import IN_BROWSER
+from ..support.host import IN_BROWSER, Clock
 from ..support.scheduler import LoopScheduler, ThreadScheduler
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from ..notation.arguments import as_game
 from ..render.endings import last_caption
 from ..render.pictures.svg import html_image
-from ..render.replay_script import ReplayScript, replay_script
+from ..render.replay import ReplayScript, replay_script
 from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position

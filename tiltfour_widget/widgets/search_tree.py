@@ -20,7 +20,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..rules.tree import line_through
-from ..search_trees.recipe import recorder
+from ..search_trees.recorder import recorder
 from ..search_trees.script import Recorded
 from ..search_trees.truths import Truth, Truths, prove
 from ..support.arguments import whole_number

@@ -129,7 +129,7 @@ def test_daily_returns_to_today_after_the_archive_and_at_midnight(notebook, show
         "import datetime\n"
         "from unittest.mock import patch\n"
         "days = [datetime.date(2027, 1, 31)]\n"
-        "patch.multiple('tiltfour_widget.support.clock.Clock', today=lambda _: days[-1],"
+        "patch.multiple('tiltfour_widget.support.host.Clock', today=lambda _: days[-1],"
         " seconds_to_midnight=lambda _: 0 if days[1:] else 9999).start()"
     )
     try:

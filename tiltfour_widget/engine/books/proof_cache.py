@@ -10,7 +10,7 @@ import os
 from contextlib import suppress
 
 from ...rules.position import Position
-from ...support.folders import cache_folder
+from ...support.host import cache_folder
 from ...support.quotas import whole_variable
 from ..backends.kernel_sources import sources_digest
 from ..search.bounds import NEVER

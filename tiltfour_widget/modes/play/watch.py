@@ -12,7 +12,7 @@ from ...render.pictures.overlay import Overlay, overlay
 from ...rules.game import Game
 from ...rules.history import History
 from ...rules.terms import Color
-from ...support.clock import Clock
+from ...support.host import Clock
 from ...support.steps import Delay, Steps
 from ..context import Context
 from ..jobs import Job

@@ -9,8 +9,8 @@ from msgspec import Meta
 from ...notation.link_writer import puzzles_link
 from ...puzzles.puzzle import FIRST_DAY, PER_DAY
 from ...storage.progress import Mark, Progress
-from ...support.clock import Clock
 from ...support.data import Data
+from ...support.host import Clock
 from .attempt import Event
 
 _MarkName = Annotated[Literal["none", "tried", "shown", "solved", "clean"], Meta(title="Mark")]

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
 
-from ....support.folders import cache_folder
+from ....support.host import cache_folder
 from ..backend import EngineUnavailableError, Kernels
 from ..kernel_sources import BUILD_COMMAND, sources_digest
 from .targets import fitting

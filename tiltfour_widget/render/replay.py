@@ -1,6 +1,7 @@
-"""Every frame of a game, so that a viewer can step through it without Python."""
+"""Every frame of a game, for a widget, a web page or a cell's output to step through."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -12,9 +13,11 @@ from ..support.arguments import check_seconds
 from ..support.data import Data
 from ..support.printing import HALF_A_PAIR
 from . import board_view, wording
-from .endings import Ending, early_ending
+from .embedding import Embedding
+from .endings import Ending, early_ending, last_caption
 from .move_list import ListEntry, excerpt, moves_listed
 
+_MOST_FRAMES_IN_A_CELL = 5000
 _LONGEST_NAME = 79  # a seat has room for this and an ellipsis
 
 
@@ -34,6 +37,32 @@ class ReplayScript(Data):
     result: str  # of the main line; empty if it is unfinished
     entries: list[ListEntry]
     frames: list[ReplayFrame]  # each before its sequels, and the main line's first
+
+
+def page_of(
+    root: Node,
+    tags: Mapping[str, str],
+    *,
+    values: bool = False,
+    seconds: float | None = VALUE_SECONDS,
+) -> str:
+    """With `values` it searches for up to `seconds`, so do not hold a lock over that."""
+    script = replay_script(root, tags, values, seconds)
+    return _embedding(root, tags, script).page(script.title)
+
+
+def cell_of(root: Node, tags: Mapping[str, str]) -> str:
+    """A vast tree gets only the still picture, as nobody asked to wait for its frames."""
+    if any(islice(walk(root), _MOST_FRAMES_IN_A_CELL, None)):
+        return end_of_line(root).position._repr_mimebundle_()["text/html"]
+    return _embedding(root, tags, replay_script(root, tags)).fragment()
+
+
+def _embedding(root: Node, tags: Mapping[str, str], script: ReplayScript) -> Embedding:
+    caption = f"{script.title}. {script.result}".strip()
+    return Embedding(
+        "game-page", script, end_of_line(root).position, caption, last_caption(root, tags)
+    )
 
 
 def replay_script(
