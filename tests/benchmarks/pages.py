@@ -1,4 +1,4 @@
-"""The sizes in docs/sharing.md: python -m tests.benchmarks.pages"""
+"""The sizes of exported pages: python -m tests.benchmarks.pages"""
 
 import json
 import time

@@ -325,7 +325,7 @@ def test_a_won_gif_ends_on_the_line_and_yields_for_each_frame(tmp_path):
 def test_a_long_gif_is_small(tmp_path):
     Game(LONG_GAME).to_gif(tmp_path / "long.gif")
     assert (tmp_path / "long.gif").stat().st_size < 600_000
-    assert (ROOT / "docs/tilt.gif").stat().st_size < 300_000
+    assert (ROOT / "docs/pictures/tilt.gif").stat().st_size < 300_000
 
 
 @pytest.mark.parametrize(

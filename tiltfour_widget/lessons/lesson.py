@@ -1,4 +1,4 @@
-"""A lesson, and the ways to get one. `docs/lessons.md` gives the format."""
+"""A lesson, and the ways to get one. `docs/guide/lessons.md` gives the format."""
 
 import os
 import warnings

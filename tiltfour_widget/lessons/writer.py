@@ -1,4 +1,4 @@
-"""Writes the lesson file that teaches an annotated game. `docs/lessons.md` says what goes where."""
+"""Writes the lesson file that teaches an annotated game. See `docs/guide/lessons.md`."""
 
 import hashlib
 import re

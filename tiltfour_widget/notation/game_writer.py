@@ -1,4 +1,4 @@
-"""Write a game file. `docs/analysis.md` gives the format."""
+"""Write a game file. `docs/internals/formats.md` gives the format."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
