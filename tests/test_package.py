@@ -42,10 +42,10 @@ def test_the_wheel_is_pure_and_complete(tmp_path):
     code = """
         import os, pathlib, tiltfour_widget as t4
         from tiltfour_widget.cli import commands
-        from tiltfour_widget.engine import book
+        from tiltfour_widget.engine.books import openings
         assert t4.__file__.startswith(os.environ["PYTHONPATH"])
         assert t4.Play(None)._esm
-        assert book.shipped_book("tilt").get(t4.Position()).distance == 29
+        assert openings.shipped_book("tilt").get(t4.Position()).distance == 29
         print(commands.copy_notebooks(pathlib.Path("work")).name)
     """
     assert run_python(code, cwd=tmp_path, PYTHONPATH=tmp_path / "site") == "1-play.ipynb"

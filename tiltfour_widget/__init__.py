@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from .contests.contests import match, tournament
     from .contests.grading import Grade, grade
     from .contests.results import Match, Tournament
+    from .engine.api import evaluate_moves, solve, solve_many
     from .engine.evaluation import Evaluation
-    from .engine.search.shared_table import set_table_size
-    from .engine.solving import evaluate_moves, solve, solve_many
+    from .engine.search.table import set_table_size
     from .lessons.lesson import Lesson, LessonError
     from .ml.adapters import from_kaggle, from_policy
     from .ml.dataset import dataset
@@ -124,7 +124,7 @@ _LAZY_MODULES = {
     "build_book": ".workshop.book_builder",
     "daily_puzzles": ".puzzles.puzzle",
     "dataset": ".ml.dataset",
-    "evaluate_moves": ".engine.solving",
+    "evaluate_moves": ".engine.api",
     "explain": ".coaching.explanation",
     "from_kaggle": ".ml.adapters",
     "from_policy": ".ml.adapters",
@@ -136,9 +136,9 @@ _LAZY_MODULES = {
     "opponent": ".players.roster",
     "pettingzoo_env": ".ml.learning",
     "review": ".coaching.review",
-    "set_table_size": ".engine.search.shared_table",
-    "solve": ".engine.solving",
-    "solve_many": ".engine.solving",
+    "set_table_size": ".engine.search.table",
+    "solve": ".engine.api",
+    "solve_many": ".engine.api",
     "tournament": ".contests.contests",
 }
 

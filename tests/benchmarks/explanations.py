@@ -14,7 +14,7 @@ from tiltfour_widget.coaching import claims
 from tiltfour_widget.coaching.explanation import EXPLAIN_SECONDS
 from tiltfour_widget.coaching.ideas import ideas_in
 from tiltfour_widget.coaching.reasons import account_of
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.support.steps import finish
 

@@ -1,22 +1,20 @@
 """How often the best-looking move keeps the result: `python -m tests.benchmarks.guesses [COUNT]`.
 
 The positions have no tilts and 8 to 14 discs, come from seeded games, are not lost, and take more
-than 100,000 nodes to prove. The heuristic search, which a release used there, gets 0.1 s.
+than 100,000 nodes to prove. The heuristic search gets 0.1 s.
 """
 
 import itertools
-import math
 import sys
 from collections import Counter
 
 from tiltfour_widget import Position
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search.bounds import LOSS, WIN, deepest_question
-from tiltfour_widget.engine.search.estimates import estimate_moves
-from tiltfour_widget.engine.search.resources import DEFAULT_RESOURCES
-from tiltfour_widget.engine.search.runner import SearchRunner
-from tiltfour_widget.engine.tie_order import in_tie_order
+from tiltfour_widget.engine.search.exact import Search, in_tie_order
+from tiltfour_widget.engine.search.heuristic import estimate_moves
+from tiltfour_widget.engine.search.workers import DEFAULT_POOL
 from tiltfour_widget.support.steps import finish
 
 from .early_tilts import early_tilt_game
@@ -40,13 +38,13 @@ def hard_positions(engine):
 def main(count=100):
     engine, kept = default_engine(), Counter()
     for position, goal in itertools.islice(hard_positions(engine), int(count)):
-        moves, runner = in_tie_order(position), SearchRunner(DEFAULT_RESOURCES, EXACT)
+        moves, search = in_tie_order(position), Search(DEFAULT_POOL, EXACT)
         orders = {
             "The most central move": moves,
             "The heuristic": finish(
                 engine.rank(position, moves, Limits(seconds=0.1), margin=0)
             ).scores,
-            "The network": finish(estimate_moves(runner, position, moves, math.inf)).values,
+            "The network": finish(estimate_moves(search, position, moves)).values,
         }
         for name, (move, *_) in orders.items():
             kept[name] += len(finish(engine.good_moves(position, [move], goal, EXACT)))

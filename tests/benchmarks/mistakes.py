@@ -13,7 +13,7 @@ from pathlib import Path
 
 import tiltfour_widget as t4
 from tiltfour_widget.coaching.mistakes import review_game
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.modes.reviewer import QUIET_SECONDS
 from tiltfour_widget.rules.history import History
 from tiltfour_widget.rules.terms import Color

@@ -4,7 +4,7 @@ import json
 import time
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.puzzles.finder import practice_puzzle
 from tiltfour_widget.support.steps import finish
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 import numpy as np
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.interface import default_engine
-from tiltfour_widget.engine.search.shared_table import shared_table
+from tiltfour_widget.engine.engine import default_engine
+from tiltfour_widget.engine.search.table import shared_table
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.support.stop import Stop, StoppedError
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 
 from ..browser import launch
 from ..browser.notebook import PATIENCE_MS, Notebook

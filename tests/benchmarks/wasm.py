@@ -12,7 +12,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from tiltfour_widget.engine.backends.native.loading import object_for_this_machine
+from tiltfour_widget.engine.backends.native.backend import object_for_this_machine
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle

@@ -6,9 +6,9 @@ import time
 
 import tiltfour_widget as t4
 from tiltfour_widget.coaching.review import evaluate_game
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.search.shared_table import set_table_size, shared_table
+from tiltfour_widget.engine.search.table import set_table_size, shared_table
 from tiltfour_widget.puzzles.finder import practice_puzzle
 from tiltfour_widget.rules.history import History
 from tiltfour_widget.support.scheduler import LoopScheduler

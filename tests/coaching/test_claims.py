@@ -15,7 +15,7 @@ from tiltfour_widget.coaching.claim_marks import key_step, marks_at
 from tiltfour_widget.coaching.explanation import Explanation
 from tiltfour_widget.coaching.ideas import Idea, ideas_in
 from tiltfour_widget.coaching.reasons import account_of
-from tiltfour_widget.engine.interface import Engine
+from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.rules.history import History
 from tiltfour_widget.support.steps import finish

@@ -4,7 +4,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.coaching.reasons import account_of
-from tiltfour_widget.engine.interface import Engine
+from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.render.pictures.marks import spaces_of
 from tiltfour_widget.render.pictures.svg import html_image

@@ -10,7 +10,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.coaching import decisions, mistakes
 from tiltfour_widget.coaching.mistakes import goal_of, review_game
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.modes import reviewer
 from tiltfour_widget.storage.mistakes import count_unreviewed, keep_reviews

@@ -5,7 +5,7 @@ import pandas as pd
 import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.coaching.review import evaluate_game
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.rules.history import History
 from tiltfour_widget.support.steps import finish

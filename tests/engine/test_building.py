@@ -22,8 +22,8 @@ SKYLAKE = f"{HASWELL} avx512f avx512cd avx512bw avx512dq avx512vl"
 SOLVE = 't4.solve(t4.Position.from_moves("4453L"), book=False).plies'
 UNKNOWN_MACHINE = """
     import sys, tiltfour_widget as t4
-    from tiltfour_widget.engine.backends.native import loading
-    loading.this_processor = lambda: ("riscv64", set())
+    from tiltfour_widget.engine.backends.native import backend
+    backend.this_processor = lambda: ("riscv64", set())
 """
 
 
@@ -39,7 +39,7 @@ def test_the_sources_include_every_file_that_the_kernels_import():
     imported = {
         path.parents[node.level - 1].joinpath(*node.module.split(".")).with_suffix(".py")
         for path in sources
-        if path.parent.name == "kernels" and path.stem != "inspection"  # which only tuning uses
+        if path.parent.name == "kernels"
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.ImportFrom) and node.level
     }

@@ -7,10 +7,10 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.kernels.workspace import MOVED_BUCKETS
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.search import shared_table as sharing
+from tiltfour_widget.engine.search import table as sharing
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
@@ -101,8 +101,6 @@ def test_a_grown_table_is_given_back_once_it_is_idle(monkeypatch):
     monkeypatch.setattr(
         sharing, "time", type("Clock", (), {"monotonic": lambda: wake.set() or now[0]})
     )
-    monkeypatch.setattr("tiltfour_widget.engine.search.table.time", sharing.time)
-    monkeypatch.setattr("tiltfour_widget.engine.search.resources.time", sharing.time)
     grow_by_searching(2)
     memory = weakref.ref(sharing.shared_table().memory)
     for _ in range(3):  # each use starts the wait anew

@@ -9,11 +9,11 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine import progress_bar
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine import evaluation, progress_bar
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.search.runner import LimitReachedError, SearchRunner
-from tiltfour_widget.engine.search.shared_table import shared_table
+from tiltfour_widget.engine.search.exact import LimitReachedError, Search
+from tiltfour_widget.engine.search.table import shared_table
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 
@@ -40,6 +40,16 @@ def test_running_out_of_time_gives_an_estimate(seconds, endless):
     assert not searching()
 
 
+def test_a_line_that_runs_out_of_time_is_the_start_of_the_whole(monkeypatch):
+    found = t4.solve(Position.from_moves("4453L"))
+    monkeypatch.setattr(evaluation, "LINE_SECONDS", 0)
+    start = found.line
+    monkeypatch.undo()
+    assert 0 < len(start) < len(found.line) == found.plies
+    monkeypatch.setattr(evaluation, "LINE_SECONDS", 0)
+    assert (len(found.line), found.line[: len(start)]) == (found.plies, start)
+
+
 def test_nodes_and_depth_limit_a_solve_that_has_no_seconds(endless):
     found = finish(default_engine().solve(endless, Limits(nodes=5_000, depth=3)))
     assert (found.result, found.depth) == (None, 3)
@@ -54,14 +64,15 @@ def test_every_move_gets_a_value_or_an_estimate():
 
 def run_out_once(monkeypatch, questions):
     """Time runs out at that question, and at no other."""
-    real, count = SearchRunner.ask, itertools.count()
+    real, count = Search._run, itertools.count()
 
-    def ask(runner, position, plies, nodes, _deadline):
+    def run(search, *question):
         if next(count) == questions:
             raise LimitReachedError
-        return real(runner, position, plies, nodes, math.inf)
+        with search.until(math.inf):
+            return (yield from real(search, *question))
 
-    monkeypatch.setattr(SearchRunner, "ask", ask)
+    monkeypatch.setattr(Search, "_run", run)
 
 
 def test_what_is_claimed_halfway_is_true_and_the_move_keeps_it(monkeypatch):

@@ -8,13 +8,13 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine.backends.default import DEFAULT_BACKEND
-from tiltfour_widget.engine.interface import Engine, default_engine
+from tiltfour_widget.engine.backends import DEFAULT_BACKEND
+from tiltfour_widget.engine.engine import Engine, default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.search import searchers
+from tiltfour_widget.engine.search import workers
+from tiltfour_widget.engine.search.analysis import RootMoves
 from tiltfour_widget.engine.search.bounds import LOSS, WIN
-from tiltfour_widget.engine.search.root_moves import RootMoves
-from tiltfour_widget.engine.search.runner import SearchRunner
+from tiltfour_widget.engine.search.exact import Search
 from tiltfour_widget.support.steps import finish
 
 from ..oracle import careful_game
@@ -32,17 +32,17 @@ def solved():
 
 @pytest.fixture
 def use_weights():
-    memory = searchers._network(DEFAULT_BACKEND)
+    memory = workers._network(DEFAULT_BACKEND)
     yield memory.write
-    memory.write(searchers.NETWORK_FILE.read_bytes())
+    memory.write(workers.NETWORK_FILE.read_bytes())
 
 
 def share_foreseen(solved):
     """Of the wins and the losses that take a while."""
-    runner, right = SearchRunner(default_engine()._resources, EXACT), []
+    search, right = Search(default_engine()._pool, EXACT), []
     for found in solved:
         if found.plies > 8:
-            loss, win = finish(runner.forecast(found.position, 0))
+            loss, win = finish(search.forecast(found.position, 0))
             right.append((win > loss) == (found.result == "win"))
     assert len(right) > 40
     return sum(right) / len(right)
@@ -53,20 +53,20 @@ def test_it_foresees_most_results(solved):
 
 
 def test_no_answer_depends_on_its_weights(solved, use_weights):
-    use_weights(random.Random(0).randbytes(searchers.NETWORK_FILE.stat().st_size))
+    use_weights(random.Random(0).randbytes(workers.NETWORK_FILE.stat().st_size))
     engine = default_engine().separate(table_megabytes=4)
     assert [finish(engine.solve(each.position, EXACT)) for each in solved] == solved
     assert share_foreseen(solved) < 0.7
 
 
 def test_the_likelier_result_is_asked_about_first(monkeypatch):
-    asked, ask = [], SearchRunner.ask
+    asked, ask = [], Search.ask
 
     def noting(self, position, plies, *limits):
         asked.append(plies)
         return ask(self, position, plies, *limits)
 
-    monkeypatch.setattr(SearchRunner, "ask", noting)
+    monkeypatch.setattr(Search, "ask", noting)
     engine = Engine().separate(table_megabytes=16)
     for moves, about in ("46LR66543", WIN), ("4474L345552R", LOSS):
         asked.clear()
@@ -91,7 +91,7 @@ def test_a_short_training_is_read_by_the_kernels_and_learns(solved, use_weights)
 
     model = fitting.new_model()
     fitting.train(model, fitting.rates(1500), walks=256)
-    assert len(model.to_bytes()) == searchers.NETWORK_FILE.stat().st_size
+    assert len(model.to_bytes()) == workers.NETWORK_FILE.stat().st_size
     assert all(math.isfinite(np.sum(each)) for each in model.weights)
     use_weights(model.to_bytes())
     assert share_foreseen(solved) > 0.75

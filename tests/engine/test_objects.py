@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.backends.default import DEFAULT_BACKEND
+from tiltfour_widget.engine.backends import DEFAULT_BACKEND
 from tiltfour_widget.engine.backends.native import backend
-from tiltfour_widget.engine.backends.native.loading import this_processor
+from tiltfour_widget.engine.backends.native.backend import this_processor
 from tiltfour_widget.engine.backends.native.targets import fitting
 from tiltfour_widget.workshop.position_files import read_cases
 

@@ -7,10 +7,10 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine.backends.default import DEFAULT_BACKEND
-from tiltfour_widget.engine.interface import Engine
+from tiltfour_widget.engine.backends import DEFAULT_BACKEND
+from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.engine.search import runner
+from tiltfour_widget.engine.search import exact
 from tiltfour_widget.players.bots import bot
 from tiltfour_widget.players.roster import player_for
 from tiltfour_widget.support.steps import finish
@@ -32,7 +32,7 @@ def forbid_threads(monkeypatch):
 def test_a_book_answer_loads_no_back_end_and_a_search_loads_it_without_a_thread():
     code = """
         import sys, threading, tiltfour_widget as t4
-        from tiltfour_widget.engine.interface import Engine
+        from tiltfour_widget.engine.engine import Engine
         from tiltfour_widget.engine.limits import Limits
         from tiltfour_widget.support.steps import finish
 
@@ -58,10 +58,10 @@ def test_slices_visit_the_very_nodes_that_one_thread_does(monkeypatch, slice_nod
         return [finish(engine.solve(each, limits)) for each in OPENINGS], engine.nodes
 
     with monkeypatch.context() as patch:
-        patch.setattr(runner, "_SLICE_NODES", runner.UNLIMITED)
+        patch.setattr(exact, "_SLICE_NODES", exact.UNLIMITED)
         expected = solve_all(has_threads=True)
     forbid_threads(monkeypatch)
-    monkeypatch.setattr(runner, "_SLICE_NODES", slice_nodes)
+    monkeypatch.setattr(exact, "_SLICE_NODES", slice_nodes)
     assert solve_all(has_threads=False) == expected
 
 

@@ -7,7 +7,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.engine.books import proof_cache
 from tiltfour_widget.engine.books.proof_cache import ProofCache
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search.bounds import NEVER
 from tiltfour_widget.support.steps import finish

@@ -5,8 +5,8 @@ import os
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.search.search_threads import default_threads
-from tiltfour_widget.engine.search.shared_table import shared_table
+from tiltfour_widget.engine.search.table import shared_table
+from tiltfour_widget.engine.search.workers import default_threads
 from tiltfour_widget.support import quotas
 
 GIB = 1 << 30

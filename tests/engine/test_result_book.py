@@ -9,7 +9,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine.books import results as result_book
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search.bounds import NEVER, plies_left
 from tiltfour_widget.support.steps import finish

@@ -8,8 +8,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine.search.shared_table import shared_table
-from tiltfour_widget.engine.search.table import SMALLEST_MEGABYTES
+from tiltfour_widget.engine.search.table import SMALLEST_MEGABYTES, shared_table
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle

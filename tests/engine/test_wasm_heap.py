@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tiltfour_widget.engine.backends.wasm.heap import PAGE_BYTES, Heap
+from tiltfour_widget.engine.backends.wasm.backend import PAGE_BYTES, Heap
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -9,7 +9,7 @@ import time
 import ipywidgets
 import pytest
 
-from tiltfour_widget.engine.interface import Engine
+from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.storage import saver
 from tiltfour_widget.support.host import Clock
 from tiltfour_widget.support.scheduler import LoopScheduler

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.interface import Engine
+from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.modes.play.game import LiveGame
 from tiltfour_widget.modes.play.mode import PlayMode
 

@@ -4,7 +4,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.players.roster import PROFILES
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.support.stop import Stop, StoppedError

@@ -2,7 +2,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.players import perfect
 from tiltfour_widget.support.steps import finish

@@ -7,7 +7,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.engine.books.openings import keys
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.puzzles.finder import practice_puzzle
 from tiltfour_widget.puzzles.puzzle import FIRST_DAY, pool_days

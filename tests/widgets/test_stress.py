@@ -16,7 +16,7 @@ import pytest
 import traitlets
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.search.shared_table import shared_table
+from tiltfour_widget.engine.search.table import shared_table
 from tiltfour_widget.modes.protocol import Screen
 
 from ..helpers.driver import Driver, eventually

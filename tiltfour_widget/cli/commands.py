@@ -11,10 +11,10 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
+from ..engine.api import evaluate_moves
 from ..engine.backends.backend import EngineUnavailableError
 from ..engine.evaluation import Evaluation
-from ..engine.search.shared_table import set_table_size
-from ..engine.solving import evaluate_moves
+from ..engine.search.table import set_table_size
 from ..notation.moves import read_moves
 from ..render.wording import counted_plies
 from ..rules.errors import NotationWarning

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..engine.limits import Limits
-from ..engine.search.bounds import LOSS, NEVER, WIN, plies_left
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps
@@ -34,12 +33,7 @@ def prospect(engine: Engine, position: Position, limits: Limits = _LOOK) -> Step
         result = DRAWN if not outcome.winner else WON if outcome.winner is position.turn else LOST
         return Prospect(result, result)
     yield None  # the book answers without a pause
-    bounds = yield from engine.bounds(position, limits)
-    for about, result in (WIN, WON), (LOSS, LOST):
-        if bounds.upper[about] < NEVER:
-            return Prospect(result, result)
-    no_loss, no_win = (bounds.ruled_out(about) >= plies_left(position) for about in (LOSS, WIN))
-    return Prospect(DRAWN if no_loss else LOST, DRAWN if no_win else WON)
+    return Prospect(*(yield from engine.bounds(position, limits)).result_range)
 
 
 def prospect_of_move(

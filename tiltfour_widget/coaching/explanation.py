@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..engine.limits import Limits
 from ..engine.progress_bar import with_progress_bar
 from ..notation.arguments import as_game

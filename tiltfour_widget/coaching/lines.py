@@ -3,11 +3,11 @@
 import time
 from dataclasses import replace
 
+from ..engine.engine import Engine
 from ..engine.evaluation import Evaluation
-from ..engine.interface import Engine
 from ..engine.limits import Limits
 from ..engine.search.bounds import WIN, deepest_question
-from ..engine.tie_order import in_tie_order
+from ..engine.search.exact import in_tie_order
 from ..puzzles.tactics import has_won
 from ..rules.position import Position
 from ..rules.terms import Move

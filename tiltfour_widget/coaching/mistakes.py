@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..engine.limits import Limits
-from ..engine.tie_order import in_tie_order
+from ..engine.search.exact import in_tie_order
 from ..puzzles.goal import SHORT_MOVES, Aim, Goal, Hold
 from ..puzzles.tactics import winning_moves
 from ..rules.position import Position

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..engine.engine import Engine
 from ..engine.evaluation import Evaluation
-from ..engine.interface import Engine
 from ..engine.limits import Limits
-from ..engine.tie_order import in_tie_order
+from ..engine.search.exact import in_tie_order
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from ..engine.engine import Engine, default_engine
 from ..engine.evaluation import Evaluation
-from ..engine.interface import Engine, default_engine
 from ..engine.limits import Limits
 from ..notation.arguments import as_game
 from ..notation.moves import variant_for

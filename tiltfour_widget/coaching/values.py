@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..engine.api import evaluate_moves
 from ..engine.evaluation import Evaluation
-from ..engine.solving import evaluate_moves
 from ..notation.arguments import as_game
 from ..render.wording import in_words
 from ..rules.game import Game

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..engine.evaluation import Evaluation
-from ..engine.tie_order import in_tie_order
+from ..engine.search.exact import in_tie_order
 from ..render.wording import own_moves
 from ..rules.terms import Move
 from .claims import Standing, Verdict, Worth

@@ -6,7 +6,7 @@ Effort is counted in nodes, on one thread and a fresh table, so a seed always se
 import random
 from typing import NamedTuple
 
-from ..engine.interface import Engine, default_engine
+from ..engine.engine import Engine, default_engine
 from ..engine.limits import Limits
 from ..engine.search.bounds import LOSS, NEVER, WIN
 from ..puzzles.tactics import can_win_now

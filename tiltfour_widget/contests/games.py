@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..notation.moves import RecordedMoves
 from ..players.bots.bot import BotError, BotPlayer
 from ..players.bots.thread import UNSTOPPABLE

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import NamedTuple
 
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..notation.arguments import as_positions
 from ..players.bots.answer import NO_COLUMN
 from ..players.bots.bot import BOT_SECONDS, BotError, caution_about

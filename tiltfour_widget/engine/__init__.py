@@ -1,1 +1,1 @@
-"""The searches, behind `interface.Engine`. Their compiled kernels are loaded on first need."""
+"""The searches. A `solve` goes through `api`, `engine`, `search.exact` and `search.workers`."""

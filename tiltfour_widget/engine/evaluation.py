@@ -1,22 +1,22 @@
 """What the solver reports."""
 
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.pickling import stored
 from ..support.steps import finish
-from .books.openings import shipped_book
 from .limits import Limits
 from .progress_bar import with_progress_bar
 from .search.bounds import LOSS, NEVER, WIN, Bounds, plies_left
-from .search.exact_search import ExactSearch
-from .search.resources import DEFAULT_RESOURCES
-from .search.runner import SearchRunner
+from .search.exact import LimitReachedError, Search
+from .search.workers import DEFAULT_POOL
 
 Result = Literal["win", "loss", "draw"]
+
+LINE_SECONDS = 10.0
 
 _ESTIMATES: dict[Result, float] = {"win": 1.0, "loss": -1.0, "draw": 0.0}
 _RESULTS = {estimate: result for result, estimate in _ESTIMATES.items()}
@@ -43,23 +43,25 @@ class Evaluation:
     no_loss_within: int
     position: Position
 
-    @cached_property
+    @property
     def line(self) -> tuple[Move, ...]:
         """Best play to the end of the game, or `best_move` alone if `plies` is not known.
 
-        It is searched when first read, without a time limit.
+        It is searched when read, for at most 10 seconds. If those run out it is only the start of
+        the line, and the next reading searches on.
         """
         if self.best_move is None:
             return ()
-        if self.plies is None:
-            return (self.best_move,)
-        # Not through `Engine`, which is built on this module.
-        runner = SearchRunner(DEFAULT_RESOURCES, limits := Limits())
-        search = ExactSearch(runner, shipped_book, cache=DEFAULT_RESOURCES.proof_cache(limits))
-        line, after = [self.best_move], self.position.play(self.best_move)
-        steps = search.best_line(after, max(self.plies - 1, 0), line.append)
-        finish(with_progress_bar(steps, lambda: f"Best line: {''.join(line)}…"))
-        return tuple(line)
+        line = [self.best_move]
+        if self.plies is not None and "line" not in vars(self):
+            # Not through `Engine`, which is built on this module.
+            search = Search(DEFAULT_POOL, Limits(seconds=LINE_SECONDS))
+            after = self.position.play(self.best_move)
+            steps = search.best_line(after, max(self.plies - 1, 0), line.append)
+            with suppress(LimitReachedError):
+                finish(with_progress_bar(steps, lambda: f"Best line: {''.join(line)}…"))
+                vars(self)["line"] = tuple(line)
+        return tuple(vars(self).get("line", line))
 
     def __repr__(self) -> str:
         shown = ["result", "plies", "best_move"]
@@ -109,22 +111,17 @@ def ended(position: Position, move: Move | None = None) -> Evaluation:
 
 
 def unfinished(bounds: Bounds, best_move: Move, estimate: float, depth: int) -> Evaluation:
-    wins, loses = (bounds.upper[about] % NEVER or None for about in (WIN, LOSS))
-    no_win, no_loss = bounds.ruled_out(WIN), bounds.ruled_out(LOSS)
-    to_the_end = plies_left(bounds.position)
-    # A guess must not contradict what is proved.
-    lowest = 1.0 if wins else 0.0 if no_loss == to_the_end else -1.0
-    highest = -1.0 if loses else 0.0 if no_win == to_the_end else 1.0
-    result = _RESULTS[lowest] if lowest == highest else None
+    worst, best = bounds.result_range
+    result = _RESULTS[worst] if worst == best else None
     return Evaluation(
         result=result,
         plies=None,
         best_move=best_move,
-        estimate=min(max(estimate, lowest), highest),
+        estimate=float(min(max(estimate, worst), best)),  # never against what is proved
         depth=None if result else depth,
-        wins_within=wins,
-        loses_within=loses,
-        no_win_within=no_win,
-        no_loss_within=no_loss,
+        wins_within=bounds.upper[WIN] % NEVER or None,
+        loses_within=bounds.upper[LOSS] % NEVER or None,
+        no_win_within=bounds.ruled_out(WIN),
+        no_loss_within=bounds.ruled_out(LOSS),
         position=bounds.position,
     )

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
-from .backends.default import DEFAULT_BACKEND
+from .backends import DEFAULT_BACKEND
 from .kernels.workspace import GAME_WORDS, MY_TILT, THEIR_TILT
-from .search.searchers import encode
+from .search.workers import encode
 
 # A game is also `over` after an illegal action.
 GAME = np.dtype([(name, np.int64) for name in GAME_WORDS])

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ..support.bars import new_bar
 from ..support.steps import Steps
-from .search.resources import DEFAULT_RESOURCES
+from .search.workers import DEFAULT_POOL
 
 T = TypeVar("T")
 
@@ -20,7 +20,7 @@ def with_progress_bar(
 ) -> Steps[T]:
     """`seconds` is the longest that the steps will take."""
     bar: Any = None
-    started, nodes_before = time.monotonic(), DEFAULT_RESOURCES.nodes
+    started, nodes_before = time.monotonic(), DEFAULT_POOL.nodes
     latest = math.inf if seconds is None else seconds - _SHORTEST_SHOWING
     try:
         while True:
@@ -31,7 +31,7 @@ def with_progress_bar(
                 return result
             if bar is not None:
                 bar.set_description_str(describe(), refresh=False)
-                bar.update(DEFAULT_RESOURCES.nodes - nodes_before - bar.n)
+                bar.update(DEFAULT_POOL.nodes - nodes_before - bar.n)
             elif _QUIET_SECONDS < time.monotonic() - started < latest:
                 bar = _counter(describe())
             yield delay

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from ..engine.engine import Engine
 from ..engine.evaluation import Evaluation
-from ..engine.interface import Engine
 from ..engine.limits import Limits
 from ..puzzles.tactics import can_win_now, has_won
 from ..render.proofs import evaluate_positions, proved_range

@@ -6,8 +6,8 @@ A claim names moves, and gives a verdict on each for the player who makes it.
 import re
 from typing import NamedTuple
 
-from ..engine.interface import default_engine
-from ..engine.solving import evaluate_moves, solve
+from ..engine.api import evaluate_moves, solve
+from ..engine.engine import default_engine
 from ..notation.moves import read_line
 from ..puzzles.tactics import can_win_now, has_won, winning_moves
 from ..render.wording import in_words

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from ..engine.interface import Engine, default_engine
+from ..engine.engine import Engine, default_engine
 from ..notation.arguments import as_game
 from ..notation.text import read_file
 from ..rules.errors import summarise, warn

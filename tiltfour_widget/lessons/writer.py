@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 import tomli_w
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..notation.game_writer import START_TAG
 from ..notation.text import MAX_TEXT_LENGTH
 from ..puzzles.tactics import has_won

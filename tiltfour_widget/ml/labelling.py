@@ -6,8 +6,8 @@ Effort is counted in nodes, on one thread and a fresh table, so a seed always gi
 import random
 from typing import NamedTuple
 
+from ..engine.engine import Engine, default_engine
 from ..engine.evaluation import ended
-from ..engine.interface import Engine, default_engine
 from ..engine.limits import Limits
 from ..engine.search.bounds import WIN
 from ..puzzles.tactics import can_win_now

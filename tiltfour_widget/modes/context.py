@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..network.services import KnownSite
 from ..players.bots.bot import BOT_SECONDS
 from ..players.roster import Opponent, seed_or_random

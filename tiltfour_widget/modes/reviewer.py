@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from ..coaching.mistakes import Findings, review_game
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..render.wording import counted
 from ..rules.errors import IllegalMoveError, NotationError
 from ..storage.library import Library

@@ -5,10 +5,10 @@ import random
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
+from ..engine.kernels.features import Style
 from ..engine.limits import Limits
-from ..engine.style import Style
-from ..engine.tie_order import in_tie_order
+from ..engine.search.exact import in_tie_order
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps

@@ -1,7 +1,7 @@
 """The opponent that plays the solver's moves."""
 
+from ..engine.engine import Engine
 from ..engine.evaluation import Evaluation
-from ..engine.interface import Engine
 from ..engine.limits import Limits
 from ..engine.search.bounds import goal_for
 from ..rules.position import Position

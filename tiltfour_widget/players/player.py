@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..engine.interface import Engine, default_engine
+from ..engine.engine import Engine, default_engine
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Position, checked_position
 from ..rules.terms import Move

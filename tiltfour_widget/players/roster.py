@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Container
 from dataclasses import dataclass
 
+from ..engine.kernels.features import Style, Taste
 from ..engine.limits import Limits
-from ..engine.style import Style, Taste
 from ..rules.terms import Variant
 from .bots.bot import BOT_SECONDS, Bot, BotPlayer
 from .character import Character, Temperament

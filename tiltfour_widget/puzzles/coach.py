@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..engine.limits import Limits
-from ..engine.tie_order import in_tie_order
+from ..engine.search.exact import in_tie_order
 from ..render.wording import result, span, why_it_ended
 from ..rules.history import History
 from ..rules.position import Position

@@ -2,7 +2,7 @@
 
 import random
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..engine.limits import Limits
 from ..rules.history import History
 from ..rules.position import Position

@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..engine.limits import Limits
 from ..engine.search.bounds import plies_left
-from ..engine.tie_order import in_tie_order
+from ..engine.search.exact import in_tie_order
 from ..render.wording import own_moves
 from ..rules.position import Position
 from ..rules.terms import Move, Variant

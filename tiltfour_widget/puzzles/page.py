@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..render.embedding import Embedding
 from ..rules.position import MoveLike, Position, as_move, checked_position
 from ..support.steps import finish

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..render import board_view
 from ..render.pictures.overlay import Overlay, overlay
 from ..rules.history import History

@@ -6,7 +6,7 @@ Wins in one and two are worked out in plain Python, so the daily puzzles never w
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..engine.interface import Engine
+from ..engine.engine import Engine
 from ..engine.limits import Limits
 from ..rules.position import Position
 from ..rules.terms import Move

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from ..engine.engine import Engine, default_engine
 from ..engine.evaluation import Evaluation, ended
-from ..engine.interface import Engine, default_engine
 from ..engine.limits import Limits
 from ..engine.search.bounds import plies_left
 from ..rules.position import Position
@@ -50,12 +50,11 @@ def evaluate_positions(
     end = time.monotonic() + (math.inf if limits.seconds is None else limits.seconds)
     going_on = [position for position in reversed(positions) if not position.outcome]
 
-    def give_turns(
-        solve: Callable[[Position, Limits], Steps[Evaluation]], waiting: list[Position], turn: float
-    ) -> Steps[None]:
+    def give_turns(waiting: list[Position], turn: float, with_distance: bool) -> Steps[None]:
         for count, position in enumerate(waiting):
             share = max(0, end - time.monotonic()) / (len(waiting) - count)
-            note(position, (yield from solve(position, replace(limits, seconds=min(turn, share)))))
+            its_limits = replace(limits, seconds=min(turn, share))
+            note(position, (yield from engine.solve(position, its_limits, None, with_distance)))
 
     def inexact() -> list[Position]:
         return [each for each in going_on if each not in best or best[each].plies is None]
@@ -64,13 +63,13 @@ def evaluate_positions(
         return [each for each in inexact() if not best[each].result]
 
     turn, wanted = _FIRST_TURN_SECONDS, inexact if with_distances else undecided
-    yield from give_turns(engine.solve if with_distances else engine.solve_result, inexact(), turn)
+    yield from give_turns(inexact(), turn, with_distances)
     while wanted() and end - time.monotonic() > _FIRST_TURN_SECONDS * len(wanted()):
         turn *= 4
-        yield from give_turns(engine.solve_result, undecided(), turn)
+        yield from give_turns(undecided(), turn, with_distance=False)
         hard = undecided()
         decided = [each for each in wanted() if each not in hard]
-        yield from give_turns(engine.solve, decided, turn * _DISTANCE_SHARE if hard else turn)
+        yield from give_turns(decided, turn * _DISTANCE_SHARE if hard else turn, with_distance=True)
     return best
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..modes.context import Platform
 from ..storage.store import Store
 from ..support.host import Clock

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..modes.context import Platform
 from ..storage.location import data_folder, has_visitors
 from ..storage.store import Store

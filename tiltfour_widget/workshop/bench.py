@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..engine.limits import Limits
 from ..rules.terms import Variant
 from ..support.steps import finish

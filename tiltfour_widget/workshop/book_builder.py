@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.books import openings
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..engine.limits import Limits
 from ..notation.moves import read_moves
 from ..rules.position import Position

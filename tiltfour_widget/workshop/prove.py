@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ..engine.interface import default_engine
+from ..engine.api import solve
+from ..engine.engine import default_engine
 from ..engine.limits import Limits
-from ..engine.solving import solve
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import finish

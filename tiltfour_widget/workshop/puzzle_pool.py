@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from ..engine.books.openings import keys
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..engine.limits import Limits
 from ..puzzles.finder import play_plausibly, wins_in_exactly
 from ..puzzles.puzzle import PER_DAY

@@ -10,7 +10,7 @@ from itertools import combinations, count
 from pathlib import Path
 
 from ..engine.books import results
-from ..engine.interface import Engine, default_engine
+from ..engine.engine import Engine, default_engine
 from ..engine.limits import Limits
 from ..engine.search.bounds import LOSS, NEVER
 from ..rules import bits

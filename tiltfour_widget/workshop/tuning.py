@@ -15,12 +15,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.interface import default_engine
+from ..engine.engine import default_engine
 from ..engine.kernels.features import FEATURES, SITUATIONS
 from ..engine.limits import Limits
 from ..engine.search.bounds import LOSS, deepest_question
-from ..engine.search.searchers import WEIGHTS_FILE
 from ..engine.search.table import SMALLEST_MEGABYTES
+from ..engine.search.workers import WEIGHTS_FILE
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.steps import finish
@@ -47,8 +47,8 @@ class Sampler:
 
     def walk(self) -> Iterator[tuple[int, Sample]]:
         """Samples along one path, each with its row of the weights."""
-        from ..engine.kernels.inspection import move_features, situation_of
-        from ..engine.kernels.move_order import WEIGHED_PLIES
+        from ..engine.kernels.move_order import WEIGHED_PLIES  # these compile the search
+        from .tuning_features import move_features, situation_of
 
         position, plies = self._question()
         _, cost = self._try(position, plies, _ROOT_NODES)

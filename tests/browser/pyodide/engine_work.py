@@ -3,8 +3,8 @@
 import itertools
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.backends.default import DEFAULT_BACKEND
-from tiltfour_widget.engine.interface import Engine
+from tiltfour_widget.engine.backends import DEFAULT_BACKEND
+from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search.table import TranspositionTable
 from tiltfour_widget.puzzles.finder import practice_puzzle
@@ -25,7 +25,7 @@ def growing_engine(largest, bytes_taken=8):
     engine = Engine(has_threads=False, backend=backend).separate(table_megabytes=4)
     engine.load()
     engine.taken = backend.allocate(bytes_taken)
-    table = engine._resources._private_table = TranspositionTable(backend, 4, largest)
+    table = engine._pool._own_table = TranspositionTable(backend, 4, largest)
     table.wait_until_ready()
     return engine, table
 

@@ -23,7 +23,7 @@ def worker(browser, bare_pyodide):
         worker.execute(Path(engine_work.__file__).read_text(encoding="utf-8"))
         worker.execute("""
             import asyncio, sys
-            from tiltfour_widget.engine.search.shared_table import shared_table
+            from tiltfour_widget.engine.search.table import shared_table
 
             def memory_size():
                 return DEFAULT_BACKEND._instance.memory.buffer.byteLength

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.engine.interface import default_engine
+from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.puzzles import coach, goal
 from tiltfour_widget.puzzles.tactics import short_wins, winning_moves
 from tiltfour_widget.support.steps import finish

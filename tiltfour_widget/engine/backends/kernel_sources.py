@@ -8,12 +8,10 @@ BUILD_COMMAND = "python -m tiltfour_widget.engine.backends.building"
 
 _PACKAGE = Path(__file__).parents[2]
 _PATTERNS = (
-    "engine/search/bounds.py",
     "engine/backends/building/*.ll",
     "engine/backends/building/*.py",
     "engine/kernels/*.py",
     "engine/backends/native/targets.py",
-    "engine/style.py",
     "rules/bits.py",
     "rules/terms.py",
 )

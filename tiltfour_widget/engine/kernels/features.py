@@ -1,9 +1,30 @@
-"""What the move order weighs, in the order of its weights. It needs no numba.
+"""What the heuristic and the move order weigh, in the order of their weights. It needs no numba.
 
-"Own" is the player who has just moved.
+In the move order, "own" is the player who has just moved.
 """
 
 from typing import NamedTuple
+
+WIN_SCORE = 100_000  # less the number of the winning move, so that quick wins score best
+
+
+class Taste(NamedTuple):
+    """Points for each thing that one side has."""
+
+    open_lines: int = 4
+    twos: int = 8
+    towers: int = 2
+    threats: int = 25
+    threats_in_own_rows: int = 45  # odd rows for Coral and even for Gold, which decide endgames
+    tilt_in_hand: int = 150
+    threats_after_a_tilt: int = 10
+
+
+class Style(NamedTuple):
+    """What a player who cannot see to the end values in a position."""
+
+    own: Taste = Taste()
+    rival: Taste = Taste()
 
 
 class Shape(NamedTuple):

@@ -4,7 +4,6 @@ Its table belongs to one thread. An entry is two words: the whole key, and
 `score << 16 | plies << 8 | bound << 4 | best move`.
 """
 
-from ..style import WIN_SCORE, Taste
 from .boards import (
     TILT_BOARD,
     both_tilts,
@@ -19,11 +18,11 @@ from .boards import (
     tilts_after,
     wins_at_once,
 )
+from .features import WIN_SCORE, Taste
 from .jit import inline, kernel
 from .lanes import count
-from .memory import load, store
+from .memory import count_node, load, must_stop, store
 from .move_order import own_rows
-from .node_count import count_node, must_stop
 from .workspace import BOARD, HEURISTIC_ENTRIES, MY_TILT, TABLE, THEIR_TILT, UNFINISHED, WEIGHTS
 
 _TASTE_BYTES = 8 * len(Taste._fields)

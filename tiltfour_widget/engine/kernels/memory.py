@@ -6,7 +6,9 @@ Single words are read and written atomically, so threads may share them without 
 from llvmlite import ir
 
 from ...rules.terms import WIDTH
+from .jit import inline
 from .primitive import INTEGER, LANES, SMALL, VECTOR, WORD, Builder, Value, call, primitive, spread
+from .workspace import NODE_LIMIT, NODES, STOP
 
 _BYTE = ir.IntType(8)
 
@@ -82,3 +84,16 @@ def prefetch(builder: Builder, address: Value) -> None:
     call(
         builder, "llvm.prefetch.p0", ir.VoidType(), pointer, for_reading, into_every_cache, as_data
     )
+
+
+@inline
+def count_node(space: int) -> int:
+    nodes = load(space, NODES) + 1
+    store(space, NODES, nodes)
+    return nodes
+
+
+@inline
+def must_stop(space: int) -> bool:
+    """For either search: its nodes have run out, or another thread has stopped it."""
+    return load(space, NODES) > load(space, NODE_LIMIT) or load_fresh(space + 8 * STOP) != 0

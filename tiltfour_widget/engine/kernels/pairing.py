@@ -8,10 +8,10 @@ follower needs a threat in an unclaimed space, and counts that column from the t
 nobody will get above it, so it does not matter that the top space has no partner.
 """
 
-from ..search.bounds import NEVER
 from .boards import EVEN_ROWS, ODD_ROWS, TILT_BOARD, at_or_above, fours, lowest, playable
 from .jit import inline
 from .lanes import Lanes, count, where
+from .workspace import NEVER
 
 
 @inline

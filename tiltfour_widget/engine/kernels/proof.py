@@ -3,15 +3,13 @@
 With an odd number of plies the attacker is the player to move, and with an even number the other.
 """
 
-from ..search.bounds import NEVER
 from .boards import both_tilts, threats, tilts_after, wins_at_once
 from .forecasts import HIGHEST_COST, SURE, add_forecasts, forecast_move, unpacked
 from .history import add_history, note_move, note_success
 from .jit import inline, kernel
 from .lanes import bit_length, count, greatest_half, lowest_bit, without_half
-from .memory import load, store
+from .memory import count_node, load, must_stop, store
 from .move_order import WEIGHED_PLIES, add_features
-from .node_count import count_node, must_stop
 from .ranks import add_merit, ranks_in_halves
 from .successors import TABLE_PLIES, successors
 from .transpositions import NEAR_PLIES, bucket_of, hash_of, look_up, record
@@ -27,6 +25,7 @@ from .workspace import (
     HASH,
     LEFT,
     MINE,
+    NEVER,
     NODES,
     OCCUPIED,
     OUTLINE,

@@ -4,7 +4,6 @@ The position's mover must have no win at once. Moves that lose at once are left 
 successors meet the same condition.
 """
 
-from ..search.bounds import NEVER
 from .boards import (
     TILT_BOARD,
     both_tilts_after,
@@ -33,6 +32,7 @@ from .workspace import (
     LEFT,
     MINE,
     MY_TILT,
+    NEVER,
     OCCUPIED,
     OUTLINE,
     RIGHT,

@@ -9,12 +9,11 @@ the top 14, and so fall in different buckets as long as each part has 2**14 or m
 therefore never be taken for another position's. A zero word claims nothing.
 """
 
-from ..search.bounds import NEVER
 from .boards import TILT_BOARD, mirror
 from .jit import inline
 from .lanes import lane_numbers, least_small, lesser, lowest_bit, set_lanes, times_small, where
 from .memory import load, load_fresh, load_lanes, store
-from .workspace import BOARD, FAR_BUCKETS, NEAR_BUCKETS, TABLE
+from .workspace import BOARD, FAR_BUCKETS, NEAR_BUCKETS, NEVER, TABLE
 
 NEAR_PLIES = 19  # searches up to this length use the near part of the table
 

@@ -10,6 +10,7 @@ NEAR_BUCKETS = 1 << 15  # of the exact search's table
 FAR_BUCKETS, MOVED_BUCKETS = -1, -2  # the words before that table; see `growth` for the second
 CLAIM_COUNT = 1 << 12
 HEURISTIC_ENTRIES = 1 << 16
+NEVER = 63  # the distance of a win that cannot be forced
 UNFINISHED = 1 << 30  # in place of a score
 
 (

@@ -7,8 +7,9 @@ and else a lower one.
 
 from ...rules.position import Position
 from ...rules.terms import WIDTH
+from ..kernels import workspace
 
-NEVER = 63  # the distance of a win that cannot be forced
+NEVER = workspace.NEVER  # the distance of a win that cannot be forced
 WIN, LOSS = 1, 0  # the parity of the questions about each
 
 # Questions deepen by a step until they are within a margin of the game's end or reach a length,
@@ -92,6 +93,14 @@ class Bounds:
     def has_result(self) -> bool:
         """A win, a draw or a loss is proved, if not its distance."""
         return min(self.upper) < NEVER or self.is_exact
+
+    @property
+    def result_range(self) -> tuple[int, int]:
+        """The worst and the best that the result can be: -1 is a loss, 0 a draw and 1 a win."""
+        if self.distance:
+            return (1, 1) if self.distance % 2 == WIN else (-1, -1)
+        may_lose, may_win = (self.lower[about] <= self._deepest[about] for about in (LOSS, WIN))
+        return -may_lose, int(may_win)
 
     @property
     def distance(self) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ...engine.evaluation import Evaluation
-from ...engine.search.findings import Findings
+from ...engine.search.analysis import Findings
 from ...render import board_view, wording
 from ...render.move_list import ListEntry
 from ...render.pictures.marks import Label, Mark, Ring

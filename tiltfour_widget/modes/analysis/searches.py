@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from ...coaching.review import REVIEW_SECONDS, evaluate_game
+from ...engine.engine import Engine
 from ...engine.evaluation import Evaluation
-from ...engine.interface import Engine
 from ...engine.limits import Limits
-from ...engine.search.findings import Findings
+from ...engine.search.analysis import Findings
 from ...rules.history import History
 from ...rules.position import Position
 from ..jobs import Job

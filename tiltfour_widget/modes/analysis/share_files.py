@@ -4,7 +4,7 @@ import re
 from importlib.util import find_spec
 from typing import Literal
 
-from ...engine.interface import Engine
+from ...engine.engine import Engine
 from ...lessons.lesson import lesson_of
 from ...render.endings import last_caption
 from ...render.pictures.animation import gif_of

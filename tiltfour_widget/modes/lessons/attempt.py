@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple
 
-from ...engine.interface import Engine
+from ...engine.engine import Engine
 from ...engine.limits import Limits
 from ...lessons.step import Answer, Step
 from ...players.player import Player

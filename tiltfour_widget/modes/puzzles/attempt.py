@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from ...engine.interface import Engine
+from ...engine.engine import Engine
 from ...puzzles import coach
 from ...puzzles.goal import Goal, find_goal, title_of
 from ...puzzles.tactics import PLAIN_PYTHON_MOVES, has_won, short_wins

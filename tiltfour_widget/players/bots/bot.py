@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import partial
 
 from ...engine import usage
-from ...engine.interface import Engine
+from ...engine.engine import Engine
 from ...rules.position import Position
 from ...support.host import IN_BROWSER
 from ...support.printing import printable

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
-from ...engine.interface import Engine
+from ...engine.engine import Engine
 from ...rules.position import Position
 from ...support.steps import Steps
 from ..player import Choice, Player

@@ -8,7 +8,7 @@ import sys
 
 from tqdm import tqdm
 
-from ...engine.search.searchers import NETWORK_FILE
+from ...engine.search.workers import NETWORK_FILE
 from .fitting import new_model, rates, train
 
 _STEPS = 150_000

@@ -1,24 +1,30 @@
-"""Python's handles on the two kernels, on any back end. Each owns one thread's workspace."""
+"""Workers call the kernels, on any back end. Each owns one thread's workspace."""
 
 import json
 import math
-from collections.abc import Sequence
-from functools import cache
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from ...rules.bits import BOARDS
 from ...rules.position import Position
 from ...rules.terms import Color
+from ...support.host import IN_BROWSER
+from ...support.quotas import usable_cores, whole_variable
+from ..backends import DEFAULT_BACKEND
 from ..backends.backend import Backend, Memory
 from ..kernels import workspace
-from ..kernels.features import FEATURES, SITUATIONS
+from ..kernels.features import FEATURES, SITUATIONS, WIN_SCORE, Style
 from ..kernels.network_layout import UNIT
 from ..kernels.workspace import MY_TILT, THEIR_TILT
-from ..style import WIN_SCORE, Style
-from .table import TranspositionTable, address_in
+from ..limits import MOST_THREADS
+from .table import TranspositionTable, address_in, shared_table
 
 WEIGHTS_FILE = Path(__file__).parents[1] / "kernels" / "move_order.json"
 NETWORK_FILE = WEIGHTS_FILE.with_name("network.bin")
+
+_START_SECONDS = 0.04
 
 
 def encode(position: Position) -> tuple[int, int, int]:
@@ -55,7 +61,7 @@ def _claims(backend: Backend) -> Memory:
     return backend.allocate(8 * workspace.CLAIM_COUNT)
 
 
-class _Searcher:
+class _Workspace:
     def __init__(self, backend: Backend, size: int, weights: Memory) -> None:
         self._kernels = backend.load()
         self._space, self._weights = backend.allocate(size), weights
@@ -68,7 +74,9 @@ class _Searcher:
         return self._words[workspace.NODES]
 
 
-class ExactSearcher(_Searcher):
+class Worker(_Workspace):
+    """Puts questions to the exact search."""
+
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend, workspace.WORKSPACE_BYTES, _move_order_weights(backend))
         self._claims, self._network = _claims(backend), _network(backend)
@@ -114,7 +122,7 @@ class ExactSearcher(_Searcher):
         self._words[workspace.STOP] = 1
 
 
-class HeuristicSearcher(_Searcher):
+class HeuristicWorker(_Workspace):
     """Scores positions as `color` would in this style."""
 
     def __init__(self, backend: Backend, style: Style, color: Color) -> None:
@@ -130,3 +138,104 @@ class HeuristicSearcher(_Searcher):
         space = self._space.address
         found = self._kernels.score(space, *encode(position), plies, -WIN_SCORE, below)
         return None if found == workspace.UNFINISHED else found
+
+
+class Pool:
+    """What one engine's searches run on: a back end, a table, and workers to reuse.
+
+    With `table_megabytes` it has a table of its own, and else it uses the shared one.
+    """
+
+    def __init__(
+        self, backend: Backend, has_threads: bool, table_megabytes: int | None = None
+    ) -> None:
+        self.backend, self.has_threads, self.table_megabytes = backend, has_threads, table_megabytes
+        self._own_table: TranspositionTable | None = None
+        self._workers: list[Worker] = []
+        self._idle: list[Worker] = []
+
+    @property
+    def nodes(self) -> int:
+        return sum(worker.nodes for worker in self._workers)
+
+    def table(self) -> TranspositionTable:
+        if self.table_megabytes is None:
+            table = shared_table(self.backend)
+            if self.has_threads and not table.is_ready:
+                table.prepare_in_background()
+            return table
+        if not self._own_table:
+            table = TranspositionTable(self.backend, self.table_megabytes)
+            table.wait_until_ready()  # so that counts of nodes repeat
+            self._own_table = table
+        return self._own_table
+
+    def take(self) -> Worker:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            self._workers.append(worker := Worker(self.backend))
+            return worker
+
+    def give_back(self, worker: Worker) -> None:
+        worker.leave_table()
+        self._idle.append(worker)
+
+
+DEFAULT_POOL = Pool(DEFAULT_BACKEND, has_threads=not IN_BROWSER)
+
+
+def default_threads() -> int:
+    return whole_variable("TILTFOUR_THREADS", 1, MOST_THREADS) or usable_cores()
+
+
+class _SearchThread(threading.Thread):
+    def __init__(self, search: Callable[[], None]) -> None:
+        super().__init__(target=search, name="tiltfour-search", daemon=True)
+        self.has_begun = threading.Event()
+
+    def run(self) -> None:
+        self.has_begun.set()
+        super().run()
+
+
+class SearchThreads:
+    """The first worker to end, with an answer or without, stops the others."""
+
+    def __init__(self, workers: Sequence[Worker]) -> None:
+        self.has_ended = threading.Event()
+        self.answer: int | None = None
+        self._workers = workers
+        self._threads: list[_SearchThread] = []
+
+    def start(self, worker: Worker, nodes: int) -> None:
+        self._threads.append(_SearchThread(partial(self._search, worker, nodes)))
+        self._threads[-1].start()  # once it is listed, as an interrupt may cut this short
+
+    def end(self) -> bool:
+        """Stop and join them. False if one may yet begin, only to stop at once."""
+        try:
+            return self._join()
+        except KeyboardInterrupt:
+            self._join()
+            raise
+
+    def _search(self, worker: Worker, nodes: int) -> None:
+        try:
+            if answer := worker.run(nodes):
+                self.answer = self.answer or answer
+        finally:
+            self.has_ended.set()
+            self._stop()
+
+    def _stop(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+
+    def _join(self) -> bool:
+        self._stop()
+        for thread in self._threads:
+            # One whose start was interrupted is not alive yet, and may never be.
+            if thread.is_alive() or thread.has_begun.wait(_START_SECONDS):
+                thread.join()
+        return all(thread.has_begun.is_set() for thread in self._threads)

@@ -5,41 +5,40 @@ from contextlib import suppress
 from functools import cache, cached_property
 
 from ..rules.position import Position
-from ..rules.terms import Move, Variant
+from ..rules.terms import Move
 from ..support.steps import Steps
 from . import usage
 from .backends.backend import Backend
-from .books.openings import Book, shipped_book
-from .evaluation import Evaluation
+from .books.openings import Book
+from .evaluation import Evaluation, ended, solved, unfinished
+from .kernels.features import Style
 from .limits import Limits
-from .search import anytime, findings
+from .search import analysis
+from .search.analysis import Findings, RootMoves
 from .search.bounds import Bounds
-from .search.exact_search import ExactSearch
-from .search.findings import Findings
-from .search.ranking import EVERY_SCORE, Ranking, rank_moves
-from .search.resources import DEFAULT_RESOURCES, Resources
-from .search.root_moves import RootMoves
-from .search.runner import LimitReachedError, SearchRunner
+from .search.exact import LimitReachedError, Search, in_tie_order
+from .search.heuristic import EVERY_SCORE, Ranking, estimate_moves, rank_moves
 from .search.table import SMALLEST_MEGABYTES
-from .style import Style
-from .tie_order import in_tie_order
+from .search.workers import DEFAULT_POOL, Pool
+
+_OVERTIME_SECONDS = 0.015  # to find a move that keeps what is proved
 
 
 class Engine:
     """Slow methods are `Steps`: closing one stops its search and joins its threads.
 
-    Any number may be under way at once. Only `evaluate_moves` and the two that solve take a
-    finished game. With `has_threads=False` it starts no thread, and finds the same values.
+    Any number may be under way at once. Only `solve` and `evaluate_moves` take a finished game.
+    With `has_threads=False` it starts no thread, and finds the same values.
     """
 
     def __init__(
         self,
         *,
-        has_threads: bool = DEFAULT_RESOURCES.has_threads,
-        backend: Backend = DEFAULT_RESOURCES.backend,
+        has_threads: bool = DEFAULT_POOL.has_threads,
+        backend: Backend = DEFAULT_POOL.backend,
     ) -> None:
-        self._resources = Resources(backend, has_threads)
-        self._books: Callable[[Variant], Book] = shipped_book
+        self._pool = Pool(backend, has_threads)
+        self._book: Book | None = None
 
     def separate(self, *, table_megabytes: int | None = None, book: Book | None = None) -> "Engine":
         """One on the same platform that counts its own `nodes`.
@@ -47,8 +46,8 @@ class Engine:
         It may have a small table of its own in place of the shared one, and another book.
         """
         other = Engine()
-        other._resources = Resources(self._resources.backend, self.has_threads, table_megabytes)
-        other._books = (lambda _: book) if book else self._books
+        other._pool = Pool(self._pool.backend, self.has_threads, table_megabytes)
+        other._book = book or self._book
         return other
 
     @cached_property
@@ -58,31 +57,55 @@ class Engine:
 
     @property
     def has_threads(self) -> bool:
-        return self._resources.has_threads
+        return self._pool.has_threads
 
     @property
     def nodes(self) -> int:
         """How many positions its exact searches have visited."""
-        return self._resources.nodes
+        return self._pool.nodes
 
     def load(self) -> None:
         """Searches do this on first need. It is for callers who keep a clock of their own."""
-        self._resources.backend.load()
+        self._pool.backend.load()
 
     def clear_table(self) -> None:
         """No search may be using it."""
-        self._resources.table().clear()
+        self._pool.table().clear()
 
     def solve(
-        self, position: Position, limits: Limits, progress: Callable[[Bounds], None] | None = None
+        self,
+        position: Position,
+        limits: Limits,
+        progress: Callable[[Bounds], None] | None = None,
+        with_distance: bool = True,
     ) -> Steps[Evaluation]:
-        """The value and a best move. `progress` sees the bounds each time that they narrow."""
-        search = self._search(limits)
-        return (yield from anytime.solve(search, position, progress, with_distance=True))
+        """The value and a best move: proofs for as long as the limits allow, and then estimates.
 
-    def solve_result(self, position: Position, limits: Limits) -> Steps[Evaluation]:
-        """As `solve`, but it ends once a win, a draw or a loss is proved."""
-        return (yield from anytime.solve(self._search(limits), position, None, with_distance=False))
+        `progress` sees the bounds each time that they narrow.
+        """
+        search = self._search(limits)
+        if position.outcome:
+            return ended(position)
+        bounds = Bounds(position)
+        with suppress(LimitReachedError), search.leaving_time_to_estimate():
+            yield from search.probe(bounds)
+            yield from search.narrow(bounds, progress=progress, with_distance=with_distance)
+            if progress:
+                progress(bounds)
+            if bounds.is_exact:
+                return solved(bounds, (yield from search.best_move(position, bounds.distance)))
+
+        is_done = bounds.has_result and not with_distance  # so its time is better spent on the move
+        with search.until(0 if is_done else search.deadline):
+            values, depth = yield from estimate_moves(search, position, in_tie_order(position), 0)
+        try:
+            with search.until(max(search.deadline, search.elapsed() + _OVERTIME_SECONDS)):
+                move = yield from search.first_keeping(bounds, list(values))
+        except LimitReachedError:
+            move = next(iter(values))
+            if search.cache and search.cache.has_answered:
+                bounds = Bounds(position)  # or it would seem that this move keeps them
+        return unfinished(bounds, move, values[move], depth)
 
     def evaluate_moves(
         self,
@@ -91,7 +114,18 @@ class Engine:
         progress: Callable[[RootMoves], None] | None = None,
     ) -> Steps[dict[Move, Evaluation]]:
         """The value of each move. Unlike `analyse`, it spends nothing on reports or a line."""
-        return (yield from anytime.evaluate_moves(self._search(limits), position, progress))
+        search = self._search(limits)
+        if position.outcome:
+            return {}
+        moves = RootMoves(position)
+        with suppress(LimitReachedError), search.leaving_time_to_estimate():
+            yield from moves.probe(search)
+            for bounds, nodes, with_distance in moves.turns():
+                if progress:
+                    progress(moves)
+                yield from search.narrow(bounds, nodes, with_distance=with_distance)
+        yield from moves.estimate(search)
+        return moves.evaluations()
 
     def analyse(
         self,
@@ -104,7 +138,7 @@ class Engine:
 
         It goes on from `resume`, which is left as it is.
         """
-        return (yield from findings.analyse(self._search(limits), position, progress, resume))
+        return (yield from analysis.analyse(self._search(limits), position, progress, resume))
 
     def rank(
         self,
@@ -115,9 +149,7 @@ class Engine:
         margin: int = EVERY_SCORE,
     ) -> Steps[Ranking]:
         """Heuristic scores, exact within `margin` of the best. Without `seconds`, they repeat."""
-        search = self._search(limits)
-        ranking = rank_moves(search.runner, position, moves, search.deadline, style, margin)
-        return (yield from ranking)
+        return (yield from rank_moves(self._search(limits), position, moves, style, margin))
 
     def wins_within(self, position: Position, plies: int, limits: Limits) -> Steps[bool | None]:
         """Whether the mover wins within odd `plies`, or the other player within even ones.
@@ -144,14 +176,12 @@ class Engine:
         """
         search = self._search(limits)
         found: list[Move] = []
-        try:
+        with suppress(LimitReachedError):
             for move in moves:
                 if len(found) == most:
                     break
                 if (yield from search.meets(position, move, plies)):
                     found.append(move)
-        except LimitReachedError:
-            pass
         return found
 
     def bounds(
@@ -174,18 +204,15 @@ class Engine:
         moves = in_tie_order(bounds.position)
         return (yield from self._search(limits).first_keeping(bounds, moves))
 
-    def _search(self, limits: Limits) -> ExactSearch:
+    def _search(self, limits: Limits) -> Search:
         """It starts the clock, so methods call it in their first step and no sooner."""
         usage.announce()
-        runner = SearchRunner(self._resources, limits)
-        # A book that is being built takes the positions that are slow with that book alone.
-        proofs = self._resources.proof_cache(limits) if self._books is shipped_book else None
-        return ExactSearch(runner, self._books, limits.seconds, proofs)
+        return Search(self._pool, limits, self._book)
 
 
 @cache
 def default_engine() -> Engine:
     """The one that the public functions share."""
     engine = Engine()
-    engine._resources = DEFAULT_RESOURCES
+    engine._pool = DEFAULT_POOL
     return engine

@@ -3,17 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...rules.bits import BOARDS
-from ...rules.position import Position
-from ...rules.terms import Move, Variant
-from ..search.searchers import encode
-from . import workspace
-from .features import FEATURE_COUNT, SITUATIONS
-from .jit import kernel
-from .move_order import add_features
-from .proof import enter_root
-from .ranks import NEUTRAL_MERIT
-from .successors import successors
+from ..engine.kernels import workspace
+from ..engine.kernels.features import FEATURE_COUNT, SITUATIONS
+from ..engine.kernels.jit import kernel
+from ..engine.kernels.move_order import add_features
+from ..engine.kernels.proof import enter_root
+from ..engine.kernels.ranks import NEUTRAL_MERIT
+from ..engine.kernels.successors import successors
+from ..engine.search.workers import encode
+from ..rules.bits import BOARDS
+from ..rules.position import Position
+from ..rules.terms import Move, Variant
 
 _SLOTS = dict(zip(Move, [*range(7), workspace.TILT_SLOT, workspace.TILT_SLOT + 1], strict=True))
 _MERITS = (workspace.FIRST_FRAME + workspace.FRAME_BYTES) // 8 + workspace.RANK

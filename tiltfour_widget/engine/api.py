@@ -11,12 +11,12 @@ from ..rules.position import Position, checked_position
 from ..rules.terms import Move, Variant
 from ..support.batch import run_all, stop_of_this_task
 from ..support.steps import finish
+from .engine import default_engine
 from .evaluation import Evaluation
-from .interface import default_engine
 from .limits import Limits
 from .progress_bar import with_progress_bar
+from .search.analysis import RootMoves
 from .search.bounds import LOSS, NEVER, WIN, Bounds
-from .search.root_moves import RootMoves
 
 
 def solve(
