@@ -43,6 +43,14 @@ def opened_by_tab(place: int, id: str, label: str) -> Callable[[Method], Method]
     return lambda method: _mark(method, "tabs", (ModeTab(place, id, label),))
 
 
+def opened_by_link(*parts: str) -> Callable[[Method], Method]:
+    """Marks a class method `(cls, context, link)` as what a link with one of these parts opens.
+
+    A part is a `name=` after the #. Anyone may have written the link.
+    """
+    return lambda method: _mark(method, "links", parts)
+
+
 def _mark(method: Method, table: str, keys: tuple[object, ...]) -> Method:
     vars(method)["declares"] = table, keys
     return method
@@ -60,10 +68,11 @@ def _commands_of(method: Callable[..., Any]) -> tuple[type[Command], ...]:
 class Mode(ABC):
     """One screen's state. The session calls every method under its lock."""
 
-    # Filled by the three decorators above.
+    # Filled by the four decorators above.
     handlers: ClassVar[dict[type[Command], Callable[..., "Mode | None"]]]
     entrances: ClassVar[dict[type[Command], Callable[..., "Mode"]]]
     tabs: ClassVar[dict[ModeTab, Callable[..., "Mode"]]]
+    links: ClassVar[dict[str, Callable[..., "Mode"]]]
 
     name = "the game"  # as in "Back to ..."
     is_game = False  # then the way back to it from another game is to "the earlier game"
@@ -73,7 +82,7 @@ class Mode(ABC):
     runs_behind = False
 
     def __init_subclass__(cls) -> None:
-        cls.handlers, cls.entrances, cls.tabs = {}, {}, {}
+        cls.handlers, cls.entrances, cls.tabs, cls.links = {}, {}, {}, {}
         for _, method in inspect.getmembers(cls, lambda member: hasattr(member, "declares")):
             table, keys = method.declares
             getattr(cls, table).update(dict.fromkeys(keys, method))
@@ -121,6 +130,11 @@ class Mode(ABC):
         """Its tab has been chosen while `left` was on show."""
 
     # What other modes ask of the one that is being left.
+
+    @property
+    def subject(self) -> "Mode":
+        """The mode that counts as left. One that only looks at another's game names that one."""
+        return self
 
     @property
     def is_over(self) -> bool:

@@ -1,9 +1,10 @@
 """Which mode is on show, the way back from it, and where each command goes."""
 
 from collections.abc import Sequence
+from urllib.parse import unquote
 
+from ..network.invitation import without_ending
 from .context import Context
-from .links import connected_by, opened_by_link
 from .mode import Mode, Run
 from .notices import CommandError
 from .protocol import Attach, Back, Command, Detach, OpenLink, Poll, Refresh, Report, SetTab, Tab
@@ -36,6 +37,7 @@ class Navigation:
         self._opened: list[Mode] = []
         self._places: dict[str, Mode] = {}  # the mode that each tab showed last
         self._entrances = {kind: way for each in modes for kind, way in each.entrances.items()}
+        self._links = {part: way for each in modes for part, way in each.links.items()}
         tabs = {tab: way for each in modes for tab, way in each.tabs.items() if context.has_tabs}
         self._tabs = {tab.id: way for tab, way in tabs.items()}
         if len(self._tabs) < len(tabs):
@@ -70,10 +72,10 @@ class Navigation:
             self.mode = self._way_back.pop() if self._way_back else self.mode
             self.refresh()
         elif isinstance(command, OpenLink):
-            self._open_link(command.link)
+            self._open_link(command)
         elif entrance := self._entrances.get(type(command)):
             self._check_way_out()
-            self.go_to(entrance(self._context, self.mode, command))
+            self.go_to(entrance(self._context, self.mode.subject, command))
         elif following := self.mode.handle(command):
             self.go_to(following)
 
@@ -118,7 +120,7 @@ class Navigation:
             raise CommandError(f"there is no tab {tab!r:.40}")
         if tab != self.mode.tab:
             self._check_way_out()
-            left = self.mode
+            left = self.mode.subject
             running = [each for each in self._way_back if each.runs_behind]
             # A game can move to another tab, by being resumed.
             kept = (each for each in (*running, self._places.get(tab)) if each and each.tab == tab)
@@ -127,12 +129,19 @@ class Navigation:
             self.refresh()
             self.mode.enter(left)
 
-    def _open_link(self, link: str) -> None:
-        if joined := connected_by(link, self.open_modes):
-            self.go_to(joined)
-        elif link.partition("#")[2]:
+    def _open_link(self, command: OpenLink) -> None:
+        """A mode that is connected by this link already takes the command itself."""
+        for mode in self.open_modes:
+            if (wiring := mode.wiring()) and wiring.link == without_ending(command.link):
+                mode.handle(command)
+                self.go_to(mode)
+                return
+        if fragment := command.link.partition("#")[2]:
             self._check_way_out()
-            self.go_to(opened_by_link(self._context, link))
+            parts = (part.partition("=")[0] for part in unquote(fragment).split("&"))
+            if not (way := next(filter(None, map(self._links.get, parts)), None)):
+                raise CommandError("it holds no invitation, game, position or puzzles")
+            self.go_to(way(self._context, command.link))
 
     def _check_way_out(self) -> None:
         if why := self.mode.why_it_cannot_be_left:

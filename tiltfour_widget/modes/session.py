@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from ..rules.history import History
 from .context import Context
 from .jobs import JobRunner
-from .links import BadLinkError
 from .mode import Mode
 from .navigation import CannotLeaveError, Navigation, commands_of
 from .notices import REFUSALS, CommandError, log, reading_input
@@ -25,6 +24,7 @@ from .protocol import (
     Envelope,
     MakeMove,
     Notice,
+    OpenLink,
     Opponent,
     Refresh,
     Report,
@@ -139,6 +139,7 @@ class Session:
     def receive(self, message: object) -> None:
         """Handle a message from a view. Whatever it is, a snapshot answers it."""
         with self.lock:
+            command = None
             try:
                 with reading_input():
                     envelope = msgspec.convert(message, Envelope)
@@ -146,7 +147,7 @@ class Session:
                     command = msgspec.convert(message, self._commands)
                 self._carry_out(command, envelope.revision)
             except REFUSALS as error:
-                is_link = isinstance(error, BadLinkError)
+                is_link = isinstance(command, OpenLink)
                 lead = "The link cannot be opened" if is_link else "That was refused"
                 self._error = Notice("error", f"{lead}: {error}.", is_reply=True)
                 if isinstance(error, CannotLeaveError):

@@ -78,3 +78,16 @@ def test_it_says_that_it_is_at_work_and_that_it_has_failed(monkeypatch):
     view.wait()
     assert view.screen["status"] == "There is no explanation."
     assert "could not be explained. MemoryError: no room" in view.notices
+
+
+def test_the_game_behind_it_goes_along_to_the_analysis_board():
+    view = Driver(t4.TiltFour())
+    view.send("setTab", tab="friend")
+    view.play("121212")
+    for command in "hint", "why":
+        view.send(command)
+        view.wait()
+    assert view.screen["kind"] == "why"
+    view.send("setTab", tab="analyse")
+    assert (view.screen["kind"], view.widget.moves) == ("analysis", "121212")
+    view.widget.close()

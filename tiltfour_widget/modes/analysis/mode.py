@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from ...lessons.writer import usual_learner
 from ...notation.common.scanner import Columns
 from ...notation.common.source import Options, Reading
+from ...notation.forms import links
 from ...notation.reader import read_text
 from ...players.roster import Opponent
 from ...render import board_view, move_list
@@ -20,8 +21,8 @@ from ..downloads import Downloads, TookPiece
 from ..jobs import Job
 from ..library.notes import Notes
 from ..library.recording import Branch, Recording
-from ..mode import Mode, handles, opened_by, opened_by_tab
-from ..notices import CommandError, Fault, assumptions, troubles
+from ..mode import Mode, handles, opened_by, opened_by_link, opened_by_tab
+from ..notices import CommandError, Fault, assumptions, reading_input, troubles
 from ..opponents import stored_name
 from ..play.mode import PlayMode
 from ..play.offer import in_words
@@ -83,6 +84,16 @@ class AnalysisMode(Mode):
         analysis = context.single(cls)
         analysis._bring(left)
         analysis.pane = "share" if isinstance(command, commands.Share) else "review"
+        return analysis
+
+    @classmethod
+    @opened_by_link("game", "position")
+    def _with_the_linked_game(cls, context: Context, link: str) -> Mode:
+        with reading_input():
+            reading = links.read_game(links.parts_of(link.partition("#")[2]))
+        analysis = context.single(cls)
+        analysis.open_readings([reading])
+        analysis.pane = "moves"
         return analysis
 
     def _bring(self, played: Mode) -> None:

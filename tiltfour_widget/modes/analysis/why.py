@@ -12,14 +12,11 @@ from ...render import board_view
 from ...render.move_list import ListEntry, MoveEntry
 from ...render.pictures.overlay import Overlay, overlay
 from ...rules.history import History
-from ...rules.terms import Color
 from ..context import Context
 from ..detour import DetourMode
 from ..jobs import Job
-from ..library.recording import Recording
 from ..mode import Mode, handles, opened_by
 from ..notices import CommandError, Fault, troubles
-from ..opponents import Players
 from ..protocol import AskWhy, Notice, Screen
 from .commands import GoTo, StepThrough
 
@@ -38,8 +35,6 @@ class WhyScreen(Screen, tag="why"):
 
 
 class WhyMode(DetourMode):
-    """It only looks at a game, so whatever asks about the game is answered by the mode left."""
-
     def __init__(self, context: Context, left: Mode, asked: History) -> None:
         super().__init__(left)
         self._engine = context.engine
@@ -59,23 +54,8 @@ class WhyMode(DetourMode):
         return self._left.tab
 
     @property
-    def is_over(self) -> bool:
-        return self._left.is_over
-
-    @property
-    def has_been_played(self) -> bool:
-        return self._left.has_been_played
-
-    @property
-    def color(self) -> Color:
-        return self._left.color
-
-    def players(self) -> Players | None:
-        return self._left.players()
-
-    @property
-    def recording(self) -> Recording | None:
-        return self._left.recording
+    def subject(self) -> Mode:
+        return self._left
 
     @handles
     def _take_a_step(self, command: StepThrough) -> None:

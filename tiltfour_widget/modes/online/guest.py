@@ -13,9 +13,9 @@ from ...rules.terms import Color
 from ...storage.record import Record
 from ..context import Context
 from ..library.recording import Recording
-from ..mode import Mode, handles, opened_by
+from ..mode import Mode, handles, opened_by, opened_by_link
 from ..notices import CommandError, reading_input, troubles
-from ..protocol import Notice
+from ..protocol import Notice, OpenLink
 from .connected import ConnectedMode, check_two_people
 from .protocol import ConnectionStatus, GameCommand, GuestGame, GuestWiring, Join, OnlineScreen
 
@@ -39,6 +39,17 @@ class GuestMode(ConnectedMode):
         with reading_input():
             invitation = Invitation.find_in(command.link)
         return cls(context, invitation, left)
+
+    @classmethod
+    @opened_by_link("broker", "secret")
+    def _join_at_a_site(cls, context: Context, link: str) -> Mode:
+        with reading_input():
+            invitation = Invitation.at_a_site(link)
+        return cls(context, invitation)
+
+    @handles
+    def _stay_joined(self, _: OpenLink) -> None:
+        """Its own link has been opened again."""
 
     @property
     def history(self) -> History:

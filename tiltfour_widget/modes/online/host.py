@@ -16,7 +16,7 @@ from ..context import Context
 from ..library.recording import Recording
 from ..mode import Mode, handles, opened_by
 from ..notices import REFUSALS, CommandError, log, reading_input, troubles
-from ..protocol import Command, Envelope, MakeMove, Notice
+from ..protocol import Command, Envelope, MakeMove, Notice, OpenLink
 from . import protocol
 from .connected import ConnectedMode, check_two_people
 from .lobby import Lobby
@@ -143,6 +143,10 @@ class HostMode(ConnectedMode):
         if not history.is_one_move_after(self.history):
             raise CommandError("in an online game, Python can only add your own next move")
         self.handle(MakeMove(history.moves[-1]))
+
+    @handles
+    def _refuse_own_link(self, _: OpenLink) -> None:
+        raise CommandError("this is your own invite link, so send it to your friend")
 
     @handles
     def _change_link(self, command: LobbyCommand) -> None:

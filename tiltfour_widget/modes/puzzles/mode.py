@@ -8,10 +8,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ...notation.forms import links
 from ...puzzles import coach
 from ...puzzles.finder import practice_puzzle
 from ...puzzles.goal import Goal, title_of
-from ...puzzles.puzzle import PER_DAY, Puzzle, daily_puzzles
+from ...puzzles.puzzle import FIRST_DAY, PER_DAY, Puzzle, daily_puzzles
 from ...render import board_view
 from ...render.pictures.overlay import overlay
 from ...rules.history import History
@@ -20,8 +21,8 @@ from ...storage.progress import Mark
 from ..analysis.mode import AnalysisMode
 from ..context import Context
 from ..jobs import Job
-from ..mode import Mode, handles, opened_by_tab
-from ..notices import CommandError, troubles
+from ..mode import Mode, handles, opened_by_link, opened_by_tab
+from ..notices import CommandError, reading_input, troubles
 from ..protocol import (
     AnyBoardCommand,
     BoardCommand,
@@ -34,7 +35,7 @@ from ..protocol import (
     Screen,
 )
 from .attempt import Attempt, NoPuzzle
-from .daily import Daily, Day, Month, day, marks_on, month
+from .daily import Daily, Day, Month, day, is_out, marks_on, month
 from .deck import Deck, DeckView
 from .my_mistakes import MyMistakes
 from .position_set import PositionSet
@@ -106,6 +107,17 @@ class PuzzleMode(Mode):
     @opened_by_tab(1, "solo", "Solo")
     def _of_today(cls, context: Context, _: Mode) -> Mode:
         return cls(context, None)
+
+    @classmethod
+    @opened_by_link("puzzles")
+    def _of_the_linked_day(cls, context: Context, link: str) -> Mode:
+        with reading_input():
+            date = links.read_day(links.parts_of(link.partition("#")[2])["puzzles"])
+        today = context.clock.today()
+        if not is_out(date, today):
+            early = f"the puzzles of {date} are not out until that day, in UTC"
+            raise CommandError(early if date > today else f"the daily puzzles began on {FIRST_DAY}")
+        return cls(context, None if date == today else date)
 
     @property
     def history(self) -> History:
