@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.modes.analysis import retry
+from tiltfour_widget.modes.analysis import play_pane
 from tiltfour_widget.modes.analysis.mode import AnalysisMode
 from tiltfour_widget.modes.play import lineup
 from tiltfour_widget.rules.tree import walk
@@ -106,7 +106,7 @@ class Person:
 
 @pytest.mark.parametrize("scheduler", ["loop"], indirect=True)
 def test_every_move_and_comment_can_still_be_found(home, scheduler, monkeypatch):
-    monkeypatch.setattr(retry, "_STAND_IN", "robo")  # who is quick, and repeats himself
+    monkeypatch.setattr(play_pane, "_STAND_IN", "robo")  # who is quick, and repeats himself
     monkeypatch.setattr(lineup, "seed_or_random", lambda _: 0)
     person, library = Person(seed=0), Store(home).library
     for step in range(1500):

@@ -1,14 +1,11 @@
 """The analysis board: a game to move about in, and what the solver finds at each place."""
 
-from functools import partial
 from weakref import WeakKeyDictionary
 
-from ...lessons.writer import usual_learner
 from ...notation.common.scanner import Columns
 from ...notation.common.source import Options, Reading
 from ...notation.forms import links
 from ...notation.reader import read_text
-from ...players.roster import Opponent
 from ...render import board_view, move_list
 from ...render.pictures.overlay import overlay
 from ...rules import tree
@@ -17,30 +14,22 @@ from ...rules.history import History
 from ...rules.terms import Move, Variant
 from ...storage.record import Record
 from ..context import Context
-from ..downloads import Downloads, TookPiece
+from ..downloads import TookPiece
 from ..jobs import Job
 from ..library.notes import Notes
-from ..library.recording import Branch, Recording
 from ..mode import Mode, handles, opened_by, opened_by_link, opened_by_tab
 from ..notices import CommandError, Fault, assumptions, reading_input, troubles
-from ..opponents import stored_name
-from ..play.mode import PlayMode
-from ..play.offer import in_words
 from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Report, ShowLatest, Undo
 from . import commands, review_pane
 from . import screen as view
 from .kept_study import KeptStudy
-from .opened import Opened
-from .own_results import OwnResults
-from .retry import rival_and_remark
-from .searches import Searches
-from .share_files import FileKind, has_raster, make_file
-from .share_links import ShareLinks
+from .play_pane import Branching
+from .searches import OwnResults, Searches
+from .share_pane import Opened, Sharing
 
 _LONGEST_COMMENT = 100_000
 _LONGEST_HEADING = 2000
 _FROM_ZERO = "switch on “Columns count from 0” under Share"
-_VARIATION = Notice("info", "A variation is on the board, so it is shared as the main line.")
 
 
 class AnalysisMode(Mode):
@@ -55,13 +44,11 @@ class AnalysisMode(Mode):
         self.searches = Searches(context.engine, self._fail)
         self.pane: view.PaneKind = "moves"
         self._shows_threats = True
-        self._opened: Opened | None = None
         self._fault: Fault | None = None
-        self._downloads = Downloads[FileKind](context.replies)
-        self._links = ShareLinks(context)
+        self._sharing = Sharing(context, self.study)
+        self._branching = Branching(context, self.study)
         self._own_results = OwnResults(context.store.library)
         self._brought: WeakKeyDictionary[Mode, History] = WeakKeyDictionary()  # as each then was
-        self._begun: PlayMode | None = None  # by Play from here
 
     @classmethod
     @opened_by_tab(5, "analyse", "Analyse")
@@ -130,7 +117,7 @@ class AnalysisMode(Mode):
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self._fault = self._opened = None
+        self._fault = self._sharing.opened = None
         self._own_results.refresh()
 
     def refresh(self) -> None:
@@ -143,7 +130,7 @@ class AnalysisMode(Mode):
 
     def _pick(self, opened: Opened, index: int) -> list[str]:
         self.set_game(opened.game(index))
-        opened.index, self._opened = index, opened
+        opened.index, self._sharing.opened = index, opened
         self._context.replies += assumptions(guesses := opened.guesses())
         return guesses
 
@@ -212,9 +199,9 @@ class AnalysisMode(Mode):
 
     @handles
     def _pick_game(self, command: commands.PickGame) -> None:
-        if not self._opened:
+        if not self._sharing.opened:
             raise CommandError("no text is open to pick a game from")
-        self._pick(self._opened, command.index)
+        self._pick(self._sharing.opened, command.index)
 
     @handles
     def _keep_thinking(self, _: commands.KeepThinking) -> None:
@@ -232,71 +219,43 @@ class AnalysisMode(Mode):
     def _set_pane(self, command: commands.SetPane) -> None:
         self.pane = command.pane
         if self.pane != "share":
-            self._downloads.clear()
+            self._sharing.downloads.clear()
 
     @handles
     def _make_file(self, command: commands.MakeFile) -> None:
-        game, position, engine = self.game().copy(), self.history.position, self._context.engine
-        work = partial(make_file, command.kind, game, position, command.learner, engine)
-        self._downloads.start(command.request, command.kind, work)
+        self._sharing.make_file(command.request, command.kind, command.learner)
 
     @handles
     def _forget_piece(self, report: TookPiece) -> None:
-        self._downloads.forget(report)
+        self._sharing.downloads.forget(report)
 
     def close(self) -> None:
-        self._downloads.clear()
+        self._sharing.downloads.clear()
 
     @handles
     def _play_from(self, command: commands.PlayFrom) -> Mode:
-        chosen = command.opponent
-        opponent = None if chosen is None else self._context.opponents.with_id(chosen)
-        self._begun = self._play(opponent, self.history, is_retry=False)
-        return self._begun
+        return self._branching.play_from_here(command.opponent)
 
     @handles
     def _return_to_game(self, _: commands.ReturnToGame) -> Mode | None:
-        return self._begun
+        return self._branching.begun
 
     @handles
     def _try_again(self, command: commands.TryAgain) -> Mode:
-        history = self.study.reviewed_line.first(max(0, command.index))
-        players = self.study.notes.players or self._context.opponents.named_in(self.study.game)
-        rival, remark = rival_and_remark(players, history.position.turn)
-        return self._play(rival, history, is_retry=True, remark=remark)
-
-    def _play(
-        self, opponent: Opponent | None, history: History, is_retry: bool, remark: str = ""
-    ) -> PlayMode:
-        if history.position.outcome:
-            raise CommandError("the game is over here")
-        notes = self.study.notes
-        has_more = notes.record or notes.game != Game(history.moves, history.start)
-        branch = (
-            Branch(notes, partial(self.study.join, notes) if is_retry else None)
-            if has_more
-            else None
-        )
-        recording = Recording(self._context, branch=branch)
-        if history.position.ply:
-            recording.note_help("analysis")
-        return PlayMode(self._context, opponent, history, history.position.turn, remark, recording)
+        return self._branching.try_again(command.index)
 
     def wanted_jobs(self) -> list[Job]:
         position = self.history.position
         to_review = self.study.reviewed_line if self.pane == "review" else None
         searches = [] if self._fault else self.searches.jobs(position, to_review)
-        return self._downloads.jobs() + self._own_results.jobs(position) + searches
+        return self._sharing.downloads.jobs() + self._own_results.jobs(position) + searches
 
     def _fail(self, error: BaseException) -> None:
         self._fault = Fault.of("The analysis failed", self.history, error)
 
     def notices(self) -> list[Notice]:
-        notices = self.study.notices() + troubles(self._fault)
-        if self.pane == "share":
-            notices += [_VARIATION] * (self.study.line != self.study.main_line)
-            notices += self._links.notices()
-        return notices
+        about_sharing = self._sharing.notices() if self.pane == "share" else []
+        return self.study.notices() + troubles(self._fault) + about_sharing
 
     def screen(self) -> view.AnalysisScreen:
         study, position = self.study, self.history.position
@@ -324,7 +283,7 @@ class AnalysisMode(Mode):
         )
 
     def _pane_content(self) -> view.Pane:
-        study, position = self.study, self.history.position
+        study = self.study
         match self.pane:
             case "moves":
                 heading = " · ".join(f"{name}: {text}" for name, text in study.game.tags.items())
@@ -340,21 +299,6 @@ class AnalysisMode(Mode):
                     line, searches.reviewed, searches.review_done == line
                 )
             case "share":
-                return view.SharePane(
-                    position=str(position),
-                    game=study.text,
-                    svg=position.to_svg(),
-                    links=self._links.view(study),
-                    opened=self._opened.view() if self._opened else None,
-                    learner=usual_learner(study.line),
-                    making=self._downloads.making,
-                    has_raster=has_raster(),
-                    pieces=self._downloads.pieces,
-                )
+                return self._sharing.pane()
             case "play":
-                begun = self._begun
-                if not begun or begun.is_over or not begun.recording.record:
-                    return view.PlayPane(None)
-                return view.PlayPane(
-                    in_words(len(begun.history.moves), stored_name(begun.opponent))
-                )
+                return self._branching.pane()

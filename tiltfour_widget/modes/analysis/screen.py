@@ -16,12 +16,10 @@ from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ...support.data import Data
-from ..downloads import Piece
 from ..protocol import Screen
-from .opened import GameChoice
+from .play_pane import PlayPane
 from .review_pane import ReviewPane
-from .share_files import FileKind
-from .share_links import Links
+from .share_pane import SharePane
 
 
 class Value(Data):
@@ -43,22 +41,6 @@ class MovesPane(Data, tag_field="kind", tag="moves"):
     entries: list[ListEntry]
     comment: str
     can_promote: bool
-
-
-class PlayPane(Data, tag_field="kind", tag="play"):
-    begun: str | None  # the unfinished game that was last begun from here, in words
-
-
-class SharePane(Data, tag_field="kind", tag="share"):
-    position: str
-    game: str
-    svg: str
-    links: Links | None  # None where no site is known
-    opened: GameChoice | None  # the games of the text that was opened last, if it had several
-    learner: Color  # the side that a lesson is for, unless the teacher chooses the other
-    making: list[FileKind]
-    has_raster: bool  # else the browser draws the PNG, and there is no GIF
-    pieces: list[Piece]
 
 
 Pane = Annotated[MovesPane | ReviewPane | PlayPane | SharePane, Meta(title="Pane")]
