@@ -43,7 +43,7 @@ def test_solve_prints_each_move(run, unsolved):
         (["solve", "4", "--table", 1], "4 to 16,384 MiB"),
         (["prove", "756521344474"], "it is a loss"),
         (["bench", "no-such-file"], "no-such-file"),
-        (["bench", ROOT / "LICENSE"], "line 1: expected 'moves result plies'"),
+        (["bench", ROOT / "LICENSE"], "no positions: expected 'moves result plies'"),
     ],
 )
 def test_bad_input_names_the_cause(run, arguments, cause):

@@ -93,7 +93,6 @@ def check(found, said, wanted, warning):
         ("1,4,4\n2,5,3\n3,1", "44531", "first number in each line"),
         ("ply,action\n0,3\n1,3", "33", "often counts columns from 0"),
         ("{see 4453}", "", "read as a comment"),
-        ("Zoë\n44".encode("cp1252"), "44", "Windows-1252"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -111,7 +110,6 @@ def test_moves(text, moves, warning):
         ("variant,moves\nclassic,44536235", CLASSIC, ""),
         ('{"variant": "classic", "moves": [4, 4, 5, 3, 6, 2, 3, 5]}', CLASSIC, ""),
         ("44536235 -2", CLASSIC, "score.* as classic"),
-        ("44536235 -2 0 1 3 -1000 2 2", CLASSIC, "scores"),
         ("https://example.org/c4?pos=44536235", CLASSIC, "the link was read as"),
         ("_______\n" + drawn(CLASSIC), CLASSIC, ""),
         (drawn(CLASSIC, "-XO") + "\n-------", CLASSIC, ""),
@@ -172,6 +170,7 @@ def test_classic_boards(text, wanted, warning):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("44536235 -2 0 1 3 -1000 2 2", "there is no column 0"),
         ("3 3 0", "first_column=0"),
         ("[3, 3, 0]", "first_column=0"),
         ("[4, 4, 53]", "'53' in the list is not a move"),

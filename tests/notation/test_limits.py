@@ -175,3 +175,10 @@ def test_an_impossible_value_is_refused(tmp_path, line):
     (path := tmp_path / "set").write_text(line)
     with pytest.raises(ValueError, match=r"line 1: a .* (is impossible|cannot take)"):
         read_cases(path)
+
+
+@pytest.mark.parametrize("line", ["4455 wn 3", "44x5 win 3", "x445566 18", "4455 win"])
+def test_a_slip_in_a_sets_first_line_is_not_taken_for_a_title(tmp_path, line):
+    (path := tmp_path / "set").write_text(f"Set 2\n{line}\n445566 18")
+    with pytest.raises(ValueError, match="line 2: expected 'moves result plies'"):
+        read_cases(path)

@@ -4,6 +4,9 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
+from tiltfour_widget.cli.commands import main
+
+from .outcome import outcome
 
 POSITION = Position.from_moves("4453")
 ROWS = POSITION.rows()
@@ -68,10 +71,35 @@ def test_six_rows_mean_classic():
         ("....\n" + "\n".join(ROWS[1:]), "line 1: a row has 7 spaces, not 4"),
         (f"Gold to move\n{POSITION.diagram()}", "it is Coral's turn, not Gold's"),
         ("4" * 1_000_001, "longer than the limit"),
-        (b"44\xff", "not UTF-8 or UTF-16"),
+        (b"44\x81", "not UTF-8, Windows-1252, or UTF-16"),
+        ("44".encode("utf-16-le"), "UTF-16 with a byte order mark"),
+        ("44".encode("utf-16")[:-1], "UTF-16 with a byte order mark"),
     ],
     ids=lambda value: repr(value)[:30],
 )
 def test_bad_text_names_the_cause(text, cause):
     with pytest.raises(t4.NotationError, match=cause):
         Position.parse(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("comment", ["é", "Zoë", "½ €", "“a”", "coding: utf-7", "│\x1b", "好4Ä4○"])
+def test_a_short_file_is_read_in_its_own_encoding(encoding, comment):
+    data = f"4{{{comment}}}".encode(encoding, "ignore")
+    game, said = outcome(t4.Game.parse, data)
+    assert game == t4.Game.parse(data.decode(encoding))
+    assert ("Windows-1252" in said) == (encoding == "cp1252" and not data.isascii())
+
+
+def test_a_lesson_may_be_windows_1252():
+    with pytest.warns(t4.NotationWarning, match="Windows-1252"):
+        lesson = t4.Lesson.parse('title = "Leçon"\n[[step]]\ntext = "x"'.encode("cp1252"))
+    assert lesson.title == "Leçon"
+
+
+def test_a_list_of_openings_may_be_utf_16(tmp_path, capsys):
+    (path := tmp_path / "openings.txt").write_text("44\n1212121\n", encoding="utf-16")
+    for name in "ada", "bob":
+        (tmp_path / f"{name}.py").write_text("def play(position):\n    return 1\n")
+    assert main(["tournament", str(tmp_path), "--openings", str(path)]) == 2
+    assert "line 2: the game is over after 1212121" in capsys.readouterr().err

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..notation.common.scanner import Columns
 from ..notation.common.source import Options, located
-from ..notation.reader import as_one, as_several, game_of, read_path, read_text
+from ..notation.reader import as_one, as_several, read_path, read_text
 from ..notation.text import MAX_COLLECTION_LENGTH
 from ..rules.errors import warn
 from ..rules.position import Position
@@ -37,7 +37,7 @@ def read_position(
     else:
         raise ValueError(f"there is no game {number}: the last is {len(several)}")
     warn(reading.guesses)
-    return game_of(reading).position
+    return reading.end
 
 
 def _is_path(text: str) -> bool:

@@ -12,6 +12,7 @@ from ..contests.contests import tournament
 from ..contests.openings import KINDS, Openings, read_opening
 from ..contests.results import Tournament
 from ..contests.results_site import results_folder
+from ..notation.text import read_file, tidy
 from ..players.bots.files import load_bots
 from ..players.roster import Opponent, opponent
 from ..rules.terms import Variant
@@ -70,7 +71,7 @@ def _openings(given: str, variant: Variant) -> Openings:
         return given
     if not (path := Path(given).expanduser()).is_file():
         raise ValueError(f"--openings must be random, balanced or a file, not {given!r}")
-    lines = path.read_text(encoding="utf-8-sig").splitlines()
+    lines = tidy(read_file(path)).splitlines()
     return [
         read_opening(line, variant, f"{given}, line {number}")
         for number, line in enumerate(lines, 1)

@@ -9,7 +9,7 @@ from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import Color
 from ..rules.tree import Node, end_of_line
-from .text import tidy
+from .text import check_length
 
 FORMAT_VERSION = 1
 FORMAT_TAG, VARIANT_TAG, START_TAG = "TiltFour", "Variant", "Start"
@@ -18,7 +18,7 @@ TAG_NAME = r"[A-Za-z]\w*"
 
 
 _LINE_LENGTH = 80
-# What a line-end conversion could change, or would mislead the search for an encoding.
+# What a line-end conversion could change, and the zero byte, which no text file has.
 _FRAGILE = r"\x00-\x09\x0b-\x1f"
 _ESCAPED_IN_TAG = re.compile(rf'[\\"\n{_FRAGILE}]')
 _ESCAPED_IN_COMMENT = re.compile(rf"[\\}}{_FRAGILE}]")
@@ -63,7 +63,7 @@ def file_of(game: Game) -> bytes:
         data = str(game).encode()
     except UnicodeEncodeError:
         raise NotationError("a tag or a comment holds half of a surrogate pair") from None
-    tidy(data)
+    check_length(data)
     return data
 
 

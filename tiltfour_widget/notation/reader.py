@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from ..rules.errors import IllegalMoveError, NotationError, UnknownFormError, summarise, warn
+from ..rules.errors import NotationError, UnknownFormError, summarise, warn
 from ..rules.game import Game
 from ..rules.terms import Color, Variant
 from ..rules.tree import Node
@@ -83,27 +83,13 @@ def read_bytes(data: bytes, options: Options, limit: int) -> Steps[list[Reading]
 
 
 def read_in_steps(text: str | bytes, options: Options, limit: int) -> Steps[list[Reading]]:
-    try:
-        tidied = tidy(text, limit)
-    except NotationError as error:
-        if not isinstance(text, bytes) or len(text) > limit or b"\0" in text:
-            raise
-        return (yield from _read_windows_text(text, options, error))
+    left_out = titles.Titles()
+    tidied = tidy(text, limit, left_out.guesses.extend)
     refuse_a_lesson(tidied)
     try:
-        return (yield from _read(Source(tidied, options, _read_part)))
+        return (yield from _read(Source(tidied, options, _read_part, left_out=left_out)))
     except UnknownFormError as error:
         raise NotationError(f"{error}. {_FORMS_IN_WORDS}") from None
-
-
-def _read_windows_text(text: bytes, options: Options, error: NotationError) -> Steps[list[Reading]]:
-    try:
-        readings = yield from read_in_steps(text.decode("cp1252"), options, len(text))
-    except (UnicodeDecodeError, NotationError, IllegalMoveError):
-        raise error from None
-    for reading in readings:
-        reading.guesses.append("the text is not UTF-8, so it was read as Windows-1252")
-    return readings
 
 
 def _read_part(source: Source) -> list[Reading]:

@@ -1,19 +1,20 @@
 """Text as people type or save it, made ready for the readers."""
 
-import codecs
+import math
 import numbers
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..rules.errors import NotationError
+from ..rules.errors import NotationError, warn
 
 MAX_TEXT_LENGTH = 1_000_000
 MAX_COLLECTION_LENGTH = 20_000_000  # a file of many games
 MOST_GAMES, MOST_LINES = 250_000, 500_000  # in such a file, as each costs memory, however short
 
+_ENCODINGS = ["utf_16", "utf_8", "cp1252"]  # UTF-16 only after its byte order mark
 _LESSON = re.compile(
     r"(?:[ \t]*+(?:(?:#|(?!step)\w++[ \t]*+=).*+)?\n)*+[ \t]*+"
     r"(?:\[\[ *+step *+\]\]|step *+= *+\[\s*+\{)"
@@ -58,39 +59,40 @@ def read_file(path: str | os.PathLike[str], limit: int = MAX_TEXT_LENGTH) -> byt
         return file.read(limit + 1)
 
 
-def decode(data: bytes) -> str:
-    """Read UTF-8 or UTF-16, with or without a byte order mark."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:64]:
-        encoding = "utf-16-le" if data.index(b"\0") % 2 else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise NotationError(f"byte {error.start + 1}: the text is not UTF-8 or UTF-16") from None
-
-
-def tidy(text: str | bytes, limit: int = MAX_TEXT_LENGTH) -> str:
-    """The text with one kind of line end, and no byte order mark."""
+def tidy(
+    text: str | bytes, limit: int = MAX_TEXT_LENGTH, say: Callable[[list[str]], None] = warn
+) -> str:
+    """The text with one kind of line end, and no byte order mark. `say` is told of any guess."""
     if not isinstance(text, str | bytes):
         raise TypeError(f"expected text, not {type(text).__name__}{advise_quotes(text)}")
-    if len(text) > limit:
-        unit = "bytes" if isinstance(text, bytes) else "characters"
-        raise NotationError(f"the text is longer than the limit of {limit:,} {unit}")
+    check_length(text, limit)
     if isinstance(text, bytes):
-        text = decode(text)
+        text = _decode(text, say)
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def is_lesson(text: str) -> bool:
-    """It has a step, with only settings and comments above."""
-    return bool(_LESSON.match(text))
+def check_length(text: str | bytes, limit: int = MAX_TEXT_LENGTH) -> None:
+    if len(text) > limit:
+        unit = "bytes" if isinstance(text, bytes) else "characters"
+        raise NotationError(f"the text is longer than the limit of {limit:,} {unit}")
+
+
+def _decode(data: bytes, say: Callable[[list[str]], None]) -> str:
+    from charset_normalizer import from_bytes
+
+    # The library's threshold and ranking are made for prose: `best()` garbles some valid UTF-8.
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    first = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
+    if first is None or "\0" in str(first):
+        raise NotationError("the text is not UTF-8, Windows-1252, or UTF-16 with a byte order mark")
+    if first.encoding == "cp1252":
+        say(["the text is not UTF-8, so it was read as Windows-1252"])
+    return str(first)
 
 
 def refuse_a_lesson(text: str) -> None:
-    if is_lesson(text):
+    """A lesson has a step, with only settings and comments above."""
+    if _LESSON.match(text):
         raise NotationError("this is a lesson, not a game: open it under Learn, or in t4.Tutorial")
 
 

@@ -12,6 +12,7 @@ from . import pyodide
 
 PACKAGE = Path(__file__).parent.parent
 GAME_NEEDS = {
+    "charset-normalizer": "3.4.7",  # as in Pyodide's own list
     "cloudpickle": "3.1.3",
     "fsrs": "6.3.4",
     "msgspec": "0.23.0",
