@@ -159,7 +159,7 @@ def test_a_grade_agrees_with_the_value_of_every_move(variant):
 
 
 def test_a_grade_skips_what_is_lost_or_over_and_counts_a_fault_as_a_mistake():
-    report = t4.grade(lambda _: 9, ["121212", "1212121", "4"])
+    report = t4.grade(lambda _: "up", ["121212", "1212121", "4"])
     assert (report.rate, report.skipped) == (0, 2)
-    assert "9 is not a move" in report.mistakes[0].fault
+    assert "'up' is not a move" in report.mistakes[0].fault
     assert t4.grade("perfect", 6, seed=3).rate == 1

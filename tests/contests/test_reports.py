@@ -41,8 +41,8 @@ def test_a_list_of_openings_is_played_in_order_and_what_is_left_over_is_said():
         ([], "an empty list"),
         (["44", "49"], r"openings\[1\]"),
         (["1212121"], r"openings\[0\]: the game is over"),
-        ([t4.Position()], "expected moves from the empty tilt board"),
-        ([t4.Game("44", t4.Position("classic"))], "expected moves from the empty tilt board"),
+        ([t4.Position.from_moves("4")], "expected moves from the empty tilt board"),
+        ([t4.Game("44", t4.Position("classic"))], "the game is classic"),
     ],
 )
 def test_bad_openings_are_named(openings, cause):

@@ -70,9 +70,9 @@ def test_moves_as_a_start_are_read_in_the_environments_variant():
     ("options", "error", "words"),
     [
         ({"position": "1212121"}, ValueError, r"is over \(Coral wins\)"),
-        ({"position": t4.Position("classic")}, ValueError, "variant 'classic'"),
+        ({"position": t4.Position("classic")}, ValueError, "the game is classic"),
         ({"position": "11111111"}, ValueError, r"options\['position'\]: .*column 1 is full"),
-        ({"position": 44}, TypeError, "expected a Position, not int"),
+        ({"position": 44}, TypeError, "in quotes"),
         ("44", TypeError, "options must be a dict"),
     ],
 )

@@ -47,9 +47,8 @@ def test_an_empty_list_gives_no_rows():
 @pytest.mark.parametrize(
     ("given", "error", "words"),
     [
-        ("44", TypeError, "read it with Position.parse"),
-        (None, TypeError, "expected a Position, not NoneType"),
-        ([t4.Position(), 4], TypeError, r"positions\[1\]: expected a Position"),
+        (None, TypeError, "a Game, not NoneType"),
+        ([t4.Position(), 4], TypeError, r"positions\[1\]: expected moves"),
         ([t4.Position(), t4.Position("classic")], ValueError, "mix the two variants"),
     ],
 )

@@ -182,7 +182,7 @@ def test_a_win_in_five_fits_unless_it_has_too_many_ways(monkeypatch):
 @pytest.mark.parametrize(
     ("position", "solutions", "words"),
     [
-        ("4455", (), "expected a Position, not str"),
+        (4455, (), "in quotes"),
         (t4.Position.from_moves("121212"), None, "tuple of moves"),
         (t4.Position.from_moves("121212"), (9,), "not a move"),
         (t4.Position.from_moves("121212"), (5,), "column 5 is not a solution"),

@@ -84,7 +84,7 @@ def test_the_traits_move_together_along_the_current_line(replay):
     ("name", "value", "error", "words"),
     [
         ("moves", "447", ValueError, "no line '447'"),
-        ("moves", 44, traitlets.TraitError, "must be a str"),
+        ("moves", 44, TypeError, "in quotes"),
         ("ply", 15, ValueError, "from 0 to 14, not 15"),
         ("ply", -1, ValueError, "from 0 to 14"),
         ("ply", 1.5, TypeError, "whole number"),

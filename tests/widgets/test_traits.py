@@ -67,8 +67,8 @@ def test_a_failing_observer_is_shown_and_loses_no_move(widget):
     [
         ("moves", "4L4R", t4.IllegalMoveError),
         ("moves", "4x", t4.NotationError),
-        ("moves", 44, traitlets.TraitError),
-        ("position", "44", traitlets.TraitError),
+        ("moves", 44, TypeError),
+        ("position", "49", t4.NotationError),
     ],
 )
 def test_a_bad_assignment_changes_nothing(widget, name, value, error):

@@ -7,10 +7,9 @@ from typing import Any
 from ..engine.engine import default_engine
 from ..engine.limits import Limits
 from ..engine.progress_bar import with_progress_bar
-from ..notation.arguments import as_game
+from ..notation.arguments import GameLike, VariantLike, as_position
 from ..render.pictures import svg
 from ..render.pictures.marks import Mark
-from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import MoveLike, Position, as_move
 from ..support.pickling import stored
@@ -51,11 +50,15 @@ class Explanation:
 
 
 def explain(
-    position: Position | Game | str, move: MoveLike, seconds: float | None = EXPLAIN_SECONDS
+    position: GameLike,
+    move: MoveLike,
+    seconds: float | None = EXPLAIN_SECONDS,
+    *,
+    variant: VariantLike = None,
 ) -> Explanation:
     """Why a move is good or bad. It claims only what is proved within about `seconds`."""
     limits = Limits(seconds=seconds)
-    position = as_game(position).position
+    position = as_position(position, variant)
     position.play(move)  # which says why a move is illegal
     steps = account_of(default_engine(), position, as_move(move), limits)
     account = finish(with_progress_bar(steps, lambda: "Explaining", seconds))

@@ -6,15 +6,13 @@ from typing import NamedTuple
 from ..engine.engine import Engine, default_engine
 from ..engine.evaluation import Evaluation
 from ..engine.limits import Limits
-from ..notation.arguments import as_game
+from ..notation.arguments import GameLike, VariantLike, as_history
 from ..notation.moves import variant_for
 from ..render.proofs import evaluate_positions, proved_range
 from ..rules.errors import warn
-from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move, Variant
-from ..rules.tree import line_through
 from ..support.pickling import stored
 from ..support.rows import Records
 from ..support.steps import Steps, finish
@@ -41,15 +39,15 @@ class MoveReview(NamedTuple):
 
 
 def review(
-    game: Game | str,
+    game: GameLike,
     seconds: float | None = REVIEW_SECONDS,
     threads: int | None = None,
     *,
-    variant: Variant | str | None = None,
+    variant: VariantLike = None,
 ) -> Records[MoveReview]:
     """A row for each move of the main line. All the positions share the `seconds`."""
     limits = Limits(seconds=seconds, threads=threads)
-    history = line_through(as_game(game, variant).root)
+    history = as_history(game, variant)
     if (
         isinstance(game, str)
         and not variant_for(game, variant)

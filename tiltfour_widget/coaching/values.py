@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from ..engine.api import evaluate_moves
 from ..engine.evaluation import Evaluation
-from ..notation.arguments import as_game
+from ..notation.arguments import GameLike, VariantLike
 from ..render.wording import in_words
-from ..rules.game import Game
-from ..rules.position import Position
-from ..rules.terms import Move, Variant
+from ..rules.terms import Move
 from ..support.pickling import stored
 from ..support.rows import Records
 
@@ -25,14 +23,14 @@ class MoveValue(NamedTuple):
 
 
 def analyse(
-    position: Position | Game | str,
+    position: GameLike,
     seconds: float | None = 10.0,
     threads: int | None = None,
     *,
-    variant: Variant | str | None = None,
+    variant: VariantLike = None,
 ) -> Records[MoveValue]:
     """A row for each legal move in a position, or at the end of some moves or of a game."""
-    return value_records(evaluate_moves(as_game(position, variant).position, seconds, threads))
+    return value_records(evaluate_moves(position, seconds, threads, variant=variant))
 
 
 def value_records(values: Mapping[Move, Evaluation]) -> Records[MoveValue]:

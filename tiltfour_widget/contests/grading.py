@@ -8,11 +8,10 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine.engine import default_engine
-from ..notation.arguments import as_positions
+from ..notation.arguments import GameLike, VariantLike, as_positions
 from ..players.bots.answer import NO_COLUMN
 from ..players.bots.bot import BOT_SECONDS, BotError, caution_about
 from ..players.roster import Opponent, label_of, player_for, seed_or_random
-from ..rules.position import Position
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number
 from ..support.batch import MOST_AT_ONCE, run_all, stop_of_this_task
@@ -82,10 +81,10 @@ class Grade:
 
 def grade(
     player: Opponent,
-    positions: int | Iterable[Position | str] = 100,
+    positions: int | Iterable[GameLike] = 100,
     seed: int | None = None,
     *,
-    variant: Variant | str = Variant.TILT,
+    variant: VariantLike = None,
     seconds: float | None = BOT_SECONDS,
     executor: Executor | None = None,
     progress: bool = True,
@@ -96,7 +95,7 @@ def grade(
     """
     label_of(player)
     check_seconds(seconds)
-    seed, variant = seed_or_random(seed), Variant(variant)
+    seed = seed_or_random(seed)
     rng = random.Random(f"grade {seed}")
     questions: list[Callable[[], Question | None]]
     if isinstance(positions, Iterable):
@@ -104,6 +103,7 @@ def grade(
         questions = [partial(given_question, each) for each in given]
     else:
         count = whole_number("positions", positions, 1, MOST_AT_ONCE)
+        variant = Variant(variant or Variant.TILT)
         questions = [partial(random_question, variant, rng.getrandbits(64)) for _ in range(count)]
     tasks = [partial(_ask, player, each, seed, seconds) for each in questions]
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterable, Iterator
 
 from ..engine.books.openings import shipped_book
-from ..notation.moves import read_line
+from ..notation.arguments import GameLike, as_history, blamed_on
 from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import Variant
@@ -67,18 +67,11 @@ def _balanced(variant: Variant, plies: int, dice: random.Random) -> Iterator[str
             yield from drawn
 
 
-def read_opening(opening: object, variant: Variant, name: str) -> str:
-    try:
-        if isinstance(opening, Game) and opening.start == Position(variant):
-            opening = opening.moves
-        if not isinstance(opening, str):
-            raise TypeError(
-                f"expected moves from the empty {variant} board, such as '4453', "
-                f"not this {type(opening).__name__}"
-            )
-        history = read_line(Position(variant), opening)
+def read_opening(opening: GameLike, variant: Variant, name: str) -> str:
+    with blamed_on(name):
+        history = as_history(opening, variant)
+        if history.start != Position(variant):
+            raise ValueError(f"expected moves from the empty {variant} board, such as '4453'")
         if history.position.outcome:
             raise ValueError(f"the game is over after {history.text}")
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"{name}: {error}") from None
     return history.text

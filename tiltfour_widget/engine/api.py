@@ -6,9 +6,9 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
-from ..notation.arguments import as_positions
-from ..rules.position import Position, checked_position
-from ..rules.terms import Move, Variant
+from ..notation.arguments import GameLike, VariantLike, as_position, as_positions
+from ..rules.position import Position
+from ..rules.terms import Move
 from ..support.batch import run_all, stop_of_this_task
 from ..support.steps import finish
 from .engine import default_engine
@@ -20,11 +20,12 @@ from .search.bounds import LOSS, NEVER, WIN, Bounds
 
 
 def solve(
-    position: Position,
+    position: GameLike,
     seconds: float | None = None,
     threads: int | None = None,
     book: bool = True,
     *,
+    variant: VariantLike = None,
     progress: bool = True,
 ) -> Evaluation:
     """The value of a position for the player to move.
@@ -34,23 +35,23 @@ def solve(
     """
     limits = Limits(seconds=seconds, threads=threads, book=book)
     latest: deque[Bounds] = deque(maxlen=1)
-    steps = default_engine().solve(checked_position(position), limits, latest.append)
+    steps = default_engine().solve(as_position(position, variant), limits, latest.append)
     return finish(
         with_progress_bar(steps, lambda: _proved(*latest), seconds) if progress else steps
     )
 
 
 def solve_many(
-    positions: Iterable[Position | str],
+    positions: Iterable[GameLike],
     seconds: float | None = None,
     threads: int | None = None,
     book: bool = True,
     *,
-    variant: Variant | str = Variant.TILT,
+    variant: VariantLike = None,
     executor: Executor | None = None,
     progress: bool = True,
 ) -> list[Evaluation]:
-    """`solve` for each position or text, in their order. Each has the `seconds`.
+    """`solve` for each position, in their order. Each has the `seconds`.
 
     On an `executor` each takes one thread by default.
     """
@@ -65,11 +66,12 @@ def _solve_one(position: Position, limits: Limits) -> Evaluation:
 
 
 def evaluate_moves(
-    position: Position,
+    position: GameLike,
     seconds: float | None = None,
     threads: int | None = None,
     book: bool = True,
     *,
+    variant: VariantLike = None,
     progress: bool = True,
 ) -> dict[Move, Evaluation]:
     """The value of every legal move for the player who makes it, counting that move.
@@ -78,7 +80,7 @@ def evaluate_moves(
     """
     limits = Limits(seconds=seconds, threads=threads, book=book)
     latest: deque[RootMoves] = deque(maxlen=1)
-    steps = default_engine().evaluate_moves(checked_position(position), limits, latest.append)
+    steps = default_engine().evaluate_moves(as_position(position, variant), limits, latest.append)
     return finish(with_progress_bar(steps, lambda: _open(*latest), seconds) if progress else steps)
 
 

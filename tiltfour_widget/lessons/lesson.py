@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from ..engine.engine import Engine, default_engine
-from ..notation.arguments import as_game
+from ..notation.arguments import GameLike, VariantLike, as_game
 from ..notation.text import read_file
 from ..rules.errors import summarise, warn
 from ..rules.game import Game
@@ -53,11 +53,12 @@ class Lesson:
     @classmethod
     def from_game(
         cls,
-        game: Game | str,
+        game: GameLike,
         *,
         color: Color | str | None = None,
         title: str | None = None,
         check: bool = True,
+        variant: VariantLike = None,
     ) -> "Lesson":
         """A lesson that asks for the moves of the main line, with variations as the feedback.
 
@@ -65,7 +66,7 @@ class Lesson:
         Unless `check` is False, a move that the solver proves a mistake counts as wrong, the
         lesson asks for a better one, and a warning says so.
         """
-        game = as_game(game)
+        game = as_game(game, variant)
         if not isinstance(title, str | None):
             raise TypeError(f"title must be text, not {type(title).__name__}")
         learner = None if color is None else Color(color)

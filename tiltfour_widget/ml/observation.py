@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..notation.arguments import as_positions
-from ..rules.position import Position, checked_position
+from ..notation.arguments import GameLike, VariantLike, as_position, as_positions, is_several
+from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move, Variant
 
 Observation = dict[str, NDArray[np.int8]]
@@ -19,7 +20,10 @@ _OTHER = {color: color.other for color in Color}
 
 
 def observe(
-    position: Position | Iterable[Position | str], color: Color | str | None = None
+    position: GameLike | Iterable[GameLike],
+    color: Color | str | None = None,
+    *,
+    variant: VariantLike = None,
 ) -> Observation:
     """A position as the environments show it to `color`, by default the player to move.
 
@@ -27,11 +31,11 @@ def observe(
     For a list of positions, each array has a leading axis.
     """
     viewer = None if color is None else Color(color)
-    if isinstance(position, str | bytes) or not isinstance(position, Iterable):
-        one = checked_position(position)
+    if not is_several(position):
+        one = as_position(cast(GameLike, position), variant)
         return {name: rows[0] for name, rows in observe_all([one], one.variant, viewer).items()}
-    positions = as_positions(position, None)
-    variants = {each.variant for each in positions} or {Variant.TILT}
+    positions = as_positions(cast(Iterable[GameLike], position), variant)
+    variants = {each.variant for each in positions} or {Variant(variant or Variant.TILT)}
     if len(variants) > 1:
         raise ValueError("the positions mix the two variants, whose boards differ in height")
     return observe_all(positions, variants.pop(), viewer)

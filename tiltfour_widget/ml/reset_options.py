@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..rules.position import Position, checked_position
+from ..notation.arguments import GameLike, as_position, blamed_on
+from ..rules.position import Position
 from ..rules.terms import Variant
 
 
@@ -16,20 +17,14 @@ def complaint_about_keys(options: object, known: Sequence[str]) -> str | None:
     return f"reset has no option {unknown[0]!r:.40}, only {' and '.join(map(repr, known))}"
 
 
-def checked_start(given: object, variant: Variant, name: str = "options['position']") -> Position:
-    """From a position or its text. None stands for the empty board."""
+def checked_start(
+    given: GameLike | None, variant: Variant, name: str = "options['position']"
+) -> Position:
+    """None stands for the empty board."""
     if given is None:
         return Position(variant)
-    try:
-        start = checked_position(
-            Position.parse(given, variant) if isinstance(given, str) else given
-        )
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"{name}: {error}") from None
-    if start.variant is not variant:
-        raise ValueError(
-            f"{name} is of the variant {start.variant!r}, and the environment of {variant!r}"
-        )
+    with blamed_on(name):
+        start = as_position(given, variant)
     if start.outcome:
         raise ValueError(f"{name} is a game that is over ({start.caption()})")
     return start

@@ -1,6 +1,6 @@
 """`VectorEnv`: many games that are stepped at once, by Gymnasium's vector conventions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from types import ModuleType
 from typing import Any
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..engine.many_games import Games, advance, observe, pack, unpack
+from ..notation.arguments import is_several
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Variant
 from ..support.arguments import whole_number
@@ -139,8 +140,8 @@ class VectorEnv(_Base):  # type: ignore[misc]
             )
         return copy
 
-    def _checked_starts(self, given: object) -> Games:
-        if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+    def _checked_starts(self, given: Any) -> Games:
+        if not is_several(given):
             return pack([checked_start(given, self._variant)]).repeat(self.num_envs)
         if len(listed := list(given)) != self.num_envs:
             raise ValueError(

@@ -1,59 +1,102 @@
-"""A position or a game, from whatever a caller gives for one."""
+"""The one way in: a game or a position, from whatever a caller gives for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from typing import Any
 
 from ..rules.game import Game
-from ..rules.position import Position, checked_position
+from ..rules.history import History
+from ..rules.position import MoveLike, Position
 from ..rules.terms import Variant
-from .moves import RecordedMoves, variant_for
+from ..rules.tree import line_through
+from .moves import RecordedMoves
 from .text import advise_quotes
 
+# The tuple is one of our rows, such as a puzzle or a row of `my_games`.
+GameLike = str | bytes | Position | Game | Iterable[MoveLike] | tuple[Any, ...]
+VariantLike = Variant | str | None
 
-def start_of(moves: object, variant: Variant | str | None, start: Position | None) -> Position:
-    """Where a `moves` argument is played from."""
-    if start is None:
-        return Position(variant_for(moves, variant) or Variant.TILT)
-    if variant is not None and Variant(variant) is not checked_position(start).variant:
-        raise ValueError(f"start is a {start.variant} position, but variant is {variant!r}")
-    return checked_position(start)
+# What a row stands for. Moves count only if they know their variant, as those of a match do.
+_IN_A_ROW = ("game", Game), ("moves", RecordedMoves), ("position", Position | str)
 
 
-def text_of(source: object) -> str | bytes | None:
-    """The text to read, if `source` is one or is a row of a match's records."""
-    if isinstance(source, str | bytes):
-        return source
-    moves = getattr(source, "moves", None)
-    return moves if isinstance(moves, RecordedMoves) else None
+def as_game(given: GameLike, variant: VariantLike = None, start: GameLike | None = None) -> Game:
+    """A game of the caller's own. With a `start`, `given` is the moves from there.
 
-
-def as_game(source: object, variant: Variant | str | None = None) -> Game:
-    """A game of the caller's own, from any of the forms that the API takes."""
-    if isinstance(source, tuple) and isinstance(held := getattr(source, "game", None), Game):
-        source = held  # a row of `my_games`
-    if (text := text_of(source)) is not None:
-        game = Game.parse(text, variant or None)
-    elif isinstance(source, Game | Position):
-        game = source.copy() if isinstance(source, Game) else Game(start=source)
+    Moves are of `variant`, by default Tilt Four. What shows another variant is refused.
+    """
+    source = held_by(given)
+    if start is not None:
+        game = Game(source, start, variant=variant)
+    elif isinstance(source, str | bytes):
+        game = Game.parse(source, variant)
+    elif isinstance(source, Game):
+        game = source.copy()
+    elif isinstance(source, Position):
+        game = Game(start=source)
+    elif _is_list(source) and not isinstance(source, Mapping | Set):
+        game = Game(source, variant=variant)
     else:
-        kind = type(source).__name__
-        raise TypeError(f"expected moves, a Position or a Game, not {kind}{advise_quotes(source)}")
-    check_variant(game, variant)
+        raise TypeError(
+            "expected moves, a Position or a Game, "
+            f"not {type(source).__name__}{advise_quotes(source)}"
+        )
+    check_variant(game.start, variant)
     return game
 
 
-def check_variant(game: Game, variant: Variant | str | None) -> None:
-    if variant and Variant(variant) is not game.start.variant:
-        raise ValueError(f"the game is {game.start.variant}, but variant is {variant!r}")
+def as_position(given: GameLike, variant: VariantLike = None) -> Position:
+    """At the end of the game."""
+    source = held_by(given)
+    if not isinstance(source, Position):  # else there is no tree to build or copy
+        source = (source if isinstance(source, Game) else as_game(source, variant)).position
+    check_variant(source, variant)
+    return source
 
 
-def as_positions(given: Iterable[Position | str], variant: Variant | str | None) -> list[Position]:
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+def as_history(
+    given: GameLike, variant: VariantLike = None, start: GameLike | None = None
+) -> History:
+    """The game's main line."""
+    return line_through(as_game(given, variant, start).root)
+
+
+def as_positions(given: Iterable[GameLike], variant: VariantLike = None) -> list[Position]:
+    if not is_several(given):
         raise TypeError(f"expected a list of positions, not one {type(given).__name__}")
     positions = []
     for index, each in enumerate(given):
-        try:
-            read = Position.parse(each, variant) if isinstance(each, str) else each
-            positions.append(checked_position(read))
-        except (TypeError, ValueError) as error:
-            raise type(error)(f"positions[{index}]: {error}") from None
+        with blamed_on(f"positions[{index}]"):
+            positions.append(as_position(each, variant))
     return positions
+
+
+def is_several(given: object) -> bool:
+    """Where one position or several may be given, a list is several."""
+    return _is_list(given) and held_by(given) is given
+
+
+def held_by(given: Any) -> Any:
+    """The game, text or position that a row holds. Anything else stands for itself."""
+    if isinstance(given, Position | Game | str | bytes):
+        return given
+    held = (each for name, kind in _IN_A_ROW if isinstance(each := getattr(given, name, 0), kind))
+    return next(held, given)
+
+
+def _is_list(given: object) -> bool:
+    is_row = hasattr(given, "_fields")
+    return isinstance(given, Iterable) and not (isinstance(given, str | bytes) or is_row)
+
+
+def check_variant(position: Position, variant: VariantLike) -> None:
+    if variant is not None and Variant(variant) is not position.variant:
+        raise ValueError(f"the game is {position.variant}, but variant is {str(variant)!r}")
+
+
+@contextmanager
+def blamed_on(argument: str) -> Iterator[None]:
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{argument}: {error}") from None

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..engine.engine import Engine, default_engine
+from ..notation.arguments import GameLike, VariantLike, as_position
 from ..rules.errors import IllegalMoveError
-from ..rules.position import Position, checked_position
+from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps, finish
 
@@ -26,8 +27,9 @@ class Player(ABC):
         self.name = name
         self.seed = seed
 
-    def __call__(self, position: Position) -> Move:
-        if checked_position(position).outcome:
+    def __call__(self, position: GameLike, *, variant: VariantLike = None) -> Move:
+        position = as_position(position, variant)
+        if position.outcome:
             raise IllegalMoveError(f"{self.name} has no move: the game is over")
         return finish(self.choose(position, default_engine())).move
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from ..engine.engine import default_engine
+from ..notation.arguments import GameLike, as_position
 from ..render.embedding import Embedding
-from ..rules.position import MoveLike, Position, as_move, checked_position
+from ..rules.position import MoveLike, as_move
 from ..support.steps import finish
 from .goal import find_win
 from .script import puzzle_script
@@ -13,9 +14,9 @@ from .tactics import winning_moves
 _LONGEST_WIN = 7
 
 
-def puzzle_page(start: Position, solutions: Iterable[MoveLike]) -> str:
+def puzzle_page(position: GameLike, solutions: Iterable[MoveLike]) -> str:
     """Every right answer counts, whether or not it is among `solutions`."""
-    checked_position(start)
+    start = as_position(position)
     if not isinstance(solutions, Iterable):
         raise TypeError(f"solutions must be a tuple of moves, not {type(solutions).__name__}")
     claimed, engine = [*map(as_move, solutions)], default_engine()

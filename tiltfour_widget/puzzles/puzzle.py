@@ -4,10 +4,8 @@ import datetime
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..notation.arguments import as_positions
-from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.host import Clock
@@ -31,16 +29,6 @@ class Puzzle(NamedTuple):
         from .page import puzzle_page  # which loads the engine
 
         return puzzle_page(self.position, self.solutions)
-
-
-def positions_to_set(given: Any) -> list[Position]:
-    """From positions, texts, games and puzzles."""
-    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
-        given = (getattr(each, "game", each) for each in given)  # as a row of `my_games` has
-        given = (each.position if isinstance(each, Game | Puzzle) else each for each in given)
-    if positions := as_positions(given, None):
-        return positions
-    raise ValueError("positions is empty: give at least one")
 
 
 def as_date(date: datetime.date | str | None) -> datetime.date:

@@ -17,6 +17,7 @@ from .terms import Variant
 from .tree import Node, copy_tree, end_of_line, line_through, play_all, walk
 
 if TYPE_CHECKING:
+    from ..notation.arguments import GameLike
     from ..notation.common.source import Reading
 
 GIF_SIZE, PAUSE_SECONDS = 300, 0.4
@@ -32,15 +33,17 @@ class Game:
     def __init__(
         self,
         moves: str | Iterable[MoveLike] = "",
-        start: Position | None = None,
+        start: "GameLike | None" = None,
         tags: Mapping[str, str] | None = None,
         *,
         variant: Variant | str | None = None,
     ) -> None:
-        from ..notation.arguments import start_of
-        from ..notation.moves import read_line
+        from ..notation.arguments import as_position
+        from ..notation.moves import read_line, variant_for
 
-        start = start_of(moves, variant, start)
+        if start is None:
+            start = Position(variant_for(moves, variant) or Variant.TILT)
+        start = as_position(start, variant)
         self.root = Node(start)
         self.tags = dict(tags or {})
         play_all(self.root, read_line(start, moves).moves)

@@ -361,10 +361,3 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
-
-
-def checked_position(value: object) -> Position:
-    if not isinstance(value, Position):
-        advice = ": read it with Position.parse" if isinstance(value, str | bytes) else ""
-        raise TypeError(f"expected a Position, not {type(value).__name__}{advice}")
-    return value

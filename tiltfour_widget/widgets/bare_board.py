@@ -8,19 +8,16 @@ import msgspec
 import traitlets
 
 from ..modes.protocol import AnyBoardCommand, Envelope, Poll
-from ..notation.arguments import as_game, start_of
-from ..notation.moves import read_line
+from ..notation.arguments import GameLike, VariantLike, as_history
 from ..render import board_view
 from ..render.pictures import marks as marking
 from ..render.pictures.marks import Mark, checked_marks
 from ..render.pictures.overlay import Overlay, checked_heat, checked_weights, fitting, overlay
 from ..render.pictures.svg import html_image
 from ..rules import bits
-from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move, Space, Variant
-from ..rules.tree import line_through
 from ..support.data import Data
 from . import front_end
 from .game_traits import TraitOf
@@ -76,7 +73,7 @@ def _marks_from_json(marks: list[dict[str, Any]], _: object) -> list[Mark]:
 
 
 class Board(LinkableGame):
-    """A board with no panels, at the end of some text, a `Position` or a `Game`.
+    """A board with no panels, on any position or game.
 
     `size` is its width in pixels. If it is `interactive`, the person plays both sides. `marks`,
     `heat` and `weights` are drawn over it. All of these are traits, and so is `clicked`, the space
@@ -99,17 +96,19 @@ class Board(LinkableGame):
 
     def __init__(
         self,
-        moves: str | Position | Game = "",
+        moves: GameLike = "",
         *,
         size: int = 240,
         interactive: bool = False,
         marks: Iterable[Mark] = (),
         heat: Any = None,
         weights: Any = None,
-        variant: Variant | str | None = None,
+        variant: VariantLike = None,
         **kwargs: Any,
     ) -> None:
-        history = self._opening(moves, variant, kwargs)
+        for name in "position", "value":  # as for any trait
+            moves = kwargs.pop(name, moves)
+        history = as_history(moves, variant, kwargs.pop("start", None))
         self._drawn = history
         self._revision = 0
         self._ack: str | None = None
@@ -118,14 +117,6 @@ class Board(LinkableGame):
         overlays = {"marks": marks, "heat": heat, "weights": weights}
         super().__init__(history, size=size, interactive=interactive, **overlays, **kwargs)
         self.on_msg(lambda _widget, content, _buffers: self._receive(content))
-
-    @staticmethod
-    def _opening(moves: object, variant: Variant | str | None, kwargs: dict[str, Any]) -> History:
-        if (start := kwargs.pop("start", None)) is not None and isinstance(moves, str):
-            return read_line(start_of(moves, variant, start), moves)
-        for name in "position", "value":
-            moves = kwargs.pop(name, moves)
-        return line_through(as_game(moves, variant).root)
 
     def on_click(self, callback: Callable[[Space], object], remove: bool = False) -> None:
         """Call `callback(space)` at each click on a space, after any move that the click makes."""

@@ -17,27 +17,27 @@ from ..modes.play.mode import PlayMode
 from ..modes.play.watch import WatchMode
 from ..modes.puzzles.mode import PuzzleMode
 from ..modes.session import Session
-from ..notation.arguments import as_game, check_variant, start_of, text_of
+from ..notation.arguments import (
+    GameLike,
+    VariantLike,
+    as_game,
+    as_history,
+    as_positions,
+    check_variant,
+    held_by,
+)
 from ..notation.common.source import Options
-from ..notation.moves import read_line, variant_for
+from ..notation.moves import variant_for
 from ..notation.reader import read_text
 from ..players.bots.bot import BOT_SECONDS
 from ..players.roster import Opponent, characters
-from ..puzzles.puzzle import Puzzle, as_date, positions_to_set
+from ..puzzles.puzzle import as_date
 from ..rules.errors import warn
 from ..rules.game import Game
-from ..rules.history import History
-from ..rules.position import Position
 from ..rules.terms import Color, Variant
 from ..support.rows import Records
 from . import platforms
 from .base import GameWidget
-
-
-def _opening(variant: Variant | str | None, moves: str, start: Position | None) -> History:
-    if not isinstance(start, Position | None):
-        raise TypeError(f"start must be a Position, not {type(start).__name__}")
-    return read_line(start_of(moves, variant, start), moves)
 
 
 class TiltFour(GameWidget):
@@ -62,15 +62,15 @@ class Play(GameWidget):
         self,
         opponent: Opponent | EllipsisType | None = ...,
         *,
-        variant: Variant | str | None = None,
-        moves: str = "",
-        start: Position | None = None,
+        variant: VariantLike = None,
+        moves: GameLike = "",
+        start: GameLike | None = None,
         color: Color | str = Color.CORAL,
         seed: int | None = None,
         seconds: float | None = BOT_SECONDS,
         **kwargs: Any,
     ) -> None:
-        history = _opening(variant, moves, start)
+        history = as_history(moves, variant, start)
         if isinstance(opponent, EllipsisType):
             opponent = characters(history.start.variant)[-1]
         context = Context(platforms.new_platform(), seed, seconds, opponent=opponent)
@@ -86,16 +86,16 @@ class Watch(GameWidget):
         coral: Opponent,
         gold: Opponent,
         *,
-        variant: Variant | str | None = None,
-        moves: str = "",
-        start: Position | None = None,
+        variant: VariantLike = None,
+        moves: GameLike = "",
+        start: GameLike | None = None,
         paused: bool = False,
         seed: int | None = None,
         seconds: float | None = BOT_SECONDS,
         **kwargs: Any,
     ) -> None:
         context = Context(platforms.new_platform(), seed, seconds)
-        mode = WatchMode(context, (coral, gold), _opening(variant, moves, start), bool(paused))
+        mode = WatchMode(context, (coral, gold), as_history(moves, variant, start), bool(paused))
         super().__init__(Session(context, mode), **kwargs)
 
 
@@ -103,20 +103,24 @@ class Puzzles(GameWidget):
     """The five puzzles of a `date` (by default today, in UTC), practice and your own mistakes.
 
     With `positions` it sets those instead, each with the goal that the solver proves for it.
-    A text or a `Game` stands for the position at its end.
     """
 
     def __init__(
         self,
         date: datetime.date | str | None = None,
         *,
-        positions: Iterable[Position | str | Game | Puzzle] | None = None,
+        positions: Iterable[GameLike] | None = None,
+        variant: VariantLike = None,
         **kwargs: Any,
     ) -> None:
         if date is not None and positions is not None:
             raise TypeError("Puzzles() takes a date or positions, not both")
+        if variant is not None and positions is None:
+            raise TypeError("variant is for positions: the daily puzzles are all Tilt Four")
         day = None if date is None else as_date(date)
-        given = [] if positions is None else positions_to_set(positions)
+        given = [] if positions is None else as_positions(positions, variant)
+        if positions is not None and not given:
+            raise ValueError("positions is empty: give at least one")
         context = Context(platforms.new_platform())
         super().__init__(Session(context, partial(PuzzleMode, context, day, given)), **kwargs)
 
@@ -136,7 +140,7 @@ class Tutorial(GameWidget):
 
 
 class Analysis(GameWidget):
-    """The analysis board, on some text (moves, a diagram or a game), a `Position` or a `Game`.
+    """The analysis board, on any position or game.
 
     `moves` leads to the place on show. Assigning a new line to it adds a variation. If you have
     annotated the same game before, it offers your notes.
@@ -144,19 +148,19 @@ class Analysis(GameWidget):
 
     def __init__(
         self,
-        moves: str | Position | Game = "",
+        moves: GameLike = "",
         *,
-        variant: Variant | str | None = None,
+        variant: VariantLike = None,
         **kwargs: Any,
     ) -> None:
         context = Context(platforms.new_platform())
         self._board = context.single(AnalysisMode)
-        if (text := text_of(moves)) is None:
+        if not isinstance(text := held_by(moves), str | bytes):
             self._board.set_game(as_game(moves, variant))
-        else:  # so that the board says what it had to assume
+        else:  # so that the board offers each game of the text, and says what it had to assume
             readings = read_text(text, Options(variant_for(text, variant)))
             guesses = self._board.open_readings(readings)
-            check_variant(self._board.study.game, variant)
+            check_variant(self._board.study.game.start, variant)
             warn(guesses)
         super().__init__(Session(context, self._board), **kwargs)
 
@@ -166,7 +170,7 @@ class Analysis(GameWidget):
         return self._copy_of_game()
 
     @game.setter
-    def game(self, game: str | Position | Game) -> None:
+    def game(self, game: GameLike) -> None:
         with self._session.lock:
             self._board.set_game(as_game(game))
             self._session.changed(self._board)

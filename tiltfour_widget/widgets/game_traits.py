@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import traitlets
 
-from ..notation.arguments import as_game
+from ..notation.arguments import GameLike, as_history, as_position
 from ..notation.moves import read_line
-from ..notation.text import advise_quotes
 from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
-from ..rules.tree import line_through
 from .transport import PortableWidget
 
 GAME_TRAITS = ("start", "position", "moves")
@@ -30,26 +28,20 @@ else:  # Colab's traitlets cannot subscript it
 class GameTrait(TraitOf[T]):
     """A view of the game. Assigning to it edits the game, which then updates every view."""
 
-    def __init__(self, kind: type[T], edit: Callable[[History, T], History]) -> None:
+    def __init__(self, edit: Callable[[History, Any], History]) -> None:
         super().__init__()
-        self._kind = kind
         self._edit = edit
 
     def set(self, obj: Any, value: T) -> None:
-        if not isinstance(value, self._kind):
-            raise traitlets.TraitError(
-                f"{self.name} must be a {self._kind.__name__}, not {type(value).__name__}"
-                + (advise_quotes(value) if self._kind is str else "")
-            )
         obj._edit(lambda history: self._edit(history, value))
 
 
 def start_trait() -> GameTrait[Position]:
-    return GameTrait(Position, lambda _, start: History.of(start))
+    return GameTrait(lambda _, start: History.of(as_position(start)))
 
 
 def moves_trait() -> GameTrait[str]:
-    return GameTrait(str, lambda history, moves: read_line(history.start, moves))
+    return GameTrait(lambda history, moves: read_line(history.start, moves))
 
 
 class GameTraits(PortableWidget):
@@ -75,8 +67,8 @@ class GameTraits(PortableWidget):
         return self._copy_of_game()
 
     @game.setter
-    def game(self, source: str | Position | Game) -> None:
-        line = line_through(as_game(source).root)
+    def game(self, source: GameLike) -> None:
+        line = as_history(source)
         self._edit(lambda _: line)
 
     def _copy_of_game(self) -> Game:

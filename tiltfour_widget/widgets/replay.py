@@ -3,14 +3,12 @@
 from itertools import chain
 from typing import Any
 
-from ..notation.arguments import as_game
+from ..notation.arguments import GameLike, VariantLike, as_game
 from ..render.endings import last_caption
 from ..render.pictures.svg import html_image
 from ..render.replay import ReplayScript, replay_script
 from ..rules.game import Game
 from ..rules.history import History
-from ..rules.position import Position
-from ..rules.terms import Variant
 from ..rules.tree import find, history_of, line_through, walk
 from ..support.arguments import whole_number
 from ..support.data import Data
@@ -33,7 +31,7 @@ class _PlyTrait(TraitOf[int]):
 
 
 class Replay(LinkableGame):
-    """Steps and plays through a game: some text, a `Position`, a `Game` or a match's row.
+    """Steps and plays through a game.
 
     `moves` leads to the place on show, and `ply` counts those moves. Assigning either goes to
     another place in the game. `size` is the whole width in pixels. With `values` it first proves
@@ -47,11 +45,11 @@ class Replay(LinkableGame):
 
     def __init__(
         self,
-        game: str | Position | Game,
+        game: GameLike,
         *,
         size: int = 640,
         values: bool = False,
-        variant: Variant | str | None = None,
+        variant: VariantLike = None,
         **kwargs: Any,
     ) -> None:
         self._game, self._has_values = as_game(game, variant), values
@@ -65,7 +63,7 @@ class Replay(LinkableGame):
         return self._game.copy()
 
     @game.setter
-    def game(self, source: str | Position | Game) -> None:
+    def game(self, source: GameLike) -> None:
         game = as_game(source)
         script = replay_script(game.root, game.tags, self._has_values)
         with self._lock:

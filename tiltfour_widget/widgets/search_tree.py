@@ -12,14 +12,12 @@ import traitlets
 
 from ..modes.jobs import Job, JobRunner
 from ..modes.protocol import AnyBoardCommand, Attach, Detach, Envelope, Poll
-from ..notation.arguments import as_game
+from ..notation.arguments import GameLike, VariantLike, as_history
 from ..players.textbook.scoring import Evaluate
 from ..render.pictures.svg import html_image
-from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
-from ..rules.terms import Move, Variant
-from ..rules.tree import line_through
+from ..rules.terms import Move
 from ..search_trees.recorder import recorder
 from ..search_trees.script import Recorded
 from ..search_trees.truths import Truth, Truths, prove
@@ -74,17 +72,17 @@ class SearchTree(LinkableGame):
 
     def __init__(
         self,
-        position: str | Position | Game = "",
+        position: GameLike = "",
         algorithm: str = "alphabeta",
         *,
         depth: int | None = None,
         evaluate: Evaluate | None = None,
         simulations: int | None = None,
         seed: int | None = None,
-        variant: Variant | str | None = None,
+        variant: VariantLike = None,
         **kwargs: Any,
     ) -> None:
-        history = line_through(as_game(position, variant).root)
+        history = as_history(position, variant)
         self._record = recorder(algorithm, depth, evaluate, simulations, seed)
         self._revision = 0
         self._ack: str | None = None

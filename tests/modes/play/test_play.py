@@ -5,7 +5,6 @@ import threading
 from functools import partial
 
 import pytest
-import traitlets
 
 import tiltfour_widget as t4
 from tiltfour_widget.storage.progress import Progress
@@ -248,7 +247,7 @@ def test_a_star_is_earned_once_and_its_ring_once():
     ],
 )
 def test_moves_given_as_a_number_are_asked_for_in_quotes(call):
-    with pytest.raises((TypeError, traitlets.TraitError), match='in quotes, as in "4453"'):
+    with pytest.raises(TypeError, match='in quotes, as in "4453"'):
         call(4453)
 
 

@@ -10,7 +10,8 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NoReturn
 
-from ...rules.position import Position, checked_position
+from ...notation.arguments import GameLike, as_position
+from ...rules.position import Position
 from ...rules.terms import Move
 from ...support import printing
 from ...support.arguments import check_seconds
@@ -45,9 +46,9 @@ class IsolatedBot:
         """Why its file could not be loaded."""
         return self.load_fault.reason if self.load_fault else None
 
-    def __call__(self, position: Position) -> Move:
+    def __call__(self, position: GameLike) -> Move:
         with closing(Lease(self, goes_on=True)) as lease:
-            return finish(lease.choose(checked_position(position), BOT_SECONDS, None)).move
+            return finish(lease.choose(as_position(position), BOT_SECONDS, None)).move
 
     def try_loading(self) -> None:
         def keep(_: str, text: str) -> bool:

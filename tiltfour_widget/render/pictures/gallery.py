@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
-from typing import Any, cast
+from typing import Any
 
-from ...notation.arguments import as_positions
+from ...notation.arguments import GameLike, VariantLike, as_positions, held_by, is_several
 from ...rules.game import Game
 from ...rules.position import Position
 from ...support.pickling import stored
@@ -42,14 +42,15 @@ class Gallery:
 
 
 def gallery(
-    positions: Iterable[Position | Game | str] | Mapping[Any, Position | Game | str],
+    positions: Iterable[GameLike] | Mapping[Any, GameLike],
     captions: Iterable[object] | None = None,
     *,
     size: int = 160,
+    variant: VariantLike = None,
 ) -> Gallery:
     """A wrapping row of pictures, each `size` pixels wide.
 
-    `positions` holds positions, games or texts, or maps captions to them. Without captions, each
+    `positions` is a list, or maps captions to positions. Without captions, each
     picture has its position's own.
     """
     size = checked_size(size)
@@ -57,10 +58,8 @@ def gallery(
         if captions is not None:
             raise TypeError("pass captions or a dict whose keys are the captions, not both")
         captions, positions = positions.keys(), positions.values()
-    if isinstance(positions, Iterable) and not isinstance(positions, str | bytes):
-        given = [*positions]
-        positions = [each.position if isinstance(each, Game) else each for each in given]
-    boards = as_positions(cast(Any, positions), None)
+    given = [*map(held_by, positions)] if is_several(positions) else positions
+    boards = as_positions(given, variant)
     if captions is None:
         captions = [
             last_caption(each.root, each.tags) if isinstance(each, Game) else board.caption()
