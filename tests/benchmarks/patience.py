@@ -12,8 +12,7 @@ import numpy as np
 import tiltfour_widget as t4
 from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.search.table import shared_table
-from tiltfour_widget.support.steps import finish
-from tiltfour_widget.support.stop import Stop, StoppedError
+from tiltfour_widget.support.steps import StoppedError, finish
 
 from .ladder import play_game, player
 
@@ -47,7 +46,7 @@ def delay_after(signal_it, work, wait):
 
 
 def stopping(name, wait):
-    stop = Stop()
+    stop = threading.Event()
     choosing = t4.opponent(name).choose(ENDLESS, default_engine())
     return delay_after(stop.set, lambda: finish(choosing, stop), wait)
 

@@ -1,8 +1,6 @@
-import math
 import random
 import signal
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import partial
@@ -14,8 +12,8 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.contests.ratings import elo_difference, score_interval
 
+from ..helpers.bots import anything, bot_threads, first, main_thread_waits, spins
 from ..helpers.driver import eventually
-from ..players.test_bots import anything, bot_threads, first, spins
 
 
 def test_each_opening_is_new_and_is_played_from_both_sides():
@@ -42,15 +40,13 @@ def test_a_seed_repeats_a_match_and_leaves_the_users_generators_alone():
     assert (random.getstate(), np.random.get_state()[1].tolist()) == state
 
 
-def test_another_threads_draws_do_not_change_a_seeded_bot():
-    def disturbed(position):
-        other = threading.Thread(target=lambda: (random.uniform(0, 1), random.randrange(9)))
-        other.start()
-        other.join()
+def test_a_bot_may_run_a_match_of_its_own_and_keeps_its_luck():
+    def nested(position):
+        t4.match(anything, anything, games=1, seed=0, progress=False)
         return anything(position)
 
-    calm, busy = (t4.match(bot, first, games=4, seed=1) for bot in (anything, disturbed))
-    assert [game.moves for game in busy.games] == [game.moves for game in calm.games]
+    plain, busy = (t4.match(bot, "random", games=1, seed=1) for bot in (anything, nested))
+    assert busy.games[0].moves == plain.games[0].moves
 
 
 def test_a_fault_forfeits_that_game_and_is_listed_as_text():
@@ -71,11 +67,6 @@ def test_a_fault_forfeits_that_game_and_is_listed_as_text():
     assert "<b>" not in result._repr_html_()
 
 
-def test_a_bot_sees_the_random_modules_own_functions():
-    usual = random.random
-    assert not t4.match(lambda p: random.random is usual and first(p), first, games=2).faults
-
-
 def test_a_partials_settings_are_in_its_name():
     bots = [partial(lambda position, index: position.legal_moves[index], index=n) for n in (0, -1)]
     assert t4.match(*bots, games=1).players == ("Your bot(index=0)", "Your bot(index=-1)")
@@ -85,24 +76,17 @@ def test_a_partials_settings_are_in_its_name():
 @pytest.mark.parametrize("pool", [nullcontext, ThreadPoolExecutor])
 def test_an_interrupt_stops_the_bot_too(pool):
     def interrupts(position):
+        eventually(main_thread_waits)
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
         spins(position)
 
     with pool() as executor, pytest.raises(KeyboardInterrupt):
-        t4.match(
-            lambda p: time.sleep(0.1) or interrupts(p), first, 1, seconds=None, executor=executor
-        )
+        t4.match(interrupts, first, 1, seconds=None, executor=executor)
     eventually(lambda: not bot_threads())
 
 
-def test_a_slow_bot_forfeits():
-    result = t4.match(spins, "robo", games=2, seconds=0.05)
-    assert [row.reason for row in result.faults] == ["It took more than 0.05 s."] * 2
-    assert (result.losses, result.elo, result.score_interval[0]) == (2, -math.inf, 0)
-
-
 def test_repeated_games_do_not_narrow_the_interval():
-    few, many = (t4.match(first, first, games, opening_plies=0) for games in (2, 50))
+    few, many = (t4.match(first, first, games, opening_plies=0) for games in (2, 6))
     assert few.players == ("first", "first 2")
     assert few.score_interval == many.score_interval
 

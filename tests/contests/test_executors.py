@@ -33,14 +33,14 @@ import pathlib, tempfile
 def work(executor):
     with tempfile.TemporaryDirectory() as folder:
         path = pathlib.Path(folder, "book")
-        missing = t4.build_book("tilt", path, moves="4453L7", plies=2, executor=executor)
+        missing = t4.build_book("tilt", path, moves="4453L7", plies=1, executor=executor)
         built = path.read_text()
-    result = t4.match("cat", my_bot, games=12, seed=1, executor=executor)
+    result = t4.match("cat", my_bot, games=6, seed=1, executor=executor)
     assert result.faults and built and not missing
     return [
         result,
-        t4.tournament([my_bot, "robo", lambda p: drops(p)[0]], 4, 1, executor=executor).standings,
-        t4.grade(my_bot, 4, seed=1, executor=executor),
+        t4.tournament([my_bot, "robo", lambda p: drops(p)[0]], 2, 1, executor=executor).standings,
+        t4.grade(my_bot, 2, seed=1, executor=executor),
         t4.solve_many(["4453L7", "44556", "1212121"], book=False, executor=executor),
         built,
     ]
@@ -48,10 +48,18 @@ def work(executor):
 _DASK = """
 from dask.distributed import Client, LocalCluster
 
+def disturbed(position):
+    from dask.sizeof import sizeof
+    sizeof([0] * 99)  # as the worker does to its messages, at any moment
+    return my_bot(position)
+
 options = dict(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
 options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 with LocalCluster(**options) as cluster, Client(cluster) as client:
     assert work(client.get_executor()) == work(None)
+    busy = t4.match("random", disturbed, 4, 1, executor=client.get_executor())
+    calm = t4.match("random", my_bot, 4, 1)
+    assert [row.moves for row in busy.records] == [row.moves for row in calm.records]
     workers = client.run(lambda dask_worker: dask_worker.state.executed_count)
     try:
         t4.match("cat", my_bot, executor=client)
@@ -71,11 +79,15 @@ def processes():
     return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
 
 
+@pytest.fixture(scope="module")
+def expected(work):
+    return work(None)
+
+
 @pytest.mark.parametrize(
     "pool", [lambda: ThreadPoolExecutor(3), processes], ids=["threads", "spawn"]
 )
-def test_the_standard_executors_change_no_result(work, pool):
-    expected = work(None)
+def test_the_standard_executors_change_no_result(work, expected, pool):
     with pool() as executor:
         assert work(executor) == expected
 

@@ -15,7 +15,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.cli.commands import main
 from tiltfour_widget.support.paths import without_paths
 
-from ..players.test_bot_files import RANDOM, write
+from ..helpers.bots import RANDOM, write
 
 LEAKS = """
     import os, pathlib, sys, numpy

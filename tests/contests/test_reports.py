@@ -9,7 +9,7 @@ import pytest
 
 import tiltfour_widget as t4
 
-from ..players.test_bots import anything, first
+from ..helpers.bots import anything, first
 
 
 def match(*arguments, **options):

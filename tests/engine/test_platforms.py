@@ -12,6 +12,7 @@ from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search import exact
 from tiltfour_widget.players.bots import bot
+from tiltfour_widget.players.bots import function as function_player
 from tiltfour_widget.players.roster import player_for
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
@@ -122,7 +123,7 @@ def test_without_threads_a_bot_is_called_in_place_and_judged_afterwards(monkeypa
         def perf_counter(self):
             return self.now
 
-    monkeypatch.setattr(bot, "time", clock := Clock())
+    monkeypatch.setattr(function_player, "time", clock := Clock())
 
     def slow(_):
         clock.now += 11

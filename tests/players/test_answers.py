@@ -8,7 +8,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.players.bots.answer import ask
 
-from .test_bots import first
+from ..helpers.bots import first
 
 FULL_FIRST_COLUMN = t4.Position.from_moves("1111111")
 

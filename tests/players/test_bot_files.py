@@ -3,9 +3,9 @@
 import gc
 import os
 import pickle
+import signal
 import subprocess
 import sys
-import textwrap
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,15 +15,9 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.cli.commands import main
 
+from ..helpers.bots import RANDOM, anything, first, write
 from ..helpers.driver import Driver, eventually
-from .test_bots import anything, first
 
-RANDOM = """
-    import random
-
-    def bot(position):
-        return random.choice(position.legal_moves)
-"""
 COUNTS = "calls = []\nbot = lambda position: calls.append(position) or len(calls)"
 TALKER = """
     import os, sys
@@ -39,35 +33,28 @@ TALKER = """
         sys.exit("only as a script")
 """
 ACCIDENTS = """
-    import ctypes, itertools, os
+    import ctypes, itertools, os, time
 
     def bot(position):
         opening = position.rows()[-1].index("C")
         if opening == 0:
             print("about to hang")
             sum(itertools.count())
-        if opening == 1:
-            os._exit(5) if os.name == "nt" else ctypes.string_at(0)  # ctypes catches it there
-        while opening == 2:
+        while opening == 1:
             try:
                 print("x" * 1000)
             except:
                 pass
+        if opening == 2:
+            if os.name == "nt":  # where ctypes catches a crash
+                os._exit(5)
+            if not os.fork():  # which keeps the process's pipes open
+                time.sleep(600)
+            ctypes.string_at(0)
         if opening == 3:
             exit(3)
         return position.legal_moves[0]
 """
-
-
-def write(folder, **files):
-    folder.mkdir(exist_ok=True)
-    for name, text in files.items():
-        (folder / f"{name}.py").write_text(textwrap.dedent(text), encoding="utf-8")
-    return folder
-
-
-def ended(how):
-    return "Its process ended." if os.name == "nt" else f"Its process ended: {how}."
 
 
 def bot_processes(parent=None):
@@ -75,8 +62,8 @@ def bot_processes(parent=None):
     return [each for each in children if "popen_loky" in " ".join(each.cmdline())]
 
 
-@pytest.fixture
-def bots(tmp_path_factory):
+@pytest.fixture(scope="module")
+def loaded(tmp_path_factory):
     folder = write(
         tmp_path_factory.mktemp("bots"),
         random=RANDOM,
@@ -86,7 +73,12 @@ def bots(tmp_path_factory):
         kaggle="def my_agent(obs, config):\n    return 0",
     )
     (folder / "_data.txt").write_text("data")
-    yield (loaded := t4.load_bots(folder))
+    return t4.load_bots(folder)
+
+
+@pytest.fixture
+def bots(loaded):
+    yield loaded
     gc.collect()  # a closed widget's game gives its process back
     for bot in loaded.values():
         bot.end_idle_processes()  # later tests count the processes
@@ -134,23 +126,39 @@ def test_a_file_plays_on_the_board(bots):
     assert "def bot(position)" in game.notices
 
 
-def test_each_accident_forfeits_its_own_game(tmp_path):
-    (bot,) = t4.load_bots(write(tmp_path, clumsy=ACCIDENTS)).values()
-    openings = ["17", "27", "37", "47", "57"]
-    fails = lambda _: None  # noqa: E731 - so that the bot's turns as Gold do not come
-    result = t4.match(bot, fails, 10, openings=openings, seconds=0.3, progress=False)
-    assert [(row.game, row.reason) for row in result.faults if row.player == "clumsy"] == [
-        (0, "It took more than 0.3 s."),
-        (2, ended("SIGSEGV(-11)")),
-        (4, "It took more than 0.3 s."),
-        (6, "It raised SystemExit: 3"),
-    ]
-    assert result.records[8].moves == "571"
+def faults_after(openings, folder, seconds):
+    """The bot is Coral. Its rival fails at once, so that its turns as Gold do not come."""
+    (bot,) = t4.load_bots(write(folder, clumsy=ACCIDENTS)).values()
+    games = 2 * len(openings)
+    result = t4.match(bot, lambda _: None, games, openings=openings, seconds=seconds)
+    assert not bot_processes()
+    return result, [(row.game, row.reason) for row in result.faults if row.player == "clumsy"]
+
+
+def test_a_file_that_hangs_forfeits_and_is_told_where(tmp_path):
+    result, faults = faults_after(["17", "27"], tmp_path, seconds=0.5)
+    assert faults == [(0, "It took more than 0.5 s."), (2, "It took more than 0.5 s.")]
     assert result.tracebacks[0].endswith("in bot\n    sum(itertools.count())\n")
     assert "tiltfour_widget" not in result.tracebacks[0]
     assert result.output["clumsy"].startswith("[game 0]\nabout to hang\n")
     assert len(result.output["clumsy"]) < 20_000
-    assert not bot_processes()
+
+
+def test_a_crash_or_an_exit_forfeits_only_its_own_game(tmp_path):
+    result, faults = faults_after(["37", "47", "57"], tmp_path, seconds=None)
+    how = "exit code 5" if os.name == "nt" else signal.strsignal(signal.SIGSEGV)
+    assert faults == [(0, f"Its process ended: {how}."), (2, "It raised SystemExit: 3")]
+    assert result.records[4].moves == "571"
+
+
+@pytest.mark.slow
+def test_a_file_that_turns_its_timer_off_is_still_stopped(tmp_path):
+    source = """
+        import faulthandler, time
+        bot = lambda _: faulthandler.cancel_dump_traceback_later() or time.sleep(600)
+    """
+    (bot,) = t4.load_bots(write(tmp_path, a=source)).values()
+    assert t4.match(bot, "random", 1, seconds=0.1).faults[0].reason == "It took more than 0.1 s."
 
 
 @pytest.mark.slow
@@ -171,11 +179,12 @@ def test_a_bot_that_asks_the_solver_is_flagged(tmp_path):
 
 @pytest.mark.slow
 def test_a_file_that_never_finishes_loading_has_an_error(tmp_path):
-    write(tmp_path, asks="input()", dies="import os\nos._exit(1)", hangs="while True:\n    pass")
-    assert [bot.error for bot in t4.load_bots(tmp_path, load_seconds=1).values()] == [
+    hangs = t4.load_bots(write(tmp_path / "a", hangs="while True:\n    pass"), load_seconds=0.1)
+    others = t4.load_bots(write(tmp_path / "b", asks="input()", dies="import os\nos._exit(1)"))
+    assert [bot.error for bot in (hangs | others).values()] == [
+        "It took more than 0.1 s.",
         "It raised EOFError: EOF when reading a line",
-        ended("EXIT(1)"),
-        "It took more than 1 s.",
+        "Its process ended: exit code 1.",
     ]
 
 

@@ -1,35 +1,22 @@
 """A user's function on the board."""
 
+import math
 import queue
-import random
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.players.bots.thread import BotThread
+from tiltfour_widget.players.bots import thread
 
+from ..helpers.bots import anything, bot_threads, first, spins
 from ..helpers.driver import Driver, eventually
-
-
-def anything(position):
-    return random.choice(position.legal_moves)
-
-
-def first(position):
-    return position.legal_moves[0]
 
 
 def divides(position):
     return 1 // (position.ply - 3) and 1
-
-
-def spins(position):
-    while True:
-        pass
 
 
 def stubborn(position):
@@ -37,10 +24,6 @@ def stubborn(position):
         spins(position)
     except BaseException:  # noqa: BLE001
         spins(position)
-
-
-def bot_threads():
-    return [thread for thread in threading.enumerate() if thread.name == "tiltfour-bot"]
 
 
 @pytest.mark.parametrize(
@@ -78,35 +61,89 @@ def test_a_bot_with_no_limit_is_stopped_when_it_is_not_wanted(command):
     assert (game.widget.moves, game.notices) == ("", "")
 
 
+@pytest.fixture
+def impatient(monkeypatch):
+    """A call is a runaway as soon as its time is up."""
+    monkeypatch.setattr(thread, "_PATIENCE_SECONDS", 0)
+
+
+@pytest.mark.usefixtures("impatient")
 def test_a_bot_that_ignores_an_undo_but_ends_in_time_is_called_again():
-    heard = []
+    has_begun, heard = threading.Event(), []
 
     def deaf(position):
-        while len(heard) < 15:
+        while len(heard) < 3:
             try:
-                while len(heard) < 15:
-                    time.sleep(0.001)
+                has_begun.set()
+                spins(position)
             except KeyboardInterrupt:
                 heard.append(position)
         return 1
 
-    game = Driver(t4.Play(deaf, seconds=60))
+    game = Driver(t4.Play(deaf, seconds=None))
     game.send("move", move="4")
-    eventually(bot_threads)
+    eventually(has_begun.is_set)
     game.send("undo")
     eventually(lambda: not bot_threads())
+    assert heard
+    heard *= 3
     game.play("5")
     assert (game.widget.moves, game.notices) == ("51", "")
 
 
-def test_a_bot_that_is_blocked_in_c_code_is_left_behind():
-    gate = threading.Event()
-    game = Driver(t4.Play(lambda _: gate.wait() and 1, seconds=0.1))
-    game.play("4")
-    assert "took more than" in game.notices
+@pytest.mark.usefixtures("impatient")
+def test_a_bot_that_is_blocked_in_c_code_is_not_called_again_until_it_returns():
+    gate, calls = threading.Event(), []
+    game = Driver(t4.Play(lambda position: calls.append(position) or gate.wait(), seconds=0.2))
+    for _ in range(2):
+        game.play("4")
+        assert (game.widget.moves, len(calls)) == ("4", 1)
+        assert "could not be stopped" in game.notices
+        game.send("undo")
     gate.set()
     eventually(lambda: not bot_threads())
-    assert game.widget.moves == "4"
+    game.play("4")
+    assert len(calls) == 2
+
+
+def test_a_bot_that_is_only_late_in_c_code_is_asked_in_its_next_game(monkeypatch):
+    monkeypatch.setattr(thread, "_PATIENCE_SECONDS", 600)
+    gate, throw = threading.Semaphore(0), thread._throw
+    monkeypatch.setattr(thread, "_throw", lambda *target: (throw(*target), gate.release()))
+
+    def dozes(position):
+        while gate.acquire():
+            pass
+
+    result = t4.match(dozes, "random", 2, seconds=0.05, progress=False)
+    assert [row.reason for row in result.faults] == ["It took more than 0.05 s."] * 2
+    assert (result.losses, result.elo, result.flags) == (2, -math.inf, [])
+
+
+def test_a_bot_that_swallows_interrupts_is_named_paused_and_not_called_again(monkeypatch):
+    monkeypatch.setattr(thread, "_PATIENCE_SECONDS", 0.1)
+    calls = []
+
+    def greedy(position):
+        calls.append(threading.current_thread())
+        while True:
+            try:
+                while True:
+                    try:  # noqa: SIM105
+                        spins(position)
+                    except:  # noqa: E722
+                        pass
+            except:  # noqa: E722
+                pass
+
+    result = t4.match(greedy, "random", 4, seconds=0.2, progress=False)
+    assert result.losses == 4
+    assert [row[:2] for row in result.flags] == [("greedy", "unstoppable")]
+    assert "greedy: It could not be stopped" in repr(result)
+    assert "in greedy" in result.tracebacks[0]
+    eventually(lambda: sys._current_frames()[calls[0].ident].f_code.co_name == "wait")
+    later = t4.tournament([greedy, first, anything], 2, seconds=None, progress=False)
+    assert ({row.player for row in later.faults}, len(calls)) == ({"greedy"}, 1)
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
@@ -139,7 +176,7 @@ def test_threads_that_wait_for_work_are_left_alone():
 
 
 def test_a_bots_thread_overrides_nothing_private_of_pythons():
-    own = {name for name in vars(BotThread) if not name.startswith("__")}
+    own = {name for name in vars(thread.Call) if not name.startswith("__")}
     assert own & set(dir(threading.Thread)) == {"run"}
 
 
@@ -187,11 +224,12 @@ def test_a_watched_game_steps_plays_on_and_swaps_sides():
 
 def test_a_pause_holds_back_the_move_that_was_on_its_way():
     gate = threading.Event()
-    game = Driver(t4.Watch(lambda _: gate.wait() and 1, first))
+    game = Driver(t4.Watch(lambda _: gate.wait() and 1, first, seconds=None))
+    eventually(bot_threads)
     game.send("setPaused", on=True)
     gate.set()
     eventually(lambda: not bot_threads())
-    time.sleep(1)
+    game.wait()
     assert game.widget.moves == ""
 
 

@@ -1,4 +1,5 @@
 import pickle
+import threading
 
 import pytest
 
@@ -6,15 +7,14 @@ import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.players.roster import PROFILES
-from tiltfour_widget.support.steps import finish
-from tiltfour_widget.support.stop import Stop, StoppedError
+from tiltfour_widget.support.steps import StoppedError, finish
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
 from ..benchmarks.ladder import play_game, player
+from ..helpers.bots import WIN_OVER_OWL
 
 FOUR = ["robo", "cat", "fox", "owl"]
-WIN_OVER_OWL = "44444432255553333757554666636"  # Coral's and Owl's moves, with seed 0
 
 
 def choices(name, moves, seeds=20):
@@ -92,7 +92,7 @@ def test_each_character_beats_the_one_below(stronger, weaker):
 
 @pytest.mark.parametrize("name", ["owl", "perfect"])
 def test_a_player_can_be_stopped(name):
-    stop = Stop()
+    stop = threading.Event()
     stop.set()
     with pytest.raises(StoppedError):
         finish(t4.opponent(name).choose(Position.from_moves("1LR7"), default_engine()), stop)

@@ -1,14 +1,14 @@
 """Random, minimax, alpha-beta and Monte Carlo as opponents, and the weights that bots give."""
 
 import pickle
+import threading
 
 import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine.engine import default_engine
-from tiltfour_widget.support.steps import finish
-from tiltfour_widget.support.stop import Stop, StoppedError
+from tiltfour_widget.support.steps import StoppedError, finish
 
 from ..helpers.driver import Driver
 from ..helpers.platforms import both_schedulers
@@ -44,7 +44,7 @@ def test_a_search_wins_at_once_and_blocks(name):
 
 @pytest.mark.parametrize("name", ALL)
 def test_it_can_be_stopped(name):
-    stop = Stop()
+    stop = threading.Event()
     stop.set()
     with pytest.raises(StoppedError):
         finish(t4.opponent(name).choose(Position(), default_engine()), stop)

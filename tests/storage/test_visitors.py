@@ -4,9 +4,9 @@ import pytest
 
 import tiltfour_widget as t4
 
+from ..helpers.bots import WIN_OVER_OWL
 from ..helpers.driver import Driver
 from ..helpers.platforms import both_schedulers
-from ..players.test_characters import WIN_OVER_OWL
 
 pytestmark = both_schedulers
 

@@ -1,13 +1,15 @@
 """One game between two programs."""
 
 import time
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..engine.engine import default_engine
 from ..notation.moves import RecordedMoves
 from ..players.bots.bot import BotError, BotPlayer
+from ..players.bots.files import FilePlayer
+from ..players.bots.function import FunctionPlayer
 from ..players.bots.thread import UNSTOPPABLE
 from ..players.roster import Opponent, player_for
 from ..rules.game import Game
@@ -113,36 +115,35 @@ class _Side:
     def __init__(self, entrant: Entrant, seed: int, seconds: float | None) -> None:
         self._key = entrant.key
         self._player = player_for(entrant.player, seed, seconds, seeds_bots=True)
-        self._bot = self._player if isinstance(self._player, BotPlayer) else None
-        self._seconds: list[float] = []
+        self._times: list[float] = []
         self._output = ""
-
-    def seated(self) -> AbstractContextManager[None]:
-        return self._bot.for_one_game() if self._bot else nullcontext()
 
     def move(self, position: Position) -> Move:
         if self._key in _unstoppable:
             raise BotError(UNSTOPPABLE)
-        engine, bot = default_engine(), self._bot
+        player, engine = self._player, default_engine()
         started = time.perf_counter()
         try:
-            with printing.caught(self._keep) if bot and bot.is_isolated else nullcontext():
-                return finish(self._player.choose(position, engine), stop_of_this_task()).move
+            with printing.caught(self._keep) if isinstance(player, FilePlayer) else nullcontext():
+                return finish(player.choose(position, engine), stop_of_this_task()).move
         finally:
-            if bot and bot.is_unstoppable:
+            self._times.append(time.perf_counter() - started)
+            if isinstance(player, FunctionPlayer) and player.is_unstoppable:
                 _unstoppable.add(self._key)
-            if bot and bot.seconds_taken is not None:
-                self._seconds.append(bot.seconds_taken)
-            elif not bot:
-                self._seconds.append(time.perf_counter() - started)
+
+    def close(self) -> None:
+        if isinstance(self._player, FilePlayer):
+            self._player.close()
 
     def _keep(self, _stream: str, text: str) -> bool:
         self._output = (self._output + text)[-printing.KEPT_CHARACTERS :]
         return True
 
     def conduct(self) -> Conduct:
-        used_engine = bool(self._bot and self._bot.used_engine)
-        return Conduct(tuple(self._seconds), self._output, used_engine, self._key in _unstoppable)
+        """A bot keeps its own times, which leave out its loading and its wait for a turn."""
+        if not isinstance(bot := self._player, BotPlayer):
+            return Conduct(tuple(self._times))
+        return Conduct(tuple(bot.times), self._output, bot.used_engine, self._key in _unstoppable)
 
 
 def play_game(
@@ -157,7 +158,7 @@ def play_game(
         conduct = sides[Color.CORAL].conduct(), sides[Color.GOLD].conduct()
         return Played(coral.name, gold.name, variant, opening, *result, conduct)
 
-    with sides[Color.CORAL].seated(), sides[Color.GOLD].seated():
+    with closing(sides[Color.CORAL]), closing(sides[Color.GOLD]):
         while not (outcome := history.position.outcome):
             turn = history.position.turn
             try:

@@ -11,7 +11,7 @@ from ..engine.engine import default_engine
 from ..notation.arguments import GameLike, VariantLike, as_positions
 from ..players.bots.answer import NO_COLUMN
 from ..players.bots.bot import BOT_SECONDS, BotError, caution_about
-from ..players.roster import Opponent, label_of, player_for, seed_or_random
+from ..players.roster import Opponent, isolated, label_of, player_for, seed_or_random
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number
 from ..support.batch import MOST_AT_ONCE, run_all, stop_of_this_task
@@ -19,7 +19,6 @@ from ..support.pickling import stored
 from ..support.rows import Records
 from ..support.steps import finish
 from .exam import KINDS, Question, given_question, random_question
-from .isolation import isolated
 from .ratings import score_interval
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..players.bots.files import COULD_NOT_LOAD
 from ..players.bots.thread import UNSTOPPABLE
 from ..render.wording import counted
 from ..rules.terms import Color
@@ -15,7 +16,6 @@ from .openings import best_play
 NOT_LOADED = "not loaded"
 
 _ENOUGH_OPENINGS = 5
-_COULD_NOT_LOAD = "It could not be loaded. "
 
 
 @stored
@@ -46,7 +46,7 @@ class Flag(NamedTuple):
 
     def brief(self) -> str:
         """For a table, where a row without games has to say why."""
-        why = " ".join(self.detail.removeprefix(_COULD_NOT_LOAD).split())
+        why = " ".join(self.detail.removeprefix(COULD_NOT_LOAD).split())
         return f"{self.flag}: {why}" if self.flag == NOT_LOADED else self.flag
 
     def sentence(self) -> str:
@@ -70,7 +70,7 @@ def opening_records(played: Sequence[Played]) -> list[OpeningRecord]:
 def flags(name: str, own: Sequence[Played], circumstances: Circumstances) -> Iterator[Flag]:
     """`own` is the games of that player."""
     if fault := circumstances.load_faults.get(name):
-        yield Flag(name, NOT_LOADED, _COULD_NOT_LOAD + fault[0])
+        yield Flag(name, NOT_LOADED, COULD_NOT_LOAD + fault[0])
     if any(each.conduct_of(name).used_engine for each in own):
         yield Flag(name, "solver", "It called the solver, or an opponent that uses it.")
     elif name in circumstances.load_used_engine:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from ..players.bots.bot import caution_about
 from ..players.bots.files import IsolatedBot
+from ..players.roster import isolated
 from ..rules.terms import Variant
 from ..support.bars import new_bar
 from ..support.batch import as_they_finish
 from .games import Entrant, Played, play_game
-from .isolation import isolated
 
 
 class _Fixture(NamedTuple):

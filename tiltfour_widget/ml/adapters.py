@@ -4,8 +4,8 @@ import numbers
 from collections.abc import Callable
 from typing import Any
 
-from ..players.bots.answer import BotChoice, takes
-from ..players.bots.bot import Bot, name_of
+from ..players.bots.answer import takes
+from ..players.bots.bot import Bot, BotChoice, name_of
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move

@@ -1,9 +1,7 @@
 """The one machine behind every character: exact as far as it sees, and heuristic beyond."""
 
-import math
 import random
 from dataclasses import dataclass
-from typing import Any
 
 from ..engine.engine import Engine
 from ..engine.kernels.features import Style
@@ -25,12 +23,6 @@ class Temperament:
     whim: int  # the most that chance adds to a move's score
     style: Style = Style()  # noqa: RUF009 - immutable
     attention: Attention | None = None  # for one whose sight does not reach the next reply
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if budget := state.pop("budget", None):  # as the first release pickled it
-            nodes = budget.nodes if budget.nodes < math.inf else None
-            state["limits"] = Limits(depth=budget.depth, nodes=nodes)
-        vars(self).update(state)
 
 
 class Character(Player):

@@ -8,7 +8,10 @@ from dataclasses import dataclass
 from ..engine.kernels.features import Style, Taste
 from ..engine.limits import Limits
 from ..rules.terms import Variant
-from .bots.bot import BOT_SECONDS, Bot, BotPlayer
+from ..support.batch import copier
+from .bots.bot import BOT_SECONDS, Bot, BotPlayer, name_of
+from .bots.files import FilePlayer, IsolatedBot
+from .bots.function import FunctionPlayer
 from .character import Character, Temperament
 from .oversights import Attention
 from .perfect import Perfect
@@ -180,9 +183,18 @@ def player_for(
     """`seconds` is what a user's function may take for a move."""
     if isinstance(chosen, Player):
         return chosen
+    if isinstance(chosen, IsolatedBot):
+        return FilePlayer(chosen, seconds, seed if seeds_bots else None)
     if callable(chosen):
-        return BotPlayer(chosen, seconds, seed if seeds_bots else None)
+        return FunctionPlayer(chosen, seconds, seed if seeds_bots else None)
     return opponent(chosen, seed)
+
+
+def isolated(chosen: Opponent) -> Opponent:
+    """In a form that cannot take this process with it, after an executor has lost a worker."""
+    if isinstance(chosen, str | Player | IsolatedBot):
+        return chosen
+    return IsolatedBot(name_of(chosen), copier(chosen))
 
 
 def label_of(chosen: Opponent) -> str:

@@ -2,12 +2,14 @@
 
 import io
 import random
+import sys
 import warnings
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, as_completed
 from contextlib import closing, suppress
 from contextvars import ContextVar
 from functools import cache, partial
+from threading import Event
 from typing import Any, Generic, TypeVar
 
 import cloudpickle
@@ -15,29 +17,28 @@ import cloudpickle
 from .bars import new_bar
 from .host import IN_BROWSER
 from .quotas import usable_cores
-from .stop import Stop
 
 MOST_AT_ONCE = 1_000_000  # games or positions, which all lie in memory
 
 T = TypeVar("T")
 Task = Callable[[], T]
 Retry = Callable[[list[int]], Sequence[Task[T]]]  # gives the tasks of these indices anew
-_stop: ContextVar[Stop | None] = ContextVar("stop", default=None)
+_stop: ContextVar[Event | None] = ContextVar("stop", default=None)
 _WORKER_DIED = (
     "A worker of the executor died. The finished work is kept, and the rest runs on this machine. "
     "Make a new executor for the next call."
 )
 
 
-def stop_of_this_task() -> Stop:
+def stop_of_this_task() -> Event:
     """Set once nobody waits for the task, if it runs on a thread of the process that asked."""
-    return _stop.get() or Stop()
+    return _stop.get() or Event()
 
 
 class _Portable(Generic[T]):
     """Pickles by value, so that a lambda or a cell's function reaches a process of any kind."""
 
-    def __init__(self, task: Task[T], stop: Stop) -> None:
+    def __init__(self, task: Task[T], stop: Event) -> None:
         self._task = task
         self._stop = stop
 
@@ -88,6 +89,9 @@ def _global_generator(index: int) -> object:
 
 
 def _run_pickled(task: bytes) -> Any:
+    # A Dask worker samples each message to size it, which would take a seeded bot's numbers.
+    if sizeof := sys.modules.get("dask.sizeof"):
+        vars(sizeof)["random"] = random.Random()
     return cloudpickle.loads(task)()
 
 
@@ -124,7 +128,7 @@ def as_they_finish(
 def _on(executor: Executor, tasks: dict[int, Task[T]]) -> Generator[tuple[int, T], None, list[int]]:
     """Returns the indices of the tasks that were lost."""
     indices: dict[Future[T], int] = {}
-    lost, stop = set(tasks), Stop()
+    lost, stop = set(tasks), Event()
     try:
         with suppress(BrokenExecutor):
             for index, task in tasks.items():

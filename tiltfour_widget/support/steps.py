@@ -6,9 +6,8 @@ sleeping, and returns its result. `yield from` calls other such work, and closin
 
 import time
 from collections.abc import Generator
+from threading import Event
 from typing import NamedTuple, TypeVar
-
-from .stop import Stop
 
 T = TypeVar("T")
 
@@ -23,13 +22,17 @@ class Delay(NamedTuple):
 Steps = Generator[Delay | None, None, T]
 
 
-def finish(steps: Steps[T], stop: Stop | None = None) -> T:
+class StoppedError(Exception):
+    """The work was stopped before it had an answer."""
+
+
+def finish(steps: Steps[T], stop: Event | None = None) -> T:
     """Run the work here to its end. Raises `StoppedError` at the first pause after `stop`."""
     try:
         while True:
             delay = next(steps)
-            if stop:
-                stop.check()
+            if stop and stop.is_set():
+                raise StoppedError
             if delay:
                 time.sleep(delay.seconds)
     except StopIteration as end:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tiltfour_widget import Position
 
-from ...players.test_characters import WIN_OVER_OWL
+from ...helpers.bots import WIN_OVER_OWL
 
 YOUR_TURN_OR_OVER = re.compile("Your turn|win|draw")
 

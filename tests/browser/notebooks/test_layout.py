@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ...conftest import ROOT
-from ...players.test_characters import WIN_OVER_OWL
+from ...helpers.bots import WIN_OVER_OWL
 from ..notebook import LAPTOP
 from ..overflow import RESIZE, WIDE_FONT, overflows, overflows_by_width
 from ..view import View

@@ -9,9 +9,9 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.storage.progress import Progress
 
+from ...helpers.bots import WIN_OVER_OWL
 from ...helpers.driver import Driver
 from ...helpers.platforms import both_schedulers
-from ...players.test_characters import WIN_OVER_OWL
 
 
 def drive(*arguments, **options):

@@ -3,41 +3,17 @@
 import inspect
 import math
 import numbers
-import sysconfig
-import traceback
-from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 from ...rules.errors import IllegalMoveError, reason_for
-from ...rules.position import MoveLike, Position, as_move
+from ...rules.position import Position, as_move
 from ...rules.terms import WIDTH, Move
 from ...support.arguments import as_plain
-from ...support.printing import printable
 from ..player import Choice
+from .bot import Bot, BotError, raised
 
-BotChoice = MoveLike | Mapping[Any, float] | Iterable[float]
-Bot = Callable[[Position], BotChoice]
-
-BOT_SECONDS = 10.0
 NO_COLUMN = "A bot returns a column, not a score as an evaluation function does."
-
-_DEEPEST_TRACE = 20
-_LONGEST_REASON = 1000
-_PACKAGE = str(Path(__file__).parents[2])
-_LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
-
-
-class BotError(Exception):
-    """A bot gave no legal move in time. `trace` shows where it was, if it was anywhere."""
-
-    def __init__(self, reason: str, trace: str = "") -> None:
-        self.reason, self.trace = printable(reason)[:_LONGEST_REASON], printable(trace)
-        super().__init__(self.reason)
-
-
-def limit_of(seconds: float | None) -> float:
-    return math.inf if seconds is None else seconds
 
 
 def takes(function: Callable[..., Any], count: int) -> bool:
@@ -120,39 +96,3 @@ def _advice(answer: object) -> str:
         return ""
     from_0 = " If it counts from 0, all its moves are one off: add 1, or see t4.from_policy."
     return f" {NO_COLUMN}{from_0 * (number == 0)}"
-
-
-def late(seconds: float, frames: Iterable[traceback.FrameSummary] = ()) -> BotError:
-    """`frames` is where the bot was, from the outermost call."""
-    theirs = _from_their_code(frames)
-    trace = "".join(["It was here:\n", *traceback.format_list(theirs)]) if theirs else ""
-    return BotError(f"It took more than {seconds:g} s.", trace)
-
-
-def raised(error: BaseException) -> BotError:
-    try:
-        report = traceback.TracebackException.from_exception(error, lookup_lines=False)
-        report.stack[:] = _from_their_code(report.stack)
-        what = [*report.format_exception_only()]
-        what = what[-1:] if isinstance(error, SyntaxError) else what  # after its line of source
-        return BotError(f"It raised {''.join(what).strip()}", "".join(report.format())[-20_000:])
-    except Exception:  # noqa: BLE001 - the error's own attributes may raise
-        return BotError(f"It raised {type(error).__name__}")
-
-
-def is_ours(filename: str) -> bool:
-    return Path(filename).is_relative_to(_PACKAGE)
-
-
-def is_library(filename: str) -> bool:
-    is_frozen = filename.startswith("<frozen")
-    return is_frozen or any(map(Path(filename).is_relative_to, _LIBRARIES))
-
-
-def _from_their_code(frames: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
-    """Without the calls that lead to this package and from it to the bot."""
-    rest = [*frames]
-    for wanted in True, False:
-        while rest and is_ours(rest[0].filename) != wanted:
-            del rest[0]
-    return rest[-_DEEPEST_TRACE:]

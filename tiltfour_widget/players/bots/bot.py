@@ -1,29 +1,48 @@
-"""A user's function as a player, with a time limit and a clear account of its faults."""
+"""What functions and files share as players: a name, a time limit, and faults."""
 
-import contextvars
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+import math
+import random
+import sysconfig
+import traceback
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from pathlib import Path
+from typing import Any
 
-from ...engine import usage
-from ...engine.engine import Engine
-from ...rules.position import Position
+from ...rules.position import MoveLike, Position
 from ...support.host import IN_BROWSER
 from ...support.printing import printable
-from ...support.steps import Steps
-from ..player import Choice, Player
-from .answer import BOT_SECONDS as BOT_SECONDS
-from .answer import Bot as Bot
-from .answer import BotError as BotError
-from .answer import ask, late, limit_of
-from .files import IsolatedBot, Lease
-from .global_random import seeded
-from .thread import UNSTOPPABLE, BotThread, is_unstoppable, leaving_no_threads
+from ..player import Player
+
+BotChoice = MoveLike | Mapping[Any, float] | Iterable[float]
+Bot = Callable[[Position], BotChoice]
 
 BOT_ID = "custom"
+BOT_SECONDS = 10.0
 
 _CAUTION = "(If your bot ever hangs, restart the kernel: a browser cannot stop it.)"
+_DEEPEST_TRACE = 20
+_LONGEST_REASON = 1000
+_LONGEST_TRACE = 20_000
+_PACKAGE = str(Path(__file__).parents[2])
+_LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+
+
+class BotPlayer(Player):
+    """A user's bot on one side of the board. `choose` raises `BotError` at any fault.
+
+    A `seed` makes it a contestant: each of its moves then has the global generators, seeded.
+    """
+
+    def __init__(self, bot: Bot, seconds: float | None, seed: int | None) -> None:
+        super().__init__(BOT_ID, name_of(bot), seed or 0)
+        self.seconds = limit_of(seconds)
+        self._is_contestant = seed is not None
+        self.times: list[float] = []  # of its moves, in seconds
+        self.used_engine = False
+
+    def _seed_at(self, position: Position) -> int | None:
+        return self._rng(position).getrandbits(32) if self._is_contestant else None
 
 
 def name_of(bot: object) -> str:
@@ -35,68 +54,15 @@ def name_of(bot: object) -> str:
     return "Your bot" if name == "<lambda>" else printable(name)[:40]
 
 
-class BotPlayer(Player):
-    """A `seed` is for contests: each call has the global generators, and may leave no thread."""
+def limit_of(seconds: float | None) -> float:
+    return math.inf if seconds is None else seconds
 
-    def __init__(self, bot: Bot, seconds: float | None, seed: int | None = None) -> None:
-        super().__init__(BOT_ID, name_of(bot), seed or 0)
-        self._bot = bot
-        self._seconds = limit_of(seconds)
-        self._is_seeded = seed is not None
-        self._lease = Lease(bot) if isinstance(bot, IsolatedBot) else None
-        self._used_engine = False
-        self.seconds_taken: float | None = None  # by the last call; None if that says nothing
 
-    @property
-    def is_isolated(self) -> bool:
-        return self._lease is not None
+def seed_generators(seed: int) -> None:
+    import numpy as np
 
-    @property
-    def is_unstoppable(self) -> bool:
-        return is_unstoppable(self._bot)
-
-    @property
-    def used_engine(self) -> bool:
-        return self._lease.used_engine if self._lease else self._used_engine
-
-    @contextmanager
-    def for_one_game(self) -> Iterator[None]:
-        with closing(self._lease) if self._lease else nullcontext():
-            yield
-
-    def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
-        seed = self._rng(position).getrandbits(32) if self._is_seeded else None
-        self.seconds_taken = None
-        if self._lease:
-            try:
-                return (yield from self._lease.choose(position, self._seconds, seed))
-            finally:
-                self.seconds_taken = self._lease.seconds_taken
-        with ExitStack() as stack:
-            if seed is not None:
-                stack.enter_context(seeded(seed))
-                stack.enter_context(leaving_no_threads())
-            if self.is_unstoppable:
-                raise BotError(UNSTOPPABLE)
-            variables = contextvars.copy_context()
-            variables.run(usage.listener.set, self._note_engine)
-            started = time.perf_counter()
-            try:
-                if engine.has_threads:
-                    thread = BotThread(self._bot, position, variables)
-                    return (yield from thread.answer(self._seconds))
-                answer = variables.run(ask, self._bot, position)
-            finally:
-                self.seconds_taken = min(time.perf_counter() - started, self._seconds)
-        # Nothing can stop a bot without threads, so it is judged once it returns.
-        if self.seconds_taken == self._seconds:
-            raise late(self._seconds)
-        if isinstance(answer, BotError):
-            raise answer
-        return answer
-
-    def _note_engine(self) -> None:
-        self._used_engine = True
+    random.seed(seed)
+    np.random.seed(seed)
 
 
 def caution_about(*players: object) -> str:
@@ -106,3 +72,49 @@ def caution_about(*players: object) -> str:
         for each in players
     )
     return _CAUTION if IN_BROWSER and has_bot else ""
+
+
+class BotError(Exception):
+    """A bot gave no legal move in time. `trace` shows where it was, if it was anywhere."""
+
+    def __init__(self, reason: str, trace: str = "") -> None:
+        self.reason, self.trace = printable(reason)[:_LONGEST_REASON], printable(trace)
+        super().__init__(self.reason)
+
+
+def late(seconds: float, frames: Iterable[traceback.FrameSummary] = ()) -> BotError:
+    """`frames` is where the bot was, from the outermost call."""
+    theirs = _from_their_code(frames)
+    trace = "".join(["It was here:\n", *traceback.format_list(theirs)]) if theirs else ""
+    return BotError(f"It took more than {seconds:g} s.", trace)
+
+
+def raised(error: BaseException) -> BotError:
+    try:
+        report = traceback.TracebackException.from_exception(error, lookup_lines=False)
+        report.stack[:] = _from_their_code(report.stack)
+        what = [*report.format_exception_only()]
+        what = what[-1:] if isinstance(error, SyntaxError) else what  # after its line of source
+        trace = "".join(report.format())[-_LONGEST_TRACE:]
+        return BotError(f"It raised {''.join(what).strip()}", trace)
+    except Exception:  # noqa: BLE001 - the error's own attributes may raise
+        return BotError(f"It raised {type(error).__name__}")
+
+
+def is_ours(filename: str) -> bool:
+    return Path(filename).is_relative_to(_PACKAGE)
+
+
+def is_users(filename: str) -> bool:
+    """Neither this package's, nor Python's, nor an installed library's."""
+    homes = _PACKAGE, *_LIBRARIES
+    return not (filename.startswith("<frozen") or any(map(Path(filename).is_relative_to, homes)))
+
+
+def _from_their_code(frames: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
+    """Without the calls that lead to this package and from it to the bot."""
+    rest = [*frames]
+    for wanted in True, False:
+        while rest and is_ours(rest[0].filename) != wanted:
+            del rest[0]
+    return rest[-_DEEPEST_TRACE:]

@@ -10,6 +10,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NoReturn
 
+from ...engine.engine import Engine, default_engine
 from ...notation.arguments import GameLike, as_position
 from ...rules.position import Position
 from ...rules.terms import Move
@@ -20,11 +21,12 @@ from ...support.host import IN_BROWSER
 from ...support.quotas import usable_cores
 from ...support.steps import Steps, finish
 from ..player import Choice
-from .answer import BOT_SECONDS, Bot, BotError, limit_of
+from .bot import BOT_SECONDS, Bot, BotError, BotPlayer, limit_of
 from .process import BotProcess
 from .worker import run_file
 
 LOAD_SECONDS = 30.0
+COULD_NOT_LOAD = "It could not be loaded. "
 
 
 class IsolatedBot:
@@ -47,33 +49,33 @@ class IsolatedBot:
         return self.load_fault.reason if self.load_fault else None
 
     def __call__(self, position: GameLike) -> Move:
-        with closing(Lease(self, goes_on=True)) as lease:
-            return finish(lease.choose(as_position(position), BOT_SECONDS, None)).move
+        """It may go on with the game of the last call."""
+        with closing(FilePlayer(self, BOT_SECONDS, process=self.take_idle())) as player:
+            return finish(player.choose(as_position(position), default_engine())).move
 
     def try_loading(self) -> None:
         def keep(_: str, text: str) -> bool:
             self.load_output = (self.load_output + text)[-printing.KEPT_CHARACTERS :]
             return True
 
-        try:
-            with printing.caught(keep):
-                process = finish(self.loaded(None, 0), stop_of_this_task())
-            self.load_used_engine = process.used_engine
-            self.give_back(process)
-        except BotError as error:
-            self.load_fault = BotError(error.reason, error.trace)  # without this call's frames
-
-    def loaded(self, used: BotProcess | None, seed: int) -> Steps[BotProcess]:
-        """A process with a fresh bot. A fault in a `used` one does not count: a new one tries."""
-        if self.load_fault:
-            raise BotError(self.load_fault.reason, self.load_fault.trace)
-        if used:
-            with suppress(BotError):
-                yield from used.load(self._make_bot, self._load_seconds, seed)
-                return used
         process = BotProcess()
-        yield from process.load(self._make_bot, self._load_seconds, seed)
-        return process
+        with printing.caught(keep):
+            loading = process.load(self._make_bot, self._load_seconds, 0)
+            answer, _, self.load_used_engine = finish(loading, stop_of_this_task())
+        self.load_fault = answer if isinstance(answer, BotError) else None
+        self.give_back(process)
+
+    def afresh(self, used: BotProcess | None, seed: int) -> Steps[BotProcess]:
+        """A process with a new bot. A fault in a `used` one does not count: a new one tries."""
+        if not (fault := self.load_fault):
+            process = used or BotProcess()
+            answer, *_ = yield from process.load(self._make_bot, self._load_seconds, seed)
+            if not isinstance(answer, BotError):
+                return process
+            if used:
+                return (yield from self.afresh(None, seed))
+            fault = answer
+        raise BotError(COULD_NOT_LOAD + fault.reason, fault.trace)
 
     def take_idle(self) -> BotProcess | None:
         with suppress(IndexError):
@@ -98,34 +100,37 @@ class IsolatedBot:
         return f"<bot {self.__name__}{f', not loaded. {self.error}' if self.error else ''}>"
 
 
-class Lease:
-    """One side of one game, which has a process to itself until it is closed or dropped.
+class FilePlayer(BotPlayer):
+    """It has a process to itself until it is closed or dropped.
 
     A bot may remember its game, so it is made anew for the first move, and whenever the position
-    does not follow from its last answer. With `goes_on`, the game may have begun before.
+    does not follow from its last answer.
     """
 
-    def __init__(self, bot: IsolatedBot, goes_on: bool = False) -> None:
-        self._bot = bot
-        self._process = bot.take_idle() if goes_on else None
-        self.used_engine = False
-        self.seconds_taken: float | None = None  # by the last move
+    def __init__(
+        self,
+        bot: IsolatedBot,
+        seconds: float | None,
+        seed: int | None = None,
+        process: BotProcess | None = None,
+    ) -> None:
+        self._bot, self._process = bot, process
+        super().__init__(bot, seconds, seed)
 
-    def choose(self, position: Position, seconds: float, seed: int | None) -> Steps[Choice]:
-        self.seconds_taken = None
+    def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
+        seed = self._seed_at(position)
         process, self._process = self._process, None  # a call that was cancelled may not have ended
         if not (process and process.expects(position)):
             luck = secrets.randbits(32) if seed is None else seed
-            try:
-                process = yield from self._bot.loaded(process or self._bot.take_idle(), luck)
-            except BotError as error:
-                raise BotError(f"It could not be loaded. {error.reason}", error.trace) from None
-        try:
-            return (yield from process.move(position, seconds, seed))
-        finally:
-            self.used_engine |= process.used_engine
-            self.seconds_taken = process.seconds_taken
-            self._process = process if process.is_open else None
+            process = yield from self._bot.afresh(process or self._bot.take_idle(), luck)
+        answer, seconds, used_engine = yield from process.move(position, self.seconds, seed)
+        self._process = process if process.is_open else None
+        self.times.append(seconds)
+        self.used_engine |= used_engine
+        if isinstance(answer, BotError):
+            raise answer
+        assert answer
+        return answer
 
     def close(self) -> None:
         process, self._process = self._process, None

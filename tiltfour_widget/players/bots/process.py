@@ -1,9 +1,10 @@
-"""A bot in a process of its own, which can always be stopped. loky runs the process."""
+"""A bot in a process of its own, which can always be stopped. `worker.py` is its inside."""
 
 import codecs
 import os
 import re
 import shutil
+import signal
 import sys
 import tempfile
 import threading
@@ -18,11 +19,10 @@ from typing import Any
 
 from ...rules.position import Position
 from ...support.steps import LONGEST_WAIT_SECONDS, Steps
-from ..player import Choice
-from . import worker as bot_worker
-from .answer import Bot, BotError, late
-from .process_group import ProcessGroup, lead_group
-from .worker import Reply, Signs
+from . import worker
+from .bot import Bot, BotError, late
+from .process_group import ProcessGroup
+from .worker import Reply
 
 _ENVIRONMENT = {
     "PYTHONSAFEPATH": "1",  # a random.py in the current folder must not stop Python from starting
@@ -31,8 +31,8 @@ _ENVIRONMENT = {
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",  # or loky replaces a process whose bot fills a table
 }
 _OPEN_FILES = 4096
-_START_SECONDS = 120.0
-_SLACK_SECONDS = 2.0  # the process keeps the time, and this is for when its clock fails
+# The worker keeps the time. In case its clock fails, we wait only this much longer.
+_LOAD_SLACK_SECONDS, _MOVE_SLACK_SECONDS = 120.0, 2.0  # a load may include Python's start
 _MOST_OUTPUT = 100_000  # bytes that are read at a time; what came before them is dropped
 _FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.M)
 _processes: "weakref.WeakSet[BotProcess]" = weakref.WeakSet()
@@ -45,109 +45,100 @@ class BotProcess:
         from loky import ProcessPoolExecutor
 
         _allow_open_files()
-        self._signs = Signs(Path(tempfile.mkdtemp(prefix="tiltfour-bot-")))
-        self._signs.output.touch()
-        self._signs.overrun.touch()
+        # Files, as a process that dies sends no reply.
+        folder = Path(tempfile.mkdtemp(prefix="tiltfour-bot-"))
+        self._output, self._overrun = folder / "output", folder / "overrun"
+        self._output.touch()
+        self._overrun.touch()
         self._pool = ProcessPoolExecutor(1, env=_ENVIRONMENT)
-        self._pool.submit(lead_group)
-        (worker,) = self._pool._processes
-        self._group = ProcessGroup(worker, self._signs.folder)
-        parts = self._pool, self._group, self._signs.folder, os.getpid()
-        self._finalizer = weakref.finalize(self, _end, *parts)
+        self._pool.submit(worker.prepare, self._output, self._overrun)
+        (self._worker,) = self._pool._processes.values()
+        self._group = ProcessGroup(self._worker.pid, folder)
+        self.close = weakref.finalize(self, _end, self._pool, self._group, folder, os.getpid())
         _processes.add(self)
         # Each pool adds a hook that would wait for ever for a paused process. The last runs first.
         threading._register_atexit(_close_all)  # type: ignore[attr-defined]
         self._bytes_read = 0
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._left: Position | None = None  # by its last move
-        self.is_used = False
-        self.used_engine = False  # in the last call
-        self.seconds_taken = 0.0  # by the last call
 
     @property
     def is_open(self) -> bool:
-        return self._finalizer.alive
+        return self.close.alive
 
-    def close(self) -> None:
-        self._finalizer()
-
-    def load(self, make_bot: Callable[[], Bot], seconds: float, seed: int) -> Steps[None]:
-        """Makes the bot anew. If that fails, the process is closed."""
-        try:
-            if not self.is_used:
-                yield from self._call(_START_SECONDS, bot_worker.prepare, self._signs)
-            self._left, self.is_used = None, True
-            yield from self._call(seconds, bot_worker.load, make_bot, seconds, seed)
-        except BaseException:
+    def load(self, make_bot: Callable[[], Bot], seconds: float, seed: int) -> Steps[Reply]:
+        """Makes the bot anew. After a fault, the process is closed."""
+        self._left = None
+        reply = yield from self._call(worker.load, make_bot, seconds, seed, _LOAD_SLACK_SECONDS)
+        if reply.answer:
             self.close()
-            raise
+        return reply
+
+    def move(self, position: Position, seconds: float, seed: int | None) -> Steps[Reply]:
+        self._left = None
+        reply = yield from self._call(worker.move, position, seconds, seed, _MOVE_SLACK_SECONDS)
+        if reply.answer and not isinstance(reply.answer, BotError):
+            self._left = position.play(reply.answer.move)
+        return reply
 
     def expects(self, position: Position) -> bool:
         """Whether one move leads there from the bot's last answer."""
         left = self._left
         return left is not None and any(left.play(move) == position for move in left.legal_moves)
 
-    def move(self, position: Position, seconds: float, seed: int | None) -> Steps[Choice]:
-        self._left = None
-        reply = yield from self._call(seconds, bot_worker.move, position, seconds, seed)
-        assert reply.choice
-        self._left = position.play(reply.choice.move)
-        return reply.choice
-
-    def _call(self, seconds: float, function: Callable[..., Any], *arguments: Any) -> Steps[Reply]:
-        """Unless the process replies in time, it is killed."""
-        reply, started = None, time.monotonic()
+    def _call(
+        self, task: Callable[..., Reply], given: object, seconds: float, seed: object, slack: float
+    ) -> Steps[Reply]:
+        """Unless the process replies, it is closed."""
+        started = time.monotonic()
+        reply: Reply | None = None
         try:
-            self._group.resume()
-            future = self._pool.submit(function, *arguments)
-            deadline = started + seconds + _SLACK_SECONDS
-            while not wait([future], LONGEST_WAIT_SECONDS).done:
-                yield None
-                self._print_output()
-                if self._has_overrun() or time.monotonic() > deadline:
-                    raise self._late(seconds)
-            if self._has_overrun():
-                raise self._late(seconds)
-            reply = future.result() or Reply(None, None, 0)
-            self._group.pause()
-        except BrokenExecutor as error:
-            how = re.search(r"exit codes of the workers are \{(.+)\}", str(error))
-            raise BotError(f"Its process ended{f': {how[1]}' if how else ''}.") from None
+            with suppress(BrokenExecutor, TimeoutError):
+                self._group.resume()
+                future = self._pool.submit(task, given, seconds, seed)
+                while not wait([future], LONGEST_WAIT_SECONDS).done:
+                    yield None
+                    self._print_output()
+                    # loky misses a death while a fork of the worker lives.
+                    has_died = self._worker.exitcode is not None
+                    if has_died or time.monotonic() > started + seconds + slack:
+                        break
+                reply = future.result(0)
+                self._group.pause()
+            taken = time.monotonic() - started
+            report = "" if reply else self._overrun.read_text("utf-8", "replace")
         finally:
-            self.seconds_taken = (
-                reply.seconds if reply else min(time.monotonic() - started, seconds)
-            )
-            self.used_engine = self._signs.used_engine.exists()
             self._print_output()
-            if reply is None:
+            if not reply:
                 self.close()
-        if reply.seconds > seconds:  # by less than the timer needs to go off
-            raise late(seconds)
-        if reply.fault:
-            raise BotError(*reply.fault)
-        return reply
-
-    def _has_overrun(self) -> bool:
-        return self._signs.overrun.stat().st_size > 0
-
-    def _late(self, seconds: float) -> BotError:
-        time.sleep(2 * LONGEST_WAIT_SECONDS)  # for the rest of the report
-        report = self._signs.overrun.read_text("utf-8", "replace")
-        main_thread = _FRAME.findall(report.rpartition("most recent call first")[2])
-        frames = [FrameSummary(file, int(line), name) for file, line, name in main_thread]
-        return late(seconds, reversed(frames))
+        if reply:
+            return reply
+        if report or taken > seconds + slack:
+            return Reply(late(seconds, _frames_in(report)), seconds)
+        return Reply(_death(self._worker.exitcode), min(taken, seconds))
 
     def _print_output(self) -> None:
-        size = self._signs.output.stat().st_size
+        size = self._output.stat().st_size
         if size == self._bytes_read:
             return
-        with self._signs.output.open("r+b") as file:
+        with self._output.open("r+b") as file:
             file.seek(max(self._bytes_read, size - _MOST_OUTPUT))
             text = self._decoder.decode(file.read(_MOST_OUTPUT))
             self._bytes_read = file.tell()
             if size > 10 * _MOST_OUTPUT:  # a bot that prints without end must not fill the disk
                 self._bytes_read = file.truncate(0)
         sys.stdout.write(text)
+
+
+def _frames_in(report: str) -> list[FrameSummary]:
+    """The main thread's, which faulthandler lists last."""
+    found = _FRAME.findall(report.rpartition("most recent call first")[2])
+    return [FrameSummary(file, int(line), name) for file, line, name in reversed(found)]
+
+
+def _death(code: int | None) -> BotError:
+    how = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
+    return BotError(f"Its process ended: {how}.")
 
 
 def _allow_open_files() -> None:

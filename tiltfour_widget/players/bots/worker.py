@@ -1,97 +1,55 @@
-"""The inside of a bot's own process. `bot_process.py` starts it and calls these functions."""
+"""The inside of a bot's own process. `process.py` starts it and calls these functions."""
 
 import faulthandler
 import gc
 import inspect
 import multiprocessing
 import os
-import random
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from ...engine import usage
 from ...rules.position import Position
 from ..player import Choice
-from .answer import Bot, BotError, ask, is_library, is_ours, raised, takes
+from .answer import ask, takes
+from .bot import Bot, BotError, is_users, raised, seed_generators
+from .process_group import lead_group
 
-_LONGEST_TIMER = 1e6  # seconds; more would overflow
+_SHORTEST_TIMER, _LONGEST_TIMER = 1e-6, 1e6  # seconds; faulthandler takes neither 0 nor infinity
 
-
-class Signs(NamedTuple):
-    """Files, as a process that is killed sends no reply."""
-
-    folder: Path
-
-    @property
-    def output(self) -> Path:
-        return self.folder / "output"
-
-    @property
-    def overrun(self) -> Path:
-        """Empty until the time is up, and then where each thread was."""
-        return self.folder / "overrun"
-
-    @property
-    def used_engine(self) -> Path:
-        return self.folder / "used-engine"
+_bot: Bot | None = None
+_overrun: BinaryIO
+_used_engine = threading.Event()
 
 
 class Reply(NamedTuple):
     """Nothing in it is an object of the bot's, so reading it runs none of the bot's code."""
 
-    choice: Choice | None
-    fault: tuple[str, str] | None  # the arguments of a `BotError`
+    answer: Choice | BotError | None  # None after a load without a fault
     seconds: float
+    used_engine: bool = False
 
 
-class _Clock:
-    """faulthandler's timer is a thread in C, which goes off whatever the bot is doing."""
-
-    def __init__(self, signs: Signs) -> None:
-        self._signs = signs
-        self._file = signs.overrun.open("wb", buffering=0)
-        self._started = 0.0
-
-    @property
-    def elapsed(self) -> float:
-        return time.perf_counter() - self._started
-
-    @contextmanager
-    def running(self, seconds: float) -> Iterator[None]:
-        with suppress(OSError):
-            self._signs.used_engine.unlink()
-        self._started = time.perf_counter()
-        if seconds < _LONGEST_TIMER:
-            faulthandler.dump_traceback_later(seconds, file=self._file)
-        try:
-            yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()
-
-
-_clock: _Clock
-_bot: Bot | None = None
-
-
-def prepare(signs: Signs) -> None:
-    global _clock
-    import numpy.random  # noqa: F401 - each move seeds it, and should not wait for it
-
+def prepare(output: Path, overrun: Path) -> None:
+    """`overrun` stays empty until the time is up, and then says where each thread was."""
+    global _overrun
+    lead_group()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, Ctrl+C reaches this process too
-    with signs.output.open("ab") as file:
+    with output.open("ab") as file:
         for descriptor in 1, 2:
             os.dup2(file.fileno(), descriptor)
-    _clock = _Clock(signs)
-    usage.listen_in_this_process(signs.used_engine.touch)
+    _overrun = overrun.open("wb", buffering=0)
+    usage.listen_in_this_process(_used_engine.set)
+    seed_generators(0)  # which imports numpy
     gc.freeze()  # so that collecting before each game is quick
 
 
@@ -104,7 +62,7 @@ def load(make_bot: Callable[[], Bot], seconds: float, seed: int) -> Reply:
 
     global _bot
     if _bot is not None and (threading.active_count() > 1 or psutil.Process().children()):
-        return Reply(None, ("Its last game left something running.", ""), 0)
+        return Reply(BotError("Its last game left something running."), 0)
     _bot = None
     multiprocessing.set_start_method(None, force=True)  # loky has put its own in place
     # New ones: those of a Windows console cannot write to a file, and a bot may have closed them.
@@ -123,23 +81,25 @@ def move(position: Position, seconds: float, seed: int | None) -> Reply:
 
 
 def _timed(work: Callable[[], Choice | BotError | None], seconds: float, seed: int | None) -> Reply:
-    import numpy as np
-
+    """faulthandler's timer is a thread in C, which ends this process whatever the bot is doing."""
     if seed is not None:
-        random.seed(seed)
-        np.random.seed(seed)
-    with _clock.running(seconds):
-        try:
-            answer = work()
-        except BaseException as error:  # noqa: BLE001 - a bot may raise anything
-            answer = error if isinstance(error, BotError) else raised(error)
-    taken = _clock.elapsed
+        seed_generators(seed)
+    _used_engine.clear()
+    started = time.perf_counter()
+    if seconds < _LONGEST_TIMER:
+        faulthandler.dump_traceback_later(max(seconds, _SHORTEST_TIMER), file=_overrun, exit=True)
+    try:
+        answer = work()
+    except BotError as error:
+        answer = BotError(error.reason, error.trace)
+    except BaseException as error:  # noqa: BLE001 - a bot may raise anything
+        answer = raised(error)
+    faulthandler.cancel_dump_traceback_later()
+    taken = min(time.perf_counter() - started, seconds)
     for stream in sys.__stdout__, sys.__stderr__:
         with suppress(AttributeError, OSError, ValueError):  # the bot may have closed it
             stream.flush()  # type: ignore[union-attr]
-    if isinstance(answer, BotError):
-        return Reply(None, (answer.reason, answer.trace), taken)
-    return Reply(answer, None, taken)
+    return Reply(answer, taken, _used_engine.is_set())
 
 
 def run_file(path: Path, source: bytes) -> Bot:
@@ -175,7 +135,7 @@ def _forget_modules_in(folder: Path) -> None:
     def is_helper(module: object) -> bool:
         fields = getattr(module, "__dict__", {})
         place = str(fields.get("__file__") or next(iter(fields.get("__path__") or ()), ""))
-        return place.startswith(inside) and not (is_library(place) or is_ours(place))
+        return place.startswith(inside) and is_users(place)
 
     for name in [name for name, module in sys.modules.copy().items() if is_helper(module)]:
         del sys.modules[name]
