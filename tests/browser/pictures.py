@@ -45,7 +45,7 @@ SCREENS: dict[str, tuple[str, list[str]]] = {
     "online": ("t4.Play(None)", ["Invite with a link"]),
     "puzzles": ("t4.Puzzles('2026-12-02')", []),
     "lesson": ("t4.Tutorial(4)", []),
-    "analysis": ("t4.Analysis('445326')", []),
+    "analysis": ("t4.Analysis('44535334')", []),
     "share": ("t4.Analysis('41411311R')", ["Share"]),
     "review": (f"t4.Analysis({GAME!r})", ["Review"]),
     "editor": ("t4.Analysis('44533262')", ["Edit board"]),
@@ -118,7 +118,7 @@ def take_screen(notebook: Notebook, name: str, home: Path) -> None:
 def take_results(browser: Browser, folder: Path) -> None:
     players = {"ada": "alphabeta", "ben": "minimax", "chloe": "cat", "dev": "robo", "eve": "random"}
     league = t4.tournament(players, games=10, seed=1, progress=False)
-    page = browser.new_page(viewport={"width": 840, "height": 680})
+    page = browser.new_page(viewport={"width": 840, "height": 660})
     page.goto(league.to_site(folder).as_uri())
     save("results", page.screenshot())
 
@@ -128,10 +128,11 @@ def take_phone(browser: Browser, folder: Path) -> None:
         context = browser.new_context(reduced_motion="reduce", **PHONE | {"viewport": TALL})
         context.set_default_timeout(PATIENCE_MS)
         site = SitePage(context, f"{url}/").ready()
-        site.play("4453")
-        expect(site.discs).to_have_count(8)
+        site.play("445")
+        site.await_reply()
         site.settle()
         site.status.click()  # which takes the pointer off the board
+        site.root.evaluate("root => root.scrollIntoView()")
         save("phone", site.page.screenshot())
 
 
