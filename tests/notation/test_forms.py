@@ -47,6 +47,10 @@ def check(found, said, wanted, warning):
         ("array([4., 4., 5.])", "445", ""),
         ("[np.int64(4), np.int64(3)]", "43", ""),
         ("[]", "", ""),
+        ("[4, 4, L]", "44L", ""),
+        (str(np.array([*"44L"])), "44L", ""),
+        (repr(np.array([*"44L"])), "44L", ""),
+        ("tensor([4, 4], device='cuda:0')", "44", ""),
         ('{"moves": "44L", "players": ["Ann", "Bob"]}', "44L", ""),
         ("4453 {good} 1-0 {he resigned}", "4453", ""),
         ("{4 is best} 4 4", "44", ""),
@@ -62,7 +66,6 @@ def check(found, said, wanted, warning):
         ("Coral 3 Gold 2\n45", "45", "line 1 was left out"),
         ("Red 4, Yellow 4, Red 5", "445", ""),
         ("🔴4 🟡4 🔴5", "445", ""),
-        ("Ann: 4\nBob: 4\nAnn: 5", "445", ""),
         ("7x6\nPlayer 1: Ann\n**4453** Player 2 resigns\nResult: 1-0", "4453", ""),
         ("4453\nLegal moves: 1 2 3 4 5 6 7", "4453", "line 2 was left out"),
         ("4453 6217 12", "4453621712", ""),
@@ -90,7 +93,6 @@ def check(found, said, wanted, warning):
         ("Connect Four\n4453", "4453", "speaks of the classic game"),
         ('[Event "Connect 4 night"]\n44', "44", "only Variant and Start"),
         ("ref,text\n1,4453", "14453", "could be a table's header"),
-        ("1,4,4\n2,5,3\n3,1", "44531", "first number in each line"),
         ("ply,action\n0,3\n1,3", "33", "often counts columns from 0"),
         ("{see 4453}", "", "read as a comment"),
     ],
@@ -140,7 +142,6 @@ def test_moves(text, moves, warning):
         (drawn(CLASSIC, left="// "), CLASSIC, ""),
         (f'board = """\n{drawn(CLASSIC)}\n"""', CLASSIC, ""),
         ("int board[6][7] = {" + drawn(CLASSIC, "012", ",", "{", "}", ",") + "};", CLASSIC, ""),
-        ("[" + drawn(CLASSIC, "012", " ", between="; ") + "]", CLASSIC, ""),
         (drawn(ODD, ".#@"), ODD, ""),
         (drawn(CLASSIC) + "\nMoves: 44536235", CLASSIC, "line 7 was left out"),
         (repr(drawn(CLASSIC)), CLASSIC, ""),
@@ -157,7 +158,6 @@ def test_moves(text, moves, warning):
             "",
         ),
         (repr({"board": numbers(CLASSIC).tolist(), "mark": 2}), CLASSIC, "names player 2"),
-        (repr(numbers(CLASSIC).T.tolist()), CLASSIC, "as the columns"),
         (repr(numbers(CLASSIC)[::-1].T.ravel().tolist()), CLASSIC, "column by column"),
         (drawn(CLASSIC, ["0", "1", "-1"], ",", between=",") + ",1", CLASSIC, "last value"),
     ],
@@ -174,6 +174,14 @@ def test_classic_boards(text, wanted, warning):
         ("3 3 0", "first_column=0"),
         ("[3, 3, 0]", "first_column=0"),
         ("[4, 4, 53]", "'53' in the list is not a move"),
+        ("[4,, 5]", "not JSON, nor a list"),
+        ("[4, 4; 5, 3]", "not JSON, nor a list"),
+        ("[4, np.flip(5)]", "not JSON, nor a list"),
+        ("{'moves': '44', 'moves': '45'}", "one of its keys twice"),
+        ('{"moves": "44", "moves": "45"}', "one of its keys twice"),
+        (repr(numbers(CLASSIC).T.tolist()), "row 1 has 6 spaces, not 7"),
+        ("Ann: 4\nBob: 4\nAnn: 5", "'Ann' is not a move.* The forms that can be read"),
+        ("1,4,4\n2,5,3\n3,1", "seems to count the moves.* a table with a header"),
         ("d1 d3", "d3 cannot be played: the disc lands in row 2"),
         ("Coral: 4 Coral: 4", "it is not Coral's turn"),
         ("Red: 4 5 Yellow: 4 3", "a name must come before each move"),
@@ -205,8 +213,7 @@ def test_classic_boards(text, wanted, warning):
     ids=lambda value: repr(value)[:30],
 )
 def test_refusals(text, cause):
-    found, said = outcome(Position.parse, text)
-    assert (found, cause in said) == (None, True), said
+    check(*outcome(Position.parse, text), None, cause)
 
 
 @pytest.mark.parametrize(

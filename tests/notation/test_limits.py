@@ -3,6 +3,7 @@
 import copy
 import datetime
 import itertools
+import json
 import pickle
 import tracemalloc
 from dataclasses import replace
@@ -107,11 +108,12 @@ def test_a_loaded_game_is_like_any_other(tmp_path):
     [
         ("4453\n" * 99, "more lines than the limit"),
         (repr(["4453"] * 99), "more items than the limit"),
-        (repr([["4453", "445"]] * 40), "more games than the limit"),
+        (str([4453] * 99), "more items than the limit"),
+        (json.dumps([["4453", "445"]] * 40), "more games than the limit"),
         (str(t4.Game("4")) * 99, "more games than the limit"),
         ("4 " + "".join(f"({each}123456123456)" for each in "123567"), "more moves than the limit"),
     ],
-    ids=["lines", "list", "lists", "game file", "variations"],
+    ids=["lines", "list", "JSON", "lists", "game file", "variations"],
 )
 def test_a_collection_has_limits(tmp_path, monkeypatch, text, cause):
     for module, name in (texts, "MOST_LINES"), (source, "MOST_GAMES"), (trees, "MOST_MOVES"):

@@ -161,6 +161,43 @@ def test_who_started(text, wanted, warning):
     check(*outcome(Position.parse, text), wanted, warning)
 
 
+SWAPPED = drawn(EITHER, ".OX")
+SWAPPED_ROWS = [[*row] for row in SWAPPED.split()]
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        SWAPPED,
+        repr(SWAPPED_ROWS),
+        drawn(EITHER, ".OX", ",", between=","),
+        json.dumps({"board": SWAPPED_ROWS}),
+        json.dumps({"board": SWAPPED}),
+    ],
+    ids=["grid", "list", "row", "object", "grid in an object"],
+)
+def test_every_form_of_board_obeys_or_doubts_a_line_on_the_turn(board):
+    for line in "O to move", "O started":
+        assert Position.parse(f"{board}\n{line}") == EITHER
+    assert "may say who started" in outcome(Position.parse, f"{board}\nX went second").said
+
+
+@pytest.mark.parametrize("board", [SWAPPED, SWAPPED_ROWS], ids=["grid", "list"])
+@pytest.mark.parametrize("key", ["turn", "first"])
+def test_an_objects_keys_count_as_those_lines(board, key):
+    assert Position.parse(json.dumps({"board": board, key: "O"})) == EITHER
+
+
+@pytest.mark.parametrize("board", [TILT.diagram(), TILT.rows()], ids=["grid", "list"])
+def test_an_objects_tilts_are_named_as_in_a_line(board):
+    for tilts, wanted in ("None", SPENT), ([], SPENT), (["coral", "gold"], TILT):
+        assert Position.parse(json.dumps({"board": board, "tilts": tilts})) == wanted
+    text = json.dumps({"board": board, "tilts": "both used"})
+    assert "tilts must be both" in outcome(Position.parse, text).said
+    text = json.dumps({"board": board, "tilts": "both"}) + "\ntilts=none"
+    assert "says twice who holds a tilt" in outcome(Position.parse, text).said
+
+
 def test_the_side_that_started_is_never_taken_to_be_unable_to():
     dice = random.Random(1)
     for _ in range(200):

@@ -9,6 +9,7 @@ from ..rules import bits, setup
 from ..rules.errors import ImpossiblePositionError
 from ..rules.terms import WIDTH, Color, Variant
 from .common import cells
+from .common.boards import upright
 
 Values = list[Any]  # an array or a plane, flattened
 
@@ -58,7 +59,7 @@ def _read_values(
     sizes = tuple(size for size in shape if size != 1)
     if sizes in (*_BOARDS, (42,), (49,)):
         guesses: list[str] = []
-        return Array(cells.upright(_rows_of(values), guesses), tilts, guesses)
+        return Array(upright(_rows_of(values), guesses), tilts, guesses)
     if sizes[:-1] in _BOARDS and sizes[-1] in _PLANES:
         planes = [values[first :: sizes[-1]] for first in range(sizes[-1])]
     elif sizes[1:] in _BOARDS and sizes[0] in _PLANES:
@@ -93,7 +94,7 @@ def _read_planes(planes: list[Values], tilts: frozenset[Color] | None, has_no_mo
     if any(any(plane) != all(plane) for plane in rights):
         raise ImpossiblePositionError("the planes of the tilt rights must be all 0 or all 1")
     variant = setup.variant_with(len(own) // WIDTH)
-    seen = cells.upright(_rows_of([*map(operator.sub, own, other)]), guesses)
+    seen = upright(_rows_of([*map(operator.sub, own, other)]), guesses)
     readings = {}
     for viewer in Color:
         rows = seen if viewer is Color.CORAL else [row.translate(_SWAP) for row in seen]

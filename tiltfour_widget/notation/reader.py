@@ -19,7 +19,6 @@ from .forms import (
     links,
     move_lists,
     scored_lines,
-    table_headers,
     tables,
 )
 from .moves import variant_for
@@ -45,12 +44,10 @@ FORMS = {
     "JSON, list or array": Form(data.recognise, data.read),
     "moves with comments": Form(game_files.recognise_comments, game_files.read),
     "board in one row": Form(flat_boards.recognise, flat_boards.read),
-    "table": Form(table_headers.recognise, tables.read),
+    "table": Form(tables.recognise, tables.read),
     "grid": Form(grids.recognise, grids.read),
     "link": Form(links.recognise, links.read),
     "moves and a value": Form(scored_lines.recognise, scored_lines.read),
-    "numbered rows": Form(tables.recognise_numbered_rows, tables.read_numbered_rows),
-    "names and moves": Form(move_lists.recognise_turns, move_lists.read_turns),
     "column letters": Form(move_lists.recognise_letters, move_lists.read_letters),
     "moves": Form(lambda source: True, move_lists.read),
 }

@@ -10,9 +10,8 @@ from ...rules.errors import IllegalMoveError, NotationError
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
 from ..text import MOST_GAMES, Line, lines_of, plain
-from . import cells, titles
+from . import titles
 from .scanner import Columns
-from .statements import Said
 
 ASSUMED_TILTS = f"{position.ASSUMED_TILTS}: add tilts=both, coral, gold or none"
 
@@ -57,13 +56,16 @@ class Reading:
         return reading
 
     @classmethod
-    def of_board(cls, board: cells.ReadBoard, tilts: frozenset[Color] | None = None) -> "Reading":
-        guesses = list(board.guesses)
-        if tilts is None and len(board.rows) == Variant.TILT.height:
+    def of_rows(
+        cls, rows: list[str], tilts: frozenset[Color] | None, turn: Color | None = None
+    ) -> "Reading":
+        """`rows` are of "C", "G" and ".", from the top down."""
+        guesses = []
+        if tilts is None and len(rows) == Variant.TILT.height:
             tilts = frozenset(Color)
-            if "".join(board.rows).strip("."):
+            if "".join(rows).strip("."):
                 guesses.append(ASSUMED_TILTS)
-        start = Position.from_rows(board.rows, board.turn, tilts)
+        start = Position.from_rows(rows, turn, tilts)
         return cls(start, start, guesses=guesses)
 
     def play(self, move: Move) -> None:
@@ -102,45 +104,18 @@ class Source:
     def variant(self) -> Variant:
         return self.stated_variant or Variant.TILT
 
-    def drawings(self, grids: Sequence[cells.Grid]) -> list[cells.Drawing]:
-        """With what the lines that were left out say of them."""
-        said = self.left_out.said
-        if grids[1:] and said.movers:
-            self.left_out.guesses.append("the words on the turn were left out: the boards decide")
-            said = said._replace(movers=frozenset())
-        return [drawing_of(grid, said) for grid in grids]
-
-    def read_part(self, text: str, variant: Variant | None = None) -> Reading:
+    def read_part(
+        self, text: str, variant: Variant | None = None, left_out: titles.Titles | None = None
+    ) -> Reading:
         """One game in a table's cell or a string."""
         if self.depth == _DEEPEST_PART:
             raise NotationError("texts are nested too deeply")
         options = replace(self.options, variant=variant or self.stated_variant)
-        first, *others = self.read(Source(text, options, self.read, self.depth + 1))
+        part = Source(text, options, self.read, self.depth + 1, left_out or titles.Titles())
+        first, *others = self.read(part)
         if others:
             raise NotationError("one entry holds several games")
         return replace(first, parts=())
-
-
-def drawing_of(grid: cells.Grid, said: Said) -> cells.Drawing:
-    return cells.Drawing(
-        grid, _one(said.movers, "be to move"), _one(said.starters, "have started"), said.holders
-    )
-
-
-def _one(names: frozenset[str], to: str) -> str | None:
-    """A colour or a symbol says more than a person's name beside it."""
-    known = sorted(name for name in names if cells.symbol_of(name) in cells.KNOWN)
-    if known[1:]:
-        raise NotationError(f"both {known[0]!r} and {known[1]!r} are said to {to}")
-    return min(known or names, default=None)
-
-
-def read_boards(drawings: Sequence[cells.Drawing], places: Iterable[str]) -> list[Reading]:
-    boards, readings = cells.read_drawings(drawings), []
-    for drawing, place in zip(drawings, places, strict=True):
-        with located(place):
-            readings.append(Reading.of_board(next(boards), drawing.tilts))
-    return readings
 
 
 def check_count(games: int) -> None:

@@ -1,14 +1,16 @@
 """Words that say what a board cannot show: whose turn it is, who started, and who holds a tilt."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...rules.errors import NotationError
 from ...rules.terms import TILT_HOLDERS, Color
+from .cells import KNOWN, symbol_of
 
 HOW_TO_SAY_TILTS = "write a line tilts=both, coral, gold or none, for who still holds one"
 
-_LONGEST_LINE = 2000
+LONGEST_STATEMENT = 2000
 _WHO = r"(?:player ?)?(-1|:\w{1,30}:|[^\W\d]{1,12}|[0-9]\b|[^\w\s,;/=:])"
 _TURN = re.compile(
     rf"\b(?:turn|to[ _](?:move|play)|next(?:[ _]player)?|current[ _]player) ?[=:] ?{_WHO}[.,]?"
@@ -30,7 +32,7 @@ _HAS_KEYWORD = re.compile("turn|move|play|next|first|start|beg|tilts", re.IGNORE
 
 
 class Said(NamedTuple):
-    """A player is named by a colour or by a symbol."""
+    """From a text's lines or an object's keys. A player is named by a colour or by a symbol."""
 
     movers: frozenset[str] = frozenset()
     starters: frozenset[str] = frozenset()
@@ -40,6 +42,14 @@ class Said(NamedTuple):
         return Said(
             self.movers | other.movers, self.starters | other.starters, self.tilts | other.tilts
         )
+
+    @property
+    def mover(self) -> str | None:
+        return _one(self.movers, "be to move")
+
+    @property
+    def starter(self) -> str | None:
+        return _one(self.starters, "have started")
 
     @property
     def holders(self) -> frozenset[Color] | None:
@@ -53,9 +63,10 @@ NOTHING = Said()
 
 def said_in(line: str) -> tuple[Said, str]:
     """With the line less its words on the turn and the tilts."""
-    if len(line) > _LONGEST_LINE or not _HAS_KEYWORD.search(line):
+    if len(line) > LONGEST_STATEMENT or not _HAS_KEYWORD.search(line):
         return NOTHING, line
-    tilts, line = frozenset(_holders(*each) for each in _TILTS.findall(line)), _TILTS.sub("", line)
+    tilts = frozenset(holders_named(filter(None, names)) for names in _TILTS.findall(line))
+    line = _TILTS.sub("", line)
     movers, line = _names(_TURN, line), _TURN.sub("", line)
     return Said(movers, _names(_STARTER, line), tilts), line
 
@@ -64,12 +75,23 @@ def without_starter(line: str) -> str:
     return _STARTER.sub("", line)
 
 
+def holders_named(names: Iterable[str]) -> frozenset[Color]:
+    """Who holds a tilt: one of the four words for that, or a list of colours."""
+    given = {name.lower() for name in names}
+    if given <= set(Color):
+        return frozenset(map(Color, given))
+    if (word := " ".join(sorted(given))) not in TILT_HOLDERS:
+        raise NotationError(f"tilts must be both, coral, gold or none, not {word!r:.30}")
+    return TILT_HOLDERS[word]
+
+
 def _names(pattern: re.Pattern[str], line: str) -> frozenset[str]:
     return frozenset("".join(groups).lower() for groups in pattern.findall(line))
 
 
-def _holders(first: str, second: str) -> frozenset[Color]:
-    name = "both" if {first.lower(), second.lower()} == set(Color) else first.lower()
-    if name not in TILT_HOLDERS:
-        raise NotationError(f"tilts must be both, coral, gold or none, not {name!r:.30}")
-    return TILT_HOLDERS[name]
+def _one(names: frozenset[str], to: str) -> str | None:
+    """A colour or a symbol says more than a person's name beside it."""
+    known = sorted(name for name in names if symbol_of(name) in KNOWN)
+    if known[1:]:
+        raise NotationError(f"both {known[0]!r} and {known[1]!r} are said to {to}")
+    return min(known or names, default=None)

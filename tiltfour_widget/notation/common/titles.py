@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from ...rules.errors import NotationError
 from ...rules.terms import Variant
 from ..text import MOST_LINES, Line
-from .statements import HOW_TO_SAY_TILTS, NOTHING, said_in, without_starter
+from .cells import KNOWN, symbol_of
+from .statements import HOW_TO_SAY_TILTS, LONGEST_STATEMENT, NOTHING, Said, said_in, without_starter
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?"
 _DAY = r"(?:[12][0-9]|3[01]|0?[1-9])"
@@ -38,6 +39,7 @@ _COULD_BE_CONTENT = re.compile(
 _NUMBER_WORD = r"(?:one|two|three|(?<!tilt.)(?<!connect.)four(?!.in.a)|five|six|seven)"
 _MOVE_WORD = re.compile(rf"\b(?:left|right|{_NUMBER_WORD})\b", re.IGNORECASE)
 _TILT_WORD = re.compile(r"(?<![^\W_])(?:tilt(?![ _-]?(?:four|4\b))|rotat)[a-z]*+", re.IGNORECASE)
+_TURN_WORD = re.compile(r"start|first|second|last|next|turn|\bmove|\bplay|\bgo", re.IGNORECASE)
 # Words that change a game wherever they stand, and that no reader obeys.
 _UNOBEYED = re.compile(
     r"(?<![^\W_])(?:und(?:o|oes|id|one)|t(?:ake|akes|ook)[ -]?back|pass(?:e[sd])?|skip(?:s|ped)?"
@@ -121,26 +123,28 @@ class Titles:
         self.mention_classic = False
         self.said = NOTHING
         self.about_tilts: Line | None = None  # the first that speaks of them, and was not read
+        self.about_turns: dict[str, int] = {}  # likewise the line's number, by a symbol in it
 
     def leave_out(self, line: Line, is_above: bool = True) -> None:
+        """A line that bears on the whole text."""
+        self.said = self.said.and_also(self.take(line, is_above))
+
+    def take(self, line: Line, is_above: bool) -> Said:
+        """Note what the line puts in doubt, and return its words on the turn and the tilts."""
         if is_blank(line.text):
-            return
+            return NOTHING
         if tag_in(line.text):
             raise NotationError(f"line {line.number}: tags go above moves, on lines of their own")
         if stated := _VARIANT.fullmatch(line.text):
-            try:
-                variant = variant_called(stated[1])
-            except NotationError as error:
-                self.guesses.append(f"line {line.number} was left out, as {error}")
-                return
-            if self.variant not in (None, variant):
-                raise NotationError(f"line {line.number}: the text names both variants")
-            self.variant = variant
-            return
+            self._take_variant(line, stated[1])
+            return NOTHING
         said, rest = said_in(line.text)
-        if said.tilts and has_words(without_starter(rest)):  # "tilts: both used"
+        unread = without_starter(rest[:LONGEST_STATEMENT])
+        if said.tilts and has_words(unread):  # "tilts: both used"
             raise unread_tilts(line)
-        self.said = self.said.and_also(said)
+        if _TURN_WORD.search(unread):
+            for symbol in KNOWN.intersection(map(symbol_of, re.findall(r"\w+|\S", unread))):
+                self.about_turns.setdefault(symbol, line.number)
         self.mention_classic |= mentions_classic(rest)
         rest = _COUNT.sub(" ", without_dates(rest))
         if found := _TILT_WORD.search(rest):
@@ -148,6 +152,29 @@ class Titles:
         found = found or _COULD_BE_CONTENT.search(rest) or _UNOBEYED.search(rest)
         if found := found or (None if is_above else _MOVE_WORD.search(rest)):
             self.doubt(line, found[0].strip(" ,;-"))
+        return said
+
+    def _take_variant(self, line: Line, name: str) -> None:
+        try:
+            variant = variant_called(name)
+        except NotationError as error:
+            self.guesses.append(f"line {line.number} was left out, as {error}")
+            return
+        if self.variant not in (None, variant):
+            raise NotationError(f"line {line.number}: the text names both variants")
+        self.variant = variant
+
+    def for_part(self, said: Said) -> "Titles":
+        """For a board within a string, of which these lines speak, and `said` too."""
+        part = Titles()
+        part.said, part.about_turns = self.said.and_also(said), dict(self.about_turns)
+        return part
+
+    def forget_the_turn(self) -> None:
+        """For a text of several boards, which one line on the turn cannot speak for."""
+        if self.said.movers:
+            self.guesses.append("the words on the turn were left out: the boards decide")
+            self.said = self.said._replace(movers=frozenset())
 
     def doubt(self, line: Line, part: str) -> None:
         if len(self.guesses) == MOST_LINES:

@@ -8,8 +8,9 @@ from ...rules.errors import NotationError
 from ...rules.terms import WIDTH
 from ..arrays import read_plane_lists
 from ..common import cells, titles
-from ..common.grid_lines import is_heading
-from ..common.source import Reading, Source, check_count, located, read_boards
+from ..common.boards import Drawing, read_boards
+from ..common.cells import is_heading
+from ..common.source import Reading, Source, check_count, located
 from ..text import Line, error_at
 from . import objects
 from .flat_boards import SIZES, is_flat_board, read_flat
@@ -91,13 +92,16 @@ def read_value_as_games(source: Source, value: Value) -> list[Reading]:
         return [reading]
     if _are_planes(value):
         rows, tilts, guesses = read_plane_lists(_as_numbers(value))
-        tilts = source.left_out.said.holders if tilts is None else tilts
-        return [Reading.of_board(cells.ReadBoard(rows, None, guesses), tilts)]
+        reading = Reading.of_rows(rows, source.left_out.said.holders if tilts is None else tilts)
+        reading.guesses[:0] = guesses
+        return [reading]
     return _read_items(source, value, (f"item {number}" for number in range(1, len(value) + 1)))
 
 
 def _read_items(source: Source, values: list[Value], places: Iterable[str]) -> list[Reading]:
     check_count(len(values))
+    if values[1:]:
+        source.left_out.forget_the_turn()
     items = dict(zip(places, values, strict=True))
     if all(isinstance(item, list) and is_grid(item) for item in values):
         return _read_grids(source, items)
@@ -138,12 +142,11 @@ def _read_words(source: Source, words: list[str]) -> Reading | None:
 
 
 def _read_grids(source: Source, values: dict[str, Value]) -> list[Reading]:
-    grids, guesses = [], list[str]()
+    drawings = []
     for place, value in values.items():
         with located(place):
-            grids.append(grid_of(value, guesses))
-    source.left_out.guesses += guesses[:1]
-    return read_boards(source.drawings(grids), values)
+            drawings.append(Drawing(grid_of(value), place))
+    return read_boards(drawings, source.left_out)
 
 
 def _are_planes(value: list[Value]) -> bool:

@@ -7,7 +7,8 @@ from itertools import islice
 from ...rules.errors import NotationError
 from ...rules.terms import WIDTH
 from ..common import cells, titles
-from ..common.source import Reading, Source, located, read_boards
+from ..common.boards import SAMPLE, Drawing, count_standing, read_boards
+from ..common.source import Reading, Source, located
 from ..text import Line
 
 SIZES = (42, 49)
@@ -98,12 +99,13 @@ def read_flat(
 ) -> list[Reading]:
     """`boards` are by their places. All have one layout: the one in which the most stand."""
     usual, other = (_in_columns, cells.in_rows)[:: 1 if by_columns else -1]
-    sample = [*islice(boards.values(), cells.SAMPLE)]
-    standing = cells.count_standing([*map(usual, sample)])
-    if standing < len(sample) and cells.count_standing([*map(other, sample)]) > standing:
+    sample = [*islice(boards.values(), SAMPLE)]
+    standing = count_standing([*map(usual, sample)])
+    if standing < len(sample) and count_standing([*map(other, sample)]) > standing:
         usual, way = other, "row by row" if by_columns else "column by column, from the floor"
         source.left_out.guesses.append(f"the values make a board only when read {way}")
-    return read_boards(source.drawings([*map(usual, boards.values())]), boards)
+    drawings = [Drawing(usual(symbols), place) for place, symbols in boards.items()]
+    return read_boards(drawings, source.left_out)
 
 
 def _in_columns(symbols: Sequence[str]) -> list[Sequence[str]]:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from ...rules.errors import NotationError
 from ...rules.terms import WIDTH, Variant
 from ..common import cells, titles
-from ..common.grid_lines import Row, is_frame, is_heading, row_in
-from ..common.source import Reading, Source, drawing_of, located, read_boards
+from ..common.boards import Drawing, read_boards
+from ..common.cells import Row, is_frame, is_heading, row_in
+from ..common.source import Reading, Source, located
 from ..common.statements import NOTHING, Said, said_in
 from ..text import Line
 
-_ABOUT_TURNS = re.compile(r"start|first|second|last|next|turn|\bmove|\bplay|\bgo", re.IGNORECASE)
 _ONE_LINE = re.compile(
     r"\s*+(?:(?:t4\.)?Position\.parse\(|[a-z ]{2,20}: )?['\"]?(?:(tilt|classic)[ \t]++)?"
     r"([^/]{1,200}+(?:/[^/'\")]{0,200}+){2,20}+)['\")\s]*+",
@@ -96,12 +96,8 @@ def read(source: Source, entries: list[_Entry]) -> list[Reading]:
     drawings = []
     for board, span, place in zip(boards, spans, places, strict=True):
         with located(place):
-            drawings.append(_drawing(span, [entries[index] for index in board]))
-    readings = read_boards(drawings, places)
-    for reading, drawing, span in zip(readings, drawings, spans, strict=True):
-        if not (drawing.mover or drawing.starter or reading.start.occupied.bit_count() % 2):
-            reading.guesses += _doubts_about_the_turn(span, drawing.grid)
-    return readings
+            drawings.append(_drawing(span, [entries[index] for index in board], place))
+    return read_boards(drawings, source.left_out)
 
 
 def _find_rows(entries: list[_Entry]) -> list[bool]:
@@ -176,27 +172,17 @@ def _leave_out(source: Source, entry: _Entry, symbols: set[str], is_above: bool)
         if strays:
             raise NotationError(f"line {line.number}: {strays[0]!r:.20} is not a disc or a space")
         raise NotationError(f"line {line.number}: a row has {WIDTH} spaces, not {len(found)}")
-    source.left_out.leave_out(source.lines[line.number - 1] if entry.said.tilts else line, is_above)
+    # What it says goes to the board beside it, and not to the whole text.
+    source.left_out.take(source.lines[line.number - 1] if entry.said.tilts else line, is_above)
 
 
-def _drawing(entries: list[_Entry], rows: list[_Entry]) -> cells.Drawing:
+def _drawing(entries: list[_Entry], rows: list[_Entry], place: str) -> Drawing:
     said = reduce(Said.and_also, (each.said for each in entries))
     rows = _without_lids(entries, rows, bool(said.tilts))
     _check_labels(rows)
     if (named := rows[-1].variant) and len(rows) != Variant(named).height:
         raise NotationError(f"a {named} board has {Variant(named).height} rows, not {len(rows)}")
-    return drawing_of([each.row.cells for each in rows], said)
-
-
-def _doubts_about_the_turn(entries: list[_Entry], grid: cells.Grid) -> list[str]:
-    """With equal counts, words that were not understood could say that the other side started."""
-    symbols = {cell for row in grid for cell in row} - _SPACES - {"c", "g"}
-    return [
-        f"line {line.number} may say who started or is to move, but was left out: write 'O to move'"
-        for line in (each.line for each in entries)
-        if _ABOUT_TURNS.search(line.text)
-        and symbols & {cells.symbol_of(word) for word in re.findall(r"\w+|\S", line.text[:2000])}
-    ]
+    return Drawing([each.row.cells for each in rows], place, said)
 
 
 def _without_lids(entries: list[_Entry], rows: list[_Entry], says_tilts: bool) -> list[_Entry]:

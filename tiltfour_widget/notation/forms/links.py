@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from ...rules.errors import NotationError
 from ...rules.position import as_move
 from ...rules.terms import TILT_HOLDERS, WIDTH, Variant
-from ..common import cells, titles
+from ..common import titles
 from ..common.scanner import Columns
 from ..common.source import Options, Reading, Source, check_count, located
 from ..text import Line, tidy
@@ -91,8 +91,7 @@ def _start(parts: Mapping[str, str]) -> Reading:
         raise NotationError("'tilts' goes with a board, and is both, coral, gold or none")
     if columns is None:
         return Reading.of_moves((), variant)
-    board = cells.ReadBoard(_rows(columns, variant.height), None, [])
-    return Reading.of_board(board, None if tilts is None else TILT_HOLDERS[tilts])
+    return Reading.of_rows(_rows(columns, variant.height), TILT_HOLDERS[tilts] if tilts else None)
 
 
 def _rows(text: str, height: int) -> list[str]:
@@ -120,7 +119,7 @@ def _outline(reading: Reading) -> object:
     return reading.start.rows(), reading.start.tilts, reading.main_line
 
 
-def _unpack(notes: str) -> bytes:
+def _unpack(notes: str) -> str:
     unpacker = zlib.decompressobj()
     try:
         packed = base64.b32decode(notes + "=" * (-len(notes) % 8), casefold=True)
@@ -131,7 +130,10 @@ def _unpack(notes: str) -> bytes:
         raise NotationError(f"its notes have over {LONGEST_NOTES:,} bytes")
     if not unpacker.eof or unpacker.unused_data:
         raise NotationError("it is cut short or changed: ask for it again")
-    return data
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        raise NotationError("its notes are not UTF-8") from None
 
 
 _LINK = re.compile(

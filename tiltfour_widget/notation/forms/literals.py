@@ -1,14 +1,16 @@
-"""Values as JSON, Python, numpy and other languages print them. Commas are optional."""
+"""Values as JSON has them, or as Python, numpy and PyTorch print them."""
 
+import ast
 import json
 import re
 from collections.abc import Sequence
-from typing import TypeAlias
+from contextlib import suppress
+from typing import Any, TypeAlias
 
 from ...rules.errors import NotationError
 from ...rules.terms import WIDTH
 from ..common import cells
-from ..common.grid_lines import row_in
+from ..common.cells import row_in
 from ..text import MOST_GAMES, error_at
 from .flat_boards import SIZES
 
@@ -17,69 +19,86 @@ Value: TypeAlias = str | list["Value"] | dict[str, "Value"]  # a number stays as
 DEEPEST = 20
 CALL = r"(?:np\.|numpy\.|torch\.|tf\.)?(?:[aA]rray|[tT]ensor|matrix)\("
 
-_TOKEN = re.compile(
-    r"(?P<gap>(?:[\s,;]|(?:dtype|device|shape|requires_grad)="
-    r"(?:\([0-9, ]{0,30}\)|[\w.:'\"<]{1,40}))++)"
-    rf"|(?P<open>[\[({{]|{CALL})|(?P<close>[\])}}])|(?P<colon>:)"
-    r"|(?:np\.\w{1,12}\((?P<scalar>[\w.'+-]{1,30})\))"
-    r"|(?P<string>\"(?:[^\"\\\n]|\\.)*+\"|'(?:[^'\\\n]|\\.)*+')"
-    r"|(?P<word>[^\s,;\[\](){}:\"']++)"
+_STRING = r"\"(?:[^\"\\\n]|\\.)*+\"|'(?:[^'\\\n]|\\.)*+'"
+_NESTING = re.compile(rf"{_STRING}|(?P<open>[\[({{])|(?P<close>[\])}}])|(?P<quote>[\"'])")
+# An item, and the gap after it if that stands for a comma.
+_ITEM = re.compile(
+    rf"(?:{_STRING}|(?P<name>[\w.]{{1,30}}+[(=])|(?P<word>[^\s,;:\[\](){{}}\"']++)|[\])}}])"
+    r"(?P<gap>\s*+(?=[^,:\])}]))?"
 )
-_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_WRAPPER = re.compile(rf"{CALL}|np\.(?:u?int|float|str|bool)\w*\(")
 
 
-def read_value(text: str, index: int) -> tuple[Value, int]:
-    """The value that starts at `index`, and where it ends."""
-    return _read(text, index, 0)
-
-
-def _read(text: str, start: int, depth: int) -> tuple[Value, int]:
-    token = _TOKEN.match(text, start)
-    if not token or token.lastgroup in ("close", "colon", "gap"):
-        cause = "this quote is never closed" if not token else f"{text[start]!r} is out of place"
-        raise error_at(text, start, cause)
-    if token.lastgroup == "string":
-        return _unquote(token[0]), token.end()
-    if token.lastgroup != "open":
-        return (token["scalar"] or token[0]).strip("'"), token.end()
-    if depth == DEEPEST:
-        raise error_at(text, start, f"brackets are nested past the limit of {DEEPEST}")
-    items: list[Value] = []
-    keys: list[int] = []
-    index = token.end()
-    while index < len(text):
-        following = _TOKEN.match(text, index)
-        kind = following and following.lastgroup
-        if following and kind == "close" and following[0] == _CLOSERS[token[0][-1]]:
-            return _gather(text, token, items, keys), following.end()
-        if following and (kind == "gap" or (kind == "colon" and token[0] == "{")):
-            keys += [len(items) - 1] * (kind == "colon")
-            index = following.end()
-        else:
-            item, index = _read(text, index, depth + 1)
-            items.append(item)
-            if len(items) > MOST_GAMES:
-                raise error_at(text, start, f"this has more items than the limit of {MOST_GAMES:,}")
-    raise error_at(text, start, f"this {token[0][-1]!r} is never closed")
-
-
-def _gather(text: str, opening: re.Match[str], items: list[Value], keys: list[int]) -> Value:
-    if not keys:
-        return items[0] if len(opening[0]) > 1 and len(items) == 1 else items
-    names = [item for item in items[::2] if isinstance(item, str)]
-    if keys != [*range(0, len(items), 2)] or len(items) != 2 * len(set(names)):
-        raise error_at(text, opening.start(), "each key of an object needs one value, given once")
-    return dict(zip(names, items[1::2], strict=True))
-
-
-def _unquote(quoted: str) -> str:
-    inside = quoted[1:-1]
-    if "\\" not in inside:
-        return inside
+def read_value(text: str, start: int) -> tuple[Value, int]:
+    """The value that starts at `start`, and where it ends."""
+    written = text[start : (end := _end_of_value(text, start))]
     try:
-        return str(json.loads(f'"{inside}"', strict=False))
-    except ValueError:
-        return inside.replace("\\n", "\n")
+        with suppress(json.JSONDecodeError):
+            read = json.loads(written, parse_int=str, parse_float=str, object_pairs_hook=_object)
+            return _from_json(read), end
+        python, count = _ITEM.subn(_as_python, written, MOST_GAMES + 2)
+        _check_items(count - 1)  # at every depth together, as a syntax tree takes much memory
+        return _from_python(ast.parse(python, mode="eval").body), end
+    except NotationError as error:
+        raise error_at(text, start, str(error)) from None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        cause = "this is not JSON, nor a list or an array as Python, numpy or PyTorch prints it"
+        raise error_at(text, start, cause) from None
+
+
+def _end_of_value(text: str, start: int) -> int:
+    depth = 0
+    for sign in _NESTING.finditer(text, start):
+        depth += (sign.lastgroup == "open") - (sign.lastgroup == "close")
+        if sign.lastgroup == "quote":
+            raise error_at(text, sign.start(), "this quote is never closed")
+        if depth > DEEPEST:
+            raise error_at(text, sign.start(), f"brackets are nested past the limit of {DEEPEST}")
+        if not depth:
+            return sign.end()
+    raise error_at(text, start, "this bracket is never closed")
+
+
+def _as_python(item: re.Match[str]) -> str:
+    """numpy leaves out the commas, and people the quotes."""
+    if item["name"]:
+        return item[0]
+    written = repr(item["word"]) if item["word"] else item[0].rstrip()
+    return written if item["gap"] is None else f"{written},"
+
+
+def _from_json(read: Any) -> Value:
+    if isinstance(read, dict):
+        return {key: _from_json(each) for key, each in read.items()}
+    if isinstance(read, list):
+        _check_items(len(read))
+        return [*map(_from_json, read)]
+    return read if isinstance(read, str) else json.dumps(read)
+
+
+def _from_python(node: ast.expr | None) -> Value:
+    match node:
+        case ast.Constant(str(word)):
+            return word
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+            return [*map(_from_python, items)]
+        case ast.Dict(keys, values):
+            names = (str(_from_python(key)) for key in keys)
+            return _object([*zip(names, map(_from_python, values), strict=True)])
+        case ast.Call(function, [inner]) if _WRAPPER.fullmatch(f"{ast.unparse(function)}("):
+            return _from_python(inner)  # less its keywords, such as dtype
+    raise ValueError
+
+
+def _object(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
+    if len(found := dict(pairs)) < len(pairs):
+        raise NotationError("an object gives one of its keys twice")
+    return found
+
+
+def _check_items(count: int) -> None:
+    if count > MOST_GAMES:
+        raise NotationError(f"this has more items than the limit of {MOST_GAMES:,}: split it")
 
 
 def words_in(value: Value) -> list[str] | None:
@@ -105,19 +124,14 @@ def _cells(row: Value) -> list[str] | None:
     return None if words is None else [cells.symbol_of(word) for word in words]
 
 
-def grid_of(value: Value, guesses: list[str]) -> cells.Grid:
-    """The rows of a board that is given flat, by rows, or as seven columns."""
+def grid_of(value: Value) -> cells.Grid:
+    """The rows of a board that is given flat, or by rows."""
     if (words := words_in(value)) is not None and len(words) in SIZES:
         return cells.in_rows([cells.symbol_of(word) for word in words])
     if not isinstance(value, list) or not is_grid(value):
         raise NotationError("a board is 6 or 7 rows of 7 spaces, or those 42 or 49 in one list")
     rows = [_cells(row) or [] for row in value]
-    if all(len(row) == WIDTH for row in rows):
-        return rows
-    lengths = {len(row) for row in rows}
-    is_stacked = not any(cell in cells.EMPTY or cell == "0" for row in rows for cell in row)
-    if len(rows) == WIDTH and max(lengths) <= 6 and (lengths == {6} or is_stacked):
-        guesses.append("the 7 lists were read as the columns of a classic board")
-        return list(zip(*([*row, *[""] * (6 - len(row))][::-1] for row in rows), strict=True))
-    number, row = next((number, row) for number, row in enumerate(rows, 1) if len(row) != WIDTH)
-    raise NotationError(f"row {number} has {len(row)} spaces, not {WIDTH}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != WIDTH:
+            raise NotationError(f"row {number} has {len(row)} spaces, not {WIDTH}")
+    return rows

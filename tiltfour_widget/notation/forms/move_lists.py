@@ -6,15 +6,11 @@ from itertools import groupby, pairwise
 from ...rules.errors import IllegalMoveError, NotationError
 from ...rules.position import Position
 from ...rules.terms import Move
-from ..common.blocks import Block, blocks_in, is_title, only
-from ..common.scanner import kinds_in
+from ..common.blocks import Block, blocks_in, only
 from ..common.source import Reading, Source
 from ..common.trees import TreeReader
 from ..text import Line, error_at
 
-_TURN = re.compile(
-    r"\s*+([^\W\d][\w ]{0,30}?)(?::| plays| played) *+((?:col(?:umn)? )?[0-9LR])\.?\s*+", re.I
-)
 _LETTERS = re.compile(r"\s*+(?:[a-glr][ ,-]*+){2,}+\s*+|\s*+(?:[A-GLR][ ,-]++)++[A-GLR]\s*+")
 
 
@@ -106,27 +102,3 @@ def read_letters(source: Source, line: Line) -> list[Reading]:
     reading = Reading.of_moves(moves, source.variant)
     reading.guesses.append("the letters a to g were read as columns 1 to 7")
     return [reading]
-
-
-def recognise_turns(source: Source) -> dict[Line, str] | None:
-    """Two people's names by turns, each before one move."""
-    turns = {line: _TURN.fullmatch(line.text) for line in source.filled_lines}
-    found = {line: turn for line, turn in turns.items() if turn}
-    names = [turn[1] for turn in found.values()]
-    alternate = (
-        len(names) > 2 and len(set(names)) == len({*names[:2]}) == 2 and names[2:] == names[:-2]
-    )
-    is_all = all(turn or is_title(line) for line, turn in turns.items())
-    is_known = alternate and kinds_in(next(iter(found)).text)
-    return (
-        {line: turn[2] for line, turn in found.items()}
-        if alternate and is_all and not is_known
-        else None
-    )
-
-
-def read_turns(source: Source, turns: dict[Line, str]) -> list[Reading]:
-    for line in source.filled_lines:
-        if line not in turns:
-            source.left_out.leave_out(line, line.number < next(iter(turns)).number)
-    return [source.read_part(" ".join(turns.values()))]

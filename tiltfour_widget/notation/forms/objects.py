@@ -6,10 +6,12 @@ from itertools import pairwise
 
 from ...rules import setup
 from ...rules.errors import IllegalMoveError, NotationError
-from ...rules.terms import TILT_HOLDERS, WIDTH, Color, Move, Variant
+from ...rules.terms import WIDTH, Color, Move, Variant
 from ..common import cells, titles
+from ..common.boards import Drawing, read_boards
 from ..common.scanner import Columns
 from ..common.source import Reading, Source, located
+from ..common.statements import Said, holders_named
 from .flat_boards import SIZES
 from .literals import Value, grid_of, words_in
 
@@ -23,6 +25,7 @@ _AS_MARKS = str.maketrans(".CG", "012")
 _MOVER_KEYS = ("currentplayer", "nextplayer", "tomove", "toplay", "next", "turn", "mark", "player")
 _STARTER_KEYS = ("first", "firstplayer", "starter", "startingplayer")
 _MOVE_KEYS = ("column", "col", "move")
+_NOBODY = {"", "null", "none", "terminal"}
 _NO_VALUES = ("", "null", "false")
 
 
@@ -111,43 +114,37 @@ def _check_size(data: Object) -> None:
 
 
 def _read_board(source: Source, data: Object, value: Value) -> Reading:
-    said = next((data[key] for key in _MOVER_KEYS if key in data), None)
-    mover = (
-        said.lower() if isinstance(said, str) and said.lower() not in ("terminal", "null") else None
-    )
-    tilts = _tilts(data["tilts"]) if "tilts" in data else source.left_out.said.holders
-    if isinstance(value, str):
-        words = [f"turn={mover}"] * (mover in list(Color))
-        words += [f"tilts={name}" for name, held in TILT_HOLDERS.items() if held == tilts]
-        return source.read_part("\n".join([value, *words]))
-    guesses: list[str] = []
-    grid = grid_of(value, guesses)
-    grid = grid[::-1] if "isterminal" in data else grid  # OpenSpiel has the floor first
+    mover = _name_under(_MOVER_KEYS, data)
     # Kaggle's mark may be that of the agent who waits, and a player's number may count from 0.
-    is_sure = mover is not None and not mover.lstrip("-").isdigit()
-    starter = next((each for key in _STARTER_KEYS if isinstance(each := data.get(key), str)), None)
-    board = cells.read_cells(cells.Drawing(grid, mover if is_sure else None, starter, tilts))
-    reading = Reading.of_board(board, tilts)
+    numbers = {each for each in mover if each.lstrip("-").isdigit()}
+    said = Said(mover - numbers, _name_under(_STARTER_KEYS, data), _tilts(data))
+    if isinstance(value, str):
+        reading = source.read_part(value, left_out=source.left_out.for_part(said))
+    else:
+        grid = grid_of(value)[:: -1 if "isterminal" in data else 1]  # OpenSpiel has the floor first
+        (reading,) = read_boards([Drawing(grid, said=said)], source.left_out)
     unread = (key for key in _filled_keys(data) if key not in ("tilts", *_STARTER_KEYS))
-    guesses += titles.doubts_about_names("key", unread)
-    start = reading.start
-    if (
-        mover in ("1", "2", "-1")
-        and not start.outcome
-        and (mover == "1") != (start.turn is Color.CORAL)
-    ):
-        guesses.append(
-            f"the data names player {mover}, but by the discs it is {start.turn.label}'s turn"
-        )
-    reading.guesses += guesses
+    reading.guesses += titles.doubts_about_names("key", unread)
+    turn = reading.end.turn
+    for number in numbers & {"1", "2", "-1"}:
+        if not reading.end.outcome and (number == "1") != (turn is Color.CORAL):
+            reading.guesses.append(
+                f"the data names player {number}, but by the discs it is {turn.label}'s turn"
+            )
     return reading
 
 
-def _tilts(value: Value) -> frozenset[Color]:
-    names = [value] if isinstance(value, str) else words_in(value)
-    if names is None or not all(name.lower() in TILT_HOLDERS for name in names):
-        raise NotationError("tilts must be both, coral, gold or none")
-    return frozenset[Color]().union(*(TILT_HOLDERS[name.lower()] for name in names))
+def _name_under(keys: Sequence[str], data: Object) -> frozenset[str]:
+    """The player that the first of these keys names, if it names one."""
+    name = next((data[key] for key in keys if key in data), None)
+    return frozenset([name.lower()] if isinstance(name, str) else []) - _NOBODY
+
+
+def _tilts(data: Object) -> frozenset[frozenset[Color]]:
+    if (value := data.get("tilts")) is None:
+        return frozenset()
+    names = words_in(value)
+    return frozenset([holders_named([str(value)] if names is None else names)])
 
 
 def _with_moves(source: Source, board: Reading, moves: Value, read_value: ReadValue) -> Reading:
@@ -177,7 +174,7 @@ def _read_episode(steps: Sequence[Value]) -> Reading:
         boards.append([*map(cells.symbol_of, board)])
     if not boards:
         raise NotationError("the episode has no steps")
-    reading = Reading.of_board(cells.read_cells(cells.Drawing(grid_of([*boards[0]], []))))
+    (reading,) = read_boards([Drawing(cells.in_rows(boards[0]))], titles.Titles())
     for number, (before, after) in enumerate(pairwise(boards), 1):
         if changed := [
             index
