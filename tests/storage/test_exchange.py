@@ -12,7 +12,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.modes.opponents import Opponents
 from tiltfour_widget.rules.terms import Color
 from tiltfour_widget.storage import exporting, importing
-from tiltfour_widget.storage.game_rows import put_game
+from tiltfour_widget.storage.games_table import save_game
 from tiltfour_widget.storage.store import Store
 from tiltfour_widget.support.steps import finish
 
@@ -212,7 +212,7 @@ def test_an_export_too_long_for_the_reader_is_several_files(library, monkeypatch
 
 def test_an_export_fails_rather_than_leave_out_what_it_cannot_read(library):
     records = random_records(2)
-    library.write(lambda database: [put_game(database, None, each) for each in records])
+    library.write(lambda database: [save_game(database, None, each) for each in records])
     library.path.write_bytes(b"damaged" * 999)
     with pytest.raises(OSError, match="damaged"):
         finish(exporting.export_games(library, [each.id for each in records]))

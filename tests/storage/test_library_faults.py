@@ -5,7 +5,6 @@ import sqlite3
 import subprocess
 import sys
 import textwrap
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -14,53 +13,48 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.storage import database, saver
+from tiltfour_widget.storage.library import Library
 
 from ..conftest import ROOT, run_python
 from ..helpers.driver import Driver, eventually
 from ..modes.library.test_keeping_games import kept, left_after
 
-# The comments are long, so that most of the time goes in writing.
+# Its last write overflows SQLite's cache, so a part of it is in the file when it stops.
 WRITER = """
-    import itertools, sys
+    import sys
     from tiltfour_widget.storage.location import data_folder
     from tiltfour_widget.storage.record import Record
     from tiltfour_widget.storage.store import Store
 
+    def stop_in_mid_write(database):
+        database.execute("UPDATE games SET notes = ?", ["half done" * 200_000])
+        print("stopped", flush=True)
+        sys.stdin.read()
+
     library = Store(data_folder()).library
-    for number in itertools.count():
-        id = f"{sys.argv[1]}-{number}"
+    for id in "abc":
         library.add([Record(id=id, kind="analysis", began="", notes=id * 20_000)])
-        if not library.problem:
-            print(id, flush=True)
+    library.write(stop_in_mid_write)
 """
 
 
-def test_killing_a_writer_in_mid_write_loses_nothing_acknowledged(home):
-    journal, acknowledged, cut_short = home / "progress.sqlite3-journal", set(), 0
-
-    def is_in_mid_write():
-        with journal.open("rb") as file:
-            return any(file.read(8))  # between two writes its header is blank
-
-    for attempt in range(30):
-        command = [sys.executable, "-c", textwrap.dedent(WRITER), str(attempt)]
-        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as writer:
-            acknowledged |= {writer.stdout.readline().strip() for _ in range(3)}
-            give_up = time.monotonic() + 0.5
-            while not is_in_mid_write() and time.monotonic() < give_up:
-                pass
-            writer.kill()
-            acknowledged |= {line.strip() for line in writer.stdout}
-        cut_short += is_in_mid_write()
-        if cut_short == 3:
-            break
-    assert cut_short == 3
-    left_after("44")
+def in_file(home, query):
     with closing(sqlite3.connect(home / "progress.sqlite3")) as file:
-        assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        notes = dict(file.execute("SELECT id, notes FROM games WHERE kind = 'analysis'"))
-    assert acknowledged <= notes.keys()
-    assert all(text == id * 20_000 for id, text in notes.items())
+        return file.execute(query).fetchall()
+
+
+def test_killing_a_writer_in_mid_write_loses_nothing_acknowledged(home):
+    command, pipe = [sys.executable, "-c", textwrap.dedent(WRITER)], subprocess.PIPE
+    with subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True) as writer:
+        said = writer.stdout.readline()
+        writer.kill()
+    assert said == "stopped\n"
+    assert b"half done" in (home / "progress.sqlite3").read_bytes()
+    left_after("44")
+    assert in_file(home, "PRAGMA integrity_check") == [("ok",)]
+    notes = dict(in_file(home, "SELECT id, notes FROM games WHERE kind = 'analysis'"))
+    assert notes == {id: id * 20_000 for id in "abc"}
+    assert in_file(home, "SELECT moves FROM games WHERE kind = 'friend'") == [("44",)]
 
 
 def test_several_kernels_on_one_game_lose_no_comment():
@@ -68,8 +62,12 @@ def test_several_kernels_on_one_game_lose_no_comment():
     code = """
         import tiltfour_widget as t4
         from tests.helpers.driver import Driver
+        from tiltfour_widget.storage import database
+
+        database._LOCK_WAIT_SECONDS = 300  # however busy the machine is
         for number in range(15):
             board = Driver(t4.Analysis("1212121"))
+            board.send("openNotes")
             for path in "1", "12":
                 old = board.widget._board.study.find(path).comment
                 board.send("comment", path=path, text=f"{{old}} {}-{{number}}-{{path}};")
@@ -79,9 +77,29 @@ def test_several_kernels_on_one_game_lose_no_comment():
     """
     with ThreadPoolExecutor() as pool:
         list(pool.map(run_python, map(code.format, "abc")))
-    everything = " ".join(str(row.game) for row in t4.my_games())
+    games = [str(row.game) for row in t4.my_games()]
     wanted = [f"{who}-{n}-{path};" for who in "abc" for n in range(15) for path in ("1", "12")]
-    assert [each for each in wanted if each not in everything] == []
+    assert [each for each in wanted if each not in " ".join(games)] == []
+    assert all("Start" in each for each in games)
+
+
+@pytest.mark.parametrize("elsewhere", ["moves = '447'", "is_deleted = 1", "help = 'hint'"])
+def test_a_change_between_reading_and_saving_is_not_overwritten(home, monkeypatch, elsewhere):
+    game, save = Driver(t4.Play(None)), Library.save
+    game.play("44")
+
+    def save_second(library, old, new):
+        monkeypatch.setattr(Library, "save", save)
+        with closing(sqlite3.connect(home / "progress.sqlite3", isolation_level=None)) as other:
+            other.execute(f"UPDATE games SET {elsewhere}")
+        return save(library, old, new)
+
+    monkeypatch.setattr(Library, "save", save_second)
+    game.play("1")
+    assert ("now a copy" in game.notices) == ("447" in elsewhere)
+    game.play("2")
+    others = [("447", "")] * ("447" in elsewhere)
+    assert kept("help") == [("4412", "hint" * ("hint" in elsewhere)), *others]
 
 
 def can_mount():
@@ -147,11 +165,6 @@ def test_moves_made_while_the_file_is_locked_join_their_game(lock_file):
     assert kept() == ["4455"]
 
 
-def in_file(home, query):
-    with closing(sqlite3.connect(home / "progress.sqlite3")) as file:
-        return file.execute(query).fetchall()
-
-
 def test_all_that_waits_for_a_lock_is_saved_with_no_further_click(home, lock_file, clock):
     clock.set("2027-03-01")
     Driver(t4.Puzzles(positions=["121212"])).play("1")
@@ -204,9 +217,11 @@ def test_unsaved_moves_do_not_overwrite_those_made_elsewhere_meanwhile(lock_file
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it counts the files in /proc")
 def test_no_widget_keeps_the_file_open(home):
-    for _ in range(3):
-        Driver(t4.Play(None)).play("4")
-    files = [each.resolve() for each in Path("/proc/self/fd").iterdir()]
+    games = [Driver(t4.Play(None)) for _ in range(3)]
+    for game in games:
+        game.play("4")
+    with saver._savers[home / "progress.sqlite3"].lock:  # so no transaction is under way
+        files = [each.resolve() for each in Path("/proc/self/fd").iterdir()]
     assert (len(kept()), [each for each in files if each.parent == home]) == (3, [])
 
 

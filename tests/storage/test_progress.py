@@ -95,7 +95,10 @@ def test_a_streak_counts_days_solved_on_the_day():
 
 def test_processes_writing_at_once_lose_nothing():
     code = """
+        from tiltfour_widget.storage import database
         from tiltfour_widget.storage.progress import Progress
+
+        database._LOCK_WAIT_SECONDS = 300  # however busy the machine is
         progress = Progress()
         for number in range(30):
             progress.award_star(f"{}-{{number}}", clean=True)

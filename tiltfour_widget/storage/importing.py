@@ -17,7 +17,6 @@ from ..support.steps import Delay, Steps
 from .library import Library
 from .record import Record, stamp
 from .record_tags import TagError, date_in, is_tagged, named_as_in, untagged, with_notes_of
-from .search import NO_FILTER, search, with_ids
 
 _BATCH = 250
 _BETWEEN_BATCHES = Delay(0.01)  # in which another kernel can save a move
@@ -45,8 +44,7 @@ def plan_import(
 ) -> Steps[Plan]:
     """It changes nothing, and raises `NotationError` or `IllegalMoveError` over a bad file."""
     plan = Plan()
-    known = {each.id for each in search(library, NO_FILTER)}
-    again: list[Record] = []
+    known = {each.id: each for each in library.find("true")}
     repeats: Counter[str] = Counter()
     readings = as_several((yield from read_bytes(data, Options(), MAX_COLLECTION_LENGTH)))
     for number, reading in enumerate(readings, 1):
@@ -60,20 +58,23 @@ def plan_import(
         if len(record.notes) > MAX_TEXT_LENGTH:
             limit = f"the limit of {MAX_TEXT_LENGTH:,} characters"
             raise NotationError(f"game {number:,} is longer than {limit}")
+        here = known.get(record.id)
+        if here and (here.is_damaged or _adds_to(here, record)):
+            # Not as the same kind, or a game that was played once would count twice.
+            record = _foreign(record.game(), record.date, Counter())
         if record.id in known:
-            again.append(record)
+            plan.skipped += 1
+            plan.deleted += known[record.id].is_deleted
         else:
-            known.add(record.id)
+            known[record.id] = record
             plan.new.append(record)
+            plan.copies += here is not None
             plan.guesses += reading.guesses
             plan.misfits += filter(None, [misfit])
             plan.undated += is_foreign and not date_in(game)
             plan.undecided += is_foreign and bool(record.moves) and not record.ending
         if not number % _BATCH:
             progress(number)
-        yield None
-    for first in range(0, len(again), _BATCH):
-        _skip_or_copy(plan, library, again[first : first + _BATCH], known)
         yield None
     return plan
 
@@ -83,21 +84,6 @@ def carry_out(library: Library, plan: Plan) -> Steps[None]:
     for first in range(0, len(plan.new), _BATCH):
         library.add(plan.new[first : first + _BATCH])
         yield _BETWEEN_BATCHES
-
-
-def _skip_or_copy(plan: Plan, library: Library, records: list[Record], known: set[str]) -> None:
-    stored = {each.id: each for each in with_ids(library, [each.id for each in records])}
-    for record in records:
-        here = stored.get(record.id)
-        if here and (here.is_damaged or _adds_to(here, record)):
-            copy = _foreign(record.game(), record.date, Counter())
-            if copy.id not in known:
-                known.add(copy.id)
-                plan.new.append(copy)
-                plan.copies += 1
-                continue
-        plan.skipped += 1
-        plan.deleted += bool(here and here.is_deleted)
 
 
 def _adds_to(here: Record, other: Record) -> bool:

@@ -2,21 +2,19 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, TypeVar
 
 from .database import Database
-from .game_rows import COLUMNS, SELECT, get_game, put_game, record_from
+from .games_table import COLUMNS, SELECT, get_game, record_from, save_game
 from .record import Help, Record
-from .saver import Action, Saver
+from .saver import Saver
 from .unfinished import FOLDER, unfinished_games
-from .versions import merge_game
 from .watchers import Watchers
 
 T = TypeVar("T")
-Change = Callable[[Record | None], Record | None]
 Order = Literal["date", "play"]
 
 _ORDERS = {"date": "began DESC, rowid DESC", "play": "played DESC"}
@@ -59,12 +57,10 @@ class Library:
         """Call a method when another `Library` here changes a game that this one has opened."""
         _watchers.add(self, method)
 
-    def get(self, id: str) -> Record | None:
-        """None if it has gone, or is damaged."""
-        with self._saver.lock:
-            record = self._saver.read(lambda database: get_game(database, id), None)
-            self._follow(id, record)
-        return None if not record or record.is_damaged else record
+    def get(self, id: str, sound: Record | None = None) -> Record | None:
+        """None if it has gone, or is damaged. If it equals `sound`, it is not replayed to check."""
+        record = self._read(id)
+        return record if record and (record == sound or not record.is_damaged) else None
 
     def find(
         self,
@@ -99,62 +95,64 @@ class Library:
         found = self.query(f"WITH found ({', '.join(names)}) AS ({query}) {as_one}", values)
         return list(json.loads(found[0][0])) if found else []
 
-    def note_help(self, id: str, help: Help) -> None:
-        self.update(id, lambda stored: stored and stored.with_help(help))
+    def save(self, old: Record | None, new: Record | None) -> Record | None:
+        """Replace the game as it was read, and overwrite nothing else: see `save_game`."""
+        return new if old == new else self.save_all([(old, new)])[0]
 
-    def update(self, id: str, change: Change) -> Record | None:
-        return self.update_all({id: change})[0]
-
-    def update_all(self, changes: dict[str, Change]) -> list[Record | None]:
-        """In one transaction, give each `change` the game with its id, and store what it returns.
-
-        None removes the game for good. A record with another id is stored beside it.
-        A change may be called twice.
-        """
-        made: dict[str, tuple[Record | None, Record | None]] = {}  # by id: before and after
-
-        def carry_out(database: sqlite3.Connection) -> list[Record | None]:
-            results = []
-            made.clear()
-            for id, change in changes.items():
-                results.append(new := change(old := get_game(database, id)))
-                if new and new.id != id:
-                    id, old = new.id, None
-                put_game(database, old, new)
-                made[id] = old, new
-            return results
-
-        def later() -> dict[Hashable, Action]:
-            return {
-                id: partial(_catch_up, self._saver, id, old)
-                for id, (old, new) in made.items()
-                if old != new
-            }
-
+    def save_all(
+        self, changes: Iterable[tuple[Record | None, Record | None]]
+    ) -> list[Record | None]:
+        """As `save`, in one transaction."""
+        if not (changes := [*changes]):
+            return []
+        ids = [game.id for old, new in changes if (game := old or new)]
         with self._saver.lock:
-            results = self._saver.write(carry_out, later)
-            for id, (_, new) in made.items():
-                self._follow(id, new)
+            saved = self._saver.write(
+                lambda database: [save_game(database, *each) for each in changes]
+            )
+            for id, record in zip(ids, saved, strict=True):
+                self._follow(record.id if record else id, record)
         _watchers.tell(
             lambda other: (
                 other is not self
                 and other.path == self.path
-                and (other.follows_all or any(id in other._followed for id in changes))
+                and (other.follows_all or not other._followed.isdisjoint(ids))
             )
         )
-        return results
+        return saved
+
+    def update(self, id: str, change: Callable[[Record], Record | None]) -> Record | None:
+        """Read a game, and save what `change` makes of it. None if it has gone."""
+        stored = self._read(id)
+        return stored and self.save(stored, change(stored))
+
+    def note_help(self, id: str, help: Help) -> None:
+        self.update(id, lambda stored: stored.with_help(help))
 
     def add(self, records: Iterable[Record]) -> None:
         """Those whose ids are taken are left out."""
-        self.update_all({each.id: _unless_there(each) for each in records})
+        records = [*records]
+        new = self._saver.read(
+            lambda database: [each for each in records if not get_game(database, each.id)], records
+        )
+        self.save_all((None, each) for each in new)
 
     def write(self, action: Callable[[sqlite3.Connection], T]) -> T:
         """For other tables than `games`. The action may be called again, on any thread."""
         return self._saver.write(action)
 
+    def _read(self, id: str) -> Record | None:
+        with self._saver.lock:
+            record = self._saver.read(lambda database: get_game(database, id), None)
+            self._follow(id, record)
+        return record
+
     def _follow(self, id: str, record: Record | None) -> None:
         self._followed.add(id)
-        self._saver.last_seen[id] = partial(put_game, old=None, new=record)
+        if record:
+            self._saver.last_seen[id] = partial(save_game, old=None, new=record)
+        else:
+            self._saver.last_seen.pop(id, None)
 
     def _take_in_old_files(self) -> None:
         """They are removed once the file has their games."""
@@ -163,14 +161,3 @@ class Library:
             for path in () if self.cause else games:
                 with suppress(OSError):
                     path.unlink()
-
-
-def _catch_up(saver: Saver, id: str, old: Record | None, database: sqlite3.Connection) -> None:
-    """Give the file a game as it is in the saver's copy."""
-    new = saver.read(lambda copy: get_game(copy, id), None)
-    if old != new:
-        merge_game(database, old, new)
-
-
-def _unless_there(record: Record) -> Change:
-    return lambda stored: stored or record

@@ -31,7 +31,9 @@ _RETRY = re.compile(rf'^\[{_RETRY_TAG} "([1-7LR]+)"\]$', re.MULTILINE)
 RESUMABLE = f"kind IN {PLAYED_KINDS} AND (ending = '' OR notes GLOB '*[[]{_RETRY_TAG} *')"
 
 _KINDS, _ENDINGS, _SIDES, _VARIANTS = get_args(Kind), get_args(Ending), ("", *Color), (*Variant,)
-_text_of = lru_cache(maxsize=16)(Position.__str__)  # it is the same at each move
+# Nearly all games have one of two starts.
+_text_of = lru_cache(maxsize=16)(Position.__str__)
+_position_in = lru_cache(maxsize=16)(Position.parse)
 
 
 def new_id() -> str:
@@ -102,7 +104,7 @@ class Record:
         return "coral wins" if self.ending == "coral" else "gold wins"
 
     def history(self) -> History:
-        return History.of(Position.parse(self.start), [*self.moves])
+        return History.of(_position_in(self.start), [*self.moves])
 
     @property
     def retry(self) -> str:
@@ -111,7 +113,7 @@ class Record:
         return found[1] if found else ""
 
     def line_to_resume(self) -> History:
-        return History.of(Position.parse(self.start), [*(self.retry or self.moves)])
+        return History.of(_position_in(self.start), [*(self.retry or self.moves)])
 
     def game(self) -> Game:
         """With its comments and variations."""
@@ -128,7 +130,7 @@ class Record:
     def bare_game(self) -> Game:
         names = {"Coral": self.coral, "Gold": self.gold}
         tags = {side: name for side, name in names.items() if name}
-        return Game([*self.moves], Position.parse(self.start), tags)
+        return Game([*self.moves], _position_in(self.start), tags)
 
     def against(self, opponent: str, side: Color) -> "Record":
         """As the person's game against a computer player, or with no `opponent` a friend online."""

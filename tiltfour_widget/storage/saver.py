@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -44,7 +44,7 @@ class Saver:
         self.last_seen: dict[Hashable, Action] = {}
         self.is_partial = False  # then the copy has only those
         self._copy: sqlite3.Connection | None = None
-        self._unsaved: dict[Hashable, Action] = {}
+        self._unsaved: list[Action] = []
         self._is_retrying = False
 
     @classmethod
@@ -69,15 +69,10 @@ class Saver:
             assert self._copy
             return action(self._copy)
 
-    def write(
-        self,
-        action: Callable[[sqlite3.Connection], T],
-        later: Callable[[], Mapping[Hashable, Action]] | None = None,
-    ) -> T:
+    def write(self, action: Callable[[sqlite3.Connection], T]) -> T:
         """If the file fails, the action is done to the copy, and queued to be done again.
 
-        For an action that cannot be repeated, `later` gives those to queue. Of two with the same
-        key, the first stays.
+        So it may run later and on any thread, and must use only values that never change.
         """
         with self.lock:
             try:
@@ -86,8 +81,7 @@ class Saver:
                 self._fail(error)
             assert self._copy
             result = action(self._copy)
-            for key, each in (later() if later else {object(): action}).items():
-                self._unsaved[key] = self._unsaved.pop(key, each)
+            self._unsaved.append(action)
             self._keep_retrying()
             return result
 
@@ -104,11 +98,11 @@ class Saver:
     def _save(self, action: Callable[[sqlite3.Connection], T], is_patient: bool) -> T:
         with self.database.transaction(True, is_patient) as database:
             assert database
-            for each in self._unsaved.values():
+            for each in self._unsaved:
                 each(database)
             result = action(database)
         had_failed = self.cause
-        self._copy, self._unsaved, self.cause = None, {}, None
+        self._copy, self._unsaved, self.cause = None, [], None
         if had_failed:
             watchers.tell(lambda each: each.path == self.database.path)
         return result

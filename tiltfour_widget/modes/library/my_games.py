@@ -153,20 +153,15 @@ class MyGamesMode(Mode):
         seen = next((each for each in self._list.page if each.id == command.game), None)
         if not seen:
             raise self._out_of_date("that game is no longer on this page")
-
-        def change(stored: Record | None) -> Record | None:
-            is_as_seen = stored and (stored.moves, stored.notes) == (seen.moves, seen.notes)
-            return replace(stored, is_deleted=True) if stored and is_as_seen else stored
-
-        if not (stored := self._library.update(seen.id, change)):
+        if not (stored := self._library.save(seen, replace(seen, is_deleted=True))):
             raise self._out_of_date("that game has been removed elsewhere")
         if not stored.is_deleted:
             raise self._out_of_date("that game has just changed elsewhere, so look at it again")
-        self._list.keep_in_place(seen.id)
+        self._list.keep_in_place(stored.id)
 
     @handles
     def _restore(self, command: commands.RestoreGame) -> None:
-        if not self._library.update(command.game, lambda it: it and replace(it, is_deleted=False)):
+        if not self._library.update(command.game, lambda it: replace(it, is_deleted=False)):
             raise self._out_of_date("that game has been removed elsewhere")
         self._list.keep_in_place(command.game)
 

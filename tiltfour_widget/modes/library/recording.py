@@ -9,11 +9,11 @@ from ...rules.errors import NotationError
 from ...rules.game import Game
 from ...rules.history import History
 from ...rules.terms import Color
-from ...storage.record import Help, Kind, Record, new_id, stamp
+from ...storage.record import Help, Kind, Record, stamp
 from ...storage.watchers import Watchers
 from ..context import Context
-from ..protocol import Notice
-from .notes import Notes, stale_notices
+from .notes import Notes
+from .open_record import OpenRecord
 
 _watchers: Watchers["Recording"] = Watchers()
 
@@ -34,11 +34,10 @@ class Branch(NamedTuple):
     join: Callable[[History], bool] | None
 
 
-class Recording:
-    """It never overwrites moves that it has not seen: it goes on in a copy.
+class Recording(OpenRecord):
+    """A finished game stays as it ended. What is played after an undo is a variation of it."""
 
-    A finished game stays as it ended. What is played after an undo is a variation of it.
-    """
+    _SHOWN = "moves", "ending"
 
     def __init__(
         self,
@@ -47,8 +46,7 @@ class Recording:
         branch: Branch | None = None,
         origin: str = "",
     ) -> None:
-        self._library, self._clock = context.store.library, context.clock
-        self.record = self.latest = record  # as this board last had it, and as it is stored
+        super().__init__(context, record)
         self.branch = branch
         self.help: set[str] = {*record.help.split()} if record else set()
         self.from_empty_board = bool(record and record.from_empty_board)
@@ -57,7 +55,6 @@ class Recording:
         self.origin = origin
         self._before_undo: Record | None = None  # as it was at the last move
         self._has_joined = False
-        self._is_a_copy = False  # since the last move
         if record:
             _watchers.tell(lambda other: bool(other.record and other.record.id == record.id))
 
@@ -65,20 +62,9 @@ class Recording:
         """Call a method, while its object lives, when another board here takes up the record."""
         _watchers.add(self, method)
 
-    @property
-    def is_stale(self) -> bool:
-        return self.record is not None and not _agree(self.record, self.latest)
-
-    def refresh(self) -> None:
-        self.latest = self.record and self._library.get(self.record.id)
-
-    def notices(self) -> list[Notice]:
-        return stale_notices(self.is_stale, self.latest, self._is_a_copy)
-
     def stored(self, history: History) -> Record | None:
         """The record, if it holds just these moves, or they are a retry of it."""
-        self.refresh()
-        record = None if self.is_stale else self.latest
+        record = self.current()
         return record if record and (record.ending or record.moves == history.text) else None
 
     def game(self, history: History, setting: Setting) -> Game:
@@ -106,7 +92,7 @@ class Recording:
             self.branch = None
         self._before_undo = None
         if (ended := self.record) and ended.ending:
-            if setting.kind != "online" and self._join(ended, history):
+            if setting.kind != "online" and self._join(history):
                 return
             if ended == ended.with_line(history, resigned):
                 return
@@ -125,54 +111,40 @@ class Recording:
             self._before_undo = whole
             return
         if not seen.ending:
-            self._put_away(seen, whole.history())
+            self._put_away(whole.history())
         self.record = self.latest = self._before_undo = None
 
     def leave(self) -> None:
         """The board goes its own way, and the record stays as it is."""
         self.record = self.latest = self.branch = None
 
-    def _join(self, ended: Record, retry: History) -> bool:
-        """False if the game has been deleted, or has no room."""
-
-        def change(stored: Record | None) -> Record | None:
-            return stored.with_retry(retry) if stored and _agree(ended, stored) else stored
-
+    def _join(self, retry: History) -> bool:
+        """False if the finished game has been deleted, or has no room."""
+        if not (ended := self.current()):
+            return False
         try:
-            self.latest = self._library.update(ended.id, change)
+            self._save(ended, ended.with_retry(retry))
         except NotationError:
             return False
-        return not self.is_stale
+        return True
 
-    def _put_away(self, seen: Record, whole: History) -> None:
+    def _put_away(self, whole: History) -> None:
         """A game that is taken back whole gets its moves again. Without notes, it is deleted."""
-
-        def change(stored: Record | None) -> Record | None:
-            if not (stored and _agree(seen, stored)):
-                return stored
-            return replace(stored.with_line(whole), is_deleted=not stored.notes).with_help("undo")
-
-        self._library.update(seen.id, change)
+        if stored := self.current():
+            put_away = replace(stored.with_line(whole), is_deleted=not stored.notes)
+            self._library.save(stored, put_away.with_help("undo"))
 
     def _write(
         self, history: History, setting: Setting, may_copy: bool, resigned: Color | None
     ) -> None:
-        seen, id = self.record, self.record.id if self.record else new_id()
-
-        def change(stored: Record | None) -> Record | None:
-            if not seen:
-                return replace(self._described(None, history, setting, resigned), id=id)
-            if _agree(seen, stored):
-                return self._described(stored, history, setting, resigned)
-            if stored and not stored.is_deleted and stored.moves == history.text and not resigned:
-                return stored  # the same move has been made elsewhere
-            return self._described(None, history, setting, resigned) if may_copy else stored
-
-        self.latest = saved = self._library.update(id, change)
-        if saved and not saved.is_deleted and saved.moves == history.text:
-            self.record = saved
-            self.help |= {*saved.help.split()}
-            self._is_a_copy |= saved.id != id
+        stored = self.current()
+        other = self.latest if self.is_stale else None
+        if other and other.moves == history.text and not (other.is_deleted or resigned):
+            self.record = other  # the same move has been made elsewhere
+        elif stored or may_copy:
+            self._save(stored, self._described(stored, history, setting, resigned))
+        if self.record:
+            self.help |= {*self.record.help.split()}
 
     def _described(
         self, stored: Record | None, history: History, setting: Setting, resigned: Color | None
@@ -193,12 +165,6 @@ class Recording:
         return (
             record.with_notes(_with_main_line(record.game(), history)) if record.notes else record
         )
-
-
-def _agree(seen: Record, stored: Record | None) -> bool:
-    if not stored or stored.is_deleted:
-        return False
-    return (stored.moves, stored.ending) == (seen.moves, seen.ending)
 
 
 def _with_main_line(game: Game, history: History) -> Game:

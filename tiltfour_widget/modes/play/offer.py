@@ -29,14 +29,8 @@ class Offers:
 
     def hide(self) -> None:
         """Each comes back with its next move, and stays in My games meanwhile."""
-        rows = self._library.query_many(
-            f"SELECT id FROM games WHERE {self._which}", 1, self._values
-        )
-        self._library.update_all({id: _hidden for (id,) in rows})
-
-
-def _hidden(stored: Record | None) -> Record | None:
-    return stored and replace(stored, is_offered=False)
+        offered = self._library.find(self._which, self._values)
+        self._library.save_all((each, replace(each, is_offered=False)) for each in offered)
 
 
 def offer_in_words(record: Record) -> str:

@@ -5,9 +5,8 @@ The result depends only on the rows and the entry, so tabs that read one log com
 
 import sqlite3
 
-from ..game_rows import COLUMNS, get_game, record_from
+from ..games_table import COLUMNS, get_game, record_from, save_game
 from ..record import Record
-from ..versions import merge_game
 from .entry import Change, Entry
 from .tables import Row, tables
 
@@ -18,7 +17,7 @@ _SOLVED = 3  # the lowest mark that counts for a streak
 def apply(database: sqlite3.Connection, entry: Entry) -> None:
     for change in entry.changes:
         if change.table == "games":
-            merge_game(database, _record(change.old), _record(change.new))
+            save_game(database, _record(change.old), _record(change.new))
         elif not _is_of_another_game(database, change, entry):
             _merge_row(database, change)
 
@@ -59,5 +58,5 @@ def _better_mark(stored: Row, new: Row) -> Row:
 
 
 def _record(row: Row | None) -> Record | None:
-    """Without `played`, which `put_game` counts afresh in the order of the log."""
+    """Without `played`, which `save_game` counts afresh in the order of the log."""
     return record_from([row[column] for column in COLUMNS]) if row else None
