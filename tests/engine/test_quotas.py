@@ -19,8 +19,7 @@ def limited(tmp_path, monkeypatch):
     """On a machine with 16 cores. Gives the threads, and the most MiB for the table."""
 
     def forget():
-        quotas._cgroup_cores.cache_clear()
-        quotas._cgroup_bytes.cache_clear()
+        quotas._cgroup.cache_clear()
         t4.set_table_size()
 
     def limited(memberships="", files=(), **variables):
