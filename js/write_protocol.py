@@ -10,7 +10,7 @@ from tiltfour_widget.modes import protocol
 from tiltfour_widget.modes.navigation import commands_of
 from tiltfour_widget.modes.registry import MODES
 from tiltfour_widget.network.room import HostMessage
-from tiltfour_widget.puzzles.script import PuzzleScript
+from tiltfour_widget.puzzles.page import PuzzleScript
 from tiltfour_widget.search_trees.script import TreeScript
 from tiltfour_widget.widgets.bare_board import BareSnapshot
 from tiltfour_widget.widgets.replay import ReplaySnapshot

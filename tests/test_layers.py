@@ -113,9 +113,8 @@ def test_a_circle_is_found(tmp_path, closing):
 
 
 def test_the_proof_check_shares_no_code_with_the_search():
-    for name, allowed in ("plain_rules", set()), ("proof_check", {"plain_rules"}):
-        tree = ast.parse((PACKAGE / "workshop" / f"{name}.py").read_text(encoding="utf-8"))
-        assert {node.module for node in ast.walk(tree) if getattr(node, "level", 0)} == allowed
+    tree = ast.parse((PACKAGE / "workshop/proof_check.py").read_text(encoding="utf-8"))
+    assert not [node.module for node in ast.walk(tree) if getattr(node, "level", 0)]
 
 
 def test_heavy_libraries_load_on_first_need():

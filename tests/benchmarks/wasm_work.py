@@ -5,8 +5,8 @@ import itertools
 import time
 
 import tiltfour_widget as t4
-from tiltfour_widget.coaching.review import evaluate_game
 from tiltfour_widget.engine.engine import default_engine
+from tiltfour_widget.engine.game_values import evaluate_positions
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search.table import set_table_size, shared_table
 from tiltfour_widget.puzzles.finder import practice_puzzle
@@ -40,7 +40,7 @@ def game(variant, name):
 
 def review():
     history = yield from game("tilt", "fox")
-    yield from evaluate_game(ENGINE, history, {}, Limits(seconds=2))
+    yield from evaluate_positions(ENGINE, history.positions, {}, Limits(seconds=2))
 
 
 def growth():

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from tiltfour_widget.cli.commands import copy_notebooks, main
-from tiltfour_widget.workshop import plain_rules, tuning
+from tiltfour_widget.workshop import proof_check, tuning
 from tiltfour_widget.workshop.proof_check import ProofCheck, RefutedError
 
 from .. import oracle
@@ -62,11 +62,11 @@ def test_a_false_strategy_is_refuted(strategy):
 
 @given(oracle.games("tilt"))
 def test_the_checkers_rules_agree_with_the_reference(moves):
-    ours, theirs = plain_rules.State(), oracle.reference.start()
+    ours, theirs = proof_check.State(), oracle.reference.start()
     for move in moves:
-        ours, theirs = plain_rules.play(ours, move), oracle.reference.play(theirs, move)
+        ours, theirs = proof_check.play(ours, move), oracle.reference.play(theirs, move)
         assert ours == (theirs.columns, theirs.turn, theirs.tilts, theirs.result or "")
-        assert plain_rules.legal_moves(ours) == oracle.reference.legal_moves(theirs)
+        assert proof_check.legal_moves(ours) == oracle.reference.legal_moves(theirs)
 
 
 def test_bench_reports_a_wrong_answer(run, tmp_path):

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.coaching import decisions, mistakes
+from tiltfour_widget.coaching import mistakes
 from tiltfour_widget.coaching.mistakes import goal_of, review_game
 from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
@@ -98,8 +98,8 @@ def test_a_move_that_is_not_proved_is_not_counted():
     position = t4.Position.from_moves("1LR7")
     engine = default_engine().separate(table_megabytes=4)
     glance = Limits(threads=1, nodes=100, book=False)
-    assert finish(decisions.prospect(engine, position, glance)) == (-1, 1)
-    assert finish(decisions.decide(engine, position, t4.Move("1"))) is None
+    assert finish(mistakes.prospect(engine, position, glance)) == (-1, 1)
+    assert finish(mistakes.decide(engine, position, t4.Move("1"))) is None
 
 
 def test_a_review_that_is_stopped_goes_on_where_it_was(monkeypatch):

@@ -4,8 +4,8 @@ import pandas as pd
 
 import tiltfour_widget as t4
 from tiltfour_widget import Position
-from tiltfour_widget.coaching.review import evaluate_game
 from tiltfour_widget.engine.engine import default_engine
+from tiltfour_widget.engine.game_values import evaluate_positions
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.rules.history import History
 from tiltfour_widget.support.steps import finish
@@ -57,7 +57,8 @@ def test_analysis_goes_on_from_earlier_findings_and_leaves_them_alone():
 def test_a_games_values_include_the_known_ones_and_only_the_rest_are_reported():
     history, heard = History.of(Position(), "4444"), {}
     known = {each: t4.solve(each) for each in (history.positions[1], Position("classic"))}
-    values = finish(evaluate_game(default_engine(), history, known, Limits(), heard.__setitem__))
+    engine, positions = default_engine(), history.positions
+    values = finish(evaluate_positions(engine, positions, known, Limits(), heard.__setitem__))
     assert values == {each: t4.solve(each) for each in history.positions}
     assert heard == {each: value for each, value in values.items() if each not in known}
 

@@ -87,10 +87,10 @@ def test_results_get_their_turns_before_distances():
 
 @pytest.mark.slow
 def test_a_short_training_is_read_by_the_kernels_and_learns(solved, use_weights):
-    from tiltfour_widget.workshop.training import fitting
+    from tiltfour_widget.workshop.training import __main__ as training
 
-    model = fitting.new_model()
-    fitting.train(model, fitting.rates(1500), walks=256)
+    model = training.new_model()
+    training.train(model, training.rates(1500), walks=256)
     assert len(model.to_bytes()) == workers.NETWORK_FILE.stat().st_size
     assert all(math.isfinite(np.sum(each)) for each in model.weights)
     use_weights(model.to_bytes())

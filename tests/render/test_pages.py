@@ -11,7 +11,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import tiltfour_widget as t4
-from tiltfour_widget.puzzles import script as puzzle_scripts
+from tiltfour_widget.puzzles import page as puzzle_scripts
 from tiltfour_widget.rules.tree import play_all
 
 from ..helpers import games

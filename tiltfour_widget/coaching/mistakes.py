@@ -12,10 +12,12 @@ from ..rules.terms import Color, Move
 from ..storage.mistakes import Kind, Mistake, Review
 from ..storage.record import Record
 from ..support.steps import Steps
-from .decisions import DRAWN, LOST, Decision, decide, prospect_of_move
 
+LOST, DRAWN, WON = -1, 0, 1
 MOST_PER_GAME = 3
 
+# Nodes and not seconds, so that a slow or busy machine proves as much as any other.
+_GLANCE, _LOOK = Limits(threads=1, nodes=2_000), Limits(threads=1, nodes=200_000)
 _SHORT_SEARCH = Limits(threads=1)  # its depth keeps it short
 _GLARING_MOVES = 2  # a win this short is worth a puzzle even where the result did not change
 _AIMS: dict[Kind, Aim] = {
@@ -28,28 +30,35 @@ _AIMS: dict[Kind, Aim] = {
 _Task = tuple[Kind, int, list[Move]]
 
 
-class Finding(NamedTuple):
-    decision: Decision | None
+class Prospect(NamedTuple):
+    """The result of best play lies between these two."""
+
+    worst: int
+    best: int
+
+
+class Judgement(NamedTuple):
+    was_right: bool | None  # as `decide` has it
     mistake: Mistake | None
 
 
-Findings = dict[tuple[str, int], Finding]  # by game and by the number of the move
+Judgements = dict[tuple[str, int], Judgement]  # by game and by the number of the move
 
 
-def review_game(engine: Engine, record: Record, known: Findings) -> Steps[Review]:
+def review_game(engine: Engine, record: Record, known: Judgements) -> Steps[Review]:
     """It adds to `known` move by move, so that a review that was stopped goes on from there."""
-    history, findings = record.history(), []
+    history, judgements = record.history(), []
     # From the end, as the proofs of later positions shorten those of earlier ones.
     for index in reversed(range(len(history.moves))):
         position, played = history.positions[index], history.moves[index]
         if record.side in ("", position.turn):
-            if not (finding := known.get((record.id, index))):
-                decision = yield from decide(engine, position, played)
-                mistake = yield from _as_puzzle(engine, record, position, played, decision)
-                known[record.id, index] = finding = Finding(decision, mistake)
-            findings.append(finding)
-    found = [each.decision.was_found for each in findings if each.decision]
-    mistakes = [each.mistake for each in reversed(findings) if each.mistake]
+            if not (judgement := known.get((record.id, index))):
+                was_right = yield from decide(engine, position, played)
+                mistake = yield from _as_puzzle(engine, record, position, played, was_right)
+                known[record.id, index] = judgement = Judgement(was_right, mistake)
+            judgements.append(judgement)
+    found = [each.was_right for each in judgements if each.was_right is not None]
+    mistakes = [each.mistake for each in reversed(judgements) if each.mistake]
     return Review(record.id, len(found), sum(found), _clearest(mistakes))
 
 
@@ -61,13 +70,50 @@ def goal_of(mistake: Mistake) -> Goal:
     return Goal(0, hold=Hold(aim, tuple(map(Move, mistake.answers)), losing))
 
 
+def prospect(engine: Engine, position: Position, limits: Limits = _LOOK) -> Steps[Prospect]:
+    """For the player to move."""
+    if outcome := position.outcome:
+        result = DRAWN if not outcome.winner else WON if outcome.winner is position.turn else LOST
+        return Prospect(result, result)
+    yield None  # the book answers without a pause
+    return Prospect(*(yield from engine.bounds(position, limits)).result_range)
+
+
+def prospect_of_move(
+    engine: Engine, position: Position, move: Move, limits: Limits = _LOOK
+) -> Steps[Prospect]:
+    """For the player who makes it."""
+    theirs = yield from prospect(engine, position.play(move), limits)
+    return Prospect(-theirs.best, -theirs.worst)
+
+
+def decide(engine: Engine, position: Position, played: Move) -> Steps[bool | None]:
+    """Whether the move kept the win or the draw, where some move does and some other does not.
+
+    None if the choice did not matter, or if that or the move's own worth is not proved.
+    """
+    after = yield from prospect_of_move(engine, position, played)
+    if after == (LOST, WON):
+        return None
+    before = after if after.worst == WON else (yield from prospect(engine, position))
+    if after.best < before.worst:
+        return False
+    if after.worst < before.best or after.worst == LOST:
+        return None
+    for limits in _GLANCE, _LOOK:  # one bad move is enough, and most are quick to refute
+        for move in position.legal_moves:
+            if (yield from prospect_of_move(engine, position, move, limits)).best < after.worst:
+                return True
+    return None
+
+
 def _as_puzzle(
-    engine: Engine, record: Record, position: Position, played: Move, decision: Decision | None
+    engine: Engine, record: Record, position: Position, played: Move, was_right: bool | None
 ) -> Steps[Mistake | None]:
-    if decision and not decision.was_found:
+    if was_right is False:
         task = yield from _missed_win(engine, position, played, "missed win", SHORT_MOVES)
         task = task or (yield from _allowed_loss(engine, position, played, SHORT_MOVES))
-    elif decision and record.ending != position.turn:
+    elif was_right and record.ending != position.turn:
         task = yield from _missed_win(engine, position, played, "slower win", _GLARING_MOVES)
     elif record.ending == position.turn.other:
         # Gold is lost from the first move with best play, yet should learn to block a four.

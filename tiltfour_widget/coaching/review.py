@@ -1,21 +1,21 @@
 """Which moves of a game changed its result."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..engine.engine import Engine, default_engine
+from ..engine.engine import default_engine
 from ..engine.evaluation import Evaluation
+from ..engine.game_values import evaluate_positions, proved_range
 from ..engine.limits import Limits
 from ..notation.arguments import GameLike, VariantLike, as_history
 from ..notation.moves import variant_for
-from ..render.proofs import evaluate_positions, proved_range
 from ..rules.errors import warn
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move, Variant
 from ..support.pickling import stored
 from ..support.rows import Records
-from ..support.steps import Steps, finish
+from ..support.steps import finish
 
 REVIEW_SECONDS = 20.0
 THREW_A_WIN, THREW_A_DRAW, UNPROVEN = "threw away a win", "threw away a draw", "unproven"
@@ -54,7 +54,8 @@ def review(
         and _could_be_classic(game, history)
     ):
         warn(["a game with no tilt was reviewed as Tilt Four: pass variant='classic' or 'tilt'"])
-    return judge(history, finish(evaluate_game(default_engine(), history, {}, limits)))
+    values = evaluate_positions(default_engine(), history.positions, {}, limits)
+    return judge(history, finish(values))
 
 
 def _could_be_classic(text: str, history: History) -> bool:
@@ -62,16 +63,6 @@ def _could_be_classic(text: str, history: History) -> bool:
     end = history.position
     is_finished = end.outcome or end.ply == WIDTH * Variant.CLASSIC.height
     return bool(text.strip().isdigit() and is_finished and not end.rows()[0].strip("."))
-
-
-def evaluate_game(
-    engine: Engine,
-    history: History,
-    known: Mapping[Position, Evaluation],
-    limits: Limits,
-    progress: Callable[[Position, Evaluation], None] | None = None,
-) -> Steps[dict[Position, Evaluation]]:
-    return evaluate_positions(engine, history.positions, known, limits, progress)
 
 
 def judge(history: History, values: Mapping[Position, Evaluation]) -> Records[MoveReview]:

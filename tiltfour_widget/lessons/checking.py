@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..engine.engine import Engine
 from ..engine.evaluation import Evaluation
+from ..engine.game_values import evaluate_positions, proved_range
 from ..engine.limits import Limits
 from ..puzzles.tactics import can_win_now, has_won
-from ..render.proofs import evaluate_positions, proved_range
 from ..render.wording import counted, own_moves
 from ..rules.position import Position
 from ..rules.terms import Move

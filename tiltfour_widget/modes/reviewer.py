@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from ..coaching.mistakes import Findings, review_game
+from ..coaching.mistakes import Judgements, review_game
 from ..engine.engine import Engine
 from ..render.wording import counted
 from ..rules.errors import IllegalMoveError, NotationError
@@ -25,7 +25,7 @@ class Reviewer:
         self._engine, self._library, self._clock = engine, library, clock
         self._batch: list[Record] | None = None  # None until the library has been asked
         self._work = object()  # the key of the job for that batch
-        self._known: Findings = {}
+        self._known: Judgements = {}
         self._occasion: Hashable = None
         self._has_waited = False
         self._fault = ""
@@ -66,7 +66,7 @@ class Reviewer:
     def _end_wait(self, _: None) -> None:
         self._has_waited = True
 
-    def _review(self, batch: list[Record], known: Findings) -> Steps[list[Review]]:
+    def _review(self, batch: list[Record], known: Judgements) -> Steps[list[Review]]:
         reviews, began = [], self._clock.monotonic()
         for record in batch:
             try:

@@ -116,7 +116,7 @@ def _status(node: Node, ending: Ending | None) -> str:
 
 
 def _values_in_words(root: Node, seconds: float | None) -> dict[Position, str]:
-    from .proofs import evaluate_tree  # which loads the engine
+    from ..engine.game_values import evaluate_tree  # which loads the engine
 
     found = evaluate_tree(root, seconds)
     return {each: wording.best_play(found[each]) for each in found if not each.outcome}

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from ...coaching.results import Tally, has_finished_games, results_from
-from ...coaching.review import REVIEW_SECONDS, evaluate_game
+from ...coaching.review import REVIEW_SECONDS
 from ...engine.engine import Engine
 from ...engine.evaluation import Evaluation
+from ...engine.game_values import evaluate_positions
 from ...engine.limits import Limits
 from ...engine.search.analysis import Findings
 from ...rules.history import History
@@ -53,7 +54,8 @@ class Searches:
             jobs.append(Job((self, position, longer), think, take, self._failed, progress=take))
         if to_review and to_review != self.review_done:
             limits = Limits(seconds=self._review_seconds)
-            review = partial(evaluate_game, self._engine, to_review, dict(self.reviewed), limits)
+            positions, reviewed = to_review.positions, dict(self.reviewed)
+            review = partial(evaluate_positions, self._engine, positions, reviewed, limits)
             end = partial(self._end_review, to_review)
             jobs.append(
                 Job((self, to_review), review, end, self._failed, progress=self._take_value)

@@ -1,17 +1,43 @@
 """Trains the network anew: `python -m tiltfour_widget.workshop.training [STEPS]`.
 
-The shipped one took the usual number of steps, in half an hour on one core. Processors round
-differently, so another run gives other weights of the same quality.
+The shipped one took the usual number of steps. Processors round differently, so another run gives
+other weights of the same quality.
 """
 
 import sys
+from collections.abc import Iterable
 
+import numpy as np
 from tqdm import tqdm
 
 from ...engine.search.workers import NETWORK_FILE
-from .fitting import new_model, rates, train
+from .model import Model
+from .targets import slopes_and_weights
+from .walks import Walks
 
-_STEPS = 150_000
+_STEPS, _WALKS = 150_000, 1024
+_TOP_RATE, _WARM_UP_STEPS = 0.004, 300
+
+
+def rates(steps: int) -> list[float]:
+    return [_TOP_RATE * min(step / _WARM_UP_STEPS, 1 - step / steps) for step in range(steps)]
+
+
+def train(model: Model, rates: Iterable[float], walks: int = _WALKS) -> None:
+    """For each rate, every walk teaches the model its position and takes a step."""
+    walking = Walks(walks, seed=0)
+    for rate in rates:
+        here, later = walking.look()
+        slopes, weights = slopes_and_weights(
+            here.situations, model.predict(here), walking.steps, model.predict(later)
+        )
+        model.learn(here, slopes, rate)
+        walking.move_on(weights)
+
+
+def new_model() -> Model:
+    return Model(np.random.default_rng(0))
+
 
 if __name__ == "__main__":
     model = new_model()

@@ -13,7 +13,7 @@ from ...engine.kernels.jit import on_arrays
 from ...engine.kernels.network_layout import FAILURE_COST, ODDS, SUCCESS_COST
 from ...rules.terms import WIDTH
 from .model import Floats, Integers
-from .walks import Steps
+from .walks import Branches
 
 _SUREST_ODDS, _HIGHEST_COST = 12.0, 30.0
 _COST_WEIGHT = 0.1  # of the costs' loss, beside the cross-entropy of the odds
@@ -32,7 +32,7 @@ def _nodes(cost: float) -> float:
 
 
 @on_arrays
-def _weigh_moves(steps: Steps, later: Floats, first: int, moves: NDArray[np.float64]) -> None:
+def _weigh_moves(steps: Branches, later: Floats, first: int, moves: NDArray[np.float64]) -> None:
     """For each move: its chance of success, its nodes if so and if not, and its merit."""
     for slot in range(WIDTH):
         index, length = first + slot, steps.lengths[first + slot]
@@ -85,7 +85,7 @@ def _cost_slope(cost: float, nodes: float) -> float:
 
 @on_arrays
 def slopes_and_weights(
-    situations: Integers, outputs: Floats, steps: Steps, later: Floats
+    situations: Integers, outputs: Floats, steps: Branches, later: Floats
 ) -> tuple[Floats, Floats]:
     """The slope of the loss for each of the `outputs`, and the weights for `Walks.move_on`."""
     slopes, weights = np.zeros_like(outputs), np.zeros(len(later), np.float32)

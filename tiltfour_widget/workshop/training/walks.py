@@ -25,7 +25,7 @@ _CLASSIC_SHARE = 0.35
 _MINE, _OCCUPIED, _BOARD, _PLIES, _SIZE = range(5)
 
 
-class Steps(NamedTuple):
+class Branches(NamedTuple):
     """Where each of the seven moves of each walk leads, once any forced moves have been played."""
 
     questions: Integers
@@ -43,7 +43,7 @@ class Walks:
         self._space[workspace.TABLE] = self._space.ctypes.data + self._space.nbytes
         self.questions = np.zeros((size, _SIZE), np.int64)
         after = np.zeros((size * WIDTH, _SIZE), np.int64)
-        self.steps = Steps(after, *np.zeros((2, len(after)), np.int64))
+        self.steps = Branches(after, *np.zeros((2, len(after)), np.int64))
         self._here, self._next = _batch(size), _batch(len(after))
 
     def look(self) -> tuple[Batch, Batch]:
@@ -97,7 +97,7 @@ def _random_position(board: int) -> tuple[int, int]:
 
 
 @on_arrays
-def _follow(space: int, frame: int, slot: int, plies: int, steps: Steps, index: int) -> None:
+def _follow(space: int, frame: int, slot: int, plies: int, steps: Branches, index: int) -> None:
     frame, slot, left, settled = play_forced_drops(space, frame, slot, plies)
     question = steps.questions[index]
     question[_MINE], question[_OCCUPIED] = load(frame, MINE + slot), load(frame, OCCUPIED + slot)
@@ -106,7 +106,7 @@ def _follow(space: int, frame: int, slot: int, plies: int, steps: Steps, index: 
 
 
 @on_arrays
-def _expand(space: int, questions: Integers, steps: Steps) -> None:
+def _expand(space: int, questions: Integers, steps: Branches) -> None:
     steps.lengths[:] = steps.questions[:, _BOARD] = 0
     for walk in range(len(questions)):
         mine, occupied, board, plies = questions[walk]

@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from ..engine.engine import Engine, default_engine
-from ..engine.evaluation import Evaluation, ended
-from ..engine.limits import Limits
-from ..engine.search.bounds import plies_left
 from ..rules.position import Position
 from ..rules.tree import Node, walk
 from ..support.steps import Steps, finish
+from .engine import Engine, default_engine
+from .evaluation import Evaluation, ended
+from .limits import Limits
+from .search.bounds import plies_left
 
 _FIRST_TURN_SECONDS = 0.02
 _DISTANCE_SHARE = 1 / 16  # of a turn, while any position has no result
