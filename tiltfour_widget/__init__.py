@@ -23,9 +23,8 @@ if TYPE_CHECKING:
     from .engine.evaluation import Evaluation
     from .engine.search.table import set_table_size
     from .lessons.lesson import Lesson, LessonError
-    from .ml.adapters import from_kaggle, from_policy
+    from .ml.adapters import from_kaggle, from_policy, pettingzoo_env
     from .ml.dataset import dataset
-    from .ml.learning import pettingzoo_env
     from .ml.observation import observe
     from .ml.vector_env import VectorEnv
     from .players.bots.files import load_bots
@@ -134,7 +133,7 @@ _LAZY_MODULES = {
     "my_games": ".storage.my_games",
     "observe": ".ml.observation",
     "opponent": ".players.roster",
-    "pettingzoo_env": ".ml.learning",
+    "pettingzoo_env": ".ml.adapters",
     "review": ".coaching.review",
     "set_table_size": ".engine.search.table",
     "solve": ".engine.api",
@@ -147,7 +146,7 @@ _LAZY_MODULES |= {
     "Answer": ".lessons.step",
     "Circumstances": ".contests.remarks",
     "Conduct": ".contests.games",
-    "Crosstable": ".contests.crosstable",
+    "Crosstable": ".contests.ratings",
     "Explanation": ".coaching.explanation",
     "Fault": ".contests.games",
     "Flag": ".contests.remarks",

@@ -13,7 +13,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.cli.commands import main
-from tiltfour_widget.support.paths import without_paths
+from tiltfour_widget.contests.results_site import without_paths
 
 from ..helpers.bots import RANDOM, write
 

@@ -4,7 +4,7 @@ import tiltfour_widget as t4
 from tiltfour_widget import Position
 from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.players import perfect
+from tiltfour_widget.players import character
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 
@@ -33,7 +33,7 @@ def test_it_plays_every_best_move_and_no_other():
 
 
 def test_it_says_when_it_had_to_guess(monkeypatch, unsolved):
-    monkeypatch.setattr(perfect, "_SOLVING", Limits(seconds=0.1))
+    monkeypatch.setattr(character, "_SOLVING", Limits(seconds=0.1))
     choose, engine = t4.opponent("perfect").choose, default_engine()
     assert "best estimate" in finish(choose(Position.from_moves(unsolved), engine)).remark
     assert finish(choose(Position(), engine)) == ("4", "", None)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from ..players.bots.bot import BOT_SECONDS
 from ..players.bots.files import IsolatedBot
-from ..players.perfect import Perfect
+from ..players.character import Perfect
 from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number

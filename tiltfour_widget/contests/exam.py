@@ -18,6 +18,7 @@ from ..support.steps import finish
 KINDS = ("win in 1", "win in 2 or 3", "longer win", "draw")
 
 _PLIES = range(8, 33)
+_TILT_CHANCE = 0.2  # tilts would otherwise be spent in the first few moves
 _RANDOM_MEGABYTES, _GIVEN_MEGABYTES = 4, 32
 # A random position that is hard can make way for another.
 _RANDOM_LIMITS = Limits(threads=1, nodes=100_000)
@@ -32,10 +33,10 @@ class Question(NamedTuple):
 
 
 def random_question(variant: Variant, seed: int) -> Question:
-    """From a game of random moves that do not lose at once. At least one move is a mistake."""
+    """At least one move is a mistake."""
     rng, engine = random.Random(seed), default_engine().separate(table_megabytes=_RANDOM_MEGABYTES)
     while True:
-        history = _careful_game(variant, rng)
+        history = careful_game(variant, rng.choice(_PLIES), rng)
         if history:
             text = history.text if variant is Variant.TILT else str(history.position)
             found = _examine(engine, history.position, text, _RANDOM_LIMITS)
@@ -51,19 +52,25 @@ def given_question(position: Position) -> Question | None:
     return _examine(engine, position, str(position), _GIVEN_LIMITS)
 
 
-def _careful_game(variant: Variant, rng: random.Random) -> History | None:
-    """The last move is any move, so that some positions hold a win in one."""
+def careful_game(variant: Variant, plies: int, rng: random.Random) -> History | None:
+    """Random moves that neither end the game nor lose at once. None if those run out.
+
+    The last may lose, so that some positions hold a win in one.
+    """
     history = History.of(Position(variant))
-    for left in reversed(range(rng.choice(_PLIES))):
-        position = history.position
-        moves = [move for move in position.legal_moves if not position.play(move).outcome]
-        if left:
-            # Tilts would otherwise be spent in the first few moves.
-            moves = [move for move in moves if not move.is_tilt or rng.random() < 0.2]
-            moves = [move for move in moves if not can_win_now(position.play(move))]
-        if not moves:
+    for left in reversed(range(plies)):
+        moves = [
+            move
+            for move in history.position.legal_moves
+            if not (left and move.is_tilt) or rng.random() < _TILT_CHANCE
+        ]
+        rng.shuffle(moves)
+        for after in map(history.play, moves):
+            if not (after.position.outcome or (left and can_win_now(after.position))):
+                history = after
+                break
+        else:
             return None
-        history = history.play(rng.choice(moves))
     return history
 
 

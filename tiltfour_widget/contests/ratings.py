@@ -1,9 +1,12 @@
-"""Scores and Elo ratings, with 95% confidence intervals."""
+"""Scores and Elo ratings with their 95% intervals, and who scored what against whom."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
+
+from ..support.pickling import stored
+from ..support.rows import TextTable
 
 _Z = 1.96
 _ELO_A_NAT = 400 / math.log(10)
@@ -44,3 +47,23 @@ def ratings(points: Sequence[Sequence[float]]) -> list[tuple[float, float]]:
             break
     margins = _Z * np.sqrt(np.diag(covariance))
     return list(zip((_ELO_A_NAT * strength).tolist(), (_ELO_A_NAT * margins).tolist(), strict=True))
+
+
+@stored
+class Crosstable(dict[str, dict[str, float]]):
+    """`table[a][b]` is the points that `a` won against `b`. The best player comes first."""
+
+    def shown(self) -> TextTable:
+        """The columns go by rank, as thirty names would not fit side by side."""
+        ranks = [str(rank) for rank in range(1, len(self) + 1)]
+        rows = []
+        for rank, (name, own) in zip(ranks, self.items(), strict=True):
+            points = [f"{own[each]:g}" if each in own else "" for each in self]
+            rows.append([rank, name, *points, f"{sum(own.values()):g}"])
+        return TextTable(["rank", "player", *ranks, "points"], rows)
+
+    def __repr__(self) -> str:
+        return self.shown().text()
+
+    def _repr_html_(self) -> str:
+        return self.shown().html()

@@ -12,9 +12,8 @@ from ..rules.game import Game
 from ..support.pickling import stored
 from ..support.printing import whole_lines
 from ..support.rows import Records, TextTable
-from .crosstable import Crosstable
 from .games import Fault, GameRecord, Played
-from .ratings import elo_difference, ratings, score_interval
+from .ratings import Crosstable, elo_difference, ratings, score_interval
 from .remarks import (
     NOT_LOADED,
     Circumstances,

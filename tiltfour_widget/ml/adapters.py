@@ -1,4 +1,4 @@
-"""Bots from programs that count their actions from 0."""
+"""Kaggle's agents and trained policies as bots, and the game for PettingZoo. All count from 0."""
 
 import numbers
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from ..players.bots.answer import takes
 from ..players.bots.bot import Bot, BotChoice, name_of
 from ..rules.errors import IllegalMoveError
 from ..rules.position import Position
-from ..rules.terms import WIDTH, Color, Move
+from ..rules.terms import WIDTH, Color, Move, Variant
 from ..support.arguments import as_plain
 
 _MOVES = tuple(Move)
@@ -76,6 +76,16 @@ def from_policy(policy: Callable[[dict[str, Any]], Any]) -> Bot:
 
     bot.__name__ = name_of(policy)
     return bot
+
+
+def pettingzoo_env(variant: Variant | str = Variant.TILT, render_mode: str | None = None) -> Any:
+    """An AEC environment. Actions 0 to 6 drop, 7 tilts left and 8 tilts right."""
+    try:
+        from .environment import wrapped
+    except ModuleNotFoundError as error:
+        advice = "pip install pettingzoo, or install this package with its 'rl' extra"
+        raise ModuleNotFoundError(f"the environment needs {error.name}: {advice}") from error
+    return wrapped(Variant(variant), render_mode)
 
 
 def _checked(name: str, function: Callable[..., Any]) -> Callable[..., Any]:

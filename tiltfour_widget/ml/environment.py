@@ -13,9 +13,8 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Variant
 from ..support.arguments import whole_number
-from . import spaces
+from .conventions import action_space, checked_start, complaint_about_keys, observation_space
 from .observation import ACTIONS, Observation, observe
-from .reset_options import checked_start, complaint_about_keys
 
 _AGENTS = {"player_0": Color.CORAL, "player_1": Color.GOLD}
 
@@ -45,8 +44,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = list(_AGENTS)
         self._history = History.of(Position(variant))
-        self._action_spaces = {agent: spaces.action_space() for agent in _AGENTS}
-        self._observation_spaces = {agent: spaces.observation_space(variant) for agent in _AGENTS}
+        self._action_spaces = {agent: action_space() for agent in _AGENTS}
+        self._observation_spaces = {agent: observation_space(variant) for agent in _AGENTS}
 
     @property
     def position(self) -> Position:

@@ -6,11 +6,11 @@ Effort is counted in nodes, on one thread and a fresh table, so a seed always gi
 import random
 from typing import NamedTuple
 
+from ..contests.exam import careful_game
 from ..engine.engine import Engine, default_engine
 from ..engine.evaluation import ended
 from ..engine.limits import Limits
 from ..engine.search.bounds import WIN
-from ..puzzles.tactics import can_win_now
 from ..rules.position import Position
 from ..rules.terms import Move, Variant
 from ..support.steps import finish
@@ -18,7 +18,6 @@ from ..support.steps import finish
 BATCH = 20
 
 _PLIES = range(1, 41)
-_TILT_CHANCE = 0.2  # tilts would otherwise be spent in the first few moves
 _MEGABYTES = 4
 _LIMITS = Limits(threads=1, nodes=40_000)
 
@@ -53,28 +52,9 @@ def labelled_batch(variant: Variant, seed: int) -> list[Labelled]:
 def candidate(variant: Variant, rng: random.Random) -> Position:
     """Never its own mirror image, so that mirror images double the count exactly."""
     while True:
-        position = _careful_game(variant, rng)
-        if position and position != position.mirror():
-            return position
-
-
-def _careful_game(variant: Variant, rng: random.Random) -> Position | None:
-    """As in `exam`, whose seeded games must stay the same, but it tries fewer moves."""
-    position = Position(variant)
-    for left in reversed(range(rng.choice(_PLIES))):
-        moves = [
-            move
-            for move in position.legal_moves
-            if not (left and move.is_tilt) or rng.random() < _TILT_CHANCE
-        ]
-        rng.shuffle(moves)
-        for after in map(position.play, moves):
-            if not (after.outcome or (left and can_win_now(after))):
-                position = after
-                break
-        else:
-            return None
-    return position
+        history = careful_game(variant, rng.choice(_PLIES), rng)
+        if history and history.position != history.position.mirror():
+            return history.position
 
 
 def values_of_moves(engine: Engine, position: Position) -> dict[Move, Value] | None:

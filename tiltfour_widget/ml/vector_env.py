@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -13,8 +12,14 @@ from ..notation.arguments import is_several
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Variant
 from ..support.arguments import whole_number
+from .conventions import (
+    action_space,
+    batch_space,
+    checked_start,
+    complaint_about_keys,
+    observation_space,
+)
 from .observation import ACTIONS, PLANES, Observation
-from .reset_options import checked_start, complaint_about_keys
 
 try:  # Gymnasium's wrappers take only a subclass of its own class.
     from gymnasium.vector import AutoresetMode
@@ -88,19 +93,19 @@ class VectorEnv(_Base):  # type: ignore[misc]
 
     @cached_property
     def single_observation_space(self) -> Any:
-        return _spaces().observation_space(self._variant)
+        return observation_space(self._variant)
 
     @cached_property
     def single_action_space(self) -> Any:
-        return _spaces().action_space()
+        return action_space()
 
     @cached_property
     def observation_space(self) -> Any:
-        return _spaces().batch_space(self.single_observation_space, self.num_envs)
+        return batch_space(self.single_observation_space, self.num_envs)
 
     @cached_property
     def action_space(self) -> Any:
-        return _spaces().batch_space(self.single_action_space, self.num_envs)
+        return batch_space(self.single_action_space, self.num_envs)
 
     def __repr__(self) -> str:
         return f"VectorEnv({self.num_envs}, variant={self._variant!r})"
@@ -161,12 +166,3 @@ class VectorEnv(_Base):  # type: ignore[misc]
                 f"not {mask.dtype} in shape {mask.shape}"
             )
         return mask
-
-
-def _spaces() -> ModuleType:
-    try:
-        from . import spaces
-    except ModuleNotFoundError as error:
-        advice = "pip install gymnasium, or install this package with its 'rl' extra"
-        raise ModuleNotFoundError(f"the spaces need {error.name}: {advice}") from error
-    return spaces

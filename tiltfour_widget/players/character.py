@@ -1,19 +1,31 @@
-"""The one machine behind every character: exact as far as it sees, and heuristic beyond."""
+"""The players that use the engine: the characters, and the solver itself."""
 
 import random
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..engine.engine import Engine
+from ..engine.evaluation import Evaluation
 from ..engine.kernels.features import Style
 from ..engine.limits import Limits
+from ..engine.search.bounds import goal_for
 from ..engine.search.exact import in_tie_order
 from ..rules.position import Position
-from ..rules.terms import Move
+from ..rules.terms import Line, Move
 from ..support.steps import Steps
-from .oversights import Attention, moves_that_look_safe
 from .player import Choice, Player
 
 _SIGHT = Limits(threads=1, book=False)
+_SOLVING = Limits(seconds=4.6)
+_VARYING = Limits(seconds=0.3)  # the two together stay within 5
+
+
+class Attention(NamedTuple):
+    """The chance of noticing that the opponent could win next in each way."""
+
+    straight: float
+    diagonal: float
+    tilt: float
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,8 @@ class Temperament:
 
 
 class Character(Player):
+    """Exact as far as it sees, and heuristic beyond."""
+
     def __init__(self, id: str, name: str, seed: int, temperament: Temperament) -> None:
         super().__init__(id, name, seed)
         self._temperament = temperament
@@ -52,5 +66,54 @@ class Character(Player):
         for plies in range(0, sight, 2):
             moves = (yield from engine.good_moves(position, moves, plies, _SIGHT)) or moves
         if attention := self._temperament.attention:
-            return moves_that_look_safe(position, moves, attention, rng) or moves
+            return _moves_that_look_safe(position, moves, attention, rng) or moves
         return moves
+
+
+def _moves_that_look_safe(
+    position: Position, moves: list[Move], attention: Attention, rng: random.Random
+) -> list[Move]:
+    """A beginner's mistakes: some threats are easier to spot than others."""
+    # One draw for each reply, so that a threat is seen or missed whichever move is weighed.
+    draws = {reply: rng.random() for reply in Move}
+
+    def looks_safe(after: Position) -> bool:
+        for reply in after.legal_moves:
+            outcome = after.play(reply).outcome
+            wins = outcome and outcome.winner is after.turn
+            if outcome and wins and draws[reply] < _chance(attention, reply, outcome.lines[0]):
+                return False
+        return True
+
+    return [move for move in moves if looks_safe(position.play(move))]
+
+
+def _chance(attention: Attention, reply: Move, line: Line) -> float:
+    if reply.is_tilt:
+        return attention.tilt
+    is_straight = line[0].row == line[1].row or line[0].column == line[1].column
+    return attention.straight if is_straight else attention.diagonal
+
+
+class Perfect(Player):
+    """It plays the solver's moves."""
+
+    def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
+        found = yield from engine.solve(position, _SOLVING)
+        assert found.best_move
+        if found.plies is None:
+            return Choice(found.best_move, self._admission(found))
+        return Choice((yield from self._vary(engine, position, found.plies, found.best_move)))
+
+    def _vary(self, engine: Engine, position: Position, plies: int, best: Move) -> Steps[Move]:
+        """A random one of the equally good moves, as far as a short look can prove them."""
+        moves = list(position.legal_moves)
+        self._rng(position).shuffle(moves)
+        others, goal = moves[: moves.index(best)], goal_for(position, plies)
+        as_good = yield from engine.good_moves(position, others, goal, _VARYING, most=1)
+        return as_good[0] if as_good else best
+
+    def _admission(self, evaluation: Evaluation) -> str:
+        if evaluation.result == "win":
+            return f"{self.name} has proved a win, though perhaps not the quickest."
+        return f"{self.name} could not solve this in time, and played its best estimate."

@@ -12,9 +12,7 @@ from ..support.batch import copier
 from .bots.bot import BOT_SECONDS, Bot, BotPlayer, name_of
 from .bots.files import FilePlayer, IsolatedBot
 from .bots.function import FunctionPlayer
-from .character import Character, Temperament
-from .oversights import Attention
-from .perfect import Perfect
+from .character import Attention, Character, Perfect, Temperament
 from .player import Player
 from .textbook.opponents import AlphaBetaPlayer, MinimaxPlayer, MonteCarloPlayer, RandomPlayer
 

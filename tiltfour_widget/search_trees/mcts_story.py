@@ -5,7 +5,7 @@ from random import Random
 
 from ..players.textbook import mcts
 from ..players.textbook.mcts import Counted, Expanded, Node, PlayedOut, Selected
-from ..players.textbook.scoring import Evaluate
+from ..players.textbook.minimax import Evaluate
 from ..render import board_view
 from ..render.wording import counted
 from ..rules.position import Position

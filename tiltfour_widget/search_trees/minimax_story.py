@@ -5,8 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ..players.textbook.minimax import Compared, CutOff, Opened, Scored, alphabeta, minimax
-from ..players.textbook.scoring import WIN, Evaluate, score
+from ..players.textbook.minimax import (
+    WIN,
+    Compared,
+    CutOff,
+    Evaluate,
+    Opened,
+    Scored,
+    alphabeta,
+    minimax,
+    score,
+)
 from ..render.wording import counted, counted_plies
 from ..rules.position import Position
 from ..rules.terms import Move

@@ -7,7 +7,7 @@ from functools import partial
 
 from ..players.bots.bot import name_of
 from ..players.roster import seed_or_random
-from ..players.textbook.scoring import WIN, Evaluate, centre
+from ..players.textbook.minimax import WIN, Evaluate, centre
 from ..rules.position import Position
 from ..support.arguments import as_plain, whole_number
 from ..support.printing import printable

@@ -13,7 +13,7 @@ import traitlets
 from ..modes.jobs import Job, JobRunner
 from ..modes.protocol import AnyBoardCommand, Attach, Detach, Envelope, Poll
 from ..notation.arguments import GameLike, VariantLike, as_history
-from ..players.textbook.scoring import Evaluate
+from ..players.textbook.minimax import Evaluate
 from ..render.pictures.svg import html_image
 from ..rules.history import History
 from ..rules.position import Position

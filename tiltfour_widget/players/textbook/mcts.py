@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...rules.position import Position
 from ...rules.terms import Color, Move
-from .scoring import Evaluate, centre, score
+from .minimax import Evaluate, centre, score
 
 
 class Node:

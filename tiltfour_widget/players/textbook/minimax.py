@@ -3,13 +3,19 @@
 MAX is the player to move where the search begins, and every value is from MAX's point of view.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from math import inf
 from typing import NamedTuple
 
 from ...rules.position import Position
 from ...rules.terms import Move
-from .scoring import Evaluate, score
+
+Evaluate = Callable[[Position], float]  # for the player to move, in a game that is not over
+
+WIN = 1e12  # more than any evaluation
+
+_COLUMN_POINTS = (1, 2, 3, 4, 3, 2, 1)
+_TILT_POINTS = 5
 
 
 class Scored(NamedTuple):
@@ -91,3 +97,25 @@ def alphabeta(
             yield CutOff()
             break
     return best, best_move
+
+
+def score(position: Position, depth: int, evaluate: Evaluate, is_max: bool) -> float:
+    """For MAX, where a search stops. A win with more `depth` left is sooner, and worth more."""
+    if not position.outcome:
+        for_mover = evaluate(position)
+    elif position.outcome.winner is None:
+        for_mover = 0
+    elif position.outcome.winner == position.turn:
+        for_mover = WIN + depth
+    else:
+        for_mover = -WIN - depth
+    return for_mover if is_max else -for_mover
+
+
+def centre(position: Position) -> float:
+    """The default evaluation. It likes discs near the middle, and a tilt in hand."""
+    for_coral = _TILT_POINTS * (("coral" in position.tilts) - ("gold" in position.tilts))
+    for row in position.rows():
+        for points, cell in zip(_COLUMN_POINTS, row, strict=True):
+            for_coral += points * ((cell == "C") - (cell == "G"))
+    return for_coral if position.turn == "coral" else -for_coral

@@ -8,8 +8,7 @@ from ...rules.position import Position
 from ...support.steps import Steps
 from ..player import Choice, Player
 from .mcts import Node, mcts, most_visited
-from .minimax import Search, alphabeta, minimax
-from .scoring import Evaluate, centre
+from .minimax import Evaluate, Search, alphabeta, centre, minimax
 
 T = TypeVar("T")
 

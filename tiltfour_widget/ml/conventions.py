@@ -1,10 +1,40 @@
-"""Checks on the `options` that both environments take in `reset`."""
+"""What both environments share: Gymnasium's spaces, and the `options` of `reset`."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
 
 from ..notation.arguments import GameLike, as_position, blamed_on
 from ..rules.position import Position
-from ..rules.terms import Variant
+from ..rules.terms import WIDTH, Variant
+from .observation import ACTIONS, PLANES
+
+
+def _gymnasium() -> Any:
+    """`VectorEnv` steps without it."""
+    try:
+        import gymnasium
+    except ModuleNotFoundError as error:
+        advice = "pip install gymnasium, or install this package with its 'rl' extra"
+        raise ModuleNotFoundError(f"the spaces need {error.name}: {advice}") from error
+    return gymnasium
+
+
+def observation_space(variant: Variant) -> Any:
+    spaces = _gymnasium().spaces
+    return spaces.Dict(
+        observation=spaces.Box(0, 1, (variant.height, WIDTH, PLANES), np.int8),
+        action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+    )
+
+
+def action_space() -> Any:
+    return _gymnasium().spaces.Discrete(len(ACTIONS))
+
+
+def batch_space(space: Any, count: int) -> Any:
+    return _gymnasium().vector.utils.batch_space(space, count)
 
 
 def complaint_about_keys(options: object, known: Sequence[str]) -> str | None:
