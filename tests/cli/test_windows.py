@@ -27,7 +27,7 @@ import os, runpy
 assert os.isatty(1) and os.isatty(2)
 runpy.run_module("tiltfour_widget", run_name="__main__")
 """
-ARGUMENTS = ["tournament", "bots", "--games", "2", "--seconds", "60", "--site", "site"]
+ARGUMENTS = ["tournament", "bots", "--games", "2", "--seconds", "60", "--site", "wyniki ł"]
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_from_a_console(folder):
             with os.fdopen(screen, "rb") as shown, suppress(OSError):  # how Linux ends it
                 shown.read()
         assert program.returncode == 0
-    assert_all_was_played_and_kept(folder / "site")
+    assert_all_was_played_and_kept(folder / "wyniki ł")
 
 
 def test_with_redirected_output(folder):
@@ -68,5 +68,5 @@ def test_with_redirected_output(folder):
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}  # as on most Windows machines
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=300)
     assert done.returncode == 0, done.stderr
-    assert b"ukasz" in done.stdout
-    assert_all_was_played_and_kept(folder / "site")
+    assert "\nŁukasz " in done.stdout.decode()
+    assert_all_was_played_and_kept(folder / "wyniki ł")

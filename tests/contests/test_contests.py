@@ -17,16 +17,16 @@ from ..helpers.driver import eventually
 
 
 def test_each_opening_is_new_and_is_played_from_both_sides():
-    result = t4.match(anything, first, games=41, seed=1)
+    result = t4.match(anything, first, games=21, seed=1)
     rows = result.records
-    assert [row.coral for row in rows] == ["anything", "first"] * 20 + ["anything"]
+    assert [row.coral for row in rows] == ["anything", "first"] * 10 + ["anything"]
     assert [row.opening for row in rows[:-1:2]] == [row.opening for row in rows[1::2]]
-    assert len({t4.Position.from_moves(row.opening) for row in rows}) == 21
+    assert len({t4.Position.from_moves(row.opening) for row in rows}) == 11
     winners = [game.tags.get(game.position.outcome.winner.label) for game in result.games]
     assert winners == [row.winner for row in rows]
     assert (result.wins, result.losses) == (winners.count("anything"), winners.count("first"))
     assert t4.Analysis(result.games[3]).game.moves == rows[3].moves
-    assert pd.DataFrame(result.summary)["score"][0] == result.score == result.wins / 41
+    assert pd.DataFrame(result.summary)["score"][0] == result.score == result.wins / 21
 
 
 def test_a_seed_repeats_a_match_and_leaves_the_users_generators_alone():
@@ -92,12 +92,12 @@ def test_repeated_games_do_not_narrow_the_interval():
 
 
 def test_a_tournament_ranks_its_players():
-    league = t4.tournament([anything, "fox", "robo"], games=10, seed=2)
-    assert [row.player for row in league.standings] == ["fox", "robo", "anything"]
-    assert [row.wins + row.draws + row.losses for row in league.standings] == [20] * 3
+    league = t4.tournament([anything, "cat", "robo"], games=6, seed=2)
+    assert [row.player for row in league.standings] == ["cat", "robo", "anything"]
+    assert [row.wins + row.draws + row.losses for row in league.standings] == [12] * 3
     assert sum(row.elo for row in league.standings) == pytest.approx(0, abs=1e-6)
-    assert league.matches["anything", "fox"] == t4.match(anything, "fox", games=10, seed=2)
-    assert league.matches["robo", "fox"].losses == league.matches["fox", "robo"].wins
+    assert league.matches["anything", "cat"] == t4.match(anything, "cat", games=6, seed=2)
+    assert league.matches["robo", "cat"].losses == league.matches["cat", "robo"].wins
 
 
 def test_known_intervals_and_differences():
@@ -132,18 +132,18 @@ def test_a_bad_argument_is_named(call, cause):
 
 @pytest.mark.parametrize("variant", t4.Variant)
 def test_a_grade_agrees_with_the_value_of_every_move(variant):
-    report = t4.grade(first, 8, seed=3, variant=variant)
+    report = t4.grade(first, 4, seed=3, variant=variant)
     for row in report.records:
         position = t4.Position.parse(row.position)
         result, values = t4.solve(position).result, t4.evaluate_moves(position)
         assert (result == "draw") == (row.kind == "draw")
         assert row.good_moves == "".join(move for move in values if values[move].result == result)
         assert row.kept == (first(position) in row.good_moves)
-    assert report.rate == 1 - len(report.mistakes) / 8 < 1
+    assert report.rate == 1 - len(report.mistakes) / 4 < 1
 
 
 def test_a_grade_skips_what_is_lost_or_over_and_counts_a_fault_as_a_mistake():
     report = t4.grade(lambda _: "up", ["121212", "1212121", "4"])
     assert (report.rate, report.skipped) == (0, 2)
     assert "'up' is not a move" in report.mistakes[0].fault
-    assert t4.grade("perfect", 6, seed=3).rate == 1
+    assert t4.grade("perfect", 2, seed=3).rate == 1

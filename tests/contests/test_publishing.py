@@ -4,7 +4,6 @@ import base64
 import io
 import os
 import re
-import subprocess
 import sys
 import zlib
 from pathlib import Path
@@ -15,7 +14,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.cli.commands import main
 from tiltfour_widget.contests.results_site import without_paths
 
-from ..helpers.bots import RANDOM, write
+from ..helpers.bots import write
 
 LEAKS = """
     import os, pathlib, sys, numpy
@@ -91,18 +90,6 @@ def test_no_file_of_a_site_has_been_in_a_private_folder(tmp_path, monkeypatch):
     t4.match("random", "random", 2, progress=False).to_site(tmp_path)
     assert set(modes) == {0o777}
     assert not list(tmp_path.glob(".*"))
-
-
-def test_a_name_outside_the_outputs_encoding_is_printed(tmp_path):
-    command = [sys.executable, "-m", "tiltfour_widget", "tournament", ".", "--games", "2"]
-    done = subprocess.run(
-        [*command, "--with", "random", "--site", "_wyniki ł"],
-        cwd=write(tmp_path, Łukasz=RANDOM),
-        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
-        capture_output=True,
-    )
-    assert (done.returncode, "\nŁukasz " in done.stdout.decode()) == (0, True), done.stderr
-    assert len(t4.Game.load_all(tmp_path / "_wyniki ł/games.t4")) == 2
 
 
 def test_the_site_is_written_though_nothing_can_be_printed(tmp_path, monkeypatch):

@@ -18,7 +18,8 @@ def match(*arguments, **options):
 
 @pytest.mark.parametrize(("variant", "plies"), [("tilt", {4, 5, 6}), ("classic", {4})])
 def test_balanced_openings_are_distinct_proved_draws(variant, plies):
-    rows = match(first, first, 60, seed=1, variant=variant, openings="balanced").openings
+    quits = lambda _: None  # noqa: E731
+    rows = match(quits, quits, 60, seed=1, variant=variant, openings="balanced").openings
     positions = {t4.Position.from_moves(row.opening, variant) for row in rows}
     assert (len(positions), {len(row.opening) for row in rows}) == (30, plies)
     assert {row.best_play for row in rows} == {"draw"}
@@ -81,7 +82,7 @@ def test_the_crosstable_and_the_times():
     assert pd.DataFrame.from_dict(table, orient="index").sum().sum() == 12
     times = {row.player: row for row in result.times}
     moves = sum(row.plies - len(row.opening) for row in result.records)
-    assert sum(row.moves for row in times.values()) in (moves, moves - 1)  # the engine's loading
+    assert sum(row.moves for row in times.values()) == moves
     assert 0.002 <= times["dawdles"].mean_seconds <= times["dawdles"].longest_seconds
 
 

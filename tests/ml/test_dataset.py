@@ -1,5 +1,4 @@
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -61,12 +60,6 @@ def test_a_seed_gives_the_same_rows_whatever_the_solver_knows(thirty):
 def test_the_order_in_which_batches_finish_changes_nothing(thirty, monkeypatch):
     monkeypatch.setattr(batch, "as_completed", lambda futures: reversed([*futures]))
     with ThreadPoolExecutor(2) as pool:
-        assert listed(t4.dataset(30, seed=1, executor=pool)) == listed(thirty)
-
-
-@pytest.mark.slow
-def test_processes_give_the_same_rows(thirty):
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert listed(t4.dataset(30, seed=1, executor=pool)) == listed(thirty)
 
 

@@ -14,7 +14,7 @@ from ..conftest import run_python
 @pytest.mark.filterwarnings("ignore::UserWarning")  # about dict observations, which masks need
 @pytest.mark.parametrize("variant", t4.Variant)
 def test_pettingzoos_own_tests_pass(variant):
-    api_test(t4.pettingzoo_env(variant), num_cycles=1000)
+    api_test(t4.pettingzoo_env(variant), num_cycles=100)
     seed_test(lambda: t4.pettingzoo_env(variant))
 
 

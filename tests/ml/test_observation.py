@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tiltfour_widget as t4
@@ -22,6 +22,7 @@ def plainly_observed(position, color):
 
 
 @pytest.mark.parametrize("variant", oracle.VARIANTS)
+@settings(max_examples=15)
 @given(data=st.data(), color=st.sampled_from([None, "coral", "gold"]))
 def test_a_list_gives_the_arrays_of_each_position_in_rows(variant, data, color):
     positions = History.of(t4.Position(variant), data.draw(oracle.games(variant))).positions

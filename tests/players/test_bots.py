@@ -86,7 +86,7 @@ def test_a_bot_that_ignores_an_undo_but_ends_in_time_is_called_again():
     game.send("undo")
     eventually(lambda: not bot_threads())
     assert heard
-    heard *= 3
+    heard *= 3  # so that its next call returns at once
     game.play("5")
     assert (game.widget.moves, game.notices) == ("51", "")
 

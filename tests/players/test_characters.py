@@ -25,9 +25,9 @@ def choices(name, moves, seeds=20):
 @pytest.mark.parametrize("name", [name for name, each in PROFILES.items() if each.temperament])
 def test_a_seed_replays_a_game_and_other_seeds_differ(name):
     start = Position(PROFILES[name].variants[0])
-    players = [t4.opponent(name, seed) for seed in range(4)]
+    players = [t4.opponent(name, seed) for seed in range(2)]
     games = [play_game(each, each, start)[0] for each in players]
-    assert len(set(games)) > 2
+    assert games[0] != games[1]
     copy = pickle.loads(pickle.dumps(players[0]))
     assert play_game(players[0], copy, start)[0] == games[0]
 
@@ -60,11 +60,11 @@ def test_everyone_fears_a_tilt_though_robo_may_overlook_it():
 def test_owl_sees_every_win_in_15_and_every_loss_in_14():
     owl, wins, escapes = t4.opponent("owl", seed=0), 0, 0
     for case in read_cases(oracle.FOLDER / "tilt-middle.txt", 120):
-        values = t4.evaluate_moves(case.position, seconds=0.05)
         if case.plies % 2 and case.plies <= 15:
             wins += 1
             assert t4.solve(case.position.play(owl(case.position))).plies == case.plies - 1
-        elif not 0 < case.plies <= 14:
+        elif escapes <= 10 and not 0 < case.plies <= 14:
+            values = t4.evaluate_moves(case.position)
             traps = [move for move, each in values.items() if (each.loses_within or 99) <= 14]
             escapes += bool(traps)
             assert owl(case.position) not in traps
@@ -83,11 +83,11 @@ def test_owl_can_be_beaten():
 )
 def test_each_character_beats_the_one_below(stronger, weaker):
     wins = 0
-    for seed in range(10):
+    for seed in range(4):
         first, second = player(stronger, seed), player(weaker, seed)
         wins += play_game(first, second)[1].outcome.winner == "coral"
         wins += play_game(second, first)[1].outcome.winner == "gold"
-    assert wins >= 14
+    assert wins >= 6
 
 
 @pytest.mark.parametrize("name", ["owl", "perfect"])

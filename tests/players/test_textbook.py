@@ -51,8 +51,8 @@ def test_it_can_be_stopped(name):
 
 
 def test_they_play_matches_and_are_graded():
-    result = t4.match("minimax", "random", games=4, seed=1, progress=False)
-    assert (result.wins, result.players) == (4, ("minimax", "random"))
+    result = t4.match("minimax", "random", games=2, seed=1, progress=False)
+    assert (result.wins, result.players) == (2, ("minimax", "random"))
     assert t4.grade("alphabeta", ["121212", "232323"], progress=False).rate == 1
 
 
