@@ -13,7 +13,7 @@ import tiltfour_widget as t4
 SHORT, LONG = 8_000, 64_000
 BOARD = ".......\n" * 5 + "...X...\n"
 OPENINGS = ["", "Title ", "4 ", "4 {", "Moves: ", '[A "b"]\n', '[A "', "[", '{"moves": ', BOARD]
-OPENINGS += ["game,moves\n", "ply,move\n", "https://a.org/?pos=", "title = "]
+OPENINGS += ["game,moves\n", "ply,move\n", "https://a.org/?pos=", "title = ", "['a' "]
 PIECES = [
     *" \n\t.,-/|*1a\"'[{(\\:#",
     "4 ",
@@ -43,7 +43,8 @@ def main():
     rows = []
     for opening, piece in itertools.product(OPENINGS, PIECES):
         read = t4.Lesson.parse if opening.startswith("title") else t4.Game.parse
-        texts = [opening + piece * (length // len(piece)) + "x" for length in (SHORT, LONG)]
+        ending = "]" if opening in ("[", "['a' ") else "x"  # only a closed list is parsed
+        texts = [opening + piece * (length // len(piece)) + ending for length in (SHORT, LONG)]
         short, long = (seconds(read, text) for text in texts)
         if long > 0.02 and long > 1.5 * short * LONG / SHORT:  # once more, against noise
             short, long = (min(seconds(read, text) for _ in range(3)) for text in texts)

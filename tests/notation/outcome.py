@@ -1,5 +1,6 @@
 """What came of reading a text."""
 
+import re
 import warnings
 from typing import NamedTuple
 
@@ -21,3 +22,8 @@ def outcome(read, *arguments, **options):
     # The garbage collector may warn of something else meanwhile.
     said = [str(each.message) for each in caught if each.category is t4.NotationWarning]
     return Outcome(value, "\n".join(said))
+
+
+def check(found, said, wanted, warning):
+    assert found == wanted, said
+    assert re.search(warning, said) if warning else not said

@@ -45,21 +45,17 @@ def test_assumed_tilts_are_warned_of(read):
         assert outcome(read, position) == (position, "")
 
 
-def test_a_board_upside_down_and_a_third_plane_are_warned_of():
+def test_a_board_upside_down_is_warned_of():
     position = Position.from_moves("445", "classic")
-    board = position.to_numpy()
-    for array, warning in (
-        (board[::-1], "upside down"),
-        ([board == 0, board < 0, board > 0], "three planes"),
-    ):
-        found, said = outcome(Position.from_numpy, array)
-        assert (found, warning in said) == (position, True)
+    found, said = outcome(Position.from_numpy, position.to_numpy()[::-1])
+    assert (found, "upside down" in said) == (position, True)
 
 
 @pytest.mark.parametrize(
     ("array", "cause"),
     [
         (np.zeros((7, 6)), "shape"),
+        (np.zeros((3, 6, 7)), "2 or 4 planes"),
         (np.zeros(48), "shape"),
         (np.full((7, 7), 3), "not 3"),
         ([0] * 40 + [-1, 2], "either -1 or 2"),

@@ -10,24 +10,11 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget import Game, Position
 
-from .outcome import outcome
+from .outcome import check, outcome
+from .writers import drawn, numbers
 
 CLASSIC = Position.from_moves("44536235", "classic")
 ODD = Position.from_moves("4453623", "classic")  # Coral has a disc more
-
-
-def drawn(position, symbols=".XO", gap="", left="", right="", between="\n"):
-    cells = ([symbols[".CG".index(cell)] for cell in row] for row in position.rows())
-    return between.join(left + gap.join(row) + right for row in cells)
-
-
-def numbers(position):
-    return position.to_numpy() % 3
-
-
-def check(found, said, wanted, warning):
-    assert found == wanted, said
-    assert re.search(warning, said) if warning else not said
 
 
 @pytest.mark.parametrize(
@@ -278,7 +265,7 @@ def test_variant_is_taken_by_game_analyse_and_review():
     assert Game("44", variant="classic").start == Position("classic")
     assert len(t4.analyse("44", variant="classic")) == 7
     assert t4.review("3", variant="classic")[0].verdict == "threw away a win"
-    with pytest.raises(ValueError, match="start is a tilt position"):
+    with pytest.raises(ValueError, match="is tilt, but variant is"):
         Game(start=Position(), variant="classic")
 
 

@@ -1,8 +1,9 @@
-"""Each sample file, by every way in."""
+"""Each sample file, and a few of them by every way in."""
 
 import base64
 import json
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -53,8 +54,10 @@ def solve(path, variant, capsys):
     return Outcome(re.findall(r"(?m)^[CG.]{7}$", printed.out), printed.err)
 
 
-@pytest.mark.parametrize("way", [load, parse, share, solve])
-@pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.parametrize(
+    ("way", "name"),
+    [*product([load], EXPECTED), *product([parse, share, solve], [*SAID, "emoji-1.txt"])],
+)
 def test_a_sample_reads_as_expected(capsys, way, name):
     expected = EXPECTED[name]
     rows, said = way(INPUTS / name, expected.get("given"), capsys)

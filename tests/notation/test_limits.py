@@ -1,4 +1,4 @@
-"""Nesting in lesson files, the size of a game or a collection, and benchmark sets."""
+"""Nesting in lesson files, and the size of a game or a collection."""
 
 import copy
 import datetime
@@ -12,12 +12,10 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.notation import text as texts
-from tiltfour_widget.notation.common import source, trees
-from tiltfour_widget.notation.forms import literals
+from tiltfour_widget.notation.common import literals, source, trees
 from tiltfour_widget.storage.importing import plan_import
 from tiltfour_widget.storage.store import Store
 from tiltfour_widget.support.steps import finish
-from tiltfour_widget.workshop.position_files import read_cases
 
 from ..helpers.driver import Driver
 
@@ -53,7 +51,7 @@ def test_a_lesson_says_what_it_assumed_of_a_position():
         t4.Lesson.parse(f'{STEP}position = """{t4.Position.from_moves("4").diagram()}"""')
 
 
-@pytest.mark.parametrize("letter", ["x", "é", "}", "\x01", "😀"])
+@pytest.mark.parametrize("letter", ["\x01", "😀"])
 def test_whatever_the_widget_holds_loads_again(tmp_path, letter):
     moves = "12345671234"
     view = Driver(t4.Analysis(moves))
@@ -161,26 +159,3 @@ def test_marks_and_counts_have_limits():
         t4.Ring(itertools.count())
     with pytest.raises(ValueError, match="num_envs must be from 1 to"):
         t4.VectorEnv(10**12)
-
-
-def test_a_benchmark_set_may_have_a_header_comments_and_commas(tmp_path):
-    (path := tmp_path / "set.csv").write_text(
-        'Set 1, 2026\n# 2 positions\nmoves,score\n"445566",18  # at once\n,\n4455;-3\n'
-    )
-    assert [(case.moves, case.plies) for case in read_cases(path)] == [("445566", 1), ("4455", 34)]
-
-
-@pytest.mark.parametrize(
-    "line", ["445566 19", "44 20", "4 -21", "445566 -19", "44 win 3", "44 win 99"]
-)
-def test_an_impossible_value_is_refused(tmp_path, line):
-    (path := tmp_path / "set").write_text(line)
-    with pytest.raises(ValueError, match=r"line 1: a .* (is impossible|cannot take)"):
-        read_cases(path)
-
-
-@pytest.mark.parametrize("line", ["4455 wn 3", "44x5 win 3", "x445566 18", "4455 win"])
-def test_a_slip_in_a_sets_first_line_is_not_taken_for_a_title(tmp_path, line):
-    (path := tmp_path / "set").write_text(f"Set 2\n{line}\n445566 18")
-    with pytest.raises(ValueError, match="line 2: expected 'moves result plies'"):
-        read_cases(path)

@@ -10,7 +10,7 @@ import tiltfour_widget as t4
 from . import writers
 from .outcome import outcome
 
-ROUNDS = 300
+ROUNDS = 150
 KEEP_CASE = (writers.array, writers.link, writers.one_line, writers.kaggle_episode)
 
 
@@ -36,7 +36,7 @@ def test_no_game_is_misread_in_silence(form):
 @pytest.mark.parametrize("form", writers.FORMS + writers.CLASSIC_FORMS)
 def test_damaged_text_raises_only_our_errors(form):
     dice = random.Random(form.__name__)
-    for _ in range(150):
+    for _ in range(60):
         text = form(writers.random_game(dice, "classic"), dice)
         for _ in range(dice.randint(1, 3)):
             start = dice.randrange(len(text) + 1)

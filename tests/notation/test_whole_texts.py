@@ -16,8 +16,8 @@ from tiltfour_widget.rules.tree import walk
 from ..conftest import ROOT
 from ..helpers.driver import Driver
 from . import writers
-from .outcome import outcome
-from .test_forms import check, drawn, numbers
+from .outcome import check, outcome
+from .writers import drawn, numbers
 
 REPORTED = Path(__file__).with_name("reported")
 EXPECTED = json.loads((REPORTED / "expected.json").read_text(encoding="utf-8"))

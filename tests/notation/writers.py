@@ -26,6 +26,15 @@ DOUBTFUL_TITLES = [
 ]
 
 
+def drawn(position, symbols=".XO", gap="", left="", right="", between="\n"):
+    cells = ([symbols[".CG".index(cell)] for cell in row] for row in position.rows())
+    return between.join(left + gap.join(row) + right for row in cells)
+
+
+def numbers(position):
+    return position.to_numpy() % 3
+
+
 def _cells(game, symbols):
     return [[symbols[".CG".index(cell)] for cell in row] for row in game.position.rows()]
 

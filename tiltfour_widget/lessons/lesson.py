@@ -122,7 +122,7 @@ def guesses_in(lesson: Lesson) -> list[str]:
 
 @cache
 def shipped_lessons() -> tuple[Lesson, ...]:
-    return tuple(map(Lesson.load, sorted(_SHIPPED.glob("*.toml"))))
+    return tuple(Lesson.parse(path.read_text("utf-8")) for path in sorted(_SHIPPED.glob("*.toml")))
 
 
 def find_lesson(wanted: "Lesson | int | str | os.PathLike[str]") -> Lesson:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from ..notation.common.source import Options
@@ -53,7 +54,8 @@ _TOKEN = re.compile(rf"{_STRING}|#.*?$|(?P<mark>[\[\]{{}}.=,\n])", re.DOTALL | r
 
 def read_contents(source: str | bytes) -> tuple[str, str, tuple[Step, ...], str]:
     """The id, the title, the steps and the tidied text. Any fault is a `ValueError`."""
-    data = _read_toml(text := tidy(source))
+    guesses: list[str] = []
+    data = _read_toml(text := tidy(source, say=guesses.extend))
     if str(version := data.get("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
         raise ValueError(f"this release reads format {FORMAT_VERSION}, not {version!r:.20}")
     _allow(data, _LESSON_KEYS)
@@ -69,6 +71,7 @@ def read_contents(source: str | bytes) -> tuple[str, str, tuple[Step, ...], str]
         with _within(f"step {number}: "):
             before = _board_after(steps[-1]) if steps else History.of(Position(variant))
             steps.append(_read_step(_typed(table, dict, "a step"), before, variant))
+    steps[0] = replace(steps[0], guesses=(*guesses, *steps[0].guesses))
     return name, title, tuple(steps), text
 
 

@@ -39,7 +39,7 @@ class Step:
     success: Answer  # for the right option, or the game won
     opponent: str | None
     claims: tuple[str, ...]
-    guesses: tuple[str, ...] = field(default=(), compare=False)  # made in reading its position
+    guesses: tuple[str, ...] = field(default=(), compare=False)  # made in reading it
 
     @property
     def has_task(self) -> bool:

@@ -14,9 +14,9 @@ from .common.boards import upright
 Values = list[Any]  # an array or a plane, flattened
 
 _BOARDS = [(variant.height, WIDTH) for variant in Variant]
-_PLANES = (2, 3, 4)
+_PLANES = (2, 4)  # each side's discs, and perhaps its tilt
 _SWAP = str.maketrans("CG", "GC")
-_SHAPES = "(7, 7) or (6, 7), flat or with 2 to 4 planes"
+_SHAPES = "(7, 7) or (6, 7), flat or with 2 or 4 planes"
 _RAGGED = "the rows of the array differ in length"
 
 
@@ -85,9 +85,6 @@ def _rows_of(values: Values) -> list[str]:
 def _read_planes(planes: list[Values], tilts: frozenset[Color] | None, has_no_move: bool) -> Array:
     """The first plane has the discs of the player to move, wherever the counts allow that."""
     guesses: list[str] = []
-    if len(planes) == 3:
-        planes = _without_third_plane(planes)
-        guesses.append("of three planes, the first with discs was read as the player to move's")
     own, other, *rights = ([value != 0 for value in plane] for plane in planes)
     if any(map(operator.and_, own, other)):
         raise ImpossiblePositionError("both players' planes have a disc in the same space")
@@ -118,16 +115,3 @@ def _read_planes(planes: list[Values], tilts: frozenset[Color] | None, has_no_mo
     if tilts is not None and found.tilts != tilts:
         raise ImpossiblePositionError("tilts differs from what the array's planes say")
     return found
-
-
-def _without_third_plane(planes: list[Values]) -> list[Values]:
-    """It marks the empty spaces, or else has one value throughout, such as the turn."""
-    add = any if isinstance(planes[0][0], bool) else sum  # as numpy adds
-    if all(add(space) == 1 for space in zip(*planes, strict=True)):
-        # Empty spaces outnumber either colour in the top row, whichever end that is.
-        tops = [(max(sum(plane[:WIDTH]), sum(plane[-WIDTH:])), sum(plane)) for plane in planes]
-        empty = tops.index(max(tops))
-        return [plane for index, plane in enumerate(planes) if index != empty]
-    if len(set(planes[2])) > 1:
-        raise ImpossiblePositionError("a third plane must mark the empty spaces, or be constant")
-    return planes[:2]

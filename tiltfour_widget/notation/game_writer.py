@@ -1,4 +1,4 @@
-"""Write a game file. `docs/internals/formats.md` gives the format."""
+"""Writes a game file, and names the tags that its reader shares."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -18,10 +18,10 @@ TAG_NAME = r"[A-Za-z]\w*"
 
 
 _LINE_LENGTH = 80
-# What a line-end conversion could change, and the zero byte, which no text file has.
-_FRAGILE = r"\x00-\x09\x0b-\x1f"
-_ESCAPED_IN_TAG = re.compile(rf'[\\"\n{_FRAGILE}]')
-_ESCAPED_IN_COMMENT = re.compile(rf"[\\}}{_FRAGILE}]")
+# Control characters are escaped, as a line-end conversion could change them.
+_CONTROLS = {code: f"\\u{code:04x}" for code in range(0x20)}
+_TAG_ESCAPES = _CONTROLS | {ord("\\"): "\\\\", ord('"'): '\\"'}
+_COMMENT_ESCAPES = _CONTROLS | {ord("\\"): "\\\\", ord("}"): "\\}", ord("\n"): "\n"}
 
 
 class Item(NamedTuple):
@@ -82,9 +82,7 @@ def write_game(root: Node, tags: Mapping[str, str]) -> str:
     own = {FORMAT_TAG: str(FORMAT_VERSION), VARIANT_TAG: str(start.variant)}
     if start != Position(start.variant):
         own[START_TAG] = str(start)
-    head = [
-        f'[{name} "{_escape(_ESCAPED_IN_TAG, text)}"]' for name, text in {**own, **tags}.items()
-    ]
+    head = [f'[{name} "{text.translate(_TAG_ESCAPES)}"]' for name, text in {**own, **tags}.items()]
 
     lines = [""]
     for word in [*map(_word, move_list(root)), _result(end_of_line(root).position)]:
@@ -101,12 +99,8 @@ def _word(item: Item) -> str:
     if item.kind == "move":
         return f"{item.number} {item.node.move}".strip()
     if item.kind == "comment":
-        return f"{{{_escape(_ESCAPED_IN_COMMENT, item.node.comment)}}}"
+        return f"{{{item.node.comment.translate(_COMMENT_ESCAPES)}}}"
     return item.kind
-
-
-def _escape(special: re.Pattern[str], text: str) -> str:
-    return special.sub(lambda m: f"\\{m[0]}" if m[0] in '\\"}' else f"\\u{ord(m[0]):04x}", text)
 
 
 def _result(position: Position) -> str:

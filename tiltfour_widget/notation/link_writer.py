@@ -1,4 +1,4 @@
-"""Links to a site, which `forms/links.py` reads.
+"""Writes links to a site, which `forms/links.py` reads.
 
 Each ends in a letter or a digit, and has nothing that a chat program takes for markup.
 """

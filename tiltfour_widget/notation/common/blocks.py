@@ -7,18 +7,22 @@ from ..text import Line
 from . import titles
 from .scanner import ENDINGS, kinds_in
 
+# "Moves:", "**Move list**:", or "Opening" before a number.
 _MOVES_LABEL = re.compile(
     r"\W{0,4}(?:the )?(?:moves?(?: ?(?:list|history|played|so far))?|opening|sequence|history)"
     r"(?: ?\([^()]{0,30}\))?\**(?: ?[:=]\**|(?<!move)(?= {1,9}[\"']?[0-9]{1,60}\b(?! [a-z]{2})))",
     re.IGNORECASE,
 )
+# "Game 1:", but not the "14:" of a time.
 _ANY_LABEL = re.compile(r"[^{}\n]{2,100}?(?::(?![0-9]{2}\b)|=)\**")
+# These two tell moves with a slip in them from a title: "4 4 x 5", "Mvoes 4 4 5".
 _OPENS_WITH_MOVES = re.compile(
     r"[\s\"'(]*+(?:[0-9]{1,2}\.|(?:left|right|[1-7lr])++\b(?![':]))", re.I
 )
 _ENDS_IN_MOVES = re.compile(r"(?<!\S)(?:[1-7LR][ ,;-]{0,3}){3,60}[.\s]{0,9}\Z")
 _RESTARTS = re.compile(r"\s*+1[.)](?!\.)")
 _GROUPS = re.compile(r"[0-9LR\s,;\"'-]*+", re.IGNORECASE)
+# Labels of numbers that are not the game, such as "Legal moves: 1 2 3".
 _OTHER_LIST = re.compile(r"\b(?:legal|valid|available|possible|best|scores?|values?)\b", re.I)
 _SAYS_TILT = re.compile("tilt", re.IGNORECASE)
 _LINES_AHEAD = 60  # more than a game has moves

@@ -15,6 +15,8 @@ _NAME = (
 )
 _VERB = r"(?:plays?|played|drops?|dropped|tilts?|tilted)\b"
 _ANYONE = r"(?:player ?[12] |(?!(?:[lr]++|left|right|tilt\w*|rotat\w*)\b)[^\W\d]{1,30} )?"
+# The kinds of token, of which the first that matches is taken. CLOSE is the bracket of "1)",
+# which in a variation closes the variation instead.
 _PARTS = (
     r"(?P<result>(?<![^\s,;])(?:1-0|0-1|1/2-1/2|½-½|\*)(?=[ \t]*+(?:\n|\{|\Z)))",
     r"(?P<gap>(?:->|\*\*|[\s,;\"'`\u2192-]|\$[0-9]{1,3}+(?![0-9]))++)",
@@ -35,7 +37,9 @@ _TOKEN_IN_VARIATION = re.compile("|".join(_PARTS).replace("CLOSE", ""), re.IGNOR
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _LINE_END = re.compile(r"[ \t]*+\n")
 _ENDS_IN_VERB = re.compile(rf"\b{_VERB}\Z", re.IGNORECASE)
-_NO_MOVE = re.compile(r"(?<![^\s(])--(?![^\s){])|[,;][ \t\"']*+[,;](?![ \t,;\"']*+\n)")
+_NO_MOVE = re.compile(
+    r"(?<![^\s(])--(?![^\s){])|[,;][ \t\"']*+[,;](?![ \t,;\"']*+\n)"
+)  # 4 -- 5, 4,,5
 _MINUS = re.compile(r"(?<=[ \t,;]-)[0-9]")
 _LAST_PAIR = re.compile(r"(?<=[ \t,;])([0-9]-[0-9])[\s.]*+\Z")
 _GAP_AFTER = re.compile(r"[ \t]*+(?:->|[,;\u2192-])?[ \t]*+(?P<is_break>[\n{])?")

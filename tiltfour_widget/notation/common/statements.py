@@ -11,7 +11,9 @@ from .cells import KNOWN, symbol_of
 HOW_TO_SAY_TILTS = "write a line tilts=both, coral, gold or none, for who still holds one"
 
 LONGEST_STATEMENT = 2000
+# A word, a digit, an emoji or its :shortcode:.
 _WHO = r"(?:player ?)?(-1|:\w{1,30}:|[^\W\d]{1,12}|[0-9]\b|[^\w\s,;/=:])"
+# "turn=gold", "Next player: O", "X to move", "Red's turn".
 _TURN = re.compile(
     rf"\b(?:turn|to[ _](?:move|play)|next(?:[ _]player)?|current[ _]player) ?[=:] ?{_WHO}[.,]?"
     rf"|\byour (?:turn|move), {_WHO}"
@@ -19,11 +21,13 @@ _TURN = re.compile(
     r"|, your (?:turn|move))\b[.,]?",
     re.IGNORECASE,
 )
+# "first: O", "O started", "Red went first".
 _STARTER = re.compile(
     rf"\b(?:first|starting)(?:[ _]player)? ?[=:] ?{_WHO}"
     rf"|(?<![\w']){_WHO} (?:start(?:s|ed)|beg[ia]ns?|(?:went|goes|move[sd]|play(?:s|ed)) first)\b",
     re.IGNORECASE,
 )
+# "tilts=none", "Tilts: Coral, Gold".
 _TILTS = re.compile(
     r"\btilts(?: held)? ?[=:] ?(\w++)(?:(?:[ ,&+]|and){1,9}(coral|gold)\b(?! to ))?[.,]?",
     re.IGNORECASE,

@@ -12,6 +12,7 @@ from .statements import HOW_TO_SAY_TILTS, LONGEST_STATEMENT, NOTHING, Said, said
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?"
 _DAY = r"(?:[12][0-9]|3[01]|0?[1-9])"
 _YEAR = r"(?:19|20)[0-9]{2}"
+# 2026-12-25, 25/12/26, 3rd of March, Mar 3, a year alone, or a time of day.
 _DATE = re.compile(
     rf"(?<![\w./-])(?:{_YEAR}(?P<a>[-/.]){_DAY}(?P=a){_DAY}T?"
     rf"|{_DAY}(?P<b>[-/.]){_DAY}(?P=b)(?:{_YEAR}|[0-9]{{2}})"
@@ -32,6 +33,7 @@ _COUNT = re.compile(
     re.IGNORECASE,
 )
 _DISCS = r"[\u25c9-\u25cf\u26aa\u26ab\U0001f534\U0001f535\U0001f7e0-\U0001f7eb]"
+# A number that is no part of a word, a lone L or R, or a run of discs.
 _COULD_BE_CONTENT = re.compile(
     rf"(?<![^\W\d]{{2}})(?<!\d)\d[\d ,;-]{{0,20}}|\d{{3}}|(?<![\w'.])[LR]\b(?![.'])|{_DISCS}{{3}}"
     r"|(?<![\w.])(?=[.XOCG]{0,6}[XOCG])(?=[XOCG]{0,6}\.)[.XOCG]{7}"
@@ -48,6 +50,7 @@ _UNOBEYED = re.compile(
     re.IGNORECASE,
 )
 _SETTINGS = ("start", "first", "starter", "firstplayer", "startingplayer", "firstcolumn")
+# The start of a tag, as in [Event "Club"] or [Variant classic].
 _TAG = re.compile(r"\[ {0,9}(?:\w{1,99} {0,9}[\"']|(?:variant|start|tiltfour)\b[ :=]{1,9}\w)", re.I)
 _VARIANT = re.compile(r"\W{0,4}variant\W{0,3}[:=,;\t]\W{0,4}(\w[\w -]{0,40}?)\W{0,9}", re.I)
 _CLASSIC = re.compile(r"\bclassic\b|\bconnect[ _-]?(?:four|4|x)\b", re.IGNORECASE)

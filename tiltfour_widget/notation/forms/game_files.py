@@ -16,6 +16,7 @@ from ..game_writer import FORMAT_TAG, FORMAT_VERSION, OWN_TAGS, START_TAG, TAG_N
 from ..text import MOST_LINES, Line, each_line, error_at
 from . import grids
 
+# The value is in straight quotes with escapes, or in any other quotes. A variant needs none.
 _TAG = re.compile(
     rf'\[ *+({TAG_NAME}) *+(?:"((?:[^"\\\n]|\\.)*+)"'
     r"|[\"'\u00ab\u00bb\u2018-\u201f\uff02]([^\]\n]*?)[\"'\u00ab\u00bb\u2018-\u201f\uff02]"

@@ -15,6 +15,7 @@ from ..common.source import Reading, Source, located
 from ..common.statements import NOTHING, Said, said_in
 from ..text import Line
 
+# Rows parted by "/", as in str(position) and repr(position).
 _ONE_LINE = re.compile(
     r"\s*+(?:(?:t4\.)?Position\.parse\(|[a-z ]{2,20}: )?['\"]?(?:(tilt|classic)[ \t]++)?"
     r"([^/]{1,200}+(?:/[^/'\")]{0,200}+){2,20}+)['\")\s]*+",

@@ -3,16 +3,11 @@
 import ast
 import json
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 
 from ...rules.errors import NotationError
-from ...rules.terms import WIDTH
-from ..common import cells
-from ..common.cells import row_in
 from ..text import MOST_GAMES, error_at
-from .flat_boards import SIZES
 
 Value: TypeAlias = str | list["Value"] | dict[str, "Value"]  # a number stays as it is written
 
@@ -99,39 +94,3 @@ def _object(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
 def _check_items(count: int) -> None:
     if count > MOST_GAMES:
         raise NotationError(f"this has more items than the limit of {MOST_GAMES:,}: split it")
-
-
-def words_in(value: Value) -> list[str] | None:
-    if not isinstance(value, list):
-        return None
-    words = [item for item in value if isinstance(item, str)]
-    return words if len(words) == len(value) else None
-
-
-def is_grid(value: Sequence[Value]) -> bool:
-    """Rows of few symbols, whether or not they make a board."""
-    rows = [_cells(row) for row in value]
-    if len(rows) < 4 or len(rows) > 9 or any(row is None or len(row) > 9 for row in rows):
-        return False
-    symbols = [cell for row in rows for cell in row or ()]
-    are_lists = all(isinstance(row, list) for row in value)
-    has_rows = (len(rows) == WIDTH and are_lists) or all(len(row or ()) > 4 for row in rows)
-    return has_rows and len(set(symbols)) <= 4 and not set(symbols) & set("3456789")
-
-
-def _cells(row: Value) -> list[str] | None:
-    words = row_in(row).cells if isinstance(row, str) else words_in(row)
-    return None if words is None else [cells.symbol_of(word) for word in words]
-
-
-def grid_of(value: Value) -> cells.Grid:
-    """The rows of a board that is given flat, or by rows."""
-    if (words := words_in(value)) is not None and len(words) in SIZES:
-        return cells.in_rows([cells.symbol_of(word) for word in words])
-    if not isinstance(value, list) or not is_grid(value):
-        raise NotationError("a board is 6 or 7 rows of 7 spaces, or those 42 or 49 in one list")
-    rows = [_cells(row) or [] for row in value]
-    for number, row in enumerate(rows, 1):
-        if len(row) != WIDTH:
-            raise NotationError(f"row {number} has {len(row)} spaces, not {WIDTH}")
-    return rows
