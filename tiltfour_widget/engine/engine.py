@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache, cached_property
 
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps
-from . import usage
 from .backends.backend import Backend
 from .books.openings import Book
 from .evaluation import Evaluation, ended, solved, unfinished
@@ -22,6 +22,10 @@ from .search.table import SMALLEST_MEGABYTES
 from .search.workers import DEFAULT_POOL, Pool
 
 _OVERTIME_SECONDS = 0.015  # to find a move that keeps what is proved
+
+# They tell a contest that a bot asks the engine, and are called on its thread before each request.
+search_listener: ContextVar[Callable[[], None]] = ContextVar("search_listener")
+process_listeners: list[Callable[[], None]] = []  # where the whole process belongs to one bot
 
 
 class Engine:
@@ -206,7 +210,8 @@ class Engine:
 
     def _search(self, limits: Limits) -> Search:
         """It starts the clock, so methods call it in their first step and no sooner."""
-        usage.announce()
+        for listener in filter(None, [search_listener.get(None), *process_listeners]):
+            listener()
         return Search(self._pool, limits, self._book)
 
 

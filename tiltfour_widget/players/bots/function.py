@@ -8,8 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from ...engine import usage
-from ...engine.engine import Engine
+from ...engine.engine import Engine, search_listener
 from ...rules.position import Position
 from ...support.steps import Steps
 from ..player import Choice
@@ -38,7 +37,7 @@ class FunctionPlayer(BotPlayer):
             if self.is_unstoppable:
                 raise BotError(UNSTOPPABLE)
             variables = contextvars.copy_context()
-            variables.run(usage.listener.set, self._note_engine)
+            variables.run(search_listener.set, self._note_engine)
             started = time.perf_counter()
             try:
                 if engine.has_threads:

@@ -17,7 +17,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import BinaryIO, NamedTuple
 
-from ...engine import usage
+from ...engine.engine import process_listeners
 from ...rules.position import Position
 from ..player import Choice
 from .answer import ask, takes
@@ -48,7 +48,7 @@ def prepare(output: Path, overrun: Path) -> None:
         for descriptor in 1, 2:
             os.dup2(file.fileno(), descriptor)
     _overrun = overrun.open("wb", buffering=0)
-    usage.listen_in_this_process(_used_engine.set)
+    process_listeners.append(_used_engine.set)
     seed_generators(0)  # which imports numpy
     gc.freeze()  # so that collecting before each game is quick
 
