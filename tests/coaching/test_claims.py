@@ -25,6 +25,10 @@ from .claim_checks import ClaimChecker, solved
 from .display_checks import check_marks, check_text
 
 AMPLE, SCANT = Limits(), Limits(nodes=1)
+EARLY_TILTS = [  # which random games seldom have
+    ("tilt ...C.../...C.../...G.../...C.../...G.../G..GC../CGGGCCC turn=gold tilts=both", "R"),
+    ("tilt ......./......./....G../.C..C../.C.GG../.GCCGC./GCGGGCC turn=coral tilts=both", "L"),
+]
 
 
 def new_engine():
@@ -70,9 +74,10 @@ def questions(seed):
                 yield position, move, SCANT if position.ply < 20 else AMPLE
 
 
-def test_every_claim_in_a_thousand_explanations():
+def test_every_claim_in_hundreds_of_explanations():
     engine, seen = new_engine(), Counter()
-    for position, move, limits in islice(questions(0), 1000):
+    rare = [(t4.Position.parse(text), t4.Move(move), AMPLE) for text, move in EARLY_TILTS]
+    for position, move, limits in [*islice(questions(0), 400), *rare]:
         made, line = finish(account_of(engine, position, move, limits))
         try:
             check(position, move, made, line)

@@ -23,7 +23,7 @@ def test_values_are_records_in_the_players_own_moves(unsolved):
     assert "".join(frame["move"]) == "1234567LR"
     assert "<td>wins in 14 moves</td>" in rows._repr_html_()
     assert repr(rows).splitlines()[4].split()[:3] == ["4", "wins", "in"]
-    assert t4.analyse("47474764", seconds=0.2)[0].value == "loses in 1 move"
+    assert t4.analyse("47474764", seconds=None)[0].value == "loses in 1 move"
     assert "(estimate, depth" in t4.analyse(unsolved, seconds=0)[0].value
 
 

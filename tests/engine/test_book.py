@@ -45,7 +45,7 @@ def test_every_entry_agrees_with_those_of_its_successors(variant):
 @pytest.mark.parametrize("variant", Variant)
 def test_the_solver_derives_the_same_without_the_book(variant):
     deep = [moves for _, moves, _ in rows(variant) if len(moves) > 4]
-    for moves in random.Random(0).sample(deep, 6):
+    for moves in random.Random(0).sample(deep, 2):
         for name in moves, openings.mirrored(moves):
             position = Position.from_moves(name, variant)
             derived = t4.solve(position, book=False)

@@ -4,6 +4,7 @@ import _thread
 import itertools
 import math
 import threading
+from functools import partial
 
 import pytest
 
@@ -18,6 +19,7 @@ from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
+from ..helpers.driver import eventually
 
 
 @pytest.fixture
@@ -105,7 +107,7 @@ def test_closing_the_steps_ends_every_thread(threads, endless):
 
 @pytest.mark.parametrize("function", ["solve", "evaluate_moves"])
 def test_an_interrupt_ends_every_thread(function, endless):
-    threading.Timer(0.3, _thread.interrupt_main).start()
+    threading.Thread(target=lambda: (eventually(searching), _thread.interrupt_main())).start()
     with pytest.raises(KeyboardInterrupt):
         getattr(t4, function)(endless)
     assert not searching()
@@ -125,12 +127,13 @@ def test_an_interrupt_while_threads_start_or_end_leaves_none(monkeypatch, method
 
     monkeypatch.setattr(threading.Thread, method, interrupted)
     with pytest.raises(KeyboardInterrupt):
-        t4.solve(endless, 5, threads=4, progress=False)
+        t4.solve(endless, threads=4, progress=False)
     assert not searching()
 
 
 @pytest.mark.parametrize("progress", [True, False])
-def test_a_long_solve_shows_progress(monkeypatch, capsys, progress, endless):
+def test_a_long_solve_shows_progress(monkeypatch, capsys, progress):
     monkeypatch.setattr(progress_bar, "_QUIET_SECONDS", 0)
-    t4.solve(endless, seconds=1.5, progress=progress)
+    monkeypatch.setattr(progress_bar, "new_bar", partial(progress_bar.new_bar, mininterval=0))
+    t4.solve("4453L", book=False, progress=progress)
     assert ("No win within" in capsys.readouterr().err) == progress

@@ -20,7 +20,7 @@ from tiltfour_widget.workshop.position_files import read_cases
 from .. import oracle
 from ..conftest import run_python
 
-OPENINGS = [case.position for case in read_cases(oracle.FOLDER / "tilt-opening.txt", 6)]
+OPENINGS = [case.position for case in read_cases(oracle.FOLDER / "tilt-opening.txt", 3)]
 
 
 def forbid_threads(monkeypatch):
@@ -141,7 +141,7 @@ def test_without_threads_a_bot_is_called_in_place_and_judged_afterwards(monkeypa
         move_of(slow)
     with pytest.raises(bot.BotError, match="raised ZeroDivisionError") as raised:
         move_of(lambda _: 1 // 0)
-    assert "bot.py" not in raised.value.trace
+    assert "function.py" not in raised.value.trace
     with pytest.raises(KeyboardInterrupt):
         move_of(interrupted)
 

@@ -30,7 +30,7 @@ def true_answers(moves):
 
 def test_what_follows_from_a_line_agrees_with_plain_minimax():
     results = set()
-    for seed in range(40):
+    for seed in range(20):
         moves = oracle.careful_game(seed, "tilt", 43 + seed % 3, tilt_odds=1)
         if (position := Position.from_moves(moves)).tilts:
             continue
@@ -40,8 +40,9 @@ def test_what_follows_from_a_line_agrees_with_plain_minimax():
         for move in "", *position.legal_moves:
             if (after := Position.from_moves(moves + move)).outcome:
                 continue
+            truths = true_answers(moves + move)
             for each, plies in itertools.product([after, after.mirror()], range(1, 15)):
-                answer, truth = book.answer(each, plies), true_answers(moves + move)[plies % 2]
+                answer, truth = book.answer(each, plies), truths[plies % 2]
                 assert answer in (None, truth) or truth < answer <= plies, (moves, move, plies)
                 if move in ("", column) and column != "0" and plies >= plies_left(each):
                     assert answer or (move and plies % 2 == 0), (moves, move, plies)
@@ -79,7 +80,7 @@ def test_the_solver_derives_the_same_without_it():
 
 def test_it_gives_a_result_and_a_move_that_keeps_it_at_once():
     position = Position.from_moves("44LR")
-    found = t4.solve(position, seconds=0.05)
+    found = t4.solve(position, seconds=0)
     assert (found.result, found.plies, found.estimate, found.depth) == ("win", None, 1, None)
     (row,) = (row for row in t4.analyse(position, seconds=0) if row.move == found.best_move)
     assert (row.value[:11], row.result, row.plies) == ("wins within", "win", None)

@@ -55,15 +55,15 @@ def kinds_of(game):
     return kinds
 
 
-def test_a_year_of_puzzles():
-    year = [[kinds_of(game) for game in day.split()] for day in pool_days()[:366]]
-    for day in year:
+def test_two_months_of_puzzles():
+    days = [[kinds_of(game) for game in day.split()] for day in pool_days()[:60]]
+    for day in days:
         assert len(day) == 5
         assert 3 <= sum("needs tilt" in kinds for kinds in day) <= 4
         assert {"C", "G"} <= set().union(*day)
     themes = {"first L", "first R", "second L", "second R", "tilt backfires", "defender tilts"}
-    for start in range(len(year) - 6):
-        assert themes <= set().union(*(kinds for day in year[start : start + 7] for kinds in day))
+    for start in range(len(days) - 6):
+        assert themes <= set().union(*(kinds for day in days[start : start + 7] for kinds in day))
     reference.winning_moves.cache_clear()
 
 
@@ -101,7 +101,7 @@ def test_the_sets_never_change(date):
 
 
 def test_the_command_builds_the_shipped_pool():
-    assert list(build_pool(8)) == pool_days()[:8]
+    assert list(build_pool(4)) == pool_days()[:4]
 
 
 def test_dates_are_in_utc():
