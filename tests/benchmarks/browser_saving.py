@@ -19,7 +19,7 @@ from tiltfour_widget.modes.context import Context
 from tiltfour_widget.modes.library.recording import Recording, Setting
 from tiltfour_widget.rules.history import History
 from tiltfour_widget.storage.browser.database import SNAPSHOT_AFTER_CHANGES
-from tiltfour_widget.storage.browser.in_pyodide import PyodideDatabase
+from tiltfour_widget.storage.browser.indexed_db import PyodideDatabase
 from tiltfour_widget.storage.location import data_folder, wait_for_storage
 from tiltfour_widget.storage.record import Record
 from tiltfour_widget.widgets.platforms import new_platform

@@ -6,9 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from tiltfour_widget.storage import store
-from tiltfour_widget.storage.browser.database import BrowserDatabase
-from tiltfour_widget.storage.browser.log import StorageError
-from tiltfour_widget.storage.browser.tables import tables
+from tiltfour_widget.storage.browser.database import BrowserDatabase, StorageError
+from tiltfour_widget.storage.browser.entry import tables
 
 from .platforms import let_work_run
 

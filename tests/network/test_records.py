@@ -6,7 +6,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.modes.library import recording
 from tiltfour_widget.modes.online import host as hosting
 from tiltfour_widget.storage import library
-from tiltfour_widget.storage.watchers import Watchers
+from tiltfour_widget.storage.saver import Watchers
 
 from ..helpers.driver import eventually
 from .parties import Guest, Host, server_threads, take_turns

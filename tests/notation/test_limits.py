@@ -13,7 +13,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.notation import text as texts
 from tiltfour_widget.notation.common import literals, source, trees
-from tiltfour_widget.storage.importing import plan_import
+from tiltfour_widget.storage.exchange import plan_import
 from tiltfour_widget.storage.store import Store
 from tiltfour_widget.support.steps import finish
 

@@ -1,4 +1,4 @@
-"""Saving in a browser, with a log in memory. `in_browser/test_storage.py` has the real one."""
+"""Saving in a browser, with a log in memory. `browser/pyodide/test_storage.py` has the real one."""
 
 import datetime
 import json

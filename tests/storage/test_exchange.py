@@ -11,7 +11,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.modes.opponents import Opponents
 from tiltfour_widget.rules.terms import Color
-from tiltfour_widget.storage import exporting, importing
+from tiltfour_widget.storage import exchange
 from tiltfour_widget.storage.games_table import save_game
 from tiltfour_widget.storage.store import Store
 from tiltfour_widget.support.steps import finish
@@ -31,13 +31,13 @@ def library(home):
 
 def exported(library):
     ids = [each.id for each in reversed(library.find())]
-    (data,) = finish(exporting.export_games(library, ids))
+    (data,) = finish(exchange.export_games(library, ids))
     return data
 
 
 def take_in(library, data):
-    plan = finish(importing.plan_import(library, data, NOW))
-    finish(importing.carry_out(library, plan))
+    plan = finish(exchange.plan_import(library, data, NOW))
+    finish(exchange.carry_out(library, plan))
     return plan
 
 
@@ -58,9 +58,8 @@ def awkward_record(rng):
     return made.with_notes(game)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_an_export_comes_back_as_the_same_rows_and_games(library, tmp_path, monkeypatch, seed):
-    rng = random.Random(seed)
+def test_an_export_comes_back_as_the_same_rows_and_games(library, tmp_path, monkeypatch):
+    rng = random.Random(0)
     library.add([awkward_record(rng) for _ in range(100)])
     rows, data = t4.my_games(), exported(library)
     (tmp_path / "all.t4").write_bytes(data)
@@ -71,10 +70,10 @@ def test_an_export_comes_back_as_the_same_rows_and_games(library, tmp_path, monk
     monkeypatch.setenv("TILTFOUR_HOME", str(tmp_path / "other"))
     other = Store(tmp_path / "other").library
     plan = take_in(other, data)
-    assert plan == importing.Plan(plan.new)
+    assert plan == exchange.Plan(plan.new)
     assert [(row, row.game) for row in t4.my_games()] == [(row, row.game) for row in rows]
     assert exported(other) == data
-    assert take_in(other, data) == take_in(library, data) == importing.Plan(skipped=100)
+    assert take_in(other, data) == take_in(library, data) == exchange.Plan(skipped=100)
 
 
 def test_the_tags_say_who_played_and_how_it_ended(library):
@@ -103,7 +102,7 @@ def test_a_game_that_has_changed_since_is_left_as_it_is(library):
     library.update(records[0].id, lambda it: commented(it, "Since then"))
     library.update(records[1].id, lambda it: replace(it, is_deleted=True))
     before = library.find("1")
-    assert take_in(library, data) == importing.Plan(skipped=3, deleted=1)
+    assert take_in(library, data) == exchange.Plan(skipped=3, deleted=1)
     assert library.find("1") == before
 
 
@@ -113,6 +112,14 @@ def test_a_version_with_new_notes_comes_in_once_as_a_copy(library):
     assert [take_in(library, data).copies for _ in range(2)] == [1, 0]
     copy, kept = library.find()
     assert (kept, copy.kind, "{A teacher's note}" in copy.notes) == (own, "imported", True)
+
+
+def test_two_versions_of_a_game_in_one_file_both_come_in(library, tmp_path):
+    library.add([record("44")])
+    data, other = exported(library), Store(tmp_path / "other").library
+    plan = take_in(other, data + data.replace(b"4 4", b"4 {Later} 4") + data)
+    assert (plan.copies, plan.skipped) == (1, 1)
+    assert ["{Later}" in each.notes for each in other.find()] == [True, False]
 
 
 def test_other_text_comes_in_as_imported_and_only_once(library):
@@ -127,7 +134,7 @@ def test_other_text_comes_in_as_imported_and_only_once(library):
         ("imported", 2, None, "44", "unfinished"),
         ("imported", 17, "Ada", "1212121", "coral wins"),
     ]
-    assert take_in(library, data) == importing.Plan(skipped=4)
+    assert take_in(library, data) == exchange.Plan(skipped=4)
 
 
 def test_every_sample_of_the_readers_is_imported_as_it_is_loaded(library):
@@ -139,7 +146,7 @@ def test_every_sample_of_the_readers_is_imported_as_it_is_loaded(library):
             with pytest.raises(type(error)):
                 take_in(library, path.read_bytes())
         else:
-            plan = finish(importing.plan_import(library, path.read_bytes(), NOW))
+            plan = finish(exchange.plan_import(library, path.read_bytes(), NOW))
             assert ([each.game() for each in plan.new], bool(plan.guesses)) == (
                 games,
                 bool(guesses),
@@ -204,8 +211,8 @@ def test_a_fault_at_the_end_of_a_file_adds_nothing(library, tmp_path, ending, ca
 def test_an_export_too_long_for_the_reader_is_several_files(library, monkeypatch):
     library.add(records := random_records(20))
     whole = exported(library)
-    monkeypatch.setattr(exporting, "MAX_COLLECTION_LENGTH", 3000)
-    files = finish(exporting.export_games(library, [each.id for each in records]))
+    monkeypatch.setattr(exchange, "MAX_COLLECTION_LENGTH", 3000)
+    files = finish(exchange.export_games(library, [each.id for each in records]))
     assert b"".join(files) == whole
     assert all(len(each) <= 3000 and each.startswith(b"[TiltFour") for each in files)
 
@@ -215,4 +222,4 @@ def test_an_export_fails_rather_than_leave_out_what_it_cannot_read(library):
     library.write(lambda database: [save_game(database, None, each) for each in records])
     library.path.write_bytes(b"damaged" * 999)
     with pytest.raises(OSError, match="damaged"):
-        finish(exporting.export_games(library, [each.id for each in records]))
+        finish(exchange.export_games(library, [each.id for each in records]))

@@ -125,7 +125,7 @@ def test_a_full_disk_is_reported_and_the_games_are_saved_once_there_is_room(tmp_
         home.play("1")
         home.send("review")
         home.send("comment", path="1", text="x" * 90_000)
-        assert "Games are not being saved" in home.notices and "full" in home.notices
+        assert "Games and progress are not being saved" in home.notices and "full" in home.notices
         home.send("setTab", tab="friend")
         home.send("newGame")
         home.play("77")

@@ -1,4 +1,4 @@
-"""In a served app each visitor has their own data. `browser/test_hosts.py` has the real hosts."""
+"""In a served app each visitor has their own data. The browser tests have the real hosts."""
 
 import pytest
 
@@ -6,9 +6,6 @@ import tiltfour_widget as t4
 
 from ..helpers.bots import WIN_OVER_OWL
 from ..helpers.driver import Driver
-from ..helpers.platforms import both_schedulers
-
-pytestmark = both_schedulers
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 """The progress file, and one transaction on it."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -40,17 +40,10 @@ class Database:
         # A file is read and written within each transaction. These are for the browser's
         # storage, which answers later.
         self.cause: str | None = None  # why what is committed does not get there
+        self.advice = ""  # for the person, while there is a cause
         self.is_loading = False
         self.loads = 0  # how often it has been read from the beginning
         self._is_checked = False  # searched for damage
-
-    @property
-    def problem(self) -> str | None:
-        """The `cause`, as a notice."""
-        return None
-
-    def watch(self, method: Callable[[], None]) -> None:
-        """Call a method when data arrives or the `problem` changes. A file does neither."""
 
     def catch_up(self) -> None:
         """Ask for what has been saved elsewhere. A file has it in the next transaction."""
@@ -131,13 +124,19 @@ def connect(path: Path | str, wait: float = 0) -> sqlite3.Connection:
     return database
 
 
-def migrate(database: sqlite3.Connection, version: int) -> None:
-    if version < SCHEMA_VERSION:
-        for migration in MIGRATIONS[version:]:
+def in_memory(version: int = SCHEMA_VERSION) -> sqlite3.Connection:
+    """An empty database."""
+    migrate(database := connect(":memory:"), 0, version)
+    return database
+
+
+def migrate(database: sqlite3.Connection, version: int, to: int = SCHEMA_VERSION) -> None:
+    if version < to:
+        for migration in MIGRATIONS[version:to]:
             for statement in migration:
                 database.execute(statement)
         database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        database.execute(f"PRAGMA user_version = {to}")
 
 
 def trouble(error: Exception) -> str:

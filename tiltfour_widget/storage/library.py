@@ -3,16 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, Literal, TypeVar
 
 from .database import Database
 from .games_table import COLUMNS, SELECT, get_game, record_from, save_game
 from .record import Help, Record
-from .saver import Saver
-from .unfinished import FOLDER, unfinished_games
-from .watchers import Watchers
+from .saver import Saver, Watchers
 
 T = TypeVar("T")
 Order = Literal["date", "play"]
@@ -35,7 +32,6 @@ class Library:
         self._saver, self.path = Saver.of(database), database.path
         self._followed: set[str] = set()  # the games that this library has opened
         self.follows_all = False  # set it while a list of games is on show
-        self._take_in_old_files()
 
     @property
     def cause(self) -> str | None:
@@ -49,9 +45,7 @@ class Library:
 
     @property
     def problem(self) -> str | None:
-        kept = "You can play on. Tilt Four keeps trying, and saves them when it can."
-        own = self.cause and f"Games are not being saved: {self.cause}. {kept}"
-        return own or self._saver.database.problem
+        return self._saver.problem
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method when another `Library` here changes a game that this one has opened."""
@@ -73,6 +67,10 @@ class Library:
         """The latest first: by when they began, or by when they last changed."""
         query = f"{SELECT} WHERE {condition} ORDER BY {_ORDERS[order]} LIMIT ? OFFSET ?"
         return [*map(record_from, self.query_many(query, len(COLUMNS), [*values, limit, offset]))]
+
+    def with_ids(self, ids: Sequence[str]) -> list[Record]:
+        """For a few hundred at most."""
+        return self.find(f"id IN ({', '.join('?' * len(ids))})", ids)
 
     def latest(self, condition: str, values: Sequence[object] = ()) -> Record | None:
         """Of those that are neither deleted nor damaged, the one that changed last."""
@@ -153,11 +151,3 @@ class Library:
             self._saver.last_seen[id] = partial(save_game, old=None, new=record)
         else:
             self._saver.last_seen.pop(id, None)
-
-    def _take_in_old_files(self) -> None:
-        """They are removed once the file has their games."""
-        if games := unfinished_games(self.path.with_name(FOLDER)):
-            self.add(games.values())
-            for path in () if self.cause else games:
-                with suppress(OSError):
-                    path.unlink()

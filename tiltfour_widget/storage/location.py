@@ -10,7 +10,7 @@ from ..support.host import IN_BROWSER
 from .database import Database
 
 if TYPE_CHECKING:
-    from .browser.in_pyodide import PyodideDatabase
+    from .browser.indexed_db import PyodideDatabase
 
 PROGRESS_FILE = "progress.sqlite3"
 _IN_INDEXED_DB = Path("/IndexedDB")  # no real folder: what follows it is a database's name
@@ -47,7 +47,7 @@ async def wait_for_storage() -> None:
 
 @cache
 def _in_browser(folder: Path) -> "PyodideDatabase":
-    from .browser.in_pyodide import PyodideDatabase
+    from .browser.indexed_db import PyodideDatabase
 
     return PyodideDatabase(folder / PROGRESS_FILE, str(folder).removeprefix(f"{_IN_INDEXED_DB}/"))
 

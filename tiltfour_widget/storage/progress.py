@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from .database import Database
 from .location import data_folder, database_in
-from .saver import Saver, put_rows, watchers
+from .saver import Saver, announce, put_rows, watchers
 
 Star = Literal["won", "clean"]
 _Change = tuple[str, tuple[object, ...]]  # a statement and its values
@@ -49,13 +49,10 @@ class Progress:
 
     @property
     def problem(self) -> str | None:
-        cause = self._saver.cause
-        kept = "You can play on. Tilt Four keeps trying, and saves it when it can."
-        own = cause and f"Progress is not being saved: {cause}. {kept}"
-        return own or self._saver.database.problem
+        return self._saver.problem
 
     def watch(self, method: Callable[[], None]) -> None:
-        """Call a method, while its object lives, when another `Progress` here saves to the file."""
+        """Call a method, while its object lives, when its file is announced: see `announce`."""
         watchers.add(self, method)
 
     def award_star(self, opponent: str, clean: bool) -> None:
@@ -153,7 +150,7 @@ class Progress:
     def _save_all(self, changes: list[_Change]) -> None:
         self._saver.write(lambda database: [database.execute(*each) for each in changes])
         self.refresh()
-        watchers.tell(lambda other: other is not self and other.path == self.path)
+        announce(self.path, by=self)
 
 
 def _all_rows(database: sqlite3.Connection) -> _Rows:

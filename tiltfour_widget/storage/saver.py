@@ -8,25 +8,51 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol, TypeVar
-from weakref import WeakValueDictionary
+from typing import Generic, Protocol, TypeVar
+from weakref import WeakMethod, WeakValueDictionary, ref
 
-from .database import FILE_ERRORS, Database, connect, migrate, trouble
-from .watchers import Watchers
+from .database import FILE_ERRORS, Database, in_memory, trouble
 
 T = TypeVar("T")
+Owner = TypeVar("Owner")
 Action = Callable[[sqlite3.Connection], object]
 
 RETRY_SECONDS = 2.0
+_KEEPS_TRYING = "You can play on. Tilt Four keeps trying, and saves them when it can."
+
+
+class Watchers(Generic[Owner]):
+    """Tells the widgets of one process what the others have saved. It keeps none of them alive."""
+
+    def __init__(self) -> None:
+        self._all: list[tuple[ref[Owner], WeakMethod[Callable[[], None]]]] = []
+        self._lock = threading.Lock()
+
+    def add(self, owner: Owner, method: Callable[[], None]) -> None:
+        with self._lock:
+            self._all = [each for each in self._all if each[0]() and each[1]()]
+            self._all.append((ref(owner), WeakMethod(method)))
+
+    def tell(self, is_concerned: Callable[[Owner], bool]) -> None:
+        with self._lock:
+            alive = [(owner(), method()) for owner, method in self._all]
+        for owner, method in alive:
+            if owner and method and is_concerned(owner):
+                method()
 
 
 class _Reader(Protocol):
     path: Path
 
 
-watchers: Watchers[_Reader] = Watchers()  # they hear when what has had to wait is saved
+watchers: Watchers[_Reader] = Watchers()
 _savers: WeakValueDictionary[Path, "Saver"] = WeakValueDictionary()
 _savers_lock = threading.Lock()
+
+
+def announce(path: Path, by: _Reader | None = None) -> None:
+    """Have the widgets on a file read it again, and see whether it has a problem."""
+    watchers.tell(lambda each: each is not by and each.path == path)
 
 
 class Saver:
@@ -54,6 +80,13 @@ class Saver:
             saver = _savers.setdefault(database.path, cls(database))
         saver.database = database  # so each new widget has the file searched for damage
         return saver
+
+    @property
+    def problem(self) -> str | None:
+        """For a notice."""
+        cause = self.cause or self.database.cause
+        advice = _KEEPS_TRYING if self.cause else self.database.advice
+        return cause and f"Games and progress are not being saved: {cause}. {advice}"
 
     def read(self, action: Callable[[sqlite3.Connection], T], nothing: T) -> T:
         with self.lock:
@@ -104,7 +137,7 @@ class Saver:
         had_failed = self.cause
         self._copy, self._unsaved, self.cause = None, [], None
         if had_failed:
-            watchers.tell(lambda each: each.path == self.database.path)
+            announce(self.database.path)
         return result
 
     def _fail(self, error: Exception) -> None:
@@ -115,13 +148,13 @@ class Saver:
         """Row by row, as the file's own tables may be what is damaged."""
         with suppress(*FILE_ERRORS), self.database.transaction(False, False) as database:
             if database:
-                migrate(copy := connect(":memory:"), 0)
+                copy = in_memory()
                 tables = "SELECT name FROM sqlite_master WHERE type = 'table'"
                 for (table,) in copy.execute(tables).fetchall():
                     put_rows(copy, table, database.execute(f"SELECT * FROM {table}"))
                 self.is_partial = False
                 return copy
-        migrate(copy := connect(":memory:"), 0)
+        copy = in_memory()
         for put in self.last_seen.values():
             put(copy)
         self.is_partial = True

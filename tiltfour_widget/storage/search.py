@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ..notation.common.trees import unescape
@@ -10,7 +10,7 @@ from ..notation.game_writer import OWN_TAGS
 from ..rules.terms import Variant
 from ..support.data import Data
 from .library import Library
-from .record import PLAYED_KINDS, Record
+from .record import PLAYED_KINDS
 
 Outcome = Literal["any", "win", "loss", "draw", "coral", "gold", "unfinished"]
 AGAINST = "against:"
@@ -65,11 +65,6 @@ def search(library: Library, wanted: GameFilter) -> list[Found]:
     rows = library.query_many(f"{query} ORDER BY began DESC, rowid DESC", len(columns), values)
     matches = _matcher(words)
     return [Found(row[0], bool(row[1])) for row in rows if not words or matches(*row[2:])]
-
-
-def with_ids(library: Library, ids: Sequence[str]) -> list[Record]:
-    """For a few hundred at most."""
-    return library.find(f"id IN ({', '.join('?' * len(ids))})", ids)
 
 
 def opponents_met(library: Library) -> list[str]:

@@ -1,13 +1,19 @@
 """All that one widget keeps for its user."""
 
+import datetime
 import hashlib
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from ..rules.game import Game
+from ..rules.terms import Color
+from ..rules.tree import line_through
 from .library import Library
 from .location import database_in
 from .progress import Progress
+from .record import Record, stamp
 
 _PREVIEW_SETTING = "tilt_preview"
 
@@ -23,6 +29,7 @@ class Store:
         self._database = database_in(folder)
         self.library, self.progress = Library(self._database), Progress(self._database)
         self._loads = self._database.loads
+        _take_in_unfinished(self.library)
 
     def admit(self, visitor: str) -> bool:
         """Take up the data of the first visitor to come, and say whether this was the first."""
@@ -32,6 +39,7 @@ class Store:
         self._database = database_in(folder)
         self.library.move_to(self._database)
         self.progress.move_to(self._database)
+        _take_in_unfinished(self.library)
         return True
 
     @property
@@ -48,7 +56,6 @@ class Store:
 
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method, while its object lives, when another widget or browser tab saves."""
-        self._database.watch(method)
         self.progress.watch(method)
         self.library.watch(method)
 
@@ -77,3 +84,31 @@ class Store:
     @previews_tilts.setter
     def previews_tilts(self, on: bool) -> None:
         self.progress.change_setting(_PREVIEW_SETTING, "on" if on else "off")
+
+
+def _take_in_unfinished(library: Library) -> None:
+    """Earlier releases kept a file for each. It is removed once the library has its game."""
+    found = []
+    with suppress(OSError):
+        for path in library.path.with_name("unfinished").glob("*.t4"):
+            with suppress(OSError, ValueError, KeyError, OverflowError):
+                found.append((path.stat().st_mtime_ns, path, _unfinished_game(path)))
+    if found:
+        library.add(record for *_, record in sorted(found))  # the oldest first
+    for _, path, _ in () if library.cause else found:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _unfinished_game(path: Path) -> Record:
+    game = Game.load(path)
+    opponent, side = game.tags["Opponent"], Color(game.tags["Side"])
+    record = Record(
+        # The same each time, so that a file which cannot be removed is taken in only once.
+        id=hashlib.sha256(f"{path.name!a}{game}".encode()).hexdigest()[:16],
+        kind="computer" if opponent else "friend",
+        began=stamp(datetime.datetime.fromtimestamp(path.stat().st_mtime, datetime.UTC)),
+        help="unknown" if game.tags["Helped"] == "yes" else "",
+        from_empty_board=game.tags["FromEmptyBoard"] == "yes",
+    ).with_line(line_through(game.root))
+    return record.against(opponent, side) if opponent else record

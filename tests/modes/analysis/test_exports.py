@@ -7,6 +7,7 @@ import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget import Game
+from tiltfour_widget.modes import downloads
 from tiltfour_widget.modes.analysis import share_files
 
 from ...helpers.driver import Driver, eventually
@@ -74,6 +75,22 @@ def test_every_export_is_of_the_line_on_the_board(way, monkeypatch):
     assert t4.Lesson.parse(made(view, "lesson")).steps[3].history.text == CORAL_WINS[:-1]
     assert "A variation is on the board" in view.notices
     assert [row.game for row in t4.my_games()] == stored
+
+
+def test_two_files_travel_in_pieces_side_by_side(monkeypatch):
+    monkeypatch.setattr(downloads, "_PIECE_BYTES", 5000)
+    view, files = Driver(t4.Analysis(CORAL_WINS)), {"html": b"", "png": b""}
+    view.send("setPane", pane="share")
+    for kind in files:
+        view.send("makeFile", kind=kind, request=kind)
+    view.wait()
+    assert [each["saveAs"] for each in view.screen["pane"]["pieces"]] == [None, None]
+    while pieces := view.screen["pane"]["pieces"]:
+        for piece in pieces:
+            files[piece["request"]] += base64.b64decode(piece["base64"])
+            view.send("tookPiece", request=piece["request"], number=piece["number"])
+    game = view.widget.game
+    assert files == {"html": game.to_html().encode(), "png": game.position.to_png()}
 
 
 def test_a_game_played_from_here_is_not_credited_to_the_earlier_players():

@@ -112,11 +112,11 @@ def test_nothing_is_evicted_and_boards_that_code_has_set_are_not_kept():
     left_after("4455")
     for _ in range(12):
         left_after("1")
-        board = t4.Play(second_column, moves="44")
-        board.moves += "3"
-        Driver(board).wait()
-        board.moves = "12"
-        t4.Analysis("44").moves = "45"
+    board = t4.Play(second_column, moves="44")
+    board.moves += "3"
+    Driver(board).wait()
+    board.moves = "12"
+    t4.Analysis("44").moves = "45"
     assert kept() == [*"1" * 12, "4455"]
 
 

@@ -59,7 +59,6 @@ class Person:
         weights = ANYWHERE | COMMANDS.get(view.screen["kind"], {})
         (command,) = dice.choices([*weights], [*weights.values()])
         if command == "restart":
-            view.widget._session._context.store.release = lambda: None  # as if it were killed
             view.widget.close()
             self.widgets[0] = Driver(dice.choice(MAKERS)())
         elif command == "code":

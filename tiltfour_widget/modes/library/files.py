@@ -6,8 +6,7 @@ from functools import partial
 from ...notation.text import MAX_COLLECTION_LENGTH
 from ...render.wording import counted
 from ...rules.errors import summarise
-from ...storage.exporting import export_games
-from ...storage.importing import Plan, carry_out, plan_import
+from ...storage.exchange import Plan, carry_out, export_games, plan_import
 from ...storage.library import Library
 from ...storage.record import Record
 from ...support.printing import printable

@@ -2,7 +2,7 @@
 
 from ...storage.library import Library
 from ...storage.record import Record
-from ...storage.search import NO_FILTER, GameFilter, opponents_met, search, with_ids
+from ...storage.search import NO_FILTER, GameFilter, opponents_met, search
 
 PAGE_SIZE = 7
 
@@ -73,4 +73,4 @@ class GameList:
     def _show(self, index: int) -> None:
         self.index = max(0, min(index, len(self._listed) - 1))
         first = self.index - self.index % PAGE_SIZE
-        self.page = with_ids(self._library, self._listed[first : first + PAGE_SIZE])
+        self.page = self._library.with_ids(self._listed[first : first + PAGE_SIZE])

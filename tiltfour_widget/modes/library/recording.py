@@ -10,7 +10,7 @@ from ...rules.game import Game
 from ...rules.history import History
 from ...rules.terms import Color
 from ...storage.record import Help, Kind, Record, stamp
-from ...storage.watchers import Watchers
+from ...storage.saver import Watchers
 from ..context import Context
 from .notes import Notes
 from .open_record import OpenRecord

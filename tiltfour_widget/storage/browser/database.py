@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from ..database import Database
-from ..watchers import Watchers
-from .log import DAMAGED, NEWER, Log, StorageError
-from .replica import Replica
+from ..saver import announce
+from .replica import DAMAGED, NEWER, Replica, Stored
 
 T = TypeVar("T")
 
@@ -29,6 +28,33 @@ _ADVICE = {
 }
 
 
+class StorageError(Exception):
+    """Its text says why, as part of a sentence for the user."""
+
+
+class Log(Protocol):
+    """The list of entries that all tabs share.
+
+    Each call starts at once, takes effect whole or not at all, and comes after all earlier calls.
+    Its future fails with `StorageError`.
+    """
+
+    def open(
+        self, on_news: Callable[[], None], on_closed: Callable[[], None]
+    ) -> asyncio.Future[None]:
+        """In place of any earlier opening. The log may have been cleared since that."""
+
+    def append(self, text: str) -> asyncio.Future[None]:
+        """Under a key that is higher than all so far."""
+
+    def read(self, after: int) -> asyncio.Future[Stored]: ...
+
+    def replace_up_to(self, key: int, snapshot: bytes) -> asyncio.Future[None]: ...
+
+    def announce(self) -> None:
+        """Call `on_news` in the other tabs."""
+
+
 class BrowserDatabase(Database):
     """A transaction works in memory, and its entry is on its way to the log before it returns."""
 
@@ -37,7 +63,6 @@ class BrowserDatabase(Database):
         self.name = "the data in this browser"
         self.is_loading = True
         self._log, self._loop, self._replica = log, loop, Replica()
-        self._watchers: Watchers[BrowserDatabase] = Watchers()
         self._is_open = False
         self._is_sending = False  # then every pending entry has been sent
         self._writes: list[asyncio.Future[None]] = []  # those sent since the last read began
@@ -46,13 +71,6 @@ class BrowserDatabase(Database):
         self._retry: asyncio.TimerHandle | None = None
         self._retry_seconds = FIRST_RETRY_SECONDS
         self.catch_up()
-
-    @property
-    def problem(self) -> str | None:
-        if not self.cause:
-            return None
-        advice = _ADVICE.get(self.cause, "")
-        return f"Games and progress are not being saved: {self.cause}. {_PLAY_ON}{advice}"
 
     @contextmanager
     def transaction(
@@ -65,9 +83,6 @@ class BrowserDatabase(Database):
             if self._is_sending:
                 self._writes.append(self._log.append(self._replica.pending[-1].text()))
             self.catch_up()
-
-    def watch(self, method: Callable[[], None]) -> None:
-        self._watchers.add(self, method)
 
     def catch_up(self) -> None:
         self._is_wanted = True
@@ -109,7 +124,7 @@ class BrowserDatabase(Database):
         self._replica.take(stored, 0, afresh=True)
         self.loads, self.is_loading = self.loads + 1, False
         self._log.announce()  # a reload may have cut off the news of this tab's last entry
-        self._tell()
+        announce(self.path)
 
     async def _exchange(self) -> None:
         """The read comes after just these writes, so it finds them and no later ones."""
@@ -123,7 +138,7 @@ class BrowserDatabase(Database):
         if reading.exception():
             self._is_open = False
         if self._replica.take(reading.result(), saved):
-            self._tell()
+            announce(self.path)
         for write in writes:
             write.result()
         if saved:
@@ -179,10 +194,8 @@ class BrowserDatabase(Database):
     def _report(self, cause: str | None) -> None:
         if cause != self.cause:
             self.cause, self.is_loading = cause, False
-            self._tell()
-
-    def _tell(self) -> None:
-        self._watchers.tell(lambda _: True)
+            self.advice = _PLAY_ON + _ADVICE.get(cause or "", "")
+            announce(self.path)
 
 
 async def _comes_in_time(future: asyncio.Future[T]) -> bool:

@@ -1,16 +1,18 @@
-"""The log in IndexedDB. Only Pyodide can import this."""
+"""The log in IndexedDB, and the database on it. Only Pyodide can import this."""
 
 import asyncio
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
-from pyodide.ffi import JsException, create_proxy, to_js
+from pyodide.ffi import JsException, can_run_sync, create_proxy, run_sync, to_js
 
 import js
 
-from .log import DAMAGED, NEWER, StorageError, Stored, Value
+from .database import BrowserDatabase, StorageError
+from .replica import DAMAGED, NEWER, Stored, Value
 
 T = TypeVar("T")
 
@@ -22,6 +24,20 @@ _CAUSES = {
     "VersionError": NEWER,
     "NotFoundError": DAMAGED,
 }
+
+
+class PyodideDatabase(BrowserDatabase):
+    def __init__(self, path: Path, name: str) -> None:
+        super().__init__(path, IndexedDbLog(name), asyncio.get_event_loop())
+
+    def wait_until_loaded(self) -> None:
+        """Only some browsers can suspend code that does not await. In the others it goes on.
+
+        It never waits once loaded, as other work would run meanwhile, even within a widget's lock.
+        """
+        self.catch_up()
+        if self.is_loading and can_run_sync():
+            run_sync(self.wait())
 
 
 class IndexedDbLog:

@@ -4,12 +4,18 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..database import FILE_ERRORS, NewerReleaseError, checked_version, connect, migrate
-from .entry import Entry, read_entry
-from .log import DAMAGED, NEWER, Stored, Value
-from .merging import apply
-from .noting import forget_noted, start_noting, take_noted
-from .tables import tables
+from ..database import FILE_ERRORS, NewerReleaseError, checked_version, connect, in_memory, migrate
+from .changes import apply, forget_noted, start_noting, take_noted
+from .entry import Entry, read_entry, tables
+
+# An entry's text, or a snapshot: the bytes of a progress file, which stand for all before them.
+# None is anything else.
+Value = str | bytes | None
+Stored = list[tuple[int, Value]]
+
+# Why a log must be left as it is.
+NEWER = "a newer release of Tilt Four has saved in this browser"
+DAMAGED = "some of what this browser has stored is damaged"
 
 _CHARACTERS_PER_CHANGE = 10_000  # so that long notes count for more
 
@@ -18,7 +24,7 @@ class Replica:
     def __init__(self) -> None:
         self.pending: list[Entry] = []
         self._local = connect(":memory:")  # what the widgets use
-        self._confirmed = _opened(None)  # the log up to `seen`
+        self._confirmed = in_memory()  # the log up to `seen`
         self.seen = 0  # the last key that has been read
         self.fault: str | None = None  # why the log must be left as it is
         self.backlog = 0  # the changes since the last snapshot
@@ -40,7 +46,7 @@ class Replica:
         own = [entry.text() for entry in self.pending[:saved]]
         del self.pending[:saved]
         if afresh:
-            self._start_from(_opened(None))
+            self._start_from(in_memory())
             self.seen = 0
         for self.seen, value in stored:
             try:
@@ -89,13 +95,12 @@ class Replica:
                 apply(database, entry)
 
 
-def _opened(snapshot: bytes | None) -> sqlite3.Connection:
-    database, version = connect(":memory:"), 0
-    if snapshot is not None:
-        if snapshot:
-            database.deserialize(snapshot)
-        if not (version := checked_version(database, thoroughly=True)):
-            raise sqlite3.DatabaseError("the snapshot is empty")
+def _opened(snapshot: bytes) -> sqlite3.Connection:
+    database = connect(":memory:")
+    if snapshot:
+        database.deserialize(snapshot)
+    if not (version := checked_version(database, thoroughly=True)):
+        raise sqlite3.DatabaseError("the snapshot is empty")
     migrate(database, version)
     for table in tables().values():
         table.rows(database, where="0")  # raises if the table or a column is missing

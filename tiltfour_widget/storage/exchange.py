@@ -1,9 +1,10 @@
-"""Takes a file's games into the library: first all are read, and only then is any written."""
+"""Games of the library as files that `Game.load_all` reads, and a file's games into it."""
 
 import datetime
 import hashlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ..notation.common.source import Options, Reading
@@ -16,15 +17,50 @@ from ..support.printing import printable
 from ..support.steps import Delay, Steps
 from .library import Library
 from .record import Record, stamp
-from .record_tags import TagError, date_in, is_tagged, named_as_in, untagged, with_notes_of
+from .record_tags import TagError, date_in, is_tagged, named_as_in, tagged, untagged, with_notes_of
 
 _BATCH = 250
 _BETWEEN_BATCHES = Delay(0.01)  # in which another kernel can save a move
 
 
+def export_games(
+    library: Library,
+    ids: Sequence[str],
+    progress: Callable[[int], None] = lambda _: None,
+    leave_out: Callable[[Record], None] = lambda _: None,
+) -> Steps[list[bytes]]:
+    """The games with these `ids`, in that order. It is one file, unless no reader would take it.
+
+    Each damaged game goes to `leave_out`.
+    """
+    files = [bytearray()]
+    for first in range(0, len(ids), _BATCH):
+        batch = ids[first : first + _BATCH]
+        found = {each.id: each for each in library.with_ids(batch)}
+        if len(found) < len(batch) and library.cause:
+            raise OSError(library.cause)  # or a part would pass for the whole
+        for record in filter(None, map(found.get, batch)):
+            if not (text := _text_of(record)):
+                leave_out(record)
+            if len(files[-1]) + len(text) > MAX_COLLECTION_LENGTH:
+                files.append(bytearray())
+            files[-1] += text
+            yield None
+        progress(first + len(batch))
+    return [bytes(each) for each in files if each]
+
+
+def _text_of(record: Record) -> bytes:
+    """Empty if it is damaged."""
+    with suppress(ValueError):
+        if record.is_plausible:
+            return f"{tagged(record)}\n".encode()
+    return b""
+
+
 @dataclass
 class Plan:
-    """What an import will do, and what it has had to assume."""
+    """What an import will do, and what it has had to assume. It writes only once all is read."""
 
     new: list[Record] = field(default_factory=list)
     skipped: int = 0
