@@ -6,7 +6,7 @@ from .analysis.editor import EditorMode
 from .analysis.mode import AnalysisMode
 from .analysis.why import WhyMode
 from .lessons.mode import TutorialMode
-from .library.my_games import MyGamesMode
+from .library.mode import MyGamesMode
 from .library.progress import ProgressMode
 from .mode import Mode
 from .online.guest import GuestMode

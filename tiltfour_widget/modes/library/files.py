@@ -16,7 +16,7 @@ from ..downloads import Download, cause_of
 from ..jobs import Job
 from ..notices import CommandError, assumptions
 from ..protocol import Notice
-from .my_games_commands import ImportPiece
+from .commands import ImportPiece
 
 _MOST_NAMED = 5
 

@@ -22,8 +22,8 @@ from ..mode import Mode, Run, handles, opened_by, opened_by_tab
 from ..notices import CommandError, troubles
 from ..play.mode import PlayMode
 from ..protocol import Notice, ShowGames
-from . import my_games_commands as commands
-from . import my_games_view as view
+from . import commands
+from . import screen as view
 from .files import Import, export, games
 from .game_list import PAGE_SIZE, GameList
 
