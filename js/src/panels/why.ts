@@ -1,21 +1,14 @@
 // Why?: one move explained, with its line to step through.
 
 import { BoardView } from "../board";
-import { button, html, redrawer, setEnabled, setText } from "../dom";
-import { icon } from "../icons";
+import { html, redrawer, setText } from "../dom";
 import type { Send } from "../link";
 import { listItems, markCurrent } from "../parts/move-list";
+import { StepButtons } from "../parts/steps";
 import type { ListEntry, WhyScreen } from "../protocol";
 import type { Panel, PanelContext } from "./panel";
 import "../parts/pane.css";
 import "./why.css";
-
-const STEPS = [
-  { to: "first", name: "First move", key: "home" },
-  { to: "back", name: "Back", key: "arrowleft" },
-  { to: "forward", name: "Forward", key: "arrowright" },
-  { to: "last", name: "Last move", key: "end" },
-] as const;
 
 export default class WhyPanel implements Panel<WhyScreen> {
   readonly element: HTMLElement;
@@ -32,13 +25,7 @@ export default class WhyPanel implements Panel<WhyScreen> {
     tabindex: 0,
   });
   readonly #drawList = redrawer<[ListEntry[], string]>(this.#list, (data) => this.#moves(...data));
-  readonly #steps = STEPS.map(({ to, name }) =>
-    button(
-      { class: "t4-button", "aria-label": name, title: name, "data-repeats": "" },
-      () => void this.#send({ type: "step", to }),
-      icon(to),
-    ),
-  );
+  readonly #steps = new StepButtons((to) => void this.#send({ type: "step", to }));
   #path: string | null = null;
 
   constructor({ send, notices }: PanelContext) {
@@ -49,7 +36,7 @@ export default class WhyPanel implements Panel<WhyScreen> {
       { class: "t4-panel t4-why" },
       html("div", { class: "t4-asked" }, this.#question, this.#status),
       this.#board.element,
-      html("div", { class: "t4-line-steps" }, ...this.#steps),
+      html("div", { class: "t4-line-steps" }, ...this.#steps.row()),
       this.#list,
       this.#answer,
       notices,
@@ -63,18 +50,13 @@ export default class WhyPanel implements Panel<WhyScreen> {
     this.#drawList([screen.entries, screen.keyPath]);
     markCurrent(this.#list, path, path !== this.#path);
     this.#path = path;
-    for (const [index, step] of this.#steps.entries()) {
-      setEnabled(step, path !== (index < 2 ? "" : line));
-    }
+    this.#steps.update(path !== "", path !== line);
     const reveal = () => setText(this.#status, screen.status);
     this.#board.show(screen.board, { overlay: screen.overlay, reveal });
   }
 
   press(key: string): boolean {
-    const step = STEPS.find((each) => each.key === key);
-    // Not through the buttons, which are a step behind when keys come quickly.
-    if (step) void this.#send({ type: "step", to: step.to });
-    return !!step;
+    return this.#steps.press(key);
   }
 
   destroy(): void {

@@ -1,14 +1,10 @@
 // The slider and the buttons that step through a game.
 
-import { button, html, setEnabled } from "../dom";
-import { icon } from "../icons";
-
-const STEP_NAMES = { first: "First move", back: "Back", forward: "Forward", last: "Last move" };
-
-export type StepName = keyof typeof STEP_NAMES;
+import { html, setEnabled } from "../dom";
+import { playButton, type Step, StepButtons, showPlaying } from "../parts/steps";
 
 export interface ControlsListener {
-  stepped(step: StepName): void;
+  stepped(step: Step): void;
   slid(path: string): void;
   toggledPlay(): void;
 }
@@ -16,26 +12,14 @@ export interface ControlsListener {
 export class Controls {
   readonly element: HTMLElement;
   readonly #slider = html("input", { type: "range", min: 0, "aria-label": "Move" });
-  readonly #steps: Record<StepName, HTMLButtonElement>;
+  readonly steps: StepButtons;
   readonly #play: HTMLButtonElement;
   #line = "";
   #isDragging = false;
 
   constructor(listener: ControlsListener) {
-    const step = (name: StepName) => {
-      const label = { "aria-label": STEP_NAMES[name], title: STEP_NAMES[name] };
-      const attributes = { class: "t4-button", "data-repeats": "", ...label };
-      return button(attributes, () => listener.stepped(name), icon(name));
-    };
-    const [first, back, forward, last] = [
-      step("first"),
-      step("back"),
-      step("forward"),
-      step("last"),
-    ];
-    this.#steps = { first, back, forward, last };
-    this.#play = button({ class: "t4-button t4-play" }, () => listener.toggledPlay());
-    this.setPlaying(false);
+    this.steps = new StepButtons((step) => listener.stepped(step));
+    this.#play = playButton(() => listener.toggledPlay());
     const slide = (isDragging: boolean) => {
       this.#isDragging = isDragging;
       listener.slid(this.#line.slice(0, this.#slider.valueAsNumber));
@@ -50,7 +34,7 @@ export class Controls {
       event.preventDefault();
       if (!event.repeat) listener.toggledPlay();
     });
-    const buttons = html("div", {}, first, back, this.#play, forward, last);
+    const buttons = html("div", {}, ...this.steps.row(this.#play));
     this.element = html("div", { class: "t4-controls" }, this.#slider, buttons);
   }
 
@@ -60,17 +44,11 @@ export class Controls {
     this.#slider.max = `${this.#line.length}`;
     this.#slider.value = `${path.length}`;
     this.#slider.setAttribute("aria-valuetext", `${path.length} of ${this.#line.length}`);
-    const { first, back, forward, last } = this.#steps;
-    for (const each of [first, back]) setEnabled(each, path !== "");
-    for (const each of [forward, last]) setEnabled(each, path !== line);
+    this.steps.update(path !== "", path !== line);
     setEnabled(this.#play, line !== "");
   }
 
   setPlaying(isPlaying: boolean): void {
-    const name = isPlaying ? "Pause" : "Play";
-    if (this.#play.title === name) return;
-    this.#play.title = name;
-    this.#play.setAttribute("aria-label", name);
-    this.#play.replaceChildren(icon(isPlaying ? "pause" : "play"));
+    showPlaying(this.#play, isPlaying);
   }
 }

@@ -6,18 +6,13 @@ import { holdsFocus, html, setText } from "../dom";
 import { listItems, markCurrent } from "../parts/move-list";
 import { Seats } from "../parts/seat";
 import { SteadyText } from "../parts/steady-text";
+import { type Step, stepFrom } from "../parts/steps";
 import type { ReplayFrame, ReplayScript } from "../protocol";
-import { Controls, type StepName } from "./controls";
+import { Controls } from "./controls";
 import { Tree } from "./tree";
 import "../parts/viewer.css";
 import "./view.css";
 
-const STEP_KEYS = new Map<string, StepName>([
-  ["home", "first"],
-  ["arrowleft", "back"],
-  ["arrowright", "forward"],
-  ["end", "last"],
-]);
 const DROP_MS = 900;
 const TILT_MS = 2000;
 const READING_MS_A_LETTER = 45;
@@ -139,19 +134,17 @@ export class ReplayView {
     this.#go(path);
   }
 
-  #step(step: StepName): void {
-    const ply = this.#path.length;
-    const plies = { first: 0, back: ply - 1, forward: ply + 1, last: Number.POSITIVE_INFINITY };
-    this.#choose(this.#tree.along(this.#path, plies[step]));
+  #step(step: Step): void {
+    const line = this.#tree.end(this.#path);
+    this.#choose(line.slice(0, stepFrom(this.#path.length, step, line.length)));
   }
 
   #press(key: string): boolean {
-    const step = STEP_KEYS.get(key);
-    const isUpOrDown = key === "arrowup" || key === "arrowdown";
-    if (step) this.#step(step);
+    if (this.#controls.steps.press(key)) return true;
     // A long comment scrolls by these, and Space presses a button.
-    else if (holdsFocus(this.#comment.element)) return false;
-    else if (isUpOrDown) this.#choose(this.#tree.beside(this.#path, key === "arrowup" ? -1 : 1));
+    if (holdsFocus(this.#comment.element)) return false;
+    const isUpOrDown = key === "arrowup" || key === "arrowdown";
+    if (isUpOrDown) this.#choose(this.#tree.beside(this.#path, key === "arrowup" ? -1 : 1));
     else if (key === " " && !this.element.querySelector("button:focus")) this.#togglePlay();
     else return false;
     return true;

@@ -2,11 +2,14 @@
 
 import { button, html, setEnabled, setText } from "../dom";
 import { icon } from "../icons";
+import { named, playButton, type Step, StepButtons, showPlaying, stepFrom } from "../parts/steps";
 import type { Shown } from "./place";
 import type { Timeline } from "./timeline";
 
 const PLAY_MS = 900;
+const KEY_NAMES = { arrowup: "↑", arrowdown: "↓", pageup: "Page Up", pagedown: "Page Down" };
 
+type JumpKey = keyof typeof KEY_NAMES;
 type Target = (timeline: Timeline, index: number) => number;
 
 export class Controls {
@@ -14,7 +17,8 @@ export class Controls {
   readonly #slider = html("input", { type: "range", min: 0, "aria-label": "Step" });
   readonly #targets = new Map<HTMLButtonElement, Target>();
   readonly #keys = new Map<string, HTMLButtonElement>();
-  readonly #play = button({ class: "t4-button t4-play" }, () => this.#togglePlay());
+  readonly #steps = new StepButtons((step) => this.#step(step), "step");
+  readonly #play = playButton(() => this.#togglePlay());
   readonly #over = this.#jumps("arrowup", "arrowdown", "over");
   readonly #landmarks = this.#jumps("pageup", "pagedown", "landmark");
   readonly #go: (index: number) => void;
@@ -24,8 +28,6 @@ export class Controls {
 
   constructor(go: (index: number) => void) {
     this.#go = go;
-    const step = (name: string, key: string, picture: Parameters<typeof icon>[0], to: Target) =>
-      named(this.#button(key, icon(picture), to), name, key);
     this.#slider.addEventListener("input", () => go(this.#slider.valueAsNumber));
     // The frame leaves these keys to a field, but they should do here what they do elsewhere.
     this.#slider.addEventListener("keydown", (event) => {
@@ -33,17 +35,8 @@ export class Controls {
       const isHeldSpace = event.repeat && event.key === " ";
       if (isHeldSpace || (isPlain && this.press(event.key.toLowerCase()))) event.preventDefault();
     });
-    const steps = html(
-      "div",
-      { class: "t4-steps" },
-      step("First step", "home", "first", () => 0),
-      step("Back", "arrowleft", "back", (_, index) => index - 1),
-      this.#play,
-      step("Forward", "arrowright", "forward", (_, index) => index + 1),
-      step("Last step", "end", "last", (timeline) => timeline.last),
-    );
+    const steps = html("div", { class: "t4-steps" }, ...this.#steps.row(this.#play));
     this.#keys.set(" ", this.#play);
-    this.#showPlaying(false);
     const buttons = html("div", {}, steps, this.#over.element, this.#landmarks.element);
     this.element = html("div", { class: "t4-controls" }, this.#slider, buttons);
   }
@@ -60,6 +53,7 @@ export class Controls {
     this.#slider.max = `${timeline.last}`;
     this.#slider.value = `${index}`;
     this.#slider.setAttribute("aria-valuetext", `${index} of ${timeline.last}`);
+    this.#steps.update(index > 0, index < timeline.last);
     for (const [element, target] of this.#targets) {
       setEnabled(element, timeline.within(target(timeline, index)) !== index);
     }
@@ -69,14 +63,21 @@ export class Controls {
   /** Takes a key, and says whether it is one of these controls'. */
   press(key: string): boolean {
     this.#keys.get(key)?.click();
-    return this.#keys.has(key);
+    return this.#keys.has(key) || this.#steps.press(key);
   }
 
   pause(): void {
     if (this.#timer === null) return;
     clearTimeout(this.#timer);
     this.#timer = null;
-    this.#showPlaying(false);
+    showPlaying(this.#play, false);
+  }
+
+  #step(step: Step): void {
+    if (!this.#shown) return;
+    const { timeline, index } = this.#shown;
+    const to = stepFrom(index, step, timeline.last);
+    if (to !== index) this.#go(to);
   }
 
   #button(key: string, picture: Node, target: Target): HTMLButtonElement {
@@ -88,14 +89,14 @@ export class Controls {
   }
 
   /** Two buttons, with the name of what they jump by between them. */
-  #jumps(backKey: string, forwardKey: string, how: "over" | "landmark") {
+  #jumps(backKey: JumpKey, forwardKey: JumpKey, how: "over" | "landmark") {
     const back = this.#button(backKey, icon("back"), (all, index) => all[how](index, -1));
     const forward = this.#button(forwardKey, icon("forward"), (all, index) => all[how](index, 1));
     const label = html("span", { "aria-hidden": "true" });
     const name = (text: string) => {
       setText(label, text);
-      named(back, `Previous ${text.toLowerCase()}`, backKey);
-      named(forward, `Next ${text.toLowerCase()}`, forwardKey);
+      named(back, `Previous ${text.toLowerCase()}`, KEY_NAMES[backKey]);
+      named(forward, `Next ${text.toLowerCase()}`, KEY_NAMES[forwardKey]);
     };
     return { name, element: html("div", { class: "t4-jumps" }, back, label, forward) };
   }
@@ -110,31 +111,7 @@ export class Controls {
   #playFrom(index: number, last: number): void {
     this.#playedTo = index;
     this.#timer = index < last ? setTimeout(() => this.#playFrom(index + 1, last), PLAY_MS) : null;
-    this.#showPlaying(index < last);
+    showPlaying(this.#play, index < last);
     this.#go(index);
   }
-
-  #showPlaying(isPlaying: boolean): void {
-    if (this.#play.ariaLabel === (isPlaying ? "Pause" : "Play")) return;
-    named(this.#play, isPlaying ? "Pause" : "Play", " ");
-    this.#play.replaceChildren(icon(isPlaying ? "pause" : "play"));
-  }
-}
-
-const KEY_NAMES: Record<string, string> = {
-  home: "Home",
-  end: "End",
-  arrowleft: "←",
-  arrowright: "→",
-  arrowup: "↑",
-  arrowdown: "↓",
-  pageup: "Page Up",
-  pagedown: "Page Down",
-  " ": "Space",
-};
-
-function named(element: HTMLButtonElement, name: string, key: string): HTMLButtonElement {
-  element.ariaLabel = name;
-  element.title = `${name} (${KEY_NAMES[key]})`;
-  return element;
 }

@@ -30,6 +30,11 @@ class PlayLine(BoardCommand):
 class StepThrough(BoardCommand, tag="step"):
     to: Literal["first", "back", "forward", "last"]
 
+    def along(self, line: str, count: int) -> str:
+        """The moves that it leads to, from `count` moves into a line."""
+        counts = {"first": 0, "back": max(count - 1, 0), "forward": count + 1, "last": len(line)}
+        return line[: counts[self.to]]
+
 
 class Comment(AnyBoardCommand):
     path: str

@@ -157,9 +157,8 @@ class AnalysisMode(Mode):
 
     @handles
     def _step(self, command: commands.StepThrough) -> None:
-        line, count = self.study.line.text, len(self.history.moves)
-        counts = {"first": 0, "back": max(count - 1, 0), "forward": count + 1, "last": len(line)}
-        self.study.go_to(self.study.find(line[: counts[command.to]]))
+        path = command.along(self.study.line.text, len(self.history.moves))
+        self.study.go_to(self.study.find(path))
 
     @handles
     def _comment(self, command: commands.Comment) -> None:

@@ -59,9 +59,7 @@ class WhyMode(DetourMode):
 
     @handles
     def _take_a_step(self, command: StepThrough) -> None:
-        last = len(self._account.line)
-        steps = {"first": 0, "back": self._step - 1, "forward": self._step + 1, "last": last}
-        self._step = min(max(steps[command.to], 0), last)
+        self._step = len(command.along(self._account.line, self._step))
 
     @handles
     def _go_to(self, command: GoTo) -> None:

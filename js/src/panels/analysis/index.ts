@@ -2,9 +2,9 @@
 
 import { BoardView } from "../../board";
 import { button, holdsFocus, html, redrawer, setEnabled, setText } from "../../dom";
-import { icon } from "../../icons";
 import type { Send } from "../../link";
 import { VARIANT_NAMES } from "../../names";
+import { StepButtons } from "../../parts/steps";
 import { Tabs } from "../../parts/tabs";
 import { UndoRedo } from "../../parts/undo-redo";
 import type { AnalysisScreen, Command, Pane } from "../../protocol";
@@ -34,7 +34,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
   readonly #values = new Values();
   readonly #status = html("div", { class: "t4-status", role: "status" });
   readonly #variant = html("div", { class: "t4-variant t4-quiet" });
-  readonly #thinkOn = this.#action({ type: "keepThinking" }, {}, "");
+  readonly #thinkOn = this.#action({ type: "keepThinking" }, "");
   readonly #line = html("div", { class: "t4-best-line", role: "group", tabindex: -1 });
   readonly #drawLine = redrawer<[string, string]>(this.#line, (data) => this.#lineButtons(...data));
   readonly #ownResults = html("div", { class: "t4-own-results t4-quiet" });
@@ -44,10 +44,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
     "Why?",
   );
   #toExplain = "";
-  readonly #first = this.#step("first", "First move");
-  readonly #back = this.#step("back", "Back");
-  readonly #forward = this.#step("forward", "Forward");
-  readonly #last = this.#step("last", "Last move");
+  readonly #steps = new StepButtons((to) => void this.#send({ type: "step", to }));
   readonly #undoRedo: UndoRedo;
   readonly #paneSlot = html("div", { class: "t4-pane" });
   readonly #previews: TiltPreviews;
@@ -68,7 +65,6 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
       void send({ type: "setPane", pane: pane as Pane["kind"] });
     });
     this.#line.setAttribute("aria-label", "Best line");
-    const steps = [this.#first, this.#back, this.#forward, this.#last];
     this.element = html(
       "div",
       { class: "t4-analysis" },
@@ -85,12 +81,12 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
       html(
         "div",
         { class: "t4-steps" },
-        html("div", {}, ...steps),
+        html("div", {}, ...this.#steps.row()),
         html(
           "div",
           {},
           ...this.#undoRedo.elements,
-          this.#action({ type: "edit" }, {}, "Edit board"),
+          this.#action({ type: "edit" }, "Edit board"),
           this.#why,
         ),
       ),
@@ -116,10 +112,9 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
     setEnabled(this.#why, this.#toExplain !== "");
     setText(this.#thinkOn, thinking ? "Thinking…" : "Keep thinking");
     setEnabled(this.#thinkOn, canThinkOn);
-    if (!thinking && !canThinkOn && holdsFocus(this.#thinkOn)) this.#forward.focus();
+    if (!thinking && !canThinkOn && holdsFocus(this.#thinkOn)) this.#steps.forward.focus();
     this.#thinkOn.classList.toggle("t4-invisible", !thinking && !canThinkOn);
-    for (const step of [this.#first, this.#back]) setEnabled(step, path !== "");
-    for (const step of [this.#forward, this.#last]) setEnabled(step, screen.canGoForward);
+    this.#steps.update(path !== "", screen.canGoForward);
     this.#undoRedo.update(screen);
 
     const view = this.#panes[pane.kind];
@@ -129,11 +124,8 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
   }
 
   press(key: string): boolean {
-    const steps = { home: "first", arrowleft: "back", arrowright: "forward", end: "last" } as const;
-    if (Object.hasOwn(steps, key)) {
-      // Not through the buttons, which are a step behind when keys come quickly.
-      void this.#send({ type: "step", to: steps[key as keyof typeof steps] });
-    } else if (key === "w") {
+    if (this.#steps.press(key)) return true;
+    if (key === "w") {
       this.#why.click();
     } else if (key === "b") {
       this.#line.querySelector("button")?.click();
@@ -147,12 +139,8 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
     this.#board.destroy();
   }
 
-  #action(command: Command, attributes: Record<string, string>, label: Node | string) {
-    return button({ class: "t4-button", ...attributes }, () => void this.#send(command), label);
-  }
-
-  #step(to: "first" | "back" | "forward" | "last", name: string): HTMLButtonElement {
-    return this.#action({ type: "step", to }, { "aria-label": name, title: name }, icon(to));
+  #action(command: Command, label: string): HTMLButtonElement {
+    return button({ class: "t4-button" }, () => void this.#send(command), label);
   }
 
   #lineButtons(path: string, line: string): (Node | string)[] {
