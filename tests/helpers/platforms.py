@@ -15,8 +15,8 @@ from tiltfour_widget.support.host import Clock
 from tiltfour_widget.support.scheduler import LoopScheduler
 from tiltfour_widget.widgets import platforms
 
+# For a test of each kind of job. What a mode does between its jobs is the same under both.
 both_schedulers = pytest.mark.usefixtures("scheduler")
-threads_only = pytest.mark.parametrize("scheduler", ["threads"], indirect=True)
 
 _loops = []
 

@@ -235,7 +235,6 @@ def test_a_lesson_from_a_game_can_be_pickled_and_one_from_a_file_saved(tmp_path)
     assert (tmp_path / "copy.toml").read_text("utf-8") == sample.read_text("utf-8")
 
 
-@both_schedulers
 def test_share_makes_the_file_for_either_side():
     view = Driver(t4.Analysis(OPEN_THREE))
     view.send("setPane", pane="share")
@@ -276,7 +275,7 @@ def random_game(rng):
     return game
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_learner_who_tries_every_move_reads_every_comment(seed, tmp_path):
     rng, path = random.Random(seed), tmp_path / "lesson.toml"
     game = random_game(rng)

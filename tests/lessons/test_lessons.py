@@ -8,6 +8,7 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget import Lesson, LessonError
 from tiltfour_widget.lessons.lesson import shipped_lessons
+from tiltfour_widget.puzzles.tactics import can_win_now, has_won
 
 from ..conftest import ROOT
 from ..helpers.driver import Driver
@@ -28,7 +29,6 @@ def test_the_engine_confirms_every_claim(lesson):
 
 
 @SHIPPED
-@both_schedulers
 def test_a_lesson_can_be_finished_and_stays_finished(lesson):
     view = Driver(t4.Tutorial(lesson.id))
     for number, step in enumerate(lesson.steps):
@@ -53,7 +53,6 @@ def test_a_lesson_can_be_finished_and_stays_finished(lesson):
     assert [each["title"] for each in listed if each["done"]] == [lesson.title]
 
 
-@both_schedulers
 def test_progress_resumes_at_the_first_step_not_done():
     view = Driver(t4.Tutorial())
     assert len(view.screen["lessons"]) == 9
@@ -144,7 +143,6 @@ def test_what_is_not_a_lesson():
         t4.Tutorial(10)
 
 
-@both_schedulers
 def test_a_teacher_opens_a_file_in_the_widget():
     view = Driver(t4.Tutorial())
     view.send("openFile", base64=base64.b64encode(b'title = "T"\n[[step]]').decode())
@@ -156,7 +154,6 @@ def test_a_teacher_opens_a_file_in_the_widget():
     assert Driver(t4.Tutorial(SAMPLE)).screen["step"] == 1
 
 
-@both_schedulers
 def test_the_same_file_twice_is_one_lesson():
     view = Driver(t4.Tutorial())
     for _ in range(2):
@@ -172,7 +169,8 @@ def test_no_accepted_move_loses_at_once_and_what_is_played_out_wins(lesson):
     for step in lesson.steps:
         for move, answer in step.accepted.items():
             after = step.history.play(move)
-            assert t4.solve(after.position, seconds=0.05).wins_within not in (0, 1), step.text
+            assert not has_won(after.position, after.position), step.text
+            assert not can_win_now(after.position), step.text
             if len(answer.then) == 2:
                 end = after.play_all(answer.then).position.outcome
                 assert end.winner == step.history.position.turn, step.text

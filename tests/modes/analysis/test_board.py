@@ -12,9 +12,7 @@ from tiltfour_widget import Game, Position
 from tiltfour_widget.modes.analysis import searches
 
 from ...helpers.driver import Driver
-from ...helpers.platforms import both_schedulers, threads_only
-
-pytestmark = both_schedulers
+from ...helpers.platforms import both_schedulers
 
 
 @pytest.fixture
@@ -43,6 +41,7 @@ def test_it_opens_text_a_position_or_a_copy_of_a_game(board):
         t4.Analysis(4453)
 
 
+@both_schedulers
 def test_values_line_and_both_tilts_are_shown(board):
     view = board("11335577")
     view.wait()
@@ -56,20 +55,21 @@ def test_values_line_and_both_tilts_are_shown(board):
     assert view.widget.values[-1].value == "wins in 1 move"
 
 
+@both_schedulers
 def test_thinking_is_bounded_and_can_go_on(board, unsolved):
     view = board(unsolved)
     view.wait()
     assert {value["tone"] for value in view.screen["values"].values()} == {"estimate"}
     assert (view.screen["canThinkOn"], view.screen["line"]) == (True, "")
     assert "not proved" in view.screen["status"]
-    view.send("keepThinking")
-    assert view.screen["thinking"]
-    assert view.screen["values"]
+    with view.widget._session.lock:  # no job can report
+        view.send("keepThinking")
+        assert view.screen["thinking"]
+        assert view.screen["values"]
     view.wait()
     assert view.screen["canThinkOn"]
 
 
-@threads_only
 def test_moving_on_cancels_the_old_search(board, monkeypatch, unsolved):
     monkeypatch.setattr(searches, "THINKING_SECONDS", 3600)
     before = set(threading.enumerate())
@@ -194,6 +194,7 @@ def test_play_from_here_and_back(board):
     assert (view.widget.moves, view.widget.game) == ("445", Game.parse("4 4 (3) 5"))
 
 
+@both_schedulers
 def test_a_finished_game_is_reviewed_and_tried_again():
     game = Driver(t4.Play(lambda _: 7))
     game.send("review")

@@ -9,8 +9,6 @@ import tiltfour_widget as t4
 from ...helpers.driver import Driver
 from ...helpers.platforms import both_schedulers
 
-pytestmark = both_schedulers
-
 
 def test_back_leads_to_the_game_that_was_just_reviewed():
     game = Driver(t4.Play(lambda _: 7))
@@ -96,6 +94,7 @@ def test_without_pillow_the_share_pane_names_the_extra(monkeypatch, caplog):
         assert (view.screen["pane"]["making"], caplog.records) == ([], [])
 
 
+@both_schedulers
 def test_a_file_that_nobody_saves_goes_with_its_pane():
     view = Driver(t4.Play(None, moves="1212121"))
     view.send("share")

@@ -1,5 +1,6 @@
 """The links that Share offers, and reading them as text."""
 
+import itertools
 import random
 import re
 import warnings
@@ -92,7 +93,7 @@ def test_a_days_result_ends_with_its_link_once_the_day_has_come(site, clock):
     assert Driver(t4.Puzzles("2026-12-26")).screen["day"]["link"] is None
 
 
-@given(st.randoms(), st.sampled_from(["tilt", "classic"]), st.text(max_size=20))
+@given(st.randoms(use_true_random=True), st.sampled_from(["tilt", "classic"]), st.text(max_size=20))
 def test_any_game_comes_back_from_a_link_that_a_chat_leaves_alone(dice, variant, comment):
     position = t4.Position(variant)
     positions = [position]
@@ -125,22 +126,12 @@ def test_any_game_comes_back_from_a_link_that_a_chat_leaves_alone(dice, variant,
         '"{}"',
     ],
 )
-@pytest.mark.parametrize(
-    "page",
-    [
-        SITE,
-        "https://a.test/Ada's(2)/",
-        "http://localhost:8000/",
-        "http://10.0.0.2/a/index.html?x=1",
-        "http://[::1]:80/",
-    ],
-)
-@pytest.mark.parametrize(
-    "game",
-    [t4.Game.parse(ANNOTATED), t4.Game("4453L"), t4.Game(start=t4.Position.from_moves("4L"))],
-)
-def test_a_link_is_found_in_a_message(text, page, game):
-    assert t4.Game.parse(text.format(game_link(page, game).address)) == game
+def test_a_link_is_found_in_a_message(text):
+    pages = [SITE, "https://a.test/Ada's(2)/", "http://localhost:8000/", "http://[::1]:80/"]
+    games = t4.Game.parse(ANNOTATED), t4.Game("4453L"), t4.Game(start=t4.Position.from_moves("4L"))
+    for page, game in itertools.product([*pages, "http://10.0.0.2/a/index.html?x=1"], games):
+        message = text.format(game_link(page, game).address)
+        assert t4.Game.parse(message) == game, message
 
 
 def test_a_pasted_link_keeps_its_variant_whatever_is_on_the_board():

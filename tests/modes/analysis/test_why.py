@@ -9,8 +9,6 @@ from ...helpers.platforms import both_schedulers
 
 BLUNDER = "633442L66677627L"  # Coral then wins by 4455342, with a double threat in columns 2 and 6
 
-pytestmark = both_schedulers
-
 
 def ask(widget, **fields):
     view = Driver(widget)
@@ -47,6 +45,7 @@ def test_stepping_moves_the_board_and_its_marks_but_not_the_game():
     assert (view.screen["kind"], widget.moves, changes) == ("analysis", BLUNDER, [])
 
 
+@both_schedulers
 def test_it_explains_a_hint_and_gives_way_to_an_assignment():
     widget = t4.Play(None, moves="344535567733")
     view = ask(widget)
@@ -61,6 +60,7 @@ def test_it_explains_a_hint_and_gives_way_to_an_assignment():
     assert widget.snapshot["back"] is None
 
 
+@both_schedulers
 def test_it_says_that_it_is_at_work_and_that_it_has_failed(monkeypatch):
     failures = []
 

@@ -13,8 +13,6 @@ from ...helpers.platforms import both_schedulers
 from ...lessons.test_lessons import SHIPPED
 from ...oracle import reference
 
-pytestmark = both_schedulers
-
 NAMES = {"C": "Coral", "G": "Gold"}
 RESULT = re.compile(r"You win as (Coral|Gold)\b|(Coral|Gold) wins(?: by|:)|(A draw): ")
 VERDICTS = {
@@ -78,6 +76,7 @@ def test_a_hint_is_a_right_answer(lesson):
 
 
 @pytest.mark.parametrize(("first", "is_slow"), [("7", False), ("6", True)])
+@both_schedulers
 def test_a_slower_win_is_right_and_is_called_slower(first, is_slow):
     view, step = Driver(t4.Tutorial(9)), shipped_lessons()[8].steps[2]
     view.send("setStep", index=2)

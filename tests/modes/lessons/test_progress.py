@@ -15,8 +15,6 @@ from ...helpers.driver import Driver, eventually
 from ...helpers.platforms import both_schedulers
 from ...storage.test_progress import execute
 
-pytestmark = both_schedulers
-
 
 def source(*texts, title="Mine"):
     """A lesson in which column 4 answers every step."""
@@ -86,6 +84,7 @@ def test_only_the_steps_that_were_rewritten_open_again():
     assert Driver(t4.Tutorial(t4.Lesson.parse(moved))).screen["done"] == [False] * 3
 
 
+@both_schedulers
 def test_a_reset_can_be_undone_even_from_another_widget():
     view = opened(*"abc")
     assert view.screen["reset"] is None

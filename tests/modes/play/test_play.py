@@ -9,9 +9,10 @@ import pytest
 import tiltfour_widget as t4
 from tiltfour_widget.storage.progress import Progress
 
-from ...helpers.bots import WIN_OVER_OWL
-from ...helpers.driver import Driver
+from ...helpers.driver import Driver, eventually
 from ...helpers.platforms import both_schedulers
+
+WIN_OVER_ROBO = "6666"  # with seed 0
 
 
 def drive(*arguments, **options):
@@ -35,8 +36,8 @@ def last_column(position):
     ],
 )
 def test_the_status_says_why(moves, status):
-    game = drive(None)
-    game.play(moves)
+    game = drive(None, moves=moves[:-1])
+    game.play(moves[-1])
     assert (game.widget.moves, game.screen["status"]) == (moves, status)
     assert len(json.dumps(game.widget.snapshot)) < 2000
 
@@ -59,7 +60,6 @@ def test_undo_after_the_end(moves, left):
     assert game.widget.moves == left
 
 
-@both_schedulers
 @pytest.mark.parametrize("command", ["undo", "newGame"])
 def test_a_late_reply_is_never_played(command):
     gate, workers = threading.Event(), []
@@ -74,6 +74,7 @@ def test_a_late_reply_is_never_played(command):
     assert game.screen["thinking"]
     game.send("move", move="4")
     assert "it is the computer's turn" in game.notices
+    eventually(lambda: workers)
     game.send(command)
     gate.set()
     for worker in workers:
@@ -147,14 +148,14 @@ def test_a_hint_is_the_solvers_move():
 
 @pytest.mark.parametrize(("aid", "star"), [(None, "clean"), ("hint", "won"), ("undo", "won")])
 def test_beating_a_character_earns_its_star(aid, star):
-    game = drive("owl", seed=0)
+    game = drive("robo", seed=0)
     if aid == "undo":
         game.play("1")
     if aid:
         game.send(aid)
-    game.play(WIN_OVER_OWL[::2])
+    game.play(WIN_OVER_ROBO)
     assert game.screen["status"].startswith("You win as Coral")
-    assert game.screen["stars"] == Progress().stars == {"owl": star}
+    assert game.screen["stars"] == Progress().stars == {"robo": star}
 
 
 @pytest.mark.parametrize("name", ["robo", "perfect"])
@@ -167,10 +168,10 @@ def test_no_star_for_a_game_that_was_set_up(name):
 def test_play_goes_on_with_a_damaged_progress_file(home):
     home.mkdir()
     (home / "progress.sqlite3").write_bytes(b"junk" * 100)
-    game = drive("owl", seed=0)
-    game.play(WIN_OVER_OWL[::2])
+    game = drive("robo", seed=0)
+    game.play(WIN_OVER_ROBO)
     assert "is damaged" in game.notices
-    assert game.screen["stars"] == {"owl": "clean"}
+    assert game.screen["stars"] == {"robo": "clean"}
     assert (home / "progress.sqlite3").read_bytes() == b"junk" * 100
 
 
@@ -191,43 +192,45 @@ def test_a_faulty_bot_is_reported(bot, cause):
 def test_thinking_pauses_while_no_view_is_left():
     game = drive("perfect", moves="1L22")
     game.send("attach", view="a")
-    game.send("move", move="R")
-    game.send("detach", view="a")
+    with game.widget._session.lock:  # no job can report
+        game.send("move", move="R")
+        game.send("detach", view="a")
     game.wait()
     assert (game.widget.moves, game.screen["thinking"]) == ("1L22R", True)
-    game.send("attach", view="b")
-    assert game.widget.snapshot["pending"]
+    with game.widget._session.lock:
+        game.send("attach", view="b")
+        assert game.widget.snapshot["pending"]
     game.widget.close()
 
 
 def test_a_game_that_is_taken_back_to_the_empty_board_can_earn_a_star():
-    game = drive("owl", moves="44", seed=0)
+    game = drive("robo", moves="44", seed=0)
     game.send("undo")
-    game.play(WIN_OVER_OWL[::2])
-    assert Progress().stars == {"owl": "won"}
+    game.play(WIN_OVER_ROBO)
+    assert Progress().stars == {"robo": "won"}
 
 
 def test_assigning_the_empty_board_starts_an_unaided_game():
-    game = drive(t4.opponent("owl", seed=0), moves="44")
+    game = drive(t4.opponent("robo", seed=0), moves="44")
     game.widget.position = t4.Position()
-    game.play(WIN_OVER_OWL[::2])
-    assert Progress().stars == {"owl": "clean"}
+    game.play(WIN_OVER_ROBO)
+    assert Progress().stars == {"robo": "clean"}
 
 
 def test_a_star_is_earned_once_and_its_ring_once():
     remarks = []
     for helped in True, True, False, False:
-        game = Driver(t4.Play("owl", seed=0))
+        game = Driver(t4.Play("robo", seed=0))
         if helped:
             game.play("4")
             game.send("undo")
-        game.play(WIN_OVER_OWL[::2])
+        game.play(WIN_OVER_ROBO)
         remarks.append(game.screen["remark"])
     assert remarks == [
-        "You earned Grandmaster Owl's star!",
-        "You already hold Grandmaster Owl's star.",
-        "No undo or hint: Grandmaster Owl's star gets its ring!",
-        "You already hold Grandmaster Owl's star.",
+        "You earned Rookie Robo's star!",
+        "You already hold Rookie Robo's star.",
+        "No undo or hint: Rookie Robo's star gets its ring!",
+        "You already hold Rookie Robo's star.",
     ]
 
 

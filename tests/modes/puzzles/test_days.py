@@ -8,8 +8,6 @@ from ...helpers.driver import Driver, eventually
 from ...helpers.platforms import both_schedulers
 from .test_solving import solve
 
-pytestmark = both_schedulers
-
 LATE, EARLY = "2027-01-31 23:59:30.5", "2027-02-01 00:00:10"
 
 
@@ -119,6 +117,7 @@ def test_a_day_solved_early_counts_when_it_comes(set_clock):
     assert view.screen["day"]["streak"] == 1
 
 
+@both_schedulers
 def test_two_widgets_agree(solo):
     other = Driver(t4.Puzzles())
     solve(solo)

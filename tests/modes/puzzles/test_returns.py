@@ -112,7 +112,6 @@ def test_a_clock_that_is_set_back_hides_nothing_for_long(home, clock):
     assert (view.notices, *deck(view, "outlook")) == ("", "The next is due in 2 days.")
 
 
-@both_schedulers
 def test_the_shortest_come_first_once_each_and_a_skipped_one_waits(home):
     mirrored = record_of("7676767", side="gold")
     games = [MISSED, DRAW_LOST, UNBLOCKED, LOST_ANYWAY]

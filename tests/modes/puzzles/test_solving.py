@@ -15,8 +15,6 @@ from ...helpers.depth import values_to
 from ...helpers.driver import Driver
 from ...helpers.platforms import both_schedulers
 
-pytestmark = both_schedulers
-
 DAY = datetime.date(2027, 2, 10)
 
 
@@ -33,6 +31,7 @@ def solve(view, moves=2, pick=0):
     assert view.screen["state"] == "solved"
 
 
+@both_schedulers
 def test_a_days_marks_streak_and_result(solo):
     five = t4.daily_puzzles(DAY)
     assert (solo.screen["title"], solo.screen["board"]["previews"]) == (
@@ -133,6 +132,7 @@ def test_analyse_opens_the_position_and_counts_as_seeing_the_solution(solo):
     assert (solo.screen["day"]["marks"][0], solo.screen["analyseCosts"]) == ("shown", False)
 
 
+@both_schedulers
 def test_analyse_is_free_once_solved_and_in_practice(solo):
     solve(solo)
     for command in "poll", "practise":
@@ -183,6 +183,7 @@ def test_an_assigned_position_gets_its_true_title(solo, moves, variant, title, r
     assert screen["canHint"] == bool(screen["board"]["legal"]) == (not remark)
 
 
+@both_schedulers
 def test_a_win_that_is_not_found_in_time_is_not_denied(solo, monkeypatch, unsolved):
     monkeypatch.setattr(goal, "SEARCH_SECONDS", 0)
     solo.widget.position = t4.Position.from_moves(unsolved)
