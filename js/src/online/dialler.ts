@@ -1,11 +1,12 @@
 // Keeps a guest connected: it dials, falls back, notices silence and dials again.
 
+import { parse } from "valibot";
+import * as checks from "../generated/checks";
 import type { HostMessage } from "../protocol";
 import { hasWebRtc, type Invitation } from "./invitation";
 import { dataChannel, type Line, type LineListener, type Stage, webSocket } from "./lines";
-import { readHostMessage } from "./messages";
 import { ANSWER_BEATS, Timeout } from "./timeout";
-import { BEAT_MS, FAREWELL_MS, PING, SILENT_BEATS } from "./wire";
+import { BEAT_MS, FAREWELL_MS, LARGEST_STATE, PING, SILENT_BEATS } from "./wire";
 
 const FALL_BACK_MS = 3000;
 /** Once the browsers have heard of each other, a path is found soon or never. */
@@ -151,5 +152,15 @@ export class Dialler {
   #hasWaitedEnough(): boolean {
     if (this.line) return this.#quietBeats > SILENT_BEATS;
     return this.#timeout.hasRunOut(this.#stage === "path" ? PATH_BEATS : ANSWER_BEATS);
+  }
+}
+
+/** What a guest accepts from a host. */
+function readHostMessage(data: unknown): HostMessage | null {
+  if (typeof data !== "string" || data.length > LARGEST_STATE) return null;
+  try {
+    return parse(checks.HostMessage, JSON.parse(data));
+  } catch {
+    return null;
   }
 }

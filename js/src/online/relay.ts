@@ -5,7 +5,6 @@ import type { Connection, ConnectionOwner } from "../bridge";
 import type { HostWiring, Snapshot, Trouble, Wiring } from "../protocol";
 import { noteHosting } from "./interrupted";
 import { hasWebRtc, type Invitation, readInvitation } from "./invitation";
-import { answers, checkGuestPage, type PageCheck } from "./page-check";
 import { Registration } from "./registration";
 import { ANSWER_BEATS, SLOW_BEATS } from "./timeout";
 import {
@@ -23,6 +22,12 @@ import {
 const MOST_CHANNELS = 12;
 const OPENING_BEATS = 8;
 const REPORT_BEATS = 15;
+
+interface PageCheck {
+  trouble: Trouble;
+  /** Whether it is a whole site, if it could be read. */
+  isSite?: boolean;
+}
 
 interface Channel {
   connection: DataConnection;
@@ -237,4 +242,31 @@ export class Relay implements Connection {
     if (this.#pageBeats !== null && ++this.#pageBeats === SLOW_BEATS) this.#owner.changed();
     this.#registration?.onBeat(this.#channels.size === 0);
   }
+}
+
+async function checkGuestPage(url: string): Promise<PageCheck> {
+  const options = fetching();
+  try {
+    const page = await (await fetch(url, options)).text();
+    if (!page.includes('content="tiltfour-guest"')) return { trouble: "page" };
+    return { trouble: null, isSite: page.includes('content="tiltfour-site"') };
+  } catch {
+    // A host that lets no other page read its files can only be seen to answer.
+    return { trouble: !options.signal?.aborted && (await answers(url)) ? "unread" : "page" };
+  }
+}
+
+function answers(url: string): Promise<boolean> {
+  return fetch(url, { ...fetching(), mode: "no-cors" }).then(
+    () => true,
+    () => false,
+  );
+}
+
+function fetching(): RequestInit {
+  return {
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    signal: AbortSignal.timeout(ANSWER_BEATS * BEAT_MS),
+  };
 }
