@@ -48,13 +48,13 @@ def test_a_site_names_whom_it_will_contact_and_is_its_own_guest_page(site_host):
 
 
 @pytest.mark.parametrize("has_link", [False, True])
-@pytest.mark.parametrize("trouble", [None, "broker", "page", "unread", "webrtc", "blocked"])
-def test_a_site_never_speaks_of_what_its_visitor_does_not_have(site_host, trouble, has_link):
-    site_host.send("setServices", connect=True, page="", **SERVICES)
-    if has_link:
-        site_host.tried()
-    note = site_host.tried(trouble)["note"]
-    assert not re.search("(?i)notebook|kernel|cell|python|jupyter|guest.page|broker", note)
+def test_a_site_never_speaks_of_what_its_visitor_does_not_have(site_host, has_link):
+    for trouble in None, "broker", "page", "unread", "webrtc", "blocked":
+        site_host.send("setServices", connect=True, page="", **SERVICES)
+        if has_link:
+            site_host.tried()
+        note = site_host.tried(trouble)["note"]
+        assert not re.search("(?i)notebook|kernel|cell|python|jupyter|guest.page|broker", note)
 
 
 def test_a_sites_link_outlasts_a_page_that_is_long_frozen(site_host, monkeypatch):

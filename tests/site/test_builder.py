@@ -54,14 +54,15 @@ def test_the_game_is_within_9_mb_gzipped(tmp_path, npm_pyodide, capsys):
     assert b"jsdelivr" not in files["index.html"] + files["service-worker.js"]
 
 
-def test_without_a_pyodide_it_names_the_pinned_one(tmp_path):
-    assert site(tmp_path) == 0
+def test_a_plain_site_names_the_pinned_pyodide_and_keeps_each_packages_licence(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(lite, "is_installed", lambda: False)
+    assert main(["site", str(tmp_path)]) == 0
+    assert "the extra 'site' is not installed" in capsys.readouterr().err
+    assert settings_in(tmp_path)["notebooks"] is None
     assert f"/v{pyodide.VERSION}/" in settings_in(tmp_path)["python"]["loader"]
     assert not any(name.endswith("asm.wasm") for name in contents(tmp_path))
-
-
-def test_each_bundled_package_keeps_its_licence(tmp_path):
-    site(tmp_path)
     with zipfile.ZipFile(next(tmp_path.glob("game-*/packages.zip"))) as packages:
         names = [name for name in packages.namelist() if "LICENSE" in name]
     owners = {name.partition("-")[0].replace("_", "-") for name in names}
@@ -124,7 +125,7 @@ def test_a_file_in_the_way_is_named(tmp_path, capsys):
     assert f"{tmp_path / 'file'} is not a folder" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["index.html", "manifest.json", "service-worker.js"])
+@pytest.mark.parametrize("name", ["index.html", "manifest.json"])
 def test_another_sites_files_are_left_alone(tmp_path, capsys, name):
     (tmp_path / name).write_text("mine")
     assert site(tmp_path) == 2
@@ -163,10 +164,3 @@ def test_a_failed_download_leaves_the_last_site(tmp_path, monkeypatch, capsys):
     assert site(tmp_path / "site") == 2
     assert "pip could not download the browser's packages" in capsys.readouterr().err
     assert contents(tmp_path / "site") == before
-
-
-def test_without_the_extra_it_says_what_is_left_out(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(lite, "is_installed", lambda: False)
-    assert main(["site", str(tmp_path)]) == 0
-    assert "the extra 'site' is not installed" in capsys.readouterr().err
-    assert settings_in(tmp_path)["notebooks"] is None

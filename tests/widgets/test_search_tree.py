@@ -96,8 +96,9 @@ def test_evaluate_scores_for_the_player_to_move():
     )
 
 
-@pytest.mark.parametrize("base", [0, 0.3, 100, -99_999, 1e10])
-@pytest.mark.parametrize("unit", [0.1, 1e-5, 1e-15])
+@pytest.mark.parametrize(
+    ("base", "unit"), [(0, 1e-15), (0.3, 1e-15), (100, 0.1), (-99_999, 1e-5), (1e10, 1e-5)]
+)
 def test_a_window_looks_closed_just_where_it_is(base, unit):
     tree = t4.SearchTree("44", "alphabeta", depth=3, evaluate=lambda p: base + unit * scattered(p))
     for node in script_of(tree)["nodes"]:

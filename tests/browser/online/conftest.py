@@ -1,9 +1,12 @@
-"""One pair of machines serves every test in this folder."""
+"""One pair of machines serves every test in this folder, with `BROKER` and `GUEST_PAGE`."""
 
+import gzip
 import shutil
 import subprocess
 
 import pytest
+
+from tiltfour_widget.site.builder import write_guest_page
 
 from .. import needs
 from ..needs import pytest_pycollect_makemodule  # noqa: F401 - a hook
@@ -11,14 +14,20 @@ from ..needs import pytest_pycollect_makemodule  # noqa: F401 - a hook
 
 @pytest.fixture(scope="package")
 def shared_world(tmp_path_factory):
-    from .world import world
+    from .world import RELEASED, world
 
     chromium = needs.chromium_and_jupyterlab()
     if not all(map(shutil.which, ["unshare", "nsenter", "ip"])):
         needs.lacking("Linux, with util-linux and iproute2")
     if subprocess.run(["unshare", "--map-root-user", "--net", "true"]).returncode:
         needs.lacking("the right to make user and network namespaces")
-    with world(tmp_path_factory.mktemp("online"), chromium) as made:
+    page = write_guest_page(tmp_path_factory.mktemp("page"))
+    page.with_name("old.html").write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    with (
+        world(tmp_path_factory.mktemp("online"), chromium) as made,
+        made.peer_server(9000),
+        made.static_host(page.parent, 8000),
+    ):
         yield made
 
 
@@ -26,6 +35,7 @@ def shared_world(tmp_path_factory):
 def world(shared_world, tmp_path):
     notebook = shared_world.notebook
     notebook.page.emulate_media(reduced_motion="reduce")
+    notebook.page.evaluate("isBeating = true")
     notebook.execute(f"os.environ['TILTFOUR_HOME'] = {str(tmp_path / 'progress')!r}")
     yield shared_world
     for context in shared_world.host_browser.contexts + shared_world.guest_browser.contexts:
@@ -36,11 +46,3 @@ def world(shared_world, tmp_path):
     shared_world.errors.clear()
     notebook.errors.clear()
     assert errors == []
-
-
-@pytest.fixture
-def peer_server(world):
-    from .world import BROKER
-
-    with world.peer_server():
-        yield BROKER

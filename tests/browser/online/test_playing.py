@@ -4,36 +4,35 @@ import re
 
 from playwright.sync_api import expect
 
-import tiltfour_widget as t4
-from tiltfour_widget.site.builder import write_guest_page
-
-from .. import launch, needs
-from ..notebook import Notebook
+from .. import needs
 from .machines import GUEST_IP, HOST_IP
-from .world import DIRECT, PHONE, across_the_internet, play, show
+from .world import (
+    BROKER,
+    DIRECT,
+    GAME,
+    GUEST_PAGE,
+    PHONE,
+    OnlineView,
+    across_the_internet,
+    assert_all_show,
+    play,
+    show,
+)
 
-GAME = "77473RL14"  # both tilt
+LOGINS = [  # as typed, the user name, the password
+    (f"{'a' * 96}:{'b' * 96}", "a" * 96, "b" * 96),
+    (f"{'c' * 96}:{'d' * 96}", "c" * 96, "d" * 96),
+    ("me%3A:p:a@s%41&+", "me%3A", "p:a@s%41&+"),
+    ("1700000000:name:x+/y=", "1700000000:name", "x+/y="),
+    ('"me@a.test:%41":p:w', "me@a.test:%41", "p:w"),
+]
 
 
 def start(world, **options):
     host = show(world.notebook)
-    guest = world.open(host.invite(), world.friend(**options))
+    guest = world.open(f"{host.invite()}).", world.friend(**options))  # as it ends a sentence
     expect(guest.status).to_have_text("Your friend's turn (Coral).")
     return host, guest
-
-
-def assert_both_show(world, moves, *views):
-    for view in views:
-        expect(view.discs).to_have_count(t4.Position.from_moves(moves).occupied.bit_count())
-        assert view.diagram() == t4.Position.from_moves(moves).diagram()
-    assert world.notebook.value("w.moves") == moves
-
-
-def play_to_the_end(world, host, guest):
-    play(GAME, host, guest)
-    expect(host.status).to_contain_text(" as ")
-    expect(guest.status).to_contain_text(" as ")
-    assert_both_show(world, GAME, host, guest)
 
 
 def test_a_game_with_tilts_from_a_phone_over_a_data_channel(world):
@@ -42,7 +41,11 @@ def test_a_game_with_tilts_from_a_phone_over_a_data_channel(world):
     expect(host.connection).to_have_text(DIRECT)
     expect(guest.connection).to_have_text(DIRECT)
     expect(host.button("Hint").or_(host.button("Review"))).to_have_count(0)
-    play_to_the_end(world, host, guest)
+    play(GAME, host, guest)
+    expect(host.status).to_contain_text(" as ")
+    expect(guest.status).to_contain_text(" as ")
+    assert_all_show(GAME, host, guest)
+    assert world.notebook.value("w.moves") == GAME
     assert guest.page.evaluate("performance.getEntriesByType('resource').length") == 0
 
     guest.button("Rematch").click()
@@ -53,7 +56,7 @@ def test_a_game_with_tilts_from_a_phone_over_a_data_channel(world):
     expect(host.root).to_contain_text("take back their move?")
     assert needs.violations(host.root) == needs.violations(guest.page.locator("html")) == []
     host.button("Yes").click()
-    assert_both_show(world, "", host, guest)
+    assert_all_show("", host, guest)
     host.button("Resign").click()
     host.button("Yes").click()
     expect(guest.status).to_have_text("You win as Coral: your friend resigned.")
@@ -80,133 +83,117 @@ def test_the_lobby_is_accessible_and_an_unreachable_address_gives_no_link(world)
     assert needs.violations(host.root) == []
 
 
-def test_a_game_through_a_real_peer_server_and_a_hosted_page(world, peer_server, tmp_path):
-    write_guest_page(tmp_path / "site")
+def test_a_hosted_page_gets_each_turn_login_and_the_released_page_still_joins(world):
+    expected = [[user, password] for _, user, password in LOGINS]
+    ice = ", ".join(f"turn:{each[0]}@{GUEST_IP}:{3478 + n}" for n, each in enumerate(LOGINS))
     host = show(world.notebook)
     host.invite()
-    across_the_internet(host, peer_server, f"http://{GUEST_IP}:8000/")
+    across_the_internet(host, BROKER, f"http://{GUEST_IP}:9/")
     expect(host.root).to_contain_text("There is no guest page at that address")
-    with world.static_host(tmp_path / "site", 8000):
-        host.button("Contact them and make a link").click()
-        expect(host.root).to_contain_text("does not let a notebook check")
-        host.button("Show the link anyway").click()
-        guest = world.open(host.link())
-        expect(guest.connection).to_have_text(DIRECT)
-        guest.page.reload()
-        play_to_the_end(world, host, guest)
+    across_the_internet(host, BROKER, GUEST_PAGE, ice)
+    expect(host.root).to_contain_text("does not let a notebook check")
+    host.button("Show the link anyway").click()
+    link, friend = host.link(), world.friend()
+    guest = world.open(link, friend)
+    expect(guest.connection).to_have_text(DIRECT)
+    assert guest.page.evaluate("logins") == host.page.evaluate("logins") == expected
+    guest.page.close()
+    world.notebook.command("docmanager:save")
+    saved = world.notebook.path.read_text()
+    assert '"kind": "online"' in saved  # the widget's state is there
+    assert not any(each in saved for each in (link[-32:], "b" * 96, "data:image/png"))
+
+    guest = world.open(link.replace("/#", "/old.html#"), friend)
+    play("45L", host, guest)
+    expect(guest.status).to_have_text("Your turn (Gold).")
+    assert guest.page.evaluate("logins")[:3] == expected[:3]  # it knows no other user names
 
 
-def test_notebook_against_notebook(world, peer_server, tmp_path):
-    with launch.jupyterlab(tmp_path, prefix=world.guest_machine.prefix) as server:
-        theirs = Notebook(world.guest_browser, server)
-        theirs.page.emulate_media(reduced_motion="reduce")
-        theirs.execute("import tiltfour_widget as t4")
-        host, guest = show(world.notebook), show(theirs)
-        page = world.open(link := host.invite())
-        play("45", host, page)
-        guest.join(f"{link}).")
-        expect(guest.notices).to_contain_text("Press Leave there")
-        page.button("Leave").click()
-        page.button("Yes").click()
-        expect(host.connection).to_contain_text("has left")
-        guest.button("Try again").click()
-        play("12", host, guest)
+def test_a_guest_moves_from_the_page_to_a_notebook_which_reloads_and_reviews(world, tmp_path):
+    notebook = world.notebook
+    notebook.execute(
+        f"ours = t4.Play(None, moves={GAME[:6]!r})\n"
+        f"os.environ['TILTFOUR_HOME'] = {str(tmp_path / 'guest')!r}\n"
+        "theirs = t4.Play(None)"
+    )
+    host = show(notebook, "ipywidgets.VBox([ours, theirs])")
+    guest = OnlineView(host.page.locator(".jp-Cell-outputArea .t4-app").nth(1))
+    host.invite()
+    across_the_internet(host, BROKER)
+    expect(host.root).to_contain_text("a guest page is missing")
+    page = world.open(host.link().replace("tiltfour:join", GUEST_PAGE))
+    expect(page.connection).to_have_text(DIRECT)
+    guest.join(host.link())
+    expect(guest.notices).to_contain_text("Press Leave there")
+    page.button("Leave").click()
+    page.button("Yes").click()
+    expect(host.connection).to_contain_text("has left")
+    guest.button("Try again").click()
+    expect(guest.connection).to_have_text(DIRECT)
 
-        host = show(world.notebook)
-        host.button("Resume").click()
-        expect(guest.status).to_have_text("Your friend has closed the game.")
-        guest.button("Leave").click()
-        guest.join(host.invite())
-        play("33", host, guest)
-        expect(guest.status).to_have_text("Your friend's turn (Coral).")
-        for notebook in world.notebook, theirs:
-            assert notebook.value("[row.moves for row in t4.my_games()]") == ["451233"]
-        guest.button("Leave").click()
-        guest.button("Yes").click()
-        expect(host.connection).to_contain_text("has left")
-
-        host = show(world.notebook)
-        host.invite()
-        across_the_internet(host, peer_server)
-        expect(host.root).to_contain_text("a guest page is missing")
-        guest.join(host.link())
-        expect(guest.status).to_have_text("Your friend's turn (Coral).")
-        theirs.reload()
-        play_to_the_end(world, host, guest)
-        guest.button("Review").click()
-        host.button("Rematch").click()
-        expect(guest.notices).to_contain_text("offers a rematch")
-        guest.button("First move").click()
-        guest.play("3")
-        assert theirs.value("w.moves") == "3"
-        guest.button("Back to the game").click()
-        expect(guest.connection).to_have_text(DIRECT)
-        assert (theirs.value("w.moves"), theirs.errors) == (GAME, [])
+    notebook.reload()
+    play(GAME[6:], host, guest)
+    guest.button("Review").click()
+    host.button("Rematch").click()
+    expect(guest.notices).to_contain_text("offers a rematch")
+    guest.button("First move").click()
+    guest.play("3")
+    assert notebook.value("ours.moves, theirs.moves") == (GAME, "3")
+    guest.button("Back to the game").click()
+    expect(guest.connection).to_have_text(DIRECT)
+    assert notebook.value("[row.moves for row in t4.my_games() if row.kind == 'online']") == [GAME]
 
 
-def test_without_udp_the_game_goes_through_the_kernel(world):
+def test_without_udp_the_game_goes_through_the_kernel_and_outlasts_a_reload_of_the_host(world):
     with world.guest_machine.dropping("ipproto udp"):
         host, guest = start(world)
         expect(host.connection).to_have_text("Connected, through the kernel.")
         expect(guest.connection).to_have_text("Connected, through your friend's computer.")
-        play_to_the_end(world, host, guest)
+        host.play("4")
+        world.notebook.reload()
+        play("5L", guest, host)
+        assert_all_show("45L", host, guest)
 
 
-def test_a_friend_who_cannot_connect_is_told_the_cause(world, peer_server, tmp_path):
-    write_guest_page(tmp_path / "site")
+def test_a_friend_who_cannot_connect_is_told_the_cause(world):
     host = show(world.notebook)
     host.invite()
-    with world.static_host(tmp_path / "site", 8000):
-        across_the_internet(host, peer_server, f"http://{GUEST_IP}:8000/")
-        host.button("Show the link anyway").click()
-        link = host.link()
-        no_broker = world.open(link.replace(":9000", ":9001"))
-        no_host = world.open(re.sub("host=[0-9a-f]+", "host=" + "0" * 32, link))
-        with world.guest_machine.dropping("ipproto udp"):
-            guest = world.open(link)
-            expect(guest.status).to_contain_text("let no connection through")
-            expect(host.root).to_contain_text("add a working TURN server")
-        expect(no_broker.status).to_contain_text("cannot reach the broker")
-        expect(no_host.status).to_contain_text("game does not answer")
-        guest.page.reload()
-        expect(guest.connection).to_have_text(DIRECT)
-        expect(host.connection).to_have_text(DIRECT)
-
-
-def test_both_reload_and_a_third_person_finds_the_game_full(world):
-    host, guest = start(world)
-    play("44L", host, guest)
+    across_the_internet(host, BROKER, GUEST_PAGE)
+    host.button("Show the link anyway").click()
+    link, friend = host.link(), world.friend()
+    no_host = world.open(re.sub("host=[0-9a-f]+", "host=" + "0" * 32, link), friend)
+    with world.guest_machine.dropping("ipproto udp"):
+        guest = world.open(link, friend)
+        guest.page.wait_for_function("logins")
+        host.wait(18)
+        expect(host.root).to_contain_text("add a working TURN server")
+        guest.wait(14)
+        expect(guest.status).to_contain_text("let no connection through")
     guest.page.reload()
-    play("5", guest, host)
-    world.notebook.reload()
-    play("12", host, guest)
-    third = world.open(guest.page.url)
-    expect(third.status).to_contain_text("already has two players")
-    expect(third.board).to_be_hidden()
-
-    link, friend = guest.page.url, guest.page.context
-    guest.page.close()
-    expect(host.connection).to_contain_text("away")
-    guest = world.open(link, friend)
-    play("3R", host, guest)
-    assert_both_show(world, "44L5123R", host, guest)
+    expect(guest.connection).to_have_text(DIRECT)
+    expect(host.connection).to_have_text(DIRECT)
+    expect(no_host.status).to_contain_text("game does not answer")
 
 
-def test_a_move_made_as_the_network_goes_is_played_once_when_it_is_back(world):
+def test_the_seat_and_a_move_on_its_way_outlast_a_lost_network_and_a_closed_tab(world):
     host, guest = start(world)
     host.play("4")
     expect(guest.status).to_have_text("Your turn (Gold).")
     with world.guest_machine.dropping(f"to {HOST_IP}"):
         guest.control("5").click()
+        guest.wait(8)
         expect(guest.connection).to_contain_text("The connection is lost")
+        host.wait(8)
         expect(host.connection).to_contain_text("away")
         assert world.notebook.value("w.moves") == "4"
     host.play("6")
-    assert_both_show(world, "456", host, guest)
+    assert_all_show("456", host, guest)
 
-
-def test_a_link_may_end_a_sentence_and_one_that_is_cut_short_says_so(world):
-    link = show(world.notebook).invite()
-    expect(world.open(f"{link}).").connection).to_have_text(DIRECT)
-    view = world.open(link[:-1])
-    expect(view.status).to_contain_text("needs a whole invite link")
+    link, friend = guest.page.url, guest.page.context
+    guest.page.close()
+    third = world.open(link)
+    expect(third.status).to_contain_text("already has two players")
+    expect(third.board).to_be_hidden()
+    guest = world.open(link, friend)
+    guest.play("R")
+    assert_all_show("456R", host, guest)

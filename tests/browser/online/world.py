@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserContext, expect
 
+import tiltfour_widget as t4
+
 from .. import launch, needs
 from ..notebook import PATIENCE_MS, Notebook
 from ..view import View
@@ -15,7 +17,9 @@ from .machines import GUEST_IP, Machine, two_machines
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DIRECT = "Connected, browser to browser."
-BROKER = f"ws://{GUEST_IP}:9000/app"
+BROKER, GUEST_PAGE = f"ws://{GUEST_IP}:9000/app", f"http://{GUEST_IP}:8000/"
+GAME = "77473RL14"  # both tilt
+PROBE = Path(__file__).with_name("probe.js").read_text(encoding="utf-8")
 # The first release's page. Copies of it stay on people's sites, so never change this one.
 RELEASED = Path(__file__).parent / "released/guest-1.html.gz"
 
@@ -41,11 +45,22 @@ class OnlineView(View):
         self.root.get_by_role("textbox", name="A friend's link").fill(link)
         self.button("Join").click()
 
+    def wait(self, seconds: int) -> None:
+        """At once. A page counts its time in beats of two seconds."""
+        self.page.evaluate("beats => { while (beats--) beat(); }", seconds // 2)
+
 
 def play(moves: str, first: View, second: View) -> None:
     """The two take turns. A click waits until its button is enabled."""
     for index, move in enumerate(moves):
         (second if index % 2 else first).play(move)
+
+
+def assert_all_show(moves: str, *views: View) -> None:
+    position = t4.Position.from_moves(moves)
+    for view in views:
+        expect(view.discs).to_have_count(position.occupied.bit_count())
+        assert view.diagram() == position.diagram()
 
 
 def show(notebook: Notebook, expression: str = "t4.Play(None)") -> OnlineView:
@@ -78,6 +93,7 @@ class World:
     def person(self, browser: Browser, **options) -> BrowserContext:
         context = browser.new_context(**{"reduced_motion": "reduce", **options})
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(PROBE)
         context.on("weberror", lambda event: self.errors.append(str(event.error)))
         return context
 
@@ -90,12 +106,12 @@ class World:
         command = [sys.executable, "-um", "http.server", "-d", str(folder), str(port)]
         return (machine or self.guest_machine).serving("Serving", *command)
 
-    def peer_server(self):
-        """The real one, on the friend's machine at `BROKER`."""
+    def peer_server(self, port: int):
+        """The real one, on the friend's machine."""
         program = needs.NODE_MODULES / "peer/dist/bin/peerjs.js"
         if not program.exists():
             needs.lacking("PeerServer: run `npm ci` in js/")
-        command = ["node", str(program), "--host", GUEST_IP, "--port", "9000", "--path", "/app"]
+        command = ["node", str(program), "--host", GUEST_IP, "--port", str(port), "--path", "/app"]
         return self.guest_machine.serving("Started PeerServer", *command)
 
 
@@ -110,6 +126,8 @@ def world(folder: Path, chromium: str) -> Iterator[World]:
         ) as (host_browser, guest_browser),
     ):
         notebook = Notebook(host_browser, server)
+        notebook.page.add_init_script(PROBE)
+        notebook.page.evaluate(f"() => {{ {PROBE} }}")
         notebook.execute(
             "import os, ipywidgets, tiltfour_widget as t4; os.environ.pop('TILTFOUR_ADDRESS', None)"
         )
