@@ -10,6 +10,7 @@ from tiltfour_widget.engine.books.proof_cache import ProofCache
 from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search.bounds import NEVER
+from tiltfour_widget.engine.search.exact import LimitReachedError, Search
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 
@@ -68,6 +69,15 @@ def test_a_kept_win_is_not_claimed_for_a_move_that_is_not_shown_to_keep_it():
     assert finish(default_engine().wins_within(hard, 41, Limits()))
     assert afresh(t4.solve, hard, seconds=0.02)[0].wins_within is None
     assert finish(default_engine().analyse(hard, Limits(seconds=0.02))).overall.wins_within is None
+
+
+def test_nor_is_a_win_that_the_table_has_since_forgotten(monkeypatch):
+    def forgetting(search, *arguments):
+        raise LimitReachedError
+
+    monkeypatch.setattr(Search, "first_keeping", forgetting)
+    answer = t4.solve(t4.Position.from_moves("44LR"), seconds=0)
+    assert (answer.result, answer.wins_within) == (None, None)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -107,8 +107,8 @@ class Engine:
                 move = yield from search.first_keeping(bounds, list(values))
         except LimitReachedError:
             move = next(iter(values))
-            if search.cache and search.cache.has_answered:
-                bounds = Bounds(position)  # or it would seem that this move keeps them
+            if bounds.result_range[0] >= 0:
+                bounds = Bounds(position)  # or this move would seem to keep the win or the draw
         return unfinished(bounds, move, values[move], depth)
 
     def evaluate_moves(

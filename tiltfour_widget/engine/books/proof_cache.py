@@ -31,7 +31,6 @@ class ProofCache:
         chosen = whole_variable("TILTFOUR_PROOF_CACHE_MIB", 0, _LARGEST_MEGABYTES)
         self._size = (_USUAL_MEGABYTES if chosen is None else chosen) << 20
         self._unwritten: list[tuple[Position, int, int]] = []
-        self.has_answered = False
 
     def answer(self, position: Position, plies: int) -> int | None:
         if not self._size:
@@ -41,9 +40,7 @@ class ProofCache:
             file.seek(self._offset(key))
             bucket = file.read(_BUCKET_BYTES)
         (lower, upper), _ = _take(key, bucket)
-        answer = upper if upper <= plies else lower if lower > plies else None
-        self.has_answered |= answer is not None
-        return answer
+        return upper if upper <= plies else lower if lower > plies else None
 
     def note(self, position: Position, plies: int, answer: int, seconds: float) -> None:
         """`seconds` is the request's age. Its quick answers are kept too, as the table that made
