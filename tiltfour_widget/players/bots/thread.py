@@ -25,8 +25,8 @@ _LEFT_A_THREAD = (
 )
 
 _PATIENCE_SECONDS = 2.0  # past its limit, before a call counts as a runaway
-_RETRY_SECONDS = 0.02
-_RETRIES = 10
+_INTERRUPT_SECONDS = 0.2  # between two; like Ctrl+C, each could leave a library's lock held
+_LOOK_SECONDS, _LOOKS = 0.02, 10  # at the threads that a call leaves
 _WAITING = threading.__file__, "wait"  # where a thread is while it waits for an event or a queue
 
 
@@ -107,7 +107,7 @@ class Call(threading.Thread):
         """Again and again, as a bare `except:` swallows one. C code hears it once it returns."""
         while self._is_thinking and not self._is_paused:
             _throw(_Interrupt, self)
-            time.sleep(_RETRY_SECONDS)
+            self._ended.wait(_INTERRUPT_SECONDS)
 
 
 class _Interrupt(KeyboardInterrupt):
@@ -141,11 +141,11 @@ def leaving_no_threads() -> Iterator[None]:
     finally:
         left = [a for a in threading.enumerate() if a not in before and not isinstance(a, Call)]
         was_at_work = False
-        for tries in range(2 * _RETRIES if left else 0):
-            time.sleep(_RETRY_SECONDS)
+        for looks in range(2 * _LOOKS if left else 0):
+            time.sleep(_LOOK_SECONDS)
             if not (left := [each for each in left if _is_at_work(each)]):
                 break
-            if tries >= _RETRIES:
+            if looks >= _LOOKS:
                 was_at_work = True
                 for each in left:
                     _throw(SystemExit, each)
