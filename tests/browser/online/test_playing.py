@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from ...helpers.driver import eventually
 from .. import needs
 from .machines import GUEST_IP, HOST_IP
 from .world import (
@@ -164,7 +165,7 @@ def test_a_friend_who_cannot_connect_is_told_the_cause(world):
     no_host = world.open(re.sub("host=[0-9a-f]+", "host=" + "0" * 32, link), friend)
     with world.guest_machine.dropping("ipproto udp"):
         guest = world.open(link, friend)
-        guest.page.wait_for_function("logins")
+        eventually(lambda: guest.page.evaluate("logins !== null"))
         host.wait(18)
         expect(host.root).to_contain_text("add a working TURN server")
         guest.wait(14)
