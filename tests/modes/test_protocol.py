@@ -61,7 +61,7 @@ def test_a_command_from_an_earlier_board_is_obeyed_only_if_its_type_says_so(kind
 
 
 def test_the_screen_in_the_architecture_page_works(tmp_path, monkeypatch):
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/internals/architecture.md").read_text(encoding="utf-8")
     source = re.search(r"```py\n(.*?)```", page, re.DOTALL)[1]
     (tmp_path / "sandbox.py").write_text(
         source.replace("from ..", "from tiltfour_widget.")
