@@ -18,6 +18,7 @@ from .world import (
     BROKER,
     DIRECT,
     GAME,
+    GUEST_PAGE,
     RELEASED,
     OnlineView,
     across_the_internet,
@@ -130,12 +131,9 @@ def test_a_notebook_names_the_site_as_its_guest_page_and_then_shares_links_to_it
 
 def test_jupyterlite_invites_a_friend_to_the_site_around_it(world, tmp_path):
     lite.build(tmp_path / "web/tilt")
-    # JupyterLite needs a secure context, so each machine has the site on its loopback.
+    # JupyterLite needs a secure context, which loopback is.
     site = lite.Site(tmp_path / "web/tilt", "http://127.0.0.1:8200/tilt/")
-    with (
-        world.static_host(tmp_path / "web", 8200),
-        world.static_host(tmp_path / "web", 8200, world.host_machine),
-    ):
+    with world.static_host(tmp_path / "web", 8200, world.host_machine):
         context = world.host_browser.new_context(reduced_motion="reduce")
         notebook = lite.LiteNotebook(context, site.notebook())
         host = show(notebook)
@@ -144,7 +142,8 @@ def test_jupyterlite_invites_a_friend_to_the_site_around_it(world, tmp_path):
         host.button("Same network").click()
         expect(host.root).to_contain_text("cannot start a server on your network")
         across_the_internet(host, BROKER, site.url)
-        guest = Visitor(world.friend(), host.link())
+        assert host.link().startswith(f"{site.url}#")
+        guest = world.open(host.link().replace(site.url, GUEST_PAGE))  # which loads no Python
         play("45", host, guest)
         assert_all_show("45", host, guest)
         assert (notebook.value("w.moves"), notebook.errors) == ("45", [])
