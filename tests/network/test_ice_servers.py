@@ -37,6 +37,7 @@ def connect(host, ice, broker="wss://broker.test/"):
         ('"1700000000":c:d', "1700000000", "c:d"),
         (f"name:1700000000:{SHA_1}", "name:1700000000", SHA_1),
         (f"1700000000:{SHA_1}", "1700000000", SHA_1),
+        (f"a:b:{SHA_1}", "a:b", SHA_1),
         ("me:pa:ss@word", "me", "pa:ss@word"),
         ("me:1700000000", "me", "1700000000"),
         ("m%3Ae:p%40ss", "m%3Ae", "p%40ss"),

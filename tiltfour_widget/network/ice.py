@@ -9,8 +9,9 @@ _SERVER = re.compile(
     r"(:(?P<port>[0-9]{1,5}))?(?P<transport>\?transport=(udp|tcp))?)"
 )
 # A user name ends at the first colon, unless it is in quotes or is a temporary one, as coturn's.
-# That holds a Unix time, and ends at the last colon.
-_LOGIN = re.compile(r'(?P<user>"[^"]+"|(.+:)?[0-9]{10}(:.+)?|[^":]+):(?P<password>.+)')
+# That holds a Unix time or has a SHA-1 for its password, and ends at the last colon.
+_TEMPORARY = r"(.+:)?[0-9]{10}(:.+)?|.+(?=:[A-Za-z0-9+/]{27}=$)"
+_LOGIN = re.compile(rf'(?P<user>"[^"]+"|{_TEMPORARY}|[^":]+):(?P<password>.+)')
 
 
 @dataclass(frozen=True, repr=False)

@@ -23,6 +23,17 @@ _NOTE_VALUES = """root => {
         if (shown.length) window.valuesSeen.add(shown.join());
     }).observe(root, {subtree: true, childList: true, attributes: true, characterData: true});
 }"""
+_LEARNING = """
+import numpy as np, tiltfour_widget as t4
+
+env, results = t4.VectorEnv(8), []
+seen, _ = env.reset()
+for step in range(40):
+    seen, *arrays, info = env.step((np.arange(8) * step + step // 3) % 9)
+    results += [*seen.values(), *arrays, *info.values()]
+results += t4.dataset(20, seed=0, mirror=True).values()
+found = [(each.dtype.name, each.tolist()) for each in results]
+"""
 _SCOPES = "async () => (await navigator.serviceWorker.getRegistrations()).map(each => each.scope)"
 
 
@@ -216,6 +227,28 @@ def test_the_bare_board_and_the_replay_answer_clicks(notebook):
     output.get_by_role("button", name="Tilt left", exact=True).first.click()
     expect(output.locator(".widget-hbox > .widget-label")).to_have_text("4L")
     assert notebook.value("replay.moves") == "4"
+
+
+def test_steps_and_labels_are_those_of_native_python(notebook):
+    """JupyterLite has no Gymnasium."""
+    exec(_LEARNING, native := {})
+    notebook.run(_LEARNING)
+    assert notebook.value("found") == native["found"]
+    assert [each["output_type"] for each in notebook.outputs()] == ["display_data"]
+
+
+def test_a_search_shows_with_its_source_and_proofs_and_plays(notebook):
+    view = notebook.show("t4.SearchTree('44536', 'alphabeta', depth=2)")
+    view.button("Last step").click()
+    expect(view.status).to_contain_text("Alpha-beta chooses column 7")
+    expect(view.root.get_by_role("group", name="Open node")).to_contain_text("keeps the win")
+    expect(view.root.locator(".t4-source")).to_contain_text("def alphabeta(")
+    notebook.execute("w.moves = '1212121'")
+    expect(view.status).to_contain_text("nothing to search")
+
+    view = notebook.show("t4.Play('mcts')")
+    view.play("4")
+    expect(view.root.locator(".t4-bars [data-move]")).to_have_count(9)
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in ROOT.glob("notebooks/*.ipynb")))
