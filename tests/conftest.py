@@ -29,6 +29,7 @@ os.environ |= {
 }
 os.environ.pop("TILTFOUR_SITE", None)
 os.environ["TILTFOUR_PROOF_CACHE_MIB"] = "0"  # or one run would answer the next one's searches
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy's threads would spin against the other worker
 
 
 @pytest.hookimpl(tryfirst=True)

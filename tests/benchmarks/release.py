@@ -1,6 +1,6 @@
 """This checkout against a release: `python -m tests.benchmarks.release COMMIT [PART ...]`.
 
-A part is `start`, `steps`, `games`, or a `SET[:COUNT]` in `../shared/positions/`; by default all
+A part is `start`, `steps`, `games`, or a file of solved positions as `FILE[:COUNT]`; by default all
 are run. Each side searches on one thread. They take turns, so that a busy spell slows both.
 """
 
@@ -11,17 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
-from .sides import ROOT, both_sides, package_folder
+from .sides import both_sides, package_folder
 
-SETS = (
-    "tilt-spent",
-    "tilt-opening",
-    "tilt-middle",
-    "classic-middle-medium",
-    "classic-begin-medium:200",
-    "classic-begin-hard:10",
-)
+SETS = "tests/oracle/tilt-opening.txt", "tests/oracle/tilt-middle.txt"
 GAMES, CHARACTERS = 24, ("robo", "cat", "fox", "owl")
 
 FIRST_MOVE = """
@@ -130,8 +124,8 @@ def compare_set(sides, name):
     """With no book, and a table that is new for each set."""
     from tiltfour_widget.workshop.position_files import read_cases
 
-    stem, _, count = name.partition(":")
-    cases = read_cases(ROOT.parent / f"shared/positions/{stem}.txt", int(count) if count else None)
+    file, _, count = name.partition(":")
+    cases = read_cases(Path(file), int(count) if count else None)
     totals = [0.0] * len(sides)
     for side in sides:
         side.apply(_start_afresh)
@@ -141,7 +135,7 @@ def compare_set(sides, name):
             if plies != case.plies:
                 sys.exit(f"{case.moves} gave {plies} plies, not {case.plies}")
             totals[index] += seconds
-    report(name, *totals, "s")
+    report(Path(name).name, *totals, "s")
 
 
 def main(commit, *parts):

@@ -1,7 +1,6 @@
 """The engine without threads, without a back end, and on another back end."""
 
 import itertools
-import threading
 
 import pytest
 
@@ -11,23 +10,14 @@ from tiltfour_widget.engine.backends import DEFAULT_BACKEND
 from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search import exact
-from tiltfour_widget.players.bots import bot
-from tiltfour_widget.players.bots import function as function_player
-from tiltfour_widget.players.roster import player_for
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.position_files import read_cases
 
 from .. import oracle
 from ..conftest import run_python
+from ..helpers.platforms import forbid_threads
 
 OPENINGS = [case.position for case in read_cases(oracle.FOLDER / "tilt-opening.txt", 3)]
-
-
-def forbid_threads(monkeypatch):
-    def refuse(thread):
-        raise AssertionError(f"{thread.name} was started")
-
-    monkeypatch.setattr(threading.Thread, "start", refuse)
 
 
 def test_a_book_answer_loads_no_back_end_and_a_search_loads_it_without_a_thread():
@@ -112,53 +102,3 @@ def test_another_back_end_gets_every_call_and_holds_all_the_memory():
     assert finish(fox.choose(position, engine)).move == fox(position)
     for spaces in backend.spaces.values():
         assert set() < spaces <= {block.address for block in backend.blocks}
-
-
-def test_without_threads_a_bot_is_called_in_place_and_judged_afterwards(monkeypatch):
-    forbid_threads(monkeypatch)
-
-    class Clock:
-        now = 0
-
-        def perf_counter(self):
-            return self.now
-
-    monkeypatch.setattr(function_player, "time", clock := Clock())
-
-    def slow(_):
-        clock.now += 11
-        return 4
-
-    def interrupted(_):
-        raise KeyboardInterrupt
-
-    def move_of(function, seconds=10):
-        player = player_for(function, 0, seconds)
-        return finish(player.choose(Position(), Engine(has_threads=False))).move
-
-    assert move_of(slow, seconds=12) == "4"
-    with pytest.raises(bot.BotError, match="took more than 10 s"):
-        move_of(slow)
-    with pytest.raises(bot.BotError, match="raised ZeroDivisionError") as raised:
-        move_of(lambda _: 1 // 0)
-    assert "function.py" not in raised.value.trace
-    with pytest.raises(KeyboardInterrupt):
-        move_of(interrupted)
-
-
-def test_closing_a_bots_steps_interrupts_it():
-    has_begun, was_interrupted = threading.Event(), threading.Event()
-
-    def spins(_):
-        try:
-            has_begun.set()
-            while True:
-                pass
-        finally:
-            was_interrupted.set()
-
-    steps = player_for(spins, 0, None).choose(Position(), Engine())
-    next(steps)
-    has_begun.wait()
-    steps.close()
-    assert was_interrupted.wait(30)

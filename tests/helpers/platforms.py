@@ -34,6 +34,13 @@ def let_work_run(seconds):
         asyncio._set_running_loop(other)
 
 
+def forbid_threads(monkeypatch):
+    def refuse(thread):
+        raise AssertionError(f"{thread.name} was started")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+
+
 def _pass_in(monkeypatch, **parts):
     usual = platforms.new_platform
     monkeypatch.setattr(platforms, "new_platform", lambda: dataclasses.replace(usual(), **parts))

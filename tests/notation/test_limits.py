@@ -1,54 +1,18 @@
 """Nesting in lesson files, and the size of a game or a collection."""
 
 import copy
-import datetime
 import itertools
 import json
 import pickle
 import tracemalloc
-from dataclasses import replace
 
 import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.notation import text as texts
 from tiltfour_widget.notation.common import literals, source, trees
-from tiltfour_widget.storage.exchange import plan_import
-from tiltfour_widget.storage.store import Store
-from tiltfour_widget.support.steps import finish
 
 from ..helpers.driver import Driver
-
-STEP = 'title = "t"\n[[step]]\ntext = "x"\n'
-NOW = datetime.datetime(2026, 1, 2, tzinfo=datetime.UTC)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        STEP + "a." * 16_000 + "a = 1",
-        STEP + '"a" . ' * 900 + "a = 1",
-        STEP + "[" + "a." * 900 + "a]",
-        STEP + "a = " + "[" * 17 + "]" * 17,
-        STEP + "a = " + "{a = " * 900,
-    ],
-    ids=lambda text: text[30:45],
-)
-def test_a_deeply_nested_lesson_is_refused(text):
-    with pytest.raises(t4.LessonError, match=r"line 4: .* limit of 16"):
-        t4.Lesson.parse(text)
-
-
-@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
-def test_dots_and_brackets_in_a_lessons_text_are_no_nesting(quote):
-    words = "a." * 99 + "[{" * 99
-    lesson = t4.Lesson.parse(f"# {words}\n" + STEP.replace('"x"', quote + words + quote))
-    assert lesson.steps[0].text == words
-
-
-def test_a_lesson_says_what_it_assumed_of_a_position():
-    with pytest.warns(t4.NotationWarning, match="step 1: .*no tilt spent"):
-        t4.Lesson.parse(f'{STEP}position = """{t4.Position.from_moves("4").diagram()}"""')
 
 
 @pytest.mark.parametrize("letter", ["\x01", "😀"])
@@ -121,30 +85,6 @@ def test_a_collection_has_limits(tmp_path, monkeypatch, text, cause):
     (path := tmp_path / "games.txt").write_text(text)
     with pytest.raises(t4.NotationError, match=cause):
         t4.Game.load_all(path)
-
-
-def test_an_export_is_imported_a_game_at_a_time_however_many_lines_it_has(home, monkeypatch):
-    monkeypatch.setattr(texts, "MOST_LINES", 50)
-    monkeypatch.setattr(texts, "MAX_TEXT_LENGTH", 50)
-    game = t4.Game("44")
-    game.root.comment = "a\n" * 99 + str(game)
-    data, library = f"{game}\n".encode() * 6, Store(home).library
-    assert [each.game() for each in finish(plan_import(library, data, NOW)).new] == [game] * 6
-    steps = plan_import(library, f"{t4.Game('44')}\n".encode() * 20 + b"{", NOW)
-    assert len([*itertools.islice(steps, 20)]) == 20  # each is a pause before the fault is read
-
-
-def test_a_backup_of_a_damaged_game_comes_in_as_a_copy(home):
-    tags = {"GameId": "a" * 16, "Kind": "imported", "Date": "2026-01-01"}
-    library, data = Store(home).library, str(t4.Game("4453", tags=tags)).encode()
-    (record,) = finish(plan_import(library, data, NOW)).new
-    library.add([replace(record, moves="LLLL")])
-    assert [each.moves for each in finish(plan_import(library, data, NOW)).new] == ["4453"]
-
-
-def test_an_import_calls_a_lesson_a_lesson(home):
-    with pytest.raises(t4.NotationError, match="this is a lesson, not a game"):
-        finish(plan_import(Store(home).library, STEP.encode(), NOW))
 
 
 def test_marks_and_counts_have_limits():

@@ -13,7 +13,6 @@ from contextlib import suppress
 import msgspec
 import psutil
 import pytest
-import traitlets
 
 import tiltfour_widget as t4
 from tiltfour_widget.engine.search.table import shared_table
@@ -102,7 +101,7 @@ def act_at_random(game, dice, counts):
     fields = {name: dice.choice(values) for name, values in FIELDS.items()}
     moves, screen = widget.moves, game.screen
     if roll < 0.04:
-        with suppress(ValueError, traitlets.TraitError):
+        with suppress(TypeError, ValueError):
             wanted = [moves + fields["move"], moves[:-2], "4453L", dice.choice(JUNK)]
             widget.moves = dice.choice(wanted)
     elif roll < 0.045:

@@ -28,6 +28,12 @@ def test_two_people_make_one_move_by_a_double_click_and_may_type_ahead(notebook,
     assert notebook.value("w.moves") == "43L112233556677R"
 
 
+def test_each_quick_click_on_a_step_button_counts(notebook, show):
+    view = show("t4.Analysis('4453')")
+    double_click(view, view.button("Back"))
+    assert notebook.value("w.moves") == "44"
+
+
 def test_a_double_tap_is_one_move_where_the_browser_counts_no_taps(notebook, show):
     view = show("t4.Play(None)")
     view.control("4").evaluate(

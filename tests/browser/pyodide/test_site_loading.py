@@ -45,12 +45,17 @@ def test_the_board_comes_before_python_and_keeps_a_first_click(person, folder):
         expect(page.banner).to_be_hidden()
 
 
-def test_a_tab_chosen_while_loading_opens(person, folder):
+def test_a_tab_chosen_while_loading_opens_even_from_an_old_server(person, folder, monkeypatch):
+    for ending in ".wasm", ".mjs", ".json", ".zip":  # whose types it does not know
+        monkeypatch.setitem(SimpleHTTPRequestHandler.extensions_map, ending, "text/plain")
     with static_host(folder, held={f"/{BINARY}": (go := threading.Event())}) as url:
         page = SitePage(person(), f"{url}/index.html?from=class")
         page.root.get_by_role("tab", name="Learn").click()
         go.set()
         expect(page.root.get_by_role("group", name="This step")).to_be_visible()
+        page.tab("vs Computer")
+        page.play("4")
+        page.await_reply()
 
 
 @pytest.mark.parametrize(
@@ -65,15 +70,6 @@ def test_a_missing_file_is_reported(person, folder, lost):
         expect(page.banner).to_contain_text(file.stem.partition(".")[0])
         expect(page.banner.get_by_role("button", name="Reload")).to_be_visible()
         expect(page.page.get_by_role("progressbar")).to_be_hidden()
-
-
-def test_it_needs_no_types_that_old_servers_lack(person, folder, monkeypatch):
-    for ending in ".wasm", ".mjs", ".json", ".zip":
-        monkeypatch.setitem(SimpleHTTPRequestHandler.extensions_map, ending, "text/plain")
-    with static_host(folder) as url:
-        page = SitePage(person(), url).ready()
-        page.play("4")
-        page.await_reply()
 
 
 def test_it_works_offline_and_a_new_build_replaces_the_kept_one(
