@@ -1,5 +1,7 @@
 """Whatever takes a position or a game takes it in every form."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -33,7 +35,9 @@ TAKERS = {
     "observe": lambda given, **v: t4.observe([given], **v)["observation"].tolist(),
     "reset": started,
     "gallery": lambda given, **v: t4.gallery([given], **v)._repr_html_(),
-    "Game": lambda given, **v: t4.Game(start=given, **v),
+    "from_kaggle": lambda given, **v: t4.from_kaggle(lambda obs: obs.step)(t4.Game(given, **v)),
+    "Game": lambda given, **v: t4.Game(given, **v).position,
+    "Game's start": lambda given, **v: t4.Game(start=given, **v),
     "Play": lambda given, **v: shown(t4.Play, None, moves=given, **v),
     "Play's start": lambda given, **v: shown(t4.Play, None, start=given, **v),
     "Watch": lambda given, **v: shown(t4.Watch, "random", "random", moves=given, paused=True, **v),
@@ -97,5 +101,26 @@ def test_a_widgets_traits_take_every_form():
     board.position = GAME
     board.moves = [3]
     assert (board.start, board.moves) == (END, "3")
-    board.start = "44"
-    assert board.position == t4.Position.from_moves("44")
+    board.start = t4.Position()
+    assert board.position.variant == "tilt"
+
+
+@pytest.mark.parametrize("kind", [t4.Board, t4.Analysis, partial(t4.Play, None)])
+@pytest.mark.parametrize("trait", ["start", "position", "moves", "game"])
+def test_moves_that_are_assigned_are_of_the_widgets_variant(kind, trait):
+    widget = kind(variant="classic")
+    setattr(widget, trait, MOVES)
+    assert widget.position == END
+    widget.close()
+
+
+def test_a_row_keeps_its_variant():
+    row = t4.match("random", "random", 2, 1, variant="classic", progress=False).records[0]
+    with pytest.raises(ValueError, match="the game is classic, but variant is 'tilt'"):
+        t4.solve(row, variant="tilt")
+    assert t4.Game(row).position == t4.Position.from_moves(row.moves, "classic")
+
+
+def test_a_list_of_numbers_is_one_position_and_a_list_of_texts_several():
+    assert t4.observe([4, 4, "L"])["observation"].shape == (7, 7, 4)
+    assert t4.observe(["4", "4"])["observation"].shape == (2, 7, 7, 4)

@@ -4,10 +4,10 @@ import numbers
 from collections.abc import Callable
 from typing import Any
 
+from ..notation.arguments import GameLike, as_position
 from ..players.bots.answer import takes
 from ..players.bots.bot import Bot, BotChoice, name_of
 from ..rules.errors import IllegalMoveError
-from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move, Variant
 from ..support.arguments import as_plain
 
@@ -35,7 +35,8 @@ def from_kaggle(agent: Callable[..., int]) -> Bot:
     """
     wanted = 2 if takes(_checked("agent", agent), 2) else 1  # Kaggle allows `agent(obs)`
 
-    def bot(position: Position) -> Move:
+    def bot(given: GameLike) -> Move:
+        position = as_position(given)
         observation = _Fields(
             board=[_MARKS[each] for row in position.rows() for each in row],
             mark=1 if position.turn is Color.CORAL else 2,
@@ -61,8 +62,8 @@ def from_policy(policy: Callable[[dict[str, Any]], Any]) -> Bot:
 
     _checked("policy", policy)
 
-    def bot(position: Position) -> BotChoice:
-        answer = policy(observe(position))
+    def bot(given: GameLike) -> BotChoice:
+        answer = policy(observe(as_position(given)))
         plain = as_plain(answer)
         if hasattr(plain, "items"):
             return {_move(action, len(_MOVES)): score for action, score in plain.items()}

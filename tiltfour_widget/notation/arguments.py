@@ -1,15 +1,16 @@
 """The one way in: a game or a position, from whatever a caller gives for it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
+from numbers import Integral
 from typing import Any
 
 from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import MoveLike, Position
-from ..rules.terms import Variant
+from ..rules.terms import Move, Variant
 from ..rules.tree import line_through
-from .moves import RecordedMoves
+from .moves import RecordedMoves, variant_for
 from .text import advise_quotes
 
 # The tuple is one of our rows, such as a puzzle or a row of `my_games`.
@@ -20,22 +21,32 @@ VariantLike = Variant | str | None
 _IN_A_ROW = ("game", Game), ("moves", RecordedMoves), ("position", Position | str)
 
 
-def as_game(given: GameLike, variant: VariantLike = None, start: GameLike | None = None) -> Game:
+def as_game(
+    given: GameLike,
+    variant: VariantLike = None,
+    start: GameLike | None = None,
+    *,
+    usual: Variant = Variant.TILT,
+) -> Game:
     """A game of the caller's own. With a `start`, `given` is the moves from there.
 
-    Moves are of `variant`, by default Tilt Four. What shows another variant is refused.
+    Moves that show no variant are of `variant`, or else of the `usual` one. What shows another
+    than `variant` is refused.
     """
     source = held_by(given)
+    assumed = variant_for(source, None) or variant
+    if assumed is None and usual is Variant.CLASSIC:  # the readers need not be told of Tilt Four
+        assumed = usual
     if start is not None:
-        game = Game(source, start, variant=variant)
+        game = Game(source, start, variant=assumed)
     elif isinstance(source, str | bytes):
-        game = Game.parse(source, variant)
+        game = Game.parse(source, assumed)
     elif isinstance(source, Game):
         game = source.copy()
     elif isinstance(source, Position):
         game = Game(start=source)
-    elif _is_list(source) and not isinstance(source, Mapping | Set):
-        game = Game(source, variant=variant)
+    elif is_move_list(source):
+        game = Game(source, variant=assumed)
     else:
         raise TypeError(
             "expected moves, a Position or a Game, "
@@ -62,7 +73,7 @@ def as_history(
 
 
 def as_positions(given: Iterable[GameLike], variant: VariantLike = None) -> list[Position]:
-    if not is_several(given):
+    if not _is_list(given):
         raise TypeError(f"expected a list of positions, not one {type(given).__name__}")
     positions = []
     for index, each in enumerate(given):
@@ -72,8 +83,14 @@ def as_positions(given: Iterable[GameLike], variant: VariantLike = None) -> list
 
 
 def is_several(given: object) -> bool:
-    """Where one position or several may be given, a list is several."""
-    return _is_list(given) and held_by(given) is given
+    """Where one position or several may be given. `[4, 4]` is one, and `["4", "4"]` is two."""
+    first = next(iter(given), None) if isinstance(given, Collection) else None
+    is_move = isinstance(first, Move) or (isinstance(first, Integral) and int(first) < 10)
+    return _is_list(given) and not is_move
+
+
+def is_move_list(given: object) -> bool:
+    return _is_list(given) and not isinstance(given, Mapping | Set)
 
 
 def held_by(given: Any) -> Any:
@@ -85,7 +102,7 @@ def held_by(given: Any) -> Any:
 
 
 def _is_list(given: object) -> bool:
-    is_row = hasattr(given, "_fields")
+    is_row = hasattr(given, "_fields") or held_by(given) is not given
     return isinstance(given, Iterable) and not (isinstance(given, str | bytes) or is_row)
 
 

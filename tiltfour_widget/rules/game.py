@@ -4,15 +4,15 @@ As in `position`, the methods that read, write or draw one import the layers abo
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ..support.files import write_whole
 from ..support.pickling import stored
 from ..support.steps import finish
 from .errors import warn
-from .position import MoveLike, Position
+from .position import Position
 from .terms import Variant
 from .tree import Node, copy_tree, end_of_line, line_through, play_all, walk
 
@@ -32,21 +32,25 @@ class Game:
 
     def __init__(
         self,
-        moves: str | Iterable[MoveLike] = "",
+        moves: "GameLike" = "",
         start: "GameLike | None" = None,
         tags: Mapping[str, str] | None = None,
         *,
         variant: Variant | str | None = None,
     ) -> None:
-        from ..notation.arguments import as_position
+        from ..notation.arguments import as_game, as_position, is_move_list
         from ..notation.moves import read_line, variant_for
 
+        self.tags = dict(tags or {})
+        if start is None and not is_move_list(moves) and (not isinstance(moves, str) or moves):
+            other = as_game(moves, variant)
+            self.root, self.tags = other.root, other.tags | self.tags
+            return
         if start is None:
             start = Position(variant_for(moves, variant) or Variant.TILT)
         start = as_position(start, variant)
         self.root = Node(start)
-        self.tags = dict(tags or {})
-        play_all(self.root, read_line(start, moves).moves)
+        play_all(self.root, read_line(start, cast(Any, moves)).moves)
 
     @classmethod
     def parse(

@@ -172,7 +172,7 @@ class Analysis(GameWidget):
     @game.setter
     def game(self, game: GameLike) -> None:
         with self._session.lock:
-            self._board.set_game(as_game(game))
+            self._board.set_game(as_game(game, usual=self.start.variant))
             self._session.changed(self._board)
 
     @property

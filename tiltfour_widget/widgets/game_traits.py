@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import traitlets
 
-from ..notation.arguments import GameLike, as_history, as_position
+from ..notation.arguments import GameLike, as_game
 from ..notation.moves import read_line
 from ..rules.game import Game
 from ..rules.history import History
 from ..rules.position import Position
+from ..rules.tree import line_through
 from .transport import PortableWidget
 
 GAME_TRAITS = ("start", "position", "moves")
@@ -37,7 +38,10 @@ class GameTrait(TraitOf[T]):
 
 
 def start_trait() -> GameTrait[Position]:
-    return GameTrait(lambda _, start: History.of(as_position(start)))
+    def edit(history: History, start: GameLike) -> History:
+        return History.of(as_game(start, usual=history.start.variant).position)
+
+    return GameTrait(edit)
 
 
 def moves_trait() -> GameTrait[str]:
@@ -68,7 +72,7 @@ class GameTraits(PortableWidget):
 
     @game.setter
     def game(self, source: GameLike) -> None:
-        line = as_history(source)
+        line = line_through(as_game(source, usual=self.start.variant).root)
         self._edit(lambda _: line)
 
     def _copy_of_game(self) -> Game:

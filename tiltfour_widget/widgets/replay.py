@@ -64,7 +64,7 @@ class Replay(LinkableGame):
 
     @game.setter
     def game(self, source: GameLike) -> None:
-        game = as_game(source)
+        game = as_game(source, usual=self.start.variant)
         script = replay_script(game.root, game.tags, self._has_values)
         with self._lock:
             self._game, self._script = game, script

@@ -203,6 +203,7 @@ def test_a_retry_of_a_game_that_has_been_deleted_is_kept_anew():
     library.update(library.find()[0].id, lambda stored: replace(stored, is_deleted=True))
     game.play("7")
     assert kept() == ["1212127"]
+    assert "both" not in game.notices
 
 
 def test_the_clock_being_set_back_changes_nothing_but_the_dates(clock):

@@ -46,6 +46,6 @@ class OpenRecord:
         return [Notice("warning", _CHANGED, button=NoticeButton("Show the latest", "showLatest"))]
 
     def _save(self, old: Record | None, new: Record | None) -> None:
-        saved = self._library.save(old, new)
-        self._is_a_copy |= bool(saved and self.record and saved.id != self.record.id)
+        saved, other = self._library.save(old, new), self.latest
+        self._is_a_copy |= bool(saved and other and saved.id != other.id and not other.is_deleted)
         self.record = self.latest = saved

@@ -184,7 +184,7 @@ class Titles:
             raise NotationError(f"the text has more titles than the limit of {MOST_LINES:,}")
         self.guesses.append(
             f"line {line.number} was left out as a title or a note, "
-            f"though {part!r:.40} in it could be moves or discs, or bear on them"
+            f"though {part!r:.40} in it could be moves or discs, or say something about them"
         )
 
 
