@@ -62,7 +62,7 @@ def test_a_false_strategy_is_refuted(strategy):
 
 @given(oracle.games("tilt"))
 def test_the_checkers_rules_agree_with_the_reference(moves):
-    ours, theirs = proof_check.State(), oracle.reference.start()
+    ours, theirs = proof_check.PlainState(), oracle.reference.start()
     for move in moves:
         ours, theirs = proof_check.play(ours, move), oracle.reference.play(theirs, move)
         assert ours == (theirs.columns, theirs.turn, theirs.tilts, theirs.result or "")

@@ -181,7 +181,7 @@ class ClaimChecker:
                 assert {stated, *results} == {"loss"}
                 assert all(plies <= self.plies for _, plies in self.others.values())
 
-    def check_ending(self, claim):
+    def check_game_over(self, claim):
         after = self.at(self.move)
         fours = {each for each in "CG" if reference.has_four(after.columns, each)}
         assert after.result

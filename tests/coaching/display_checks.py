@@ -86,9 +86,9 @@ def expected(claim, move):
         case claims.Verdict(mover, worth, standing):
             is_winning = worth.result == "win" or standing == "unsure"
             return of_verdict(claim), mover if is_winning else mover.other
-        case claims.Ending(_, None):
+        case claims.GameOver(_, None):
             return [], None
-        case claims.Ending(_, four):
+        case claims.GameOver(_, four):
             return of_direction(four) if four.space else of_fours([four])[1:], four.color
         case claims.OpenFour(_, four, "under"):
             return of_direction(four), four.color

@@ -13,7 +13,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.storage.browser import database as browser_database
 from tiltfour_widget.storage.browser.entry import FORMAT
 from tiltfour_widget.storage.cards import Card, update_card
-from tiltfour_widget.storage.mistakes import Mistake, Review, keep_reviews
+from tiltfour_widget.storage.mistakes import GameReview, MistakeRow, keep_reviews
 from tiltfour_widget.storage.progress import Mark
 from tiltfour_widget.storage.schema import SCHEMA_VERSION
 
@@ -50,8 +50,8 @@ def edit(tab, id="g", **fields):
 
 
 def review(tab, id, decisive=1):
-    mistake = Mistake(id, str(t4.Position()), "4", "missed win", 1, "3")
-    keep_reviews(tab.library, [Review(id, decisive, 0, [mistake])])
+    mistake = MistakeRow(id, str(t4.Position()), "4", "missed win", 1, "3")
+    keep_reviews(tab.library, [GameReview(id, decisive, 0, [mistake])])
 
 
 def agreed(browser):

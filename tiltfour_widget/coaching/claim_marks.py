@@ -51,7 +51,7 @@ def key_step(made: Sequence[Claim], line: str) -> int:
 def _fours_in(claim: Claim) -> Iterator[tuple[str, Sequence[Four]]]:
     """Each board that the claim is about, by its path, with the fours to show on it."""
     match claim:
-        case claims.Ending(four=Four() as four) | claims.MissedFour(four):
+        case claims.GameOver(four=Four() as four) | claims.MissedFour(four):
             yield "", [four]
         case claims.OpenFour(path, four):
             yield path, [four]

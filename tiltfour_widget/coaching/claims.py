@@ -53,7 +53,7 @@ class Four:
 
 
 @dataclass(frozen=True)
-class Ending:
+class GameOver:
     """The move ends the game."""
 
     reason: Reason
@@ -167,7 +167,7 @@ class OnlyDefence:
 
 Claim = (
     Verdict
-    | Ending
+    | GameOver
     | MissedFour
     | OpenFour
     | Parry

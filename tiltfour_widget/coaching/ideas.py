@@ -31,9 +31,9 @@ def ideas_in(made: Iterable[Claim]) -> list[Idea]:
 
 def _ideas(claim: Claim) -> list[Idea]:
     match claim:
-        case claims.Ending(Reason.OPPONENT_FOUR) | claims.OpenFour(cause="tilted"):
+        case claims.GameOver(Reason.OPPONENT_FOUR) | claims.OpenFour(cause="tilted"):
             return [Idea.TILT_HANDS_OVER]
-        case claims.Ending(four=Four() as four):
+        case claims.GameOver(four=Four() as four):
             return _by_tilt([four]) or [Idea.FOUR]
         case claims.MissedFour(four):
             return [Idea.MISSED_FOUR, *_by_tilt([four])]

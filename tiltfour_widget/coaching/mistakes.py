@@ -9,7 +9,7 @@ from ..puzzles.goal import SHORT_MOVES, Aim, Goal, Hold
 from ..puzzles.tactics import winning_moves
 from ..rules.position import Position
 from ..rules.terms import Color, Move
-from ..storage.mistakes import Kind, Mistake, Review
+from ..storage.mistakes import GameReview, Kind, MistakeRow
 from ..storage.record import Record
 from ..support.steps import Steps
 
@@ -39,13 +39,13 @@ class Prospect(NamedTuple):
 
 class Judgement(NamedTuple):
     was_right: bool | None  # as `decide` has it
-    mistake: Mistake | None
+    mistake: MistakeRow | None
 
 
 Judgements = dict[tuple[str, int], Judgement]  # by game and by the number of the move
 
 
-def review_game(engine: Engine, record: Record, known: Judgements) -> Steps[Review]:
+def review_game(engine: Engine, record: Record, known: Judgements) -> Steps[GameReview]:
     """It adds to `known` move by move, so that a review that was stopped goes on from there."""
     history, judgements = record.history(), []
     # From the end, as the proofs of later positions shorten those of earlier ones.
@@ -59,10 +59,10 @@ def review_game(engine: Engine, record: Record, known: Judgements) -> Steps[Revi
             judgements.append(judgement)
     found = [each.was_right for each in judgements if each.was_right is not None]
     mistakes = [each.mistake for each in reversed(judgements) if each.mistake]
-    return Review(record.id, len(found), sum(found), _clearest(mistakes))
+    return GameReview(record.id, len(found), sum(found), _clearest(mistakes))
 
 
-def goal_of(mistake: Mistake) -> Goal:
+def goal_of(mistake: MistakeRow) -> Goal:
     if not (aim := _AIMS.get(mistake.kind)):
         return Goal(mistake.length)
     moves = Position.parse(mistake.position).legal_moves
@@ -109,7 +109,7 @@ def decide(engine: Engine, position: Position, played: Move) -> Steps[bool | Non
 
 def _as_puzzle(
     engine: Engine, record: Record, position: Position, played: Move, was_right: bool | None
-) -> Steps[Mistake | None]:
+) -> Steps[MistakeRow | None]:
     if was_right is False:
         task = yield from _missed_win(engine, position, played, "missed win", SHORT_MOVES)
         task = task or (yield from _allowed_loss(engine, position, played, SHORT_MOVES))
@@ -123,7 +123,7 @@ def _as_puzzle(
     if not task:
         return None
     kind, length, answers = task
-    return Mistake(record.id, str(position), str(played), kind, length, "".join(answers))
+    return MistakeRow(record.id, str(position), str(played), kind, length, "".join(answers))
 
 
 def _missed_win(
@@ -167,9 +167,9 @@ def _length_of_win(engine: Engine, position: Position, longest: int) -> Steps[in
     return 0
 
 
-def _clearest(mistakes: list[Mistake]) -> list[Mistake]:
+def _clearest(mistakes: list[MistakeRow]) -> list[MistakeRow]:
     """One chance is often missed several moves running, and then it has the same answers."""
-    chosen: dict[tuple[Color, str], Mistake] = {}
+    chosen: dict[tuple[Color, str], MistakeRow] = {}
     for each in sorted(mistakes, key=lambda each: (each.length, each.kind == "slower win")):
         chosen.setdefault((Position.parse(each.position).turn, each.answers), each)
     return [*chosen.values()][:MOST_PER_GAME]

@@ -87,11 +87,11 @@ class _Reasons:
         outcome, move = self._after.outcome, self._move
         assert outcome
         if outcome.winner is None:
-            return claims.Ending(outcome.reason, None)
+            return claims.GameOver(outcome.reason, None)
         if move.is_tilt:
-            return claims.Ending(outcome.reason, tilt_four(self._position, outcome.winner, move))
+            return claims.GameOver(outcome.reason, tilt_four(self._position, outcome.winner, move))
         fours = fours_of(self._position, outcome.winner)
-        return claims.Ending(outcome.reason, next(each for each in fours if each.move is move))
+        return claims.GameOver(outcome.reason, next(each for each in fours if each.move is move))
 
     def _missed_four(self) -> list[Claim]:
         other = self._verdict.other

@@ -22,7 +22,7 @@ _IN_ORDER = "ORDER BY began, games.rowid"
 Tally = Counter[tuple[str, str]]  # games, by the person's side and the ending
 
 
-class Share(NamedTuple):
+class Score(NamedTuple):
     """What one game, or a run of games up to that one, scored."""
 
     date: str
@@ -35,7 +35,7 @@ class Results(NamedTuple):
     drawn: int
     lost: int
     helped: int
-    games: list[Share]  # a draw counts half
+    games: list[Score]  # a draw counts half
 
 
 def has_finished_games(library: Library) -> bool:
@@ -47,7 +47,7 @@ def results_by_opponent(library: Library) -> dict[str, Results]:
     columns = "opponent, began, (ending = side) + (ending = 'draw') / 2.0, help != ''"
     query = f"SELECT {columns} FROM games WHERE {FINISHED} AND opponent != '' {_IN_ORDER}"
     for opponent, date, score, was_helped in library.query_many(query, 4):
-        games[opponent].append(Share(date, score, 1))
+        games[opponent].append(Score(date, score, 1))
         helped[opponent] += was_helped
     scores = {opponent: Counter(game.part for game in games[opponent]) for opponent in games}
     return {
@@ -56,14 +56,14 @@ def results_by_opponent(library: Library) -> dict[str, Results]:
     }
 
 
-def decisive_moves(library: Library) -> list[Share]:
+def decisive_moves(library: Library) -> list[Score]:
     """For each reviewed game that had any, how many the person got right."""
     tables = "games JOIN reviews ON game = id"
     query = f"SELECT began, found, decisive FROM {tables} WHERE {FINISHED} AND decisive {_IN_ORDER}"
-    return [Share(*row) for row in library.query_many(query, 3)]
+    return [Score(*row) for row in library.query_many(query, 3)]
 
 
-def trend(games: Sequence[Share]) -> list[Share]:
+def trend(games: Sequence[Score]) -> list[Score]:
     """Running totals over the recent games, at evenly spaced games that end with the last."""
     step = max(1, ceil(len(games) / _MOST_POINTS))
     ends = reversed(range(len(games), 0, -step))
@@ -71,8 +71,8 @@ def trend(games: Sequence[Share]) -> list[Share]:
     return [total(run) for run in runs]
 
 
-def total(games: Sequence[Share]) -> Share:
-    return Share(games[-1].date, sum(g.part for g in games), sum(g.whole for g in games))
+def total(games: Sequence[Score]) -> Score:
+    return Score(games[-1].date, sum(g.part for g in games), sum(g.whole for g in games))
 
 
 def results_from(library: Library, position: Position) -> Steps[Tally]:

@@ -32,7 +32,7 @@ def _sentence(claim: Claim, verdict: Verdict, before: Claim | None) -> str:
     match claim:
         case Verdict():
             return _verdict(claim)
-        case claims.Ending():
+        case claims.GameOver():
             return _ending(claim, handing_over)
         case claims.MissedFour(four):
             return f"{four.color.label} has missed a {_threats([four])}"
@@ -149,7 +149,7 @@ def _threats(threats: Sequence[Four]) -> str:
     return f"four {_listed([_way(each) for each in threats], 'or')}"
 
 
-def _ending(ending: claims.Ending, handing_over: str) -> str:
+def _ending(ending: claims.GameOver, handing_over: str) -> str:
     if not (four := ending.four):
         return "it fills the board, and nobody has four"
     winner = four.color.label

@@ -17,10 +17,10 @@ from ..rules.terms import Variant
 from ..support.arguments import whole_number
 from ..support.bars import new_bar
 from ..support.batch import MOST_AT_ONCE, as_they_finish, check_executor
-from .labelling import BATCH, Labelled, Value, labelled_batch
+from .labelling import BATCH, Labelled, MoveLabel, labelled_batch
 from .observation import ACTIONS, observe_all
 
-_ILLEGAL = Value(-2, 0)  # below a loss, so that `max` and `argmax` pass it over
+_ILLEGAL = MoveLabel(-2, 0)  # below a loss, so that `max` and `argmax` pass it over
 
 
 def dataset(

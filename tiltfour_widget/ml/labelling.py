@@ -22,7 +22,7 @@ _MEGABYTES = 4
 _LIMITS = Limits(threads=1, nodes=40_000)
 
 
-class Value(NamedTuple):
+class MoveLabel(NamedTuple):
     """For the mover, `result` is 1 for a win, 0 for a draw and -1 for a loss."""
 
     result: int
@@ -31,7 +31,7 @@ class Value(NamedTuple):
 
 class Labelled(NamedTuple):
     position: Position
-    values: dict[Move, Value]
+    values: dict[Move, MoveLabel]
 
     def mirror(self) -> "Labelled":
         values = {move.mirror(): value for move, value in self.values.items()}
@@ -57,18 +57,18 @@ def candidate(variant: Variant, rng: random.Random) -> Position:
             return history.position
 
 
-def values_of_moves(engine: Engine, position: Position) -> dict[Move, Value] | None:
+def values_of_moves(engine: Engine, position: Position) -> dict[Move, MoveLabel] | None:
     """None if any is too hard to prove."""
     values = {}
     for move in position.legal_moves:
         after = position.play(move)
         if after.outcome:
             end = ended(position, move)
-            values[move] = Value(int(end.estimate), end.plies or 0)
+            values[move] = MoveLabel(int(end.estimate), end.plies or 0)
             continue
         bounds = finish(engine.bounds(after, _LIMITS))
         if not bounds.is_exact:
             return None
         plies = bounds.seen_from(position).distance
-        values[move] = Value(0 if not plies else 1 if plies % 2 == WIN else -1, plies)
+        values[move] = MoveLabel(0 if not plies else 1 if plies % 2 == WIN else -1, plies)
     return values

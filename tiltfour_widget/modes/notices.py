@@ -38,14 +38,14 @@ def reading_input() -> Iterator[None]:
         raise CommandError(printable(f"{error!s:.300}")) from None
 
 
-class Fault(NamedTuple):
+class JobFault(NamedTuple):
     """Why a job failed."""
 
     cause: str
     account: str  # with the code that makes its position, and where a bot was
 
     @classmethod
-    def of(cls, what: str, history: History, error: BaseException) -> "Fault":
+    def of(cls, what: str, history: History, error: BaseException) -> "JobFault":
         if isinstance(error, BotError):
             # The marks under a line point nowhere once the lines wrap.
             cause, trace = error.reason, re.sub(r"(?m)^ +[~^]+\n", "", error.trace)
@@ -63,7 +63,7 @@ def _as_code(history: History) -> str:
     return f"t4.Position.from_moves({history.text!r}{variant})"
 
 
-def troubles(fault: Fault | None, warning: str | None = None) -> list[Notice]:
+def troubles(fault: JobFault | None, warning: str | None = None) -> list[Notice]:
     errors = [Notice("error", fault.account)] if fault else []
     return [*errors, Notice("warning", warning)] if warning else errors
 

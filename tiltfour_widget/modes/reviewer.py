@@ -8,7 +8,7 @@ from ..engine.engine import Engine
 from ..render.wording import counted
 from ..rules.errors import IllegalMoveError, NotationError
 from ..storage.library import Library
-from ..storage.mistakes import Review, count_unreviewed, keep_reviews, unreviewed
+from ..storage.mistakes import GameReview, count_unreviewed, keep_reviews, unreviewed
 from ..storage.record import Record
 from ..support.host import Clock
 from ..support.steps import Delay, Steps
@@ -66,18 +66,18 @@ class Reviewer:
     def _end_wait(self, _: None) -> None:
         self._has_waited = True
 
-    def _review(self, batch: list[Record], known: Judgements) -> Steps[list[Review]]:
+    def _review(self, batch: list[Record], known: Judgements) -> Steps[list[GameReview]]:
         reviews, began = [], self._clock.monotonic()
         for record in batch:
             try:
                 reviews.append((yield from review_game(self._engine, record, known)))
             except (NotationError, IllegalMoveError):  # a damaged game must not hold up the others
-                reviews.append(Review(record.id, 0, 0, []))
+                reviews.append(GameReview(record.id, 0, 0, []))
             if self._clock.monotonic() - began > BATCH_SECONDS:
                 break
         return reviews
 
-    def _keep(self, reviews: list[Review]) -> None:
+    def _keep(self, reviews: list[GameReview]) -> None:
         keep_reviews(self._library, reviews)
         self._batch, self._known = None, {}
 

@@ -23,7 +23,7 @@ _PUZZLES = (
 _IS_WANTED = f"(due IS NULL OR {IS_DUE})"
 
 
-class Mistake(NamedTuple):
+class MistakeRow(NamedTuple):
     """The fields are the table's columns."""
 
     game: str
@@ -44,20 +44,20 @@ class Mistake(NamedTuple):
             return False
 
 
-class Review(NamedTuple):
+class GameReview(NamedTuple):
     game: str
     decisive: int  # the person's moves where it is proved that the choice mattered
     found: int  # those of them that kept the win or the draw
-    mistakes: list[Mistake]
+    mistakes: list[MistakeRow]
 
 
-class Standing(NamedTuple):
+class ReviewCount(NamedTuple):
     total: int
     due: int
     wait: int | None  # the seconds until the next of the others is due
 
 
-_COLUMNS = ", ".join(Mistake._fields)
+_COLUMNS = ", ".join(MistakeRow._fields)
 
 
 def unreviewed(library: Library, limit: int) -> list[Record]:
@@ -69,7 +69,7 @@ def count_unreviewed(library: Library) -> int:
     return sum(row[0] for row in library.query(f"SELECT count(*) FROM games WHERE {_UNREVIEWED}"))
 
 
-def keep_reviews(library: Library, reviews: Sequence[Review]) -> None:
+def keep_reviews(library: Library, reviews: Sequence[GameReview]) -> None:
     """Of two reviews of one game, the first stays."""
 
     def carry_out(database: sqlite3.Connection) -> None:
@@ -83,14 +83,14 @@ def keep_reviews(library: Library, reviews: Sequence[Review]) -> None:
     library.write(carry_out)
 
 
-def due_mistakes(library: Library, now: int, limit: int) -> list[Mistake]:
+def due_mistakes(library: Library, now: int, limit: int) -> list[MistakeRow]:
     """Those that have come back, and then the untried: the shortest, and of those the latest."""
     order = "due IS NULL, due, length, began DESC, card"
     query = f"SELECT {_COLUMNS} FROM {_PUZZLES} WHERE {_IS_WANTED} ORDER BY {order} LIMIT ?"
-    return [Mistake(*row) for row in library.query(query, [now, limit])]
+    return [MistakeRow(*row) for row in library.query(query, [now, limit])]
 
 
-def standing(library: Library, now: int) -> Standing:
+def standing(library: Library, now: int) -> ReviewCount:
     due, wait = f"count(CASE WHEN {_IS_WANTED} THEN 1 END)", f"CASE WHEN NOT {IS_DUE} THEN due END"
     rows = library.query(f"SELECT count(*), {due}, min({wait}) - ? FROM {_PUZZLES}", [now] * 3)
-    return Standing(*rows[0]) if rows else Standing(0, 0, None)
+    return ReviewCount(*rows[0]) if rows else ReviewCount(0, 0, None)

@@ -22,7 +22,7 @@ class Run(NamedTuple):
     answers: list[int]
 
 
-class Row(NamedTuple):
+class Timing(NamedTuple):
     """Medians over the rounds. `speedup` is the peer's time over this one's, round by round."""
 
     solver: str
@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
 def compare(
     cases: Sequence[Case], thread_counts: Sequence[int], rounds: int, baseline: Path | None
-) -> Iterator[Row]:
+) -> Iterator[Timing]:
     peer: dict[str, Callable[[Sequence[Case]], Run]] = {}
     if cases[0].position.variant is Variant.CLASSIC:
         peer = {"bitbully": _run_bitbully} if find_spec("bitbully") else {}
@@ -49,7 +49,7 @@ def compare(
         runs = [result[index] for result in results]
         ratios = [result[0].seconds / max(result[index].seconds, 1e-9) for result in results]
         pairs = (pair for run in runs for pair in zip(cases, run.answers, strict=True))
-        yield Row(
+        yield Timing(
             name,
             statistics.median(run.seconds for run in runs),
             statistics.median_low(run.nodes for run in runs),

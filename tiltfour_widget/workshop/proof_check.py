@@ -17,21 +17,21 @@ _FOURS = {
 }
 
 
-class State(NamedTuple):
+class PlainState(NamedTuple):
     columns: tuple[str, ...] = ("",) * SIZE  # of "C" and "G", from the floor up
     turn: str = "C"
     tilts: str = "CG"  # who still holds one
     result: str = ""  # "C", "G" or "draw" once the game is over
 
 
-def legal_moves(state: State) -> str:
+def legal_moves(state: PlainState) -> str:
     if state.result:
         return ""
     drops = "".join(str(n) for n, column in enumerate(state.columns, 1) if len(column) < SIZE)
     return drops + "LR" if state.turn in state.tilts and any(state.columns) else drops
 
 
-def play(state: State, move: str) -> State:
+def play(state: PlainState, move: str) -> PlainState:
     """`move` must be one of `legal_moves`."""
     mover, other = state.turn, "G" if state.turn == "C" else "C"
     columns, tilts = list(state.columns), state.tilts
@@ -49,7 +49,7 @@ def play(state: State, move: str) -> State:
         result = other
     else:
         result = "draw" if grid.count(" ") == SIZE else ""
-    return State(tuple(columns), other, tilts, result)
+    return PlainState(tuple(columns), other, tilts, result)
 
 
 Strategy = Callable[[str], str]  # from the moves so far to the next one
@@ -62,21 +62,23 @@ class RefutedError(Exception):
 class ProofCheck:
     def __init__(self, strategy: Strategy) -> None:
         self._strategy = strategy
-        self.checked: dict[State, int] = {}  # the winner's turns, and the longest win from each
+        self.checked: dict[
+            PlainState, int
+        ] = {}  # the winner's turns, and the longest win from each
 
     def longest_win(self, moves: str) -> int:
         """The most plies that the strategy needs to win for the player to move after `moves`."""
-        state = State()
+        state = PlainState()
         for move in moves:
             state = self._play(state, moves, move)
         return self._from(state, moves)
 
-    def _from(self, state: State, moves: str) -> int:
+    def _from(self, state: PlainState, moves: str) -> int:
         if state not in self.checked:
             self.checked[state] = self._against_every_defence(state, moves)
         return self.checked[state]
 
-    def _against_every_defence(self, state: State, moves: str) -> int:
+    def _against_every_defence(self, state: PlainState, moves: str) -> int:
         winner = state.turn
         if any(play(state, move).result == winner for move in legal_moves(state)):
             return 1
@@ -93,7 +95,7 @@ class ProofCheck:
                 raise RefutedError(f"{moves}{move}{reply} ends the game without a win")
         return longest
 
-    def _play(self, state: State, moves: str, move: str) -> State:
+    def _play(self, state: PlainState, moves: str, move: str) -> PlainState:
         if move not in list(legal_moves(state)):
             raise RefutedError(f"{move!r} is not legal in {moves!r}")
         return play(state, move)

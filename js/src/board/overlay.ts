@@ -1,13 +1,13 @@
 // Marks and heat. Python has checked and scaled them: see `rules/pictures/overlay.py`.
 
 import { svg } from "../dom";
-import type { Color, Shade, Shape } from "../protocol";
+import type { Color, MarkShape, Shade } from "../protocol";
 import { centreOf, HOLE_RADIUS, type Point } from "./geometry";
 import { circlePath, disc } from "./shapes";
 
 const LABEL_ROOM = 96;
 
-export function drawShape(shape: Shape): SVGGElement {
+export function drawShape(shape: MarkShape): SVGGElement {
   const [from = [0, 0], to = from] = shape.spaces.map(centreOf);
   const element = svg("g", { class: `t4-shape t4-shape-${shape.kind}`, color: shape.color });
   let place = `translate(${from})`;
@@ -34,7 +34,7 @@ function arrow(from: Point, to: Point): SVGPathElement {
   return svg("path", { d: `M0-7H${length - 38}V-22L${length} 0L${length - 38} 22V7H0z` });
 }
 
-function label({ text, ink }: Shape): SVGElement[] {
+function label({ text, ink }: MarkShape): SVGElement[] {
   const letters = [...text].length;
   const size = Math.min(46, (1.35 * LABEL_ROOM) / letters);
   const [width, height] = [Math.max(58, size * 0.68 * letters + 8), size + 12];

@@ -61,7 +61,7 @@ export type Tilted = {
   note: string;
 };
 
-export type Shape = {
+export type MarkShape = {
   kind: "arrow" | "dashed" | "disc" | "filled" | "label" | "solid";
   spaces: ([number, number])[];
   color: string;
@@ -85,7 +85,7 @@ export type Bar = {
 };
 
 export type Overlay = {
-  shapes: Shape[];
+  shapes: MarkShape[];
   shades: Shade[];
   bars: Bar[];
   words: string;

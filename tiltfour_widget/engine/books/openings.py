@@ -17,7 +17,7 @@ from ...rules.terms import Color, Move, Variant
 _MIRRORED = {ord(move): ord(move.mirror()) for move in Move}
 
 
-class Entry(NamedTuple):
+class BookEntry(NamedTuple):
     distance: int  # odd for a win, even for a loss, and 0 for a draw
     best_move: Move
 
@@ -26,11 +26,11 @@ class Book:
     def __init__(self, lines: Iterable[str] = ()) -> None:
         self._lines = {line.partition(" ")[0]: line for line in lines}
 
-    def get(self, position: Position) -> Entry | None:
+    def get(self, position: Position) -> BookEntry | None:
         for column, key in enumerate(keys(position)):
             if line := self._lines.get(key):
                 _, _, distance, *best_moves = line.split()
-                return Entry(int(distance), Move(best_moves[column]))
+                return BookEntry(int(distance), Move(best_moves[column]))
         return None
 
 

@@ -9,7 +9,7 @@ from ...rules.position import Position
 from ...rules.terms import Move
 from ...support.host import IN_BROWSER
 from ...support.steps import LONGEST_WAIT_SECONDS, Steps
-from ..books.openings import Book, Entry, shipped_book
+from ..books.openings import Book, BookEntry, shipped_book
 from ..books.proof_cache import ProofCache
 from ..books.results import known_answer
 from ..limits import Limits
@@ -174,7 +174,7 @@ class Search:
             self.cache.note(position, plies, answer, self.elapsed())
         return answer
 
-    def book_entry(self, position: Position) -> Entry | None:
+    def book_entry(self, position: Position) -> BookEntry | None:
         if not self.limits.book:
             return None
         return (self._book or shipped_book(position.variant)).get(position)
@@ -310,5 +310,5 @@ class Search:
             raise LimitReachedError
 
 
-def _distance_of(entry: Entry, about: int) -> int:
+def _distance_of(entry: BookEntry, about: int) -> int:
     return entry.distance if entry.distance and entry.distance % 2 == about else NEVER

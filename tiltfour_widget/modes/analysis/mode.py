@@ -18,14 +18,14 @@ from ..downloads import TookPiece
 from ..jobs import Job
 from ..library.notes import Notes
 from ..mode import Mode, handles, opened_by, opened_by_link, opened_by_tab
-from ..notices import CommandError, Fault, assumptions, reading_input, troubles
+from ..notices import CommandError, JobFault, assumptions, reading_input, troubles
 from ..protocol import Command, MakeMove, Notice, OpenFile, Redo, Report, ShowLatest, Undo
 from . import commands, review_pane
 from . import screen as view
 from .kept_study import KeptStudy
 from .play_pane import Branching
 from .searches import OwnResults, Searches
-from .share_pane import Opened, Sharing
+from .share_pane import OpenedGames, Sharing
 
 _LONGEST_COMMENT = 100_000
 _LONGEST_HEADING = 2000
@@ -44,7 +44,7 @@ class AnalysisMode(Mode):
         self.searches = Searches(context.engine, self._fail)
         self.pane: view.PaneKind = "moves"
         self._shows_threats = True
-        self._fault: Fault | None = None
+        self._fault: JobFault | None = None
         self._sharing = Sharing(context, self.study)
         self._branching = Branching(context, self.study)
         self._own_results = OwnResults(context.store.library)
@@ -126,9 +126,9 @@ class AnalysisMode(Mode):
 
     def open_readings(self, readings: list[Reading]) -> list[str]:
         """Open the first, and return the guesses that the board then tells of."""
-        return self._pick(Opened(readings), 0)
+        return self._pick(OpenedGames(readings), 0)
 
-    def _pick(self, opened: Opened, index: int) -> list[str]:
+    def _pick(self, opened: OpenedGames, index: int) -> list[str]:
         self.set_game(opened.game(index))
         opened.index, self._sharing.opened = index, opened
         self._context.replies += assumptions(guesses := opened.guesses())
@@ -250,7 +250,7 @@ class AnalysisMode(Mode):
         return self._sharing.downloads.jobs() + self._own_results.jobs(position) + searches
 
     def _fail(self, error: BaseException) -> None:
-        self._fault = Fault.of("The analysis failed", self.history, error)
+        self._fault = JobFault.of("The analysis failed", self.history, error)
 
     def notices(self) -> list[Notice]:
         about_sharing = self._sharing.notices() if self.pane == "share" else []

@@ -47,7 +47,7 @@ class SharePane(Data, tag_field="kind", tag="share"):
     pieces: list[Piece]
 
 
-class Opened:
+class OpenedGames:
     """The games of one text, to pick from."""
 
     def __init__(self, readings: Sequence[Reading]) -> None:
@@ -92,7 +92,7 @@ class Opened:
 class Sharing:
     def __init__(self, context: Context, study: Study) -> None:
         self._context, self._study = context, study
-        self.opened: Opened | None = None  # while one of its games is on the board
+        self.opened: OpenedGames | None = None  # while one of its games is on the board
         self.downloads = Downloads[FileKind](context.replies)
         self._linked: dict[tuple[str, str], GameLink] = {}  # the latest, as a large game is slow
 

@@ -16,7 +16,7 @@ from ..context import Context
 from ..detour import DetourMode
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by
-from ..notices import CommandError, Fault, troubles
+from ..notices import CommandError, JobFault, troubles
 from ..protocol import AskWhy, Notice, Screen
 from .commands import GoTo, StepThrough
 
@@ -41,7 +41,7 @@ class WhyMode(DetourMode):
         self._before = asked.first(len(asked.moves) - 1)
         self._move = asked.moves[-1]
         self._account = Account([], str(self._move))
-        self._fault: Fault | None = None
+        self._fault: JobFault | None = None
         self._step = 0
 
     @classmethod
@@ -82,7 +82,7 @@ class WhyMode(DetourMode):
         self._account = account
 
     def _keep_fault(self, error: BaseException) -> None:
-        self._fault = Fault.of("The move could not be explained", self._before, error)
+        self._fault = JobFault.of("The move could not be explained", self._before, error)
 
     def notices(self) -> list[Notice]:
         return troubles(self._fault)

@@ -20,7 +20,7 @@ from ...rules.position import Position
 from ...rules.terms import Move
 from ...support.steps import Steps
 from ..jobs import Job
-from ..notices import CommandError, Fault
+from ..notices import CommandError, JobFault
 
 State = Literal["open", "right", "wrong"]
 _WinsWithin = Mapping[Position, int | None]  # the plies of the quickest win found, if any
@@ -42,7 +42,7 @@ class _Turn:
     chosen: int | None = None
     wants_hint: bool = False
     hint: Move | None = None
-    fault: Fault | None = None
+    fault: JobFault | None = None
 
 
 class _Reply(NamedTuple):
@@ -177,7 +177,7 @@ class StepAttempt:
         self.turn.hint = move
 
     def _fail(self, error: BaseException) -> None:
-        self.turn.fault = Fault.of("The lesson could not go on", self.history, error)
+        self.turn.fault = JobFault.of("The lesson could not go on", self.history, error)
 
     def status(self) -> str:
         turn, mover = self.turn, self.history.position.turn.label

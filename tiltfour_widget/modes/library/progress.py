@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...coaching import results
-from ...coaching.results import RECENT_GAMES, Share
+from ...coaching.results import RECENT_GAMES, Score
 from ...players.roster import PROFILES
 from ...render.wording import counted
 from ...storage.record import opponent_name
@@ -87,7 +87,7 @@ def _of_opponent(id: str, found: results.Results) -> Trend:
     return Trend(opponent_name(id), id, summary, _points(found.games))
 
 
-def _of_decisive_moves(games: Sequence[Share], still_to_do: str) -> Trend:
+def _of_decisive_moves(games: Sequence[Score], still_to_do: str) -> Trend:
     summary = "None so far"
     if games:
         _, right, count = results.total(games)
@@ -95,7 +95,7 @@ def _of_decisive_moves(games: Sequence[Share], still_to_do: str) -> Trend:
     return Trend("Decisive moves", None, still_to_do or summary, _points(games))
 
 
-def _points(games: Sequence[Share]) -> list[TrendPoint]:
+def _points(games: Sequence[Score]) -> list[TrendPoint]:
     return [
         TrendPoint(date, round(100 * part / whole)) for date, part, whole in results.trend(games)
     ]

@@ -14,7 +14,7 @@ from ...rules.terms import Color, Move
 from ..context import Context
 from ..jobs import Job
 from ..library.recording import Recording, Setting
-from ..notices import Fault
+from ..notices import JobFault
 from ..opponents import stored_name
 from .lineup import Lineup
 
@@ -28,7 +28,7 @@ class _Turn:
     remark: str = ""
     wants_hint: bool = False
     hint: Move | None = None
-    fault: Fault | None = None
+    fault: JobFault | None = None
     resigned: Color | None = None  # online, before the game came to this board
 
 
@@ -143,7 +143,7 @@ class LiveGame:
         self.turn.hint, self.turn.remark = evaluation.best_move, wording.hint(evaluation)
 
     def _fail(self, what: str, error: BaseException) -> None:
-        self.turn.fault = fault = Fault.of(what, self.history, error)
+        self.turn.fault = fault = JobFault.of(what, self.history, error)
         # In a narrow pane the whole account is far below the board.
         self.turn.remark = f"{textwrap.shorten(fault.cause, 50, placeholder='…')} (see below)"
 

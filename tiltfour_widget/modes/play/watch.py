@@ -17,7 +17,7 @@ from ...support.steps import Delay, Steps
 from ..context import Context
 from ..jobs import Job
 from ..mode import Mode, handles
-from ..notices import Fault, troubles
+from ..notices import JobFault, troubles
 from ..opponents import Players
 from ..protocol import AnyBoardCommand, NewGame, Notice, Screen, Undo
 from .lineup import Lineup, game_seeds
@@ -82,7 +82,7 @@ class WatchMode(Mode):
 
     def _show(self, history: History, remark: str = "") -> None:
         self._history, self._remark = history, remark
-        self._fault: Fault | None = None
+        self._fault: JobFault | None = None
         self._stepping = False
 
     @property
@@ -146,7 +146,7 @@ class WatchMode(Mode):
 
     def _fail(self, player: Player, error: BaseException) -> None:
         self._paused, self._stepping = True, False
-        self._fault = Fault.of(f"{player.name} could not move", self.history, error)
+        self._fault = JobFault.of(f"{player.name} could not move", self.history, error)
 
     def notices(self) -> list[Notice]:
         return troubles(self._fault)

@@ -13,7 +13,7 @@ from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Move
 from ..jobs import Job
-from ..notices import Fault
+from ..notices import JobFault
 
 Event = Literal["right", "wrong", "hint", "shown", "solved"]
 
@@ -29,7 +29,7 @@ class _Turn:
     wrong_line: History | None = None  # up to the move that has the fault
     hint_step: int = 0
     solution: Move | None = None
-    error: Fault | None = None
+    error: JobFault | None = None
 
 
 class Attempt:
@@ -162,7 +162,7 @@ class Attempt:
         self.turn.solution = move
 
     def fail(self, error: BaseException) -> None:
-        self.turn.error = Fault.of("The puzzle could not go on", self.history, error)
+        self.turn.error = JobFault.of("The puzzle could not go on", self.history, error)
 
     def title(self) -> str:
         return title_of(self.history.start, self.goal)

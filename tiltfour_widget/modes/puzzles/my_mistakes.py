@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...coaching.mistakes import goal_of
 from ...rules.position import Position
 from ...rules.terms import Move
-from ...storage.mistakes import Kind, Mistake, due_mistakes, standing
+from ...storage.mistakes import Kind, MistakeRow, due_mistakes, standing
 from ...storage.record import Record, opponent_name
 from ..context import Context
 from .attempt import Attempt, Event, NoPuzzle
@@ -25,7 +25,7 @@ _WHAT_IT_DID: dict[Kind, str] = {
 
 
 class _OnShow(NamedTuple):
-    mistake: Mistake
+    mistake: MistakeRow
     record: Record
     showing: Showing
 
@@ -34,7 +34,7 @@ class MyMistakes(Deck):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._on_show: _OnShow | None = None
-        self._skipped: list[Mistake] = []  # they wait behind the others, in this order
+        self._skipped: list[MistakeRow] = []  # they wait behind the others, in this order
         self._count()
 
     @property
@@ -51,7 +51,7 @@ class MyMistakes(Deck):
         self._standing = standing(self._library, self._now())
         self._progress = self._context.reviewer.progress()
 
-    def _record_of(self, mistake: Mistake) -> Record | None:
+    def _record_of(self, mistake: MistakeRow) -> Record | None:
         record = self._library.get(mistake.game)
         return record if record and not record.is_deleted else None
 
@@ -103,7 +103,7 @@ def _source(record: Record) -> SourceGame:
     return SourceGame(opponent_name(record.opponent)[:24] or "a friend", record.began)
 
 
-def _about(mistake: Mistake, record: Record, showing: Showing) -> str:
+def _about(mistake: MistakeRow, record: Record, showing: Showing) -> str:
     if not showing.grade:
         return ""
     who = "you" if record.side else showing.position.turn.label

@@ -8,7 +8,7 @@ Point = tuple[float, float]
 STAMP_REACH = 50
 
 
-class Paint(NamedTuple):
+class Ink(NamedTuple):
     """The stroke is centred on the outline, and lies over the fill."""
 
     fill: str | None = None
@@ -20,7 +20,7 @@ class Paint(NamedTuple):
 class Circle(NamedTuple):
     centre: Point
     radius: float
-    paint: Paint
+    paint: Ink
     dashes: int = 0  # how many, if the stroke is broken
     dash_share: float = 0.5  # of the way from one dash to the next
 
@@ -31,7 +31,7 @@ class Box(NamedTuple):
     width: float
     height: float
     radius: float
-    paint: Paint
+    paint: Ink
 
 
 class Loop(NamedTuple):
@@ -40,12 +40,12 @@ class Loop(NamedTuple):
     start: Point
     end: Point
     radius: float
-    paint: Paint
+    paint: Ink
 
 
 class Polygon(NamedTuple):
     points: tuple[Point, ...]
-    paint: Paint
+    paint: Ink
     is_curved: bool = False  # then every second point is a quadratic curve's control point
 
 
@@ -74,7 +74,7 @@ class Stamp(NamedTuple):
 Figure = Circle | Box | Loop | Polygon | Text | Stamp
 
 
-class Picture(NamedTuple):
+class Illustration(NamedTuple):
     view: Box  # the part of the plane on show
     size: int  # the width in pixels
     figures: list[Figure]  # from the back to the front

@@ -8,7 +8,7 @@ from ...rules.position import Position
 from ...rules.terms import WIDTH
 from ...support.arguments import whole_number
 from . import overlay_figures, pieces
-from .figures import Box, Figure, Paint, Picture, Text, ems
+from .figures import Box, Figure, Illustration, Ink, Text, ems
 from .marks import Mark, checked_marks, checked_text
 from .overlay import checked_heat, checked_weights, overlay
 from .pieces import BACK, CORNER_RADIUS, DEPTH, HALF, WHITE, centre_of
@@ -36,7 +36,7 @@ def still(
     marks: Iterable[Mark] | None,
     heat: object,
     weights: object,
-) -> Picture:
+) -> Illustration:
     """From the arguments of `Position.to_svg`. `state` is the position's own caption."""
     if isinstance(size, str | os.PathLike):
         raise TypeError("the first argument is the size, not a path: write the result to a file")
@@ -75,8 +75,8 @@ def still(
         figures.append(Text((0, bottom + 29), line, _CAPTION_SIZE, WHITE, _CAPTION_ROOM))
         bottom += _CAPTION_LEADING
     bottom += 16 if words else DEPTH
-    back = Box(left, top, HALF - left, bottom - top, CORNER_RADIUS, Paint(BACK))
-    return Picture(back, size, [back, *figures], words or state, extras.words)
+    back = Box(left, top, HALF - left, bottom - top, CORNER_RADIUS, Ink(BACK))
+    return Illustration(back, size, [back, *figures], words or state, extras.words)
 
 
 def _numbers(height: int) -> list[Text]:

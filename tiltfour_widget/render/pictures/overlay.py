@@ -23,7 +23,7 @@ _DARK, _LIGHT = COLORS["black"], COLORS["white"]
 
 
 @dataclass(frozen=True)
-class Shape:
+class MarkShape:
     kind: Literal["solid", "dashed", "filled", "disc", "arrow", "label"]
     spaces: list[tuple[int, int]]  # an arrow has two
     color: str  # as #rrggbb; for a disc, "coral" or "gold"
@@ -51,7 +51,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class Overlay:
-    shapes: list[Shape]
+    shapes: list[MarkShape]
     shades: list[Shade]
     bars: list[Bar]
     words: str  # for screen readers
@@ -150,7 +150,7 @@ def _number(what: str, value: Any) -> float | None:
     return None if math.isnan(plain) else float(plain)
 
 
-def _shapes(marks: Sequence[Mark]) -> list[Shape]:
+def _shapes(marks: Sequence[Mark]) -> list[MarkShape]:
     """Arrows lie over rings, and labels over both."""
 
     def kind_of(mark: Mark) -> Any:
@@ -168,7 +168,7 @@ def _shapes(marks: Sequence[Mark]) -> list[Shape]:
     for group, mark in sorted(zip(groups, marks, strict=True), key=lambda pair: pair[0][0]):
         kind, code = kind_of(mark), hex_of(mark.color)
         shapes.append(
-            Shape(
+            MarkShape(
                 kind=kind,
                 spaces=[*spaces_of(mark)],
                 color=mark.color if kind == "disc" else code,

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from ...rules import bits
 from ...rules.position import Position
 from ...rules.terms import WIDTH, Color, Variant
-from .figures import Box, Circle, Figure, Loop, Paint, Point, Polygon, Stamp
+from .figures import Box, Circle, Figure, Ink, Loop, Point, Polygon, Stamp
 from .marks import COLORS
 
 PITCH = 100
@@ -24,8 +24,8 @@ _ORIGIN = (0, 0)
 _STAR = (0, -25), (5, -5), (25, 0), (5, 5), (0, 25), (-5, 5), (-25, 0), (-5, -5)
 
 # The top of the hole in the back shows through the hole in the front.
-_HOLE = Circle(_ORIGIN, HOLE_RADIUS, Paint(BACK)), Circle((0, 2), 36.5, Paint(SURFACE))
-_VEIL = Circle(_ORIGIN, HOLE_RADIUS - 2, Paint(SURFACE, opacity=0.45))
+_HOLE = Circle(_ORIGIN, HOLE_RADIUS, Ink(BACK)), Circle((0, 2), 36.5, Ink(SURFACE))
+_VEIL = Circle(_ORIGIN, HOLE_RADIUS - 2, Ink(SURFACE, opacity=0.45))
 
 
 def centre_of(space: tuple[int, int]) -> Point:
@@ -39,7 +39,7 @@ def centres_of(discs: int) -> tuple[Point, ...]:
 
 def frame(variant: Variant) -> Box:
     top = (WIDTH - variant.height) * PITCH - HALF
-    return Box(-HALF, top, 2 * HALF, HALF - top, CORNER_RADIUS, Paint(FRONT))
+    return Box(-HALF, top, 2 * HALF, HALF - top, CORNER_RADIUS, Ink(FRONT))
 
 
 def holes(position: Position) -> Stamp:
@@ -50,13 +50,13 @@ def disc(color: Color, scale: float = 1) -> tuple[Circle | Polygon, ...]:
     """Coral has a ring and Gold a star, so that colour is never the only difference."""
 
     def dot(radius: float, fill: str) -> Circle:
-        return Circle(_ORIGIN, radius * scale, Paint(fill))
+        return Circle(_ORIGIN, radius * scale, Ink(fill))
 
     plain = dot(39.5, _EDGES[color]), dot(34.5, COLORS[color])
     if color is Color.CORAL:
         return *plain, dot(20.5, "#ffe9e5"), dot(13.5, COLORS[color])
     star = tuple((x * scale, y * scale) for x, y in _STAR)
-    return *plain, Polygon(star, Paint("#a86f00"), is_curved=True)
+    return *plain, Polygon(star, Ink("#a86f00"), is_curved=True)
 
 
 def discs(position: Position) -> list[Stamp]:
@@ -73,6 +73,6 @@ def winning_lines(position: Position) -> Iterable[Figure]:
     yield Stamp((_VEIL,), tuple(map(centre_of, others)))
     ends = [(color, centre_of(line[0]), centre_of(line[-1])) for color, line in lines]
     for color, start, end in ends:
-        yield Loop(start, end, HOLE_RADIUS + 7, Paint(None, COLORS[color], 18, opacity=0.6))
+        yield Loop(start, end, HOLE_RADIUS + 7, Ink(None, COLORS[color], 18, opacity=0.6))
     for _, start, end in ends:
-        yield Loop(start, end, HOLE_RADIUS + 7, Paint(None, WHITE, 6))
+        yield Loop(start, end, HOLE_RADIUS + 7, Ink(None, WHITE, 6))

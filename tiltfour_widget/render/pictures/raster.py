@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ...notation.text import plain
 from ...support.host import IN_BROWSER
 from ...support.pickling import stored
-from .figures import STAMP_REACH, Box, Figure, Picture, Point, Stamp, Text, pixels_of
+from .figures import STAMP_REACH, Box, Figure, Illustration, Point, Stamp, Text, pixels_of
 from .outlines import Shape, patches_of
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def require_pillow() -> None:
         raise ImportError(f"Pillow {PIL.__version__} is too old. {_NO_PILLOW}", name="PIL")
 
 
-def png(picture: Picture) -> Png:
+def png(picture: Illustration) -> Png:
     file = BytesIO()
     Painter(picture.view, picture.size).paint(picture.figures).save(file, "PNG")
     return Png(file.getvalue())

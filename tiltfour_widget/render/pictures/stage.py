@@ -9,7 +9,7 @@ from ...rules import bits
 from ...rules.position import Position
 from ...rules.terms import Color, Variant
 from . import pieces
-from .figures import Box, Circle, Paint, Point, Stamp, Text
+from .figures import Box, Circle, Ink, Point, Stamp, Text
 from .pieces import BACK, CORNER_RADIUS, DEPTH, FRONT, HALF, HOLE_RADIUS, RIM, SURFACE, WHITE
 from .raster import Painter
 
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 _LANE, _MARGIN, _CAPTION_HEIGHT = 96, 30, 84
 _INK = "#1b2340"
-_RIM_RING = Circle((0, 0), HOLE_RADIUS, Paint(stroke=RIM, width=4))
-_LAST_MOVE_RING = Circle((0, 0), HOLE_RADIUS + 3, Paint(stroke=WHITE, width=5))
+_RIM_RING = Circle((0, 0), HOLE_RADIUS, Ink(stroke=RIM, width=4))
+_LAST_MOVE_RING = Circle((0, 0), HOLE_RADIUS + 3, Ink(stroke=WHITE, width=5))
 _DISC_COLORS = {shape.paint.fill for side in Color for shape in pieces.disc(side)}
 PALETTE = [SURFACE, FRONT, BACK, RIM, *sorted(filter(None, _DISC_COLORS)), WHITE, _INK]
 
@@ -29,13 +29,13 @@ class Stage:
         front = pieces.frame(variant)
         self._lane = front.top - _LANE / 2
         top, width = front.top - _LANE, 2 * (HALF + _MARGIN)
-        view = Box(-width / 2, top, width, HALF + _CAPTION_HEIGHT - top, 0, Paint(SURFACE))
+        view = Box(-width / 2, top, width, HALF + _CAPTION_HEIGHT - top, 0, Ink(SURFACE))
         self._painter = Painter(view, size)
         centres = pieces.centres_of(bits.BOARDS[variant])
         self._front = self._painter.paint(
             [Stamp((_RIM_RING,), centres)], self._pierced(front, centres)
         )
-        back = front._replace(top=front.top + DEPTH, paint=Paint(BACK))
+        back = front._replace(top=front.top + DEPTH, paint=Ink(BACK))
         self._back = self._pierced(back, tuple((x, y + DEPTH) for x, y in centres))
         self._blank = self._page = _filled(self._painter.pixels)
         self._behind = lru_cache(1)(self._all_behind)

@@ -10,9 +10,9 @@ from .figures import (
     Box,
     Circle,
     Figure,
+    Illustration,
+    Ink,
     Loop,
-    Paint,
-    Picture,
     Point,
     Polygon,
     Stamp,
@@ -23,7 +23,7 @@ from .figures import (
 from .pieces import PITCH
 
 
-def svg(picture: Picture) -> str:
+def svg(picture: Illustration) -> str:
     view, (width, height) = picture.view, pixels_of(picture.view, picture.size)
     parts = [f"<title>{escape(picture.title)}</title>"]
     if picture.description:
@@ -90,7 +90,7 @@ def _dots(dots: list[Circle], points: tuple[Point, ...]) -> str:
     name = _id(outline := "".join(runs))
     uses = (
         f'<use href="#{name}"{_attributes(x=x or None, y=y or None)}'
-        f"{_paint(Paint(None, paint.fill, 2 * radius, paint.opacity))}/>"
+        f"{_paint(Ink(None, paint.fill, 2 * radius, paint.opacity))}/>"
         for (x, y), radius, paint, *_ in dots
     )
     return (
@@ -138,7 +138,7 @@ def _dashes(circle: Circle) -> str:
     return _attributes(stroke_dasharray=_numbers(dash, step - dash), stroke_dashoffset=dash / 2)
 
 
-def _paint(paint: Paint) -> str:
+def _paint(paint: Ink) -> str:
     return _attributes(
         fill=paint.fill,
         stroke=paint.stroke,

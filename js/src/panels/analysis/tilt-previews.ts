@@ -6,7 +6,7 @@ import { drawShape } from "../../board/overlay";
 import { html, setText, svg } from "../../dom";
 import type { Send } from "../../link";
 import { Switch } from "../../parts/choices";
-import type { AnalysisScreen, Shape, Tilt } from "../../protocol";
+import type { AnalysisScreen, MarkShape, Tilt } from "../../protocol";
 
 const EMPTY = { rows: Array<string>(7).fill("......."), lines: [] };
 
@@ -72,7 +72,7 @@ export class TiltPreviews {
 }
 
 /** As `analysis_view.py` marks each kind of threat. */
-function keyLine(kind: Shape["kind"], meaning: string): HTMLElement {
+function keyLine(kind: MarkShape["kind"], meaning: string): HTMLElement {
   const half = kind === "dashed" ? 54 : 32;
   const color = kind === "disc" ? "coral" : "#ff6f61";
   const mark = drawShape({
