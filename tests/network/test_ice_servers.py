@@ -80,7 +80,10 @@ def test_a_long_list_reaches_the_link_the_qr_code_and_the_guest(host, count, has
     assert ("too long for a QR code" in invite["note"]) != has_qr_code
     if has_qr_code:
         image = Image.open(io.BytesIO(base64.b64decode(invite["qrCode"].partition(",")[2])))
-        (found,) = zxingcpp.read_barcodes(image.convert("L").resize((3 * image.width,) * 2, 0))
+        found = zxingcpp.read_barcode(
+            image.convert("L").resize((3 * image.width,) * 2, 0),
+            formats=zxingcpp.BarcodeFormat.QRCode,
+        )
         assert found.text == invite["link"]
     else:
         assert invite["qrCode"] is None

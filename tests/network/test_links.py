@@ -31,7 +31,9 @@ def test_the_link_waits_for_the_browsers_check_and_its_qr_code_reads_back(host):
     assert invite["link"] == f"http://127.0.0.1:{host.port}/#secret={host.secret}"
     assert len(bytes.fromhex(host.secret)) == 16
     image = Image.open(io.BytesIO(base64.b64decode(invite["qrCode"].partition(",")[2])))
-    (found,) = zxingcpp.read_barcodes(image.convert("L").resize((400, 400), Image.NEAREST))
+    found = zxingcpp.read_barcode(
+        image.convert("L").resize((400, 400), Image.NEAREST), formats=zxingcpp.BarcodeFormat.QRCode
+    )
     assert found.text == invite["link"]
 
 
