@@ -116,8 +116,9 @@ def test_moves_that_are_assigned_are_of_the_widgets_variant(kind, trait):
 
 def test_a_row_keeps_its_variant():
     row = t4.match("random", "random", 2, 1, variant="classic", progress=False).records[0]
-    with pytest.raises(ValueError, match="the game is classic, but variant is 'tilt'"):
-        t4.solve(row, variant="tilt")
+    for take in t4.solve, t4.Analysis:
+        with pytest.raises(ValueError, match="the game is classic, but variant is 'tilt'"):
+            take(row, variant="tilt")
     assert t4.Game(row).position == t4.Position.from_moves(row.moves, "classic")
 
 

@@ -158,7 +158,7 @@ class Analysis(GameWidget):
         if not isinstance(text := held_by(moves), str | bytes):
             self._board.set_game(as_game(moves, variant))
         else:  # so that the board offers each game of the text, and says what it had to assume
-            readings = read_text(text, Options(variant_for(text, variant)))
+            readings = read_text(text, Options.checked(variant_for(text, None) or variant, 1))
             guesses = self._board.open_readings(readings)
             check_variant(self._board.study.game.start, variant)
             warn(guesses)
