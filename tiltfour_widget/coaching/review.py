@@ -1,4 +1,4 @@
-"""Which moves of a game changed its result."""
+"""A verdict on each move of a game."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,9 +13,11 @@ from ..rules.errors import warn
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import WIDTH, Color, Move, Variant
+from ..storage.mistakes import Blunder
 from ..support.pickling import stored
 from ..support.rows import Records
 from ..support.steps import finish
+from .blunders import Tactic, Tactics, find_tactics
 
 REVIEW_SECONDS = 20.0
 THREW_A_WIN, THREW_A_DRAW, UNPROVEN = "threw away a win", "threw away a draw", "unproven"
@@ -36,6 +38,7 @@ class MoveReview(NamedTuple):
     verdict: str
     better_move: str | None
     coral_value: float  # after the move, from -1 to 1; a guess unless `after` is given
+    blunder: Blunder | None = None
 
 
 def review(
@@ -54,8 +57,9 @@ def review(
         and _could_be_classic(game, history)
     ):
         warn(["a game with no tilt was reviewed as Tilt Four: pass variant='classic' or 'tilt'"])
+    tactics = finish(find_tactics(default_engine(), history))
     values = evaluate_positions(default_engine(), history.positions, {}, limits)
-    return judge(history, finish(values))
+    return judge(history, finish(values), tactics)
 
 
 def _could_be_classic(text: str, history: History) -> bool:
@@ -65,11 +69,13 @@ def _could_be_classic(text: str, history: History) -> bool:
     return bool(text.strip().isdigit() and is_finished and not end.rows()[0].strip("."))
 
 
-def judge(history: History, values: Mapping[Position, Evaluation]) -> Records[MoveReview]:
+def judge(
+    history: History, values: Mapping[Position, Evaluation], tactics: Tactics
+) -> Records[MoveReview]:
     """The moves whose two positions are both in `values`."""
     steps = zip(history.positions, history.moves, history.positions[1:], strict=False)
     return Records(
-        _judge_move(move, values[before], values[after])
+        _judge_move(move, values[before], values[after], tactics.get((before, move)))
         for before, move, after in steps
         if before in values and after in values
     )
@@ -81,7 +87,9 @@ def for_coral(evaluation: Evaluation) -> float:
     ) + 0
 
 
-def _judge_move(move: Move, before: Evaluation, reply: Evaluation) -> MoveReview:
+def _judge_move(
+    move: Move, before: Evaluation, reply: Evaluation, tactic: Tactic | None
+) -> MoveReview:
     had, could_have = proved_range(before)
     at_most, at_least = (-each for each in proved_range(reply))
     if at_most < had:
@@ -96,7 +104,9 @@ def _judge_move(move: Move, before: Evaluation, reply: Evaluation) -> MoveReview
         verdict = "best"
     else:
         verdict = "slower win" if before.result == "win" else QUICKER_LOSS
-    has_better = verdict not in ("best", "good", UNPROVEN)
+    better = None if verdict in ("best", "good", UNPROVEN) else before.best_move
+    if tactic and tactic.blunder and better not in tactic.answers:
+        better = tactic.answers[0]
     return MoveReview(
         ply=before.position.ply + 1,
         player=str(before.position.turn),
@@ -104,6 +114,7 @@ def _judge_move(move: Move, before: Evaluation, reply: Evaluation) -> MoveReview
         before=before.result,
         after=_OPPOSITE[reply.result],
         verdict=verdict,
-        better_move=str(before.best_move) if has_better else None,
+        better_move=str(better) if better else None,
         coral_value=for_coral(reply),
+        blunder=tactic.blunder if tactic else None,
     )

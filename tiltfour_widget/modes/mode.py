@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple, TypeVar, get_args
 
+from ..coaching.moments import Moment
 from ..rules.game import Game
 from ..rules.history import History
 from ..rules.terms import Color
@@ -162,6 +163,10 @@ class Mode(ABC):
 
     def game(self) -> Game:
         return Game(self.history.moves, self.history.start)
+
+    def moments_to_practise(self) -> list[Moment]:
+        """The person's mistakes that are known by now, the most useful first."""
+        return []
 
     def line_to_explain(self, path: str | None) -> History:
         """Why? asks about its last move."""

@@ -195,6 +195,10 @@ class AskWhy(BoardCommand, tag="why"):
     path: str | None = None  # the line whose last move is meant, where a screen shows several
 
 
+class FindBetter(BoardCommand):
+    """Walks through the person's mistakes in the game on show."""
+
+
 class OpenFile(AnyBoardCommand):
     base64: bytes
     from_zero: bool = False  # the file's columns count from 0

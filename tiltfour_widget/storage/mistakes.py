@@ -9,6 +9,7 @@ from .cards import IS_DUE, card_name
 from .library import Library
 from .record import FINISHED, Record
 
+Blunder = Literal["missed win", "allowed loss"]
 # A win was thrown away, or only put off. A short loss was allowed where every other choice
 # draws, where none of them loses, or where some lose at length. A four was left open where every
 # choice loses soon.

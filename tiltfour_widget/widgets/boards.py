@@ -7,7 +7,7 @@ from functools import partial
 from types import EllipsisType
 from typing import Any
 
-from ..coaching.review import MoveReview, judge
+from ..coaching.review import MoveReview
 from ..coaching.values import MoveValue, value_records
 from ..lessons.lesson import Lesson, find_lesson
 from ..modes.analysis.mode import AnalysisMode
@@ -186,4 +186,4 @@ class Analysis(GameWidget):
     def verdicts(self) -> Records[MoveReview]:
         """What the Review pane has found so far, as `review` gives it."""
         with self._session.lock:
-            return judge(self._board.study.reviewed_line, self._board.searches.reviewed)
+            return self._board.searches.verdicts(self._board.study.reviewed_line)

@@ -37,7 +37,7 @@ class ReviewPane(Data, tag_field="kind", tag="review"):
 
 
 def game_review(history: History, known: Known, is_over: bool) -> ReviewPane:
-    rows = review.judge(history, known)
+    rows = review.judge(history, known, {})
     mistakes = [row for row in rows if row.verdict in (review.THREW_A_WIN, review.THREW_A_DRAW)]
     open_count = len(history.moves) - sum(row.verdict != review.UNPROVEN for row in rows)
     loser = _lost_throughout(history, known) if is_over else None

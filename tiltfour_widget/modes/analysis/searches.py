@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from ...coaching.blunders import Tactics, find_tactics
+from ...coaching.moments import Moment, moments_in
 from ...coaching.results import Tally, has_finished_games, results_from
-from ...coaching.review import REVIEW_SECONDS
+from ...coaching.review import REVIEW_SECONDS, MoveReview, judge
 from ...engine.engine import Engine
 from ...engine.evaluation import Evaluation
 from ...engine.game_values import evaluate_positions
@@ -14,6 +16,7 @@ from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color
 from ...storage.library import Library
+from ...support.rows import Records
 from ..jobs import Job
 from ..notices import log
 
@@ -29,6 +32,7 @@ class Searches:
         self._engine, self._failed = engine, failed
         self.findings: dict[Position, Findings] = {}
         self.reviewed: dict[Position, Evaluation] = {}
+        self._tactics: Tactics = {}
         self.review_done: History | None = None
         self._thinks_longer: Position | None = None
         self._review_seconds = REVIEW_SECONDS
@@ -38,6 +42,12 @@ class Searches:
 
     def keep_reviewing(self) -> None:
         self.review_done, self._review_seconds = None, MORE_THINKING_SECONDS
+
+    def verdicts(self, line: History) -> Records[MoveReview]:
+        return judge(line, self.reviewed, self._tactics)
+
+    def moments(self, line: History) -> list[Moment]:
+        return moments_in(line, self._tactics, self.reviewed)
 
     def is_thinking(self, position: Position) -> bool:
         known = self.findings.get(position)
@@ -52,7 +62,11 @@ class Searches:
             known, take = self.findings.get(position), self._take_findings
             think = partial(self._engine.analyse, position, limits, resume=known)
             jobs.append(Job((self, position, longer), think, take, self._failed, progress=take))
-        if to_review and to_review != self.review_done:
+        if to_review and self._lacks_tactics(to_review):
+            find = partial(find_tactics, self._engine, to_review, {*self._tactics})
+            key, take_all = (self, to_review, "tactics"), self._tactics.update
+            jobs.append(Job(key, find, take_all, self._failed))
+        elif to_review and to_review != self.review_done:
             limits = Limits(seconds=self._review_seconds)
             positions, reviewed = to_review.positions, dict(self.reviewed)
             review = partial(evaluate_positions, self._engine, positions, reviewed, limits)
@@ -61,6 +75,10 @@ class Searches:
                 Job((self, to_review), review, end, self._failed, progress=self._take_value)
             )
         return jobs
+
+    def _lacks_tactics(self, line: History) -> bool:
+        plays = zip(line.positions, line.moves, strict=False)
+        return any(play not in self._tactics for play in plays)
 
     def _take_findings(self, findings: Findings) -> None:
         self.findings[findings.position] = findings
