@@ -24,6 +24,19 @@ def test_back_leads_to_the_game_that_was_just_reviewed():
     assert visited == [("Back to the game", "17271747"), ("Back to the earlier game", "17271737")]
 
 
+def test_a_finished_game_is_tried_again_without_a_visit_to_the_board():
+    game = Driver(t4.Play(lambda _: 7))
+    game.play("121")
+    game.send("tryAgain", index=2)
+    assert "only a finished game" in game.notices
+    game.play("3")
+    game.send("tryAgain", index=6)
+    assert (game.widget.moves, game.screen["opponent"]) == ("172717", "custom")
+    game.send("back")
+    assert (game.widget.moves, game.screen["winner"]) == ("17271737", "gold")
+    assert game.widget.snapshot["back"] is None
+
+
 @pytest.mark.parametrize(
     ("tags", "index", "opponent", "remark"),
     [

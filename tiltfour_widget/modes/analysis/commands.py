@@ -87,6 +87,8 @@ class PlayFrom(BoardCommand):
 
 
 class TryAgain(BoardCommand):
+    """From the analysis board, or from any screen with a finished game."""
+
     index: int  # the number of moves to keep
 
 

@@ -74,6 +74,16 @@ class AnalysisMode(Mode):
         return analysis
 
     @classmethod
+    @opened_by
+    def _try_again(cls, context: Context, left: Mode, command: commands.TryAgain) -> Mode:
+        analysis = context.single(cls)
+        if left is not analysis:
+            if not left.is_over:
+                raise CommandError("only a finished game can be tried again")
+            analysis._bring(left)
+        return analysis._branching.try_again(command.index)
+
+    @classmethod
     @opened_by_link("game", "position")
     def _with_the_linked_game(cls, context: Context, link: str) -> Mode:
         with reading_input():
@@ -238,10 +248,6 @@ class AnalysisMode(Mode):
     @handles
     def _return_to_game(self, _: commands.ReturnToGame) -> Mode | None:
         return self._branching.begun
-
-    @handles
-    def _try_again(self, command: commands.TryAgain) -> Mode:
-        return self._branching.try_again(command.index)
 
     def wanted_jobs(self) -> list[Job]:
         position = self.history.position
