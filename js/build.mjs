@@ -13,6 +13,7 @@ const BUDGETS = { core: 46, panel: 28, online: 120, "guest page": 172, standalon
 /** It has a whole screen of its own, and no page or export carries it. */
 const LARGER_STANDALONE = { "search-tree": 48 };
 const KEYFRAMES = /@keyframes[^{]+\{([^{}]+\{[^}]*\})+\}/g; // these cannot be nested
+const GUARDED_CALL = /(?<![\w$])\(0,([\w$]+\.\w+)\)\(/g;
 // The client tries out WebRTC with these as it loads, whatever it is later told to use.
 const PEERJS_ICE_SERVERS = /iceServers:\[\{urls:"stun:stun\.l\.google.*?"peerjsp"\}\]/;
 
@@ -57,8 +58,10 @@ async function chunk(name, entry, exported, core) {
   const options = { entryPoints: [], stdin, format: "cjs", plugins: [leaveOut(core)] };
   const { code, styles, licences } = await bundle(entry, options);
   const about = JSON.stringify({ name, styles: styles.trim() });
-  return `${licences}export function tiltFourChunk(core){return((require,offered)=>{
-${code}return offered})(()=>core,${about})}\n`;
+  // The core's functions use no `this`, so the guard that esbuild puts round each call can go.
+  const plain = code.replaceAll('require("core")', "core").replace(GUARDED_CALL, "$1(");
+  return `${licences}export function tiltFourChunk(core,offered=${about}){
+${plain}return offered}\n`;
 }
 
 /** Turns each import of a file that the core holds into a use of `src/core.ts`. */

@@ -23,6 +23,7 @@ from tiltfour_widget.storage.store import Store
 from tiltfour_widget.support.steps import finish
 
 from ..helpers.driver import Driver
+from .ladder import play_game, player
 
 GAMES, LIBRARY, MOVES = 100, 10_000, 60
 PLAYERS = {"tilt": ("robo", "cat", "fox"), "classic": ("casual", "strategic")}
@@ -58,6 +59,19 @@ def measure_reviews(variant, records):
         f"decisive moves found; {kinds.total()} puzzles: {dict(kinds)}"
     )
     return reviews
+
+
+def measure_a_beginners_losses(rival):
+    puzzles = []
+    for seed in range(2 * GAMES):
+        side = [*Color][seed % 2]
+        players = {side: player("beginner", seed), side.other: player(rival, seed + 2 * GAMES)}
+        moves, end = play_game(*map(players.get, Color))
+        if end.outcome.winner is side.other:
+            record = Record(kind="computer").with_line(History.of(t4.Position(), moves))
+            review = review_game(default_engine(), record.against(rival, side), {})
+            puzzles.append(len(finish(review).mistakes))
+    print(f"A beginner's {len(puzzles)} losses to {rival}: {puzzles.count(0)} give no puzzle")
 
 
 def library_of(folder, pairs, are_reviewed):
@@ -128,6 +142,8 @@ def measure_opening(folder):
 
 
 def main(folder):
+    for rival in "robo", "cat", "fox", "owl":
+        measure_a_beginners_losses(rival)
     pairs = []
     for variant in PLAYERS:
         records = [played(variant, seed) for seed in range(GAMES)]

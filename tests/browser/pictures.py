@@ -41,6 +41,7 @@ BOARD = """t4.Board(
 # A screen's code, and what is then done on it: moves, or the name of a tab or a button.
 SCREENS: dict[str, tuple[str, list[str]]] = {
     "play": ("t4.TiltFour(seed=1)", ["Sly Reynard, Hard", "44532"]),
+    "moment": ("t4.Play('cat', moves='4L45325425641474')", ["See move 8"]),
     "watch": ("t4.Watch('mcts', 'fox', moves='445336', paused=True, seed=1)", ["Step"]),
     "online": ("t4.Play(None)", ["Invite with a link"]),
     "puzzles": ("t4.Puzzles('2026-12-02')", []),

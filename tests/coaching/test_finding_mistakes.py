@@ -2,20 +2,29 @@
 
 import itertools
 import random
+import sqlite3
 import threading
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 import tiltfour_widget as t4
 from tiltfour_widget.coaching import mistakes
-from tiltfour_widget.coaching.mistakes import goal_of, review_game
+from tiltfour_widget.coaching.mistakes import review_game
+from tiltfour_widget.coaching.results import decisive_moves
 from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.modes import reviewer
-from tiltfour_widget.storage.mistakes import count_unreviewed, keep_reviews
+from tiltfour_widget.storage.mistakes import (
+    count_unreviewed,
+    due_mistakes,
+    keep_reviews,
+    unreviewed,
+)
 from tiltfour_widget.support.steps import Delay, finish
 
+from ..conftest import ROOT
 from ..helpers.driver import Driver, eventually
 from ..helpers.finished_games import DRAW_LOST, LOST_ANYWAY, MISSED, UNBLOCKED, keep, record_of
 from ..helpers.platforms import both_schedulers, let_work_run
@@ -34,23 +43,19 @@ def puzzles(record):
 @pytest.mark.parametrize(
     ("game", "expected"),
     [
-        (UNBLOCKED, [(5, "2", "lost win", 1, "1")]),
-        (MISSED, [(10, "5", "missed win", 3, "1")]),
-        (DRAW_LOST, [(12, "3", "lost draw", 1, "6")]),
-        (LOST_ANYWAY, [(5, "2", "quick loss", 1, "1L")]),
-        (("1474157414", "tilt", "coral"), [(8, "1", "open four", 1, "4LR")]),
+        (UNBLOCKED, [(5, "2", "allowed loss", 1, "1")]),
+        (MISSED, [(14, "7", "missed win", 3, "6")]),
+        (DRAW_LOST, [(12, "3", "allowed loss", 1, "6")]),
+        (LOST_ANYWAY, [(5, "2", "allowed loss", 1, "1L")]),
+        (("1474157414", "tilt", "coral"), [(8, "1", "allowed loss", 1, "L4R")]),
         (("1212121", "tilt", "coral"), []),
-        (("12121232",), [(5, "2", "lost win", 1, "1"), (6, "3", "missed win", 1, "1")]),
+        (("12121232",), [(5, "2", "allowed loss", 1, "1"), (6, "3", "missed win", 1, "1")]),
+        # The winner's too, and only once for a chance that was missed twice.
+        (("41414256314", "tilt", "coral"), [(6, "5", "missed win", 1, "4")]),
     ],
 )
 def test_the_puzzles_of_a_game(game, expected):
     assert puzzles(record_of(*game)) == expected
-
-
-def test_a_win_put_off_is_a_puzzle_only_if_the_game_was_not_won():
-    record = record_of("41414256", side="coral")
-    assert puzzles(replace(record, ending="gold")) == [(6, "5", "slower win", 1, "4")]
-    assert puzzles(replace(record, ending="coral")) == []
 
 
 def careless_game(seed):
@@ -64,8 +69,7 @@ def careless_game(seed):
     return replace(record_of(""), start=str(start), moves=game.moves, ending="draw")
 
 
-def test_every_count_and_every_puzzle_agrees_with_the_solver():
-    kinds = set()
+def test_every_count_agrees_with_the_solver_and_every_puzzle_with_the_review():
     for record in [record_of(*DRAW_LOST[:2]), *map(careless_game, range(30))]:
         history = record.history()
         if not history.start.ply:  # its opening would take the solver long
@@ -80,18 +84,12 @@ def test_every_count_and_every_puzzle_agrees_with_the_solver():
         found = review(record)
         assert (found.decisive, found.found) == (len(kept), sum(kept))
         assert len(found.mistakes) <= 3
-        for mistake in found.mistakes:
-            goal, known = goal_of(mistake), values[t4.Position.parse(mistake.position)].items()
-            if not goal.hold:
-                quickest = min(value.wins_within or 99 for _, value in known)
-                assert quickest == 2 * goal.moves - 1 < 10
-                right = {move for move, value in known if value.wins_within == quickest}
-            else:
-                horizon = {"survival": 10, "block": 2}.get(goal.hold.aim, 98)
-                right = {move for move, value in known if (value.loses_within or 99) > horizon}
-            assert {*mistake.answers} == right - {mistake.played} == right
-            kinds.add(mistake.kind)
-    assert kinds >= {"missed win", "slower win", "lost draw", "lost win"}
+        rows = zip(
+            history.positions, t4.review(t4.Game(history.moves, history.start), 0, 1), strict=False
+        )
+        blunders = {(str(each), row.move, row.blunder) for each, row in rows if row.blunder}
+        assert {each[1:4] for each in found.mistakes} <= blunders
+        assert bool(found.mistakes) == bool(blunders)
 
 
 def test_a_move_that_is_not_proved_is_not_counted():
@@ -109,7 +107,7 @@ def test_a_review_that_is_stopped_goes_on_where_it_was(monkeypatch):
     while len(known) < 2:
         next(steps)
     steps.close()
-    left = 6 - len(known)
+    left = 9 - len(known)
     decide = mistakes.decide
     monkeypatch.setattr(mistakes, "decide", lambda *given: asked.append(given) or decide(*given))
     assert finish(review_game(default_engine(), record, known)) == whole
@@ -122,7 +120,21 @@ def test_a_second_review_of_a_game_stores_nothing(home):
     keep_reviews(library, [first])
     keep_reviews(keep(home), [other])
     assert library.query("SELECT decisive, found FROM reviews") == [first[1:3]]
-    assert library.query("SELECT kind FROM mistakes") == [("lost win",)]
+    assert library.query("SELECT kind FROM mistakes") == [("allowed loss",)]
+
+
+def test_a_game_that_an_earlier_release_reviewed_gains_puzzles_and_keeps_its_own(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "progress.sqlite3")) as database:
+        database.executescript((ROOT / "tests/stored/progress-4.sql").read_text())
+        lost = "UPDATE games SET moves = '4L45325425641474' WHERE ending = 'gold'; "
+        database.executescript(f"{lost} UPDATE mistakes SET kind = 'lost draw'")
+    library = keep(home)
+    (old,) = due_mistakes(library, 2_000_000_000, 9)
+    assert (old.kind, old.is_sound, len(decisive_moves(library))) == ("allowed loss", True, 1)
+    keep_reviews(library, [*map(review, unreviewed(library, 9))])
+    first, *new = due_mistakes(library, 2_000_000_000, 9)
+    assert (first, [each.length for each in new], count_unreviewed(library)) == (old, [1, 5], 0)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from tiltfour_widget.storage.store import Store
 
 # The moves, the variant and the person's side.
 UNBLOCKED = "1212121", "tilt", "gold"  # only column 1 avoids the loss, at the sixth move
-MISSED = "42254R313151", "tilt", "coral"  # column 1 wins in 3, at the eleventh move
+MISSED = "627362275412737415", "tilt", "coral"  # column 6 wins in 3, at the fifteenth move
 DRAW_LOST = "43453445573336", "classic", "coral"  # only column 6 draws, at the thirteenth
 LOST_ANYWAY = "2745321", "tilt", "gold"  # column 1 or a left tilt would have lasted longer
 

@@ -19,6 +19,14 @@ class DetourMode(Mode):
     def history(self) -> History:
         return self._left.history
 
+    @property
+    def tab(self) -> str:
+        return self._left.tab
+
+    @property
+    def subject(self) -> Mode:
+        return self._left.subject
+
     def game(self) -> Game:
         return self._left.game()
 

@@ -164,6 +164,11 @@ class Mode(ABC):
     def game(self) -> Game:
         return Game(self.history.moves, self.history.start)
 
+    @property
+    def learner(self) -> Color | None:
+        """The side that is called "you". None unless just one was the person's."""
+        return None
+
     def moments_to_practise(self) -> list[Moment]:
         """The person's mistakes that are known by now, the most useful first."""
         return []

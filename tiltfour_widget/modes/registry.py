@@ -14,6 +14,7 @@ from .online.host import HostMode
 from .play.mode import PlayMode
 from .play.watch import WatchMode
 from .puzzles.mode import PuzzleMode
+from .puzzles.moments import MomentsMode
 
 MODES: list[type[Mode]] = [
     each for each in [*globals().values()] if isinstance(each, type) and each is not Mode

@@ -10,7 +10,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.steps import Steps
-from .goal import SHORT_MOVES, Aim, Hold
+from .goal import Aim, Hold
 from .tactics import (
     can_win_now,
     has_won,
@@ -25,10 +25,10 @@ _COMPARED_MOVES = 5  # beyond this, comparing every move at every length takes t
 HINT_STEPS = 3  # the last is the solution
 FAILED = "Not this time."
 _HELD: dict[Aim, str] = {
+    "win": "That keeps the win.",
     "draw": "That holds the draw.",
     "no loss": "That avoids the loss.",
-    "survival": f"That does not lose within {SHORT_MOVES} moves.",
-    "block": "That leaves no four on the next move.",
+    "survival": "That avoids the quick loss.",
 }
 
 
@@ -43,8 +43,6 @@ def respond(engine: Engine, before: Position, move: Move, moves_left: int) -> St
     if has_won(after, before):
         return Response(None)
     if after.outcome:
-        if after.outcome.winner is None:
-            return Response(None, "That fills the board: a draw.")
         return (yield from punish(engine, before, move))
     if (yield from winning_moves(engine, before, moves_left, among=[move])):
         if moves_left <= _COMPARED_MOVES:
@@ -55,9 +53,11 @@ def respond(engine: Engine, before: Position, move: Move, moves_left: int) -> St
     return (yield from _refute(engine, before, after, moves_left))
 
 
-def punish(engine: Engine, before: Position, move: Move) -> Steps[Response]:
-    """The answer to a move that is proved to lose."""
+def punish(engine: Engine, before: Position, move: Move, aim: Aim = "win") -> Steps[Response]:
+    """The answer to a move that is proved to miss its aim."""
     after, rival = before.play(move), before.turn.other.label
+    if after.outcome and not after.outcome.winner:
+        return Response(None, "That fills the board: a draw.")
     if after.outcome:
         return Response(None, f"That tilt makes four for {rival}, so {rival} wins.")
     if can_win_now(after):
@@ -65,7 +65,8 @@ def punish(engine: Engine, before: Position, move: Move) -> Steps[Response]:
         return Response(reply, f"That lets {rival} win at once, with {reply.label}.")
     found = yield from engine.solve(after, _JUDGING)
     if found.result != "win" or not found.best_move:
-        return Response(None, f"Now {rival} can force a win.")
+        harm = "escape the loss" if aim == "win" else "force a win"
+        return Response(None, f"Now {rival} can {harm}.")
     verdict = f"That lets {rival} win {span(found)}"
     return Response(found.best_move, f"{verdict}, starting with {found.best_move.label}.")
 
@@ -129,7 +130,7 @@ def status(history: History, moves_left: int) -> str:
 def held(hold: Hold, move: Move) -> str:
     """The status after a move that is not among the losing ones."""
     if move not in hold.holding:
-        return "Solved. No win was found against that."
+        return "Solved. Nothing was found against that."
     return f"Solved. {_HELD[hold.aim]}"
 
 

@@ -15,19 +15,18 @@ from .tactics import PLAIN_PYTHON_MOVES, quickest_wins
 SEARCH_SECONDS = 10.0
 SHORT_MOVES = 5  # nearly every position is a forced win, but a learner can see only a short one
 
-# With "no loss" there may be a win. With "survival" only a loss within `SHORT_MOVES` counts,
-# and with "block" only one on the next move.
-Aim = Literal["draw", "no loss", "survival", "block"]
+# With "no loss" there may be a win. With "survival" only a loss that comes soon counts.
+Aim = Literal["win", "draw", "no loss", "survival"]
 _TITLES: dict[Aim, str] = {
+    "win": "Keep the win",
     "draw": "Hold the draw",
     "no loss": "Avoid the loss",
-    "survival": f"Survive {SHORT_MOVES} moves",
-    "block": "Survive the next move",
+    "survival": "Avoid a quick loss",
 }
 
 
 class Hold(NamedTuple):
-    """To make one move that does not lose. A move in neither list is not proved either way."""
+    """To make one move that meets the aim. A move in neither list is not proved either way."""
 
     aim: Aim
     holding: tuple[Move, ...]

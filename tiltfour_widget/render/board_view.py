@@ -13,7 +13,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Move, Variant
 from ..support.data import Data
-from .pictures.marks import Mark, Ring
+from .pictures.marks import Arrow, Mark, Ring
 from .pictures.overlay import Overlay
 
 _Coordinate = Annotated[int, Meta(ge=1, le=7)]
@@ -125,6 +125,16 @@ def hint_marks(position: Position, hint: Move | None) -> list[Mark]:
         return []
     (landing,) = bits.spaces(position.play(hint).occupied ^ position.occupied)
     return [Ring(landing, style="filled", description="Hint")]
+
+
+def played_marks(position: Position, move: Move) -> list[Mark]:
+    """The move that was made here in a game."""
+    said, top = f"Played: {move.label}", position.variant.height
+    if move.is_tilt:
+        start, end = (3, 1) if move is Move.LEFT else (5, 7)
+        return [Arrow((start, top), (end, top), position.turn, description=said)]
+    (landing,) = bits.spaces(position.play(move).occupied ^ position.occupied)
+    return [Ring(landing, position.turn, "disc", description=said)]
 
 
 def picture(position: Position) -> Picture:

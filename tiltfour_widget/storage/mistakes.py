@@ -10,12 +10,8 @@ from .library import Library
 from .record import FINISHED, Record
 
 Blunder = Literal["missed win", "allowed loss"]
-# A win was thrown away, or only put off. A short loss was allowed where every other choice
-# draws, where none of them loses, or where some lose at length. A four was left open where every
-# choice loses soon.
-Kind = Literal["missed win", "slower win", "lost draw", "lost win", "quick loss", "open four"]
 
-_UNREVIEWED = f"{FINISHED} AND id NOT IN (SELECT game FROM reviews)"
+_UNREVIEWED = f"{FINISHED} AND id NOT IN (SELECT game FROM reviews WHERE NOT is_outdated)"
 # A row for each position, from the latest game that has it.
 _PUZZLES = (
     "(SELECT mistakes.*, max(began) AS began FROM mistakes JOIN games ON id = game "
@@ -30,7 +26,7 @@ class MistakeRow(NamedTuple):
     game: str
     position: str
     played: str
-    kind: Kind
+    kind: Blunder
     length: int  # of the win that was missed or allowed, in the winner's moves
     answers: str  # every right first move
 
@@ -39,7 +35,7 @@ class MistakeRow(NamedTuple):
         """Not damaged."""
         try:
             legal = {*Position.parse(self.position).legal_moves}
-            is_known = self.kind in get_args(Kind) and 0 <= self.length < 50
+            is_known = self.kind in get_args(Blunder) and 0 <= self.length < 50
             return is_known and {self.played, *self.answers} <= legal
         except (ValueError, TypeError):
             return False
@@ -71,10 +67,14 @@ def count_unreviewed(library: Library) -> int:
 
 
 def keep_reviews(library: Library, reviews: Sequence[GameReview]) -> None:
-    """Of two reviews of one game, the first stays."""
+    """Of two reviews of one game, the first stays, unless it is outdated."""
 
     def carry_out(database: sqlite3.Connection) -> None:
-        add_review = "INSERT OR IGNORE INTO reviews (game, decisive, found) VALUES (?, ?, ?)"
+        add_review = (
+            "INSERT INTO reviews (game, decisive, found) VALUES (?, ?, ?) ON CONFLICT (game) DO "
+            "UPDATE SET decisive = excluded.decisive, found = excluded.found, is_outdated = 0 "
+            "WHERE is_outdated"
+        )
         add_mistake = f"INSERT OR IGNORE INTO mistakes (card, {_COLUMNS}) VALUES (?{', ?' * 6})"
         for game, decisive, found, mistakes in reviews:
             if database.execute(add_review, [game, decisive, found]).rowcount:

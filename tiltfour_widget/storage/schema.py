@@ -46,5 +46,13 @@ MIGRATIONS = (
         "stability REAL NOT NULL, difficulty REAL NOT NULL, tried INTEGER NOT NULL, "
         "due INTEGER NOT NULL) WITHOUT ROWID",
     ),
+    (
+        # More moves now make puzzles, so each game is reviewed again. It keeps those that it has.
+        "ALTER TABLE reviews ADD COLUMN is_outdated INTEGER NOT NULL DEFAULT 0",
+        "UPDATE reviews SET is_outdated = 1",
+        "UPDATE mistakes SET kind = 'missed win' WHERE kind = 'slower win'",
+        "UPDATE mistakes SET kind = 'allowed loss' "
+        "WHERE kind IN ('lost draw', 'lost win', 'quick loss', 'open four')",
+    ),
 )
 SCHEMA_VERSION = len(MIGRATIONS)

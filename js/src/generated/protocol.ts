@@ -298,6 +298,25 @@ export type LessonScreen = {
   canRemove: boolean;
 };
 
+export type MomentsScreen = {
+  kind: "moments";
+  board: BoardState;
+  seats: Seats;
+  status: string;
+  hint: Move | null;
+  overlay: Overlay;
+  canHint: boolean;
+  canRetry: boolean;
+  title: string;
+  remark: string;
+  state: "failed" | "open" | "solved";
+  hintLabel: string;
+  canExplain: boolean;
+  results: ("found" | "helped" | "missed" | "untried")[];
+  place: number;
+  tally: string;
+};
+
 export type OnlineGame = {
   board: BoardState;
   seats: Seats;
@@ -339,6 +358,19 @@ export type OnlineScreen = {
   invite: Invite | null;
 };
 
+export type Rewound = {
+  board: BoardState;
+  overlay: Overlay;
+  remark: string;
+};
+
+export type KeyMoment = {
+  index: number;
+  number: number;
+  kind: "find" | "mistake";
+  shown: Rewound;
+};
+
 export type Star = "clean" | "won";
 
 export type PlayScreen = {
@@ -356,6 +388,7 @@ export type PlayScreen = {
   canHint: boolean;
   hint: Move | null;
   overlay: Overlay;
+  moment: KeyMoment | null;
   offer: string | null;
   printed: string | null;
   stars: Record<string, Star>;
@@ -480,6 +513,7 @@ export type Screen =
   | EditorScreen
   | GamesScreen
   | LessonScreen
+  | MomentsScreen
   | OnlineScreen
   | PlayScreen
   | ProgressScreen
@@ -686,8 +720,10 @@ export type Command =
   | { type: "deleteGame"; game: string }
   | { type: "detach"; view: string }
   | { type: "edit" }
+  | { type: "explainTry" }
   | { type: "exportGames"; request: string; game?: string | null; zone?: number }
   | { type: "filterGames"; who?: string | null; outcome?: "any" | "coral" | "draw" | "gold" | "loss" | "unfinished" | "win" | null; variant?: "any" | "classic" | "tilt" | null; withNotes?: boolean | null; deleted?: boolean | null; text?: string | null }
+  | { type: "findBetter" }
   | { type: "goTo"; path: string }
   | { type: "guestGame"; start: string; moves: string; phase: "out" | "over" | "playing"; color?: Color; winner?: Color | null; identity?: string | null }
   | { type: "hideOffer" }

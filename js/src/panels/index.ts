@@ -10,6 +10,7 @@ export const PANELS: {
   editor: () => import("./editor"),
   games: () => import("./games"),
   lesson: () => import("./lesson"),
+  moments: () => import("./moments"),
   online: () => import("./online"),
   play: () => import("./play"),
   progress: () => import("./progress"),

@@ -14,10 +14,6 @@ export function textField(attributes: Record<string, string>, submit?: () => voi
   return field;
 }
 
-export function labelled(label: string, field: HTMLElement): HTMLElement {
-  return html("label", { class: "t4-captioned" }, html("span", {}, label), field);
-}
-
 /** Takes Python's value only when that has changed, so that typing is not overwritten. */
 export function offerValue(field: HTMLInputElement, value: string): void {
   if (field.defaultValue === value) return;

@@ -48,7 +48,7 @@ def test_fail_and_solve_a_mistake_of_ones_own(show, violations, tmp_path):
     keep(tmp_path / "progress", record_of(*UNBLOCKED))
     view = show("t4.Puzzles(layout={'width': '240px'})")
     tool(view, "My mistakes")
-    expect(view.root).to_contain_text("Avoid the loss")
+    expect(view.root).to_contain_text("Avoid a quick loss")
     expect(view.button("Why?")).to_be_hidden()
     place, size = view.button("Hint").bounding_box(), view.root.bounding_box()
     view.play("4")

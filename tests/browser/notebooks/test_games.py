@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from tiltfour_widget import Position
 
+from ...coaching.test_blunders import IGNORED_THREE
 from ...helpers.bots import WIN_OVER_OWL
+from ..overflow import overflows
 
 YOUR_TURN_OR_OVER = re.compile("Your turn|win|draw")
 
@@ -162,3 +164,26 @@ def test_an_opponent_from_the_other_variants_list_is_shown_as_chosen(show):
     expect(view.button("Casual")).to_have_attribute("aria-pressed", "true")
     view.button("Rookie Robo, Easy").click()
     expect(view.button("Casual")).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_end_of_a_game_goes_back_to_its_moment_and_leads_to_practice(show, violations):
+    view = show(f"t4.Play('cat', moves={IGNORED_THREE[:-2]!r}, seed=1)")
+    before, box = view.diagram(), view.root.bounding_box()
+    view.play("7")
+    expect(view.root).to_contain_text("Back at move 8. After your column 7, Gold could make four.")
+    assert (view.diagram(), view.root.bounding_box(), violations(view)) == (before, box, [])
+    expect(view.status).to_contain_text("wins as Gold")
+    view.button("Final board").click()
+    assert view.diagram() == Position.from_moves(IGNORED_THREE).diagram()
+    view.root.evaluate("root => { root.closest('.t4-host').style.width = '240px'; }")
+    assert overflows(view) == []
+    view.button("Find the better move").click()
+    expect(view.status).to_have_text("Find a better move for Coral.")
+    view.play("4")
+    expect(view.root).to_contain_text("1 of 3 found at the first try")
+    assert (overflows(view), violations(view)) == ([], [])
+    view.button("Back to the game").click()
+    view.button("Try again").click()
+    expect(view.status).to_have_text("Your turn (Coral).")
+    expect(view.control("L")).to_be_visible()
+    assert view.diagram() == before

@@ -57,7 +57,7 @@ def test_a_failed_mistake_comes_back_soon_and_a_solved_one_much_later(home, cloc
     view = my_mistakes()
     source = {"rival": "Sly Reynard", "began": "2027-02-03T09:00:00+00:00"}
     assert (view.screen["title"], view.widget.start) == (
-        "Avoid the loss (tilts allowed)",
+        "Avoid a quick loss (tilts allowed)",
         t4.Position.from_moves("12121"),
     )
     assert deck(view, "heading", "source", "outlook") == ("1 due now", source, "")
@@ -65,9 +65,9 @@ def test_a_failed_mistake_comes_back_soon_and_a_solved_one_much_later(home, cloc
     assert view.screen["remark"] == "That lets Coral win at once, with column 1."
     view.send("retry")
     view.play("1")  # only the first try counts
-    assert view.screen["status"] == "Solved. That avoids the loss."
+    assert view.screen["status"] == "Solved. That avoids the quick loss."
     assert deck(view, "about") == (
-        "There you played column 2, which loses. This puzzle is due again in 10 minutes.",
+        "After your column 2, Coral could make four. This puzzle is due again in 10 minutes.",
     )
     assert go_on(view) == "My mistakes"
     assert deck(view, "heading", "outlook") == ("None due", "The next is due in 10 minutes.")
@@ -119,14 +119,20 @@ def test_the_shortest_come_first_once_each_and_a_skipped_one_waits(home):
     my_mistakes()
     view = my_mistakes()
     assert deck(view, "heading", "count") == ("4 due now", "4 in all")
-    assert view.screen["title"] == "Survive 5 moves (tilts allowed)"
-    titles = ["Avoid the loss", "Hold the draw", "Win in 3", "Survive 5 moves"]
-    assert [go_on(view) for _ in titles] == titles
+    plies = zip(games, [14, 12, 5, 5], strict=True)
+    starts = {game: t4.Position.from_moves(game[0][:count], game[1]) for game, count in plies}
+
+    def next_game():
+        go_on(view)
+        return next(game for game, start in starts.items() if start == view.widget.start)
+
+    order = [UNBLOCKED, DRAW_LOST, MISSED, LOST_ANYWAY]
+    assert [next_game() for _ in order] == order
     view.play("L")
-    assert view.screen["status"] == "Solved. That does not lose within 5 moves."
-    assert [go_on(view) for _ in range(3)] == titles[:3]
+    assert view.screen["status"] == "Solved. That avoids the quick loss."
+    assert [next_game() for _ in range(3)] == order[:3]
     solve(view, 3)
-    assert "you played column 5, which let the win go." in deck(view, "about")[0]
+    assert "You had a win in 3 moves, but chose column 7." in deck(view, "about")[0]
     assert deck(view, "heading") == ("2 due now",)
 
 

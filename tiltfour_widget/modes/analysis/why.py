@@ -49,14 +49,6 @@ class WhyMode(DetourMode):
     def _about_a_move(cls, context: Context, left: Mode, command: AskWhy) -> Mode:
         return cls(context, left, left.line_to_explain(command.path))
 
-    @property
-    def tab(self) -> str:
-        return self._left.tab
-
-    @property
-    def subject(self) -> Mode:
-        return self._left
-
     @handles
     def _take_a_step(self, command: StepThrough) -> None:
         self._step = len(command.along(self._account.line, self._step))

@@ -1,9 +1,10 @@
-"""One game that a person plays: its moves, the computer's replies, the hints and the star."""
+"""One game that a person plays: its moves, the replies, the hints, the star and its moments."""
 
 import textwrap
 from dataclasses import dataclass
 from functools import partial
 
+from ...coaching.moments import Moment, quick_review
 from ...engine.evaluation import Evaluation
 from ...engine.limits import Limits
 from ...players.player import Choice
@@ -30,6 +31,7 @@ class _Turn:
     hint: Move | None = None
     fault: JobFault | None = None
     resigned: Color | None = None  # online, before the game came to this board
+    moments: list[Moment] | None = None  # once the game is over and has been looked through
 
 
 class LiveGame:
@@ -132,7 +134,13 @@ class LiveGame:
         if self._awaits_hint:
             solve = partial(self._engine.solve, position, _HINT_LIMITS)
             return [Job(key, solve, self._give_hint, partial(self._fail, "There is no hint"))]
+        if self.is_over and self.turn.moments is None and not self.turn.fault:
+            review = partial(quick_review, self._engine, self.history)
+            return [Job(key, review, self._keep_moments, partial(self._fail, "There is no review"))]
         return []
+
+    def _keep_moments(self, moments: list[Moment]) -> None:
+        self.turn.moments = moments
 
     def _reply(self, choice: Choice) -> None:
         self.advance(self.lineup.play(self.history, choice))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from ...coaching.moments import Moment, mistakes_of
 from ...players.roster import (
     PROFILES,
     Opponent,
@@ -37,6 +38,7 @@ from ..protocol import (
     Undo,
 )
 from .game import LiveGame
+from .key_moment import KeyMoment, key_moment, most_useful
 from .lineup import game_seeds
 from .offer import Offers, offer_in_words
 
@@ -49,6 +51,7 @@ class PlayScreen(board_view.Scene, Screen, tag="play"):
     can_hint: bool
     hint: Move | None
     overlay: Overlay
+    moment: KeyMoment | None
     offer: str | None  # an unfinished game that can be resumed, in words
     printed: str | None  # by the user's bot; None if none plays
     stars: dict[str, Annotated[Star, Meta(title="Star")]]  # those earned, by opponent
@@ -174,7 +177,21 @@ class PlayMode(Mode):
     def game(self) -> Game:
         return self.recording.game(self.history, self._live.setting)
 
+    @property
+    def learner(self) -> Color | None:
+        record = self.recording.record  # an online game ends up on this board
+        return self.color if self._live.computer or (record and record.side) else None
+
+    def moments_to_practise(self) -> list[Moment]:
+        return mistakes_of(self.learner, self._live.turn.moments or [])
+
+    @property
+    def _key_moment(self) -> Moment | None:
+        return most_useful(self._live.turn.moments or [], self.learner)
+
     def line_to_explain(self, path: str | None) -> History:
+        if moment := self._key_moment:
+            return self.history.first(moment.index + 1)
         hint = self._live.turn.hint
         return self.history.play(hint) if hint else super().line_to_explain(path)
 
@@ -266,7 +283,8 @@ class PlayMode(Mode):
         winner = position.outcome.winner if position.outcome else None
         if turn.resigned:
             board.turn, winner = None, turn.resigned.other
-        marks = board_view.hint_marks(position, turn.hint)
+        marks, moment = board_view.hint_marks(position, turn.hint), self._key_moment
+        lesson = f"Move {moment.number}: {moment.words(self.learner)}" if moment else ""
         return PlayScreen(
             variant=position.variant,
             opponent=live.computer.id if live.computer else None,
@@ -280,7 +298,8 @@ class PlayMode(Mode):
             can_hint=live.is_persons_turn,
             hint=turn.hint,
             overlay=overlay(position.variant, marks, None, live.lineup.weights(history)),
-            remark=live.remark(),
+            moment=key_moment(history, moment, self.learner) if moment else None,
+            remark=live.remark() or lesson,
             offer=offer_in_words(self._offer) if self._offer else None,
             printed=live.lineup.printed(),
             stars=dict(self._progress.stars),

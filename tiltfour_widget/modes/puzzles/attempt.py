@@ -12,10 +12,12 @@ from ...puzzles.tactics import PLAIN_PYTHON_MOVES, has_won, short_wins
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Move
+from ...support.steps import Steps
 from ..jobs import Job
-from ..notices import JobFault
+from ..notices import CommandError, JobFault
 
 Event = Literal["right", "wrong", "hint", "shown", "solved"]
+State = Literal["open", "solved", "failed"]
 
 
 @dataclass
@@ -33,7 +35,7 @@ class _Turn:
 
 
 class Attempt:
-    """With no `goal`, a job looks for it. `note` hears of all that the person does."""
+    """With no `goal`, a job runs `find`. `note` hears of all that the person does."""
 
     def __init__(
         self,
@@ -41,8 +43,10 @@ class Attempt:
         start: Position,
         goal: Goal | None,
         note: Callable[[Event], None] = lambda _: None,
+        find: Callable[[], Steps[Goal]] | None = None,
     ) -> None:
         self._engine, self.goal, self.note = engine, goal, note
+        self._find = find or partial(find_goal, engine, start)
         self._show(History.of(start))
 
     def _show(self, history: History) -> None:
@@ -60,6 +64,14 @@ class Attempt:
         history = self.history
         was_played = bool(history.moves) and not self.turn.fault
         return self.turn.has_held or (was_played and has_won(history.position, history.start))
+
+    @property
+    def state(self) -> State:
+        return "solved" if self.is_solved else "failed" if self.turn.fault else "open"
+
+    @property
+    def can_hint(self) -> bool:
+        return self.is_open and self.turn.hint_step < coach.HINT_STEPS
 
     @property
     def shown_solution(self) -> Move | None:
@@ -100,6 +112,8 @@ class Attempt:
             self._go_on_without_the_engine()
 
     def play(self, move: Move) -> None:
+        if not self.is_open:
+            raise CommandError("it is not your turn")
         self._show(self.history.play(move))
         if self.is_solved:
             self.note("solved")
@@ -130,14 +144,12 @@ class Attempt:
         if turn.error or self._obstacle:
             return []
         if not self.goal:
-            return [
-                Job(self, partial(find_goal, engine, history.start), self._take_goal, self.fail)
-            ]
+            return [Job(self, self._find, self._take_goal, self.fail)]
         if turn.awaits_reply:
             tried = engine, history.positions[-2], history.moves[-1]
             answer = partial(coach.respond, *tried, self._moves_left)
             if self.goal.hold:
-                answer = partial(coach.punish, *tried)
+                answer = partial(coach.punish, *tried, self.goal.hold.aim)
             return [Job((self, history), answer, self._take_response, self.fail)]
         if turn.hint_step and not turn.solution:
             solve = partial(coach.solution, engine, history.position, self._moves_left)
@@ -176,7 +188,7 @@ class Attempt:
         if self.turn.fault:
             return coach.FAILED
         if not self.goal:
-            return f"Looking for {solver.label}'s quickest win…"
+            return f"Looking for {solver.label}'s best moves…"
         if self._obstacle:
             return "There is no puzzle here."
         if self.turn.awaits_reply:

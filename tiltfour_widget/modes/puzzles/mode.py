@@ -4,7 +4,7 @@ import datetime
 import secrets
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -34,7 +34,7 @@ from ..protocol import (
     Retry,
     Screen,
 )
-from .attempt import Attempt, NoPuzzle
+from .attempt import Attempt, NoPuzzle, State
 from .daily import Daily, Day, Month, day, is_out, marks_on, month
 from .deck import Deck, DeckView
 from .my_mistakes import MyMistakes
@@ -46,7 +46,7 @@ _SHORTEST_PRACTICE, _LONGEST_PRACTICE = 2, 5
 
 class PuzzleScreen(board_view.Exercise, Screen, tag="puzzle"):
     title: str
-    state: Literal["open", "solved", "failed"]
+    state: State
     remark: str
     hint_label: str
     can_explain: bool
@@ -187,8 +187,6 @@ class PuzzleMode(Mode):
 
     @handles
     def _move(self, command: MakeMove) -> None:
-        if not self._attempt.is_open:
-            raise CommandError("it is not your turn")
         self._attempt.play(command.move)
 
     @handles
@@ -289,7 +287,7 @@ class PuzzleMode(Mode):
             board=board_view.board(self.history, attempt.is_open, False, solver),
             title=attempt.title(),
             seats=board_view.exercise_seats(position, solver),
-            state="solved" if attempt.is_solved else "failed" if turn.fault else "open",
+            state=attempt.state,
             status=attempt.status(),
             remark=attempt.remark(),
             hint=attempt.shown_solution,
@@ -297,7 +295,7 @@ class PuzzleMode(Mode):
                 position.variant, board_view.hint_marks(position, attempt.shown_solution)
             ),
             hint_label=coach.hint_label(turn.hint_step),
-            can_hint=attempt.is_open and turn.hint_step < coach.HINT_STEPS,
+            can_hint=attempt.can_hint,
             can_retry=bool(self.history.moves),
             can_explain=attempt.line_to_explain() is not None,
             analyse_costs=self._analyse_costs(),

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import NamedTuple
 
-from ...coaching.mistakes import goal_of
+from ...coaching.mistakes import goal_after
+from ...coaching.moments import Moment
 from ...rules.position import Position
 from ...rules.terms import Move
-from ...storage.mistakes import Kind, MistakeRow, due_mistakes, standing
+from ...storage.mistakes import MistakeRow, due_mistakes, standing
 from ...storage.record import Record, opponent_name
 from ..context import Context
 from .attempt import Attempt, Event, NoPuzzle
@@ -14,14 +15,6 @@ from .deck import Deck, DeckView, Showing, SourceGame, in_time
 
 _TITLE = "My mistakes"
 _SPARE = 50  # so that damaged ones can be passed over
-_WHAT_IT_DID: dict[Kind, str] = {
-    "missed win": "let the win go",
-    "slower win": "put off the win",
-    "lost draw": "loses",
-    "lost win": "loses",
-    "quick loss": "loses quickly",
-    "open four": "loses at once",
-}
 
 
 class _OnShow(NamedTuple):
@@ -68,7 +61,8 @@ class MyMistakes(Deck):
             return NoPuzzle(self._context.engine, _TITLE, *self._why_none())
         showing = Showing(Position.parse(mistake.position))
         self._on_show, note = _OnShow(mistake, record, showing), partial(self._note, showing)
-        return Attempt(self._context.engine, showing.position, goal_of(mistake), note)
+        goal = goal_after(mistake.kind, showing.position, mistake.length, mistake.answers)
+        return Attempt(self._context.engine, showing.position, goal, note)
 
     def _note(self, showing: Showing, event: Event) -> None:
         before = showing.grade
@@ -81,7 +75,7 @@ class MyMistakes(Deck):
             return "You are up to date.", "Play a game, or come back later."
         if self._progress:
             return "None found so far.", ""
-        return "Nothing to practise yet.", "Only short, proved mistakes in finished games count."
+        return "Nothing to practise yet.", "Only blunders in finished games count."
 
     def view(self) -> DeckView:
         total, due, wait = self._standing
@@ -106,6 +100,6 @@ def _source(record: Record) -> SourceGame:
 def _about(mistake: MistakeRow, record: Record, showing: Showing) -> str:
     if not showing.grade:
         return ""
-    who = "you" if record.side else showing.position.turn.label
-    played = f"There {who} played {Move(mistake.played).label}, which {_WHAT_IT_DID[mistake.kind]}."
-    return f"{played} {showing.comes_back()}"
+    position, played = showing.position, Move(mistake.played)
+    moment = Moment(0, position, played, mistake.kind, mistake.length)
+    return f"{moment.words(position.turn if record.side else None)} {showing.comes_back()}"

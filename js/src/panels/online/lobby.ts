@@ -3,7 +3,7 @@
 import { button, html, redrawer, setText } from "../../dom";
 import type { Send } from "../../link";
 import { Choice } from "../../parts/choices";
-import { labelled, line, offerValue, textField } from "../../parts/fields";
+import { line, offerValue, textField } from "../../parts/fields";
 import { copyButton } from "../../parts/transfer";
 import type { Invite, Services } from "../../protocol";
 
@@ -159,4 +159,8 @@ export class Lobby {
       if (invite.services) offerValue(this.#services[name], invite.services[name]);
     }
   }
+}
+
+function labelled(label: string, field: HTMLElement): HTMLElement {
+  return html("label", { class: "t4-captioned" }, html("span", {}, label), field);
 }

@@ -14,6 +14,7 @@ import { weightsOver } from "../../parts/weights";
 import type { Move, PlayScreen } from "../../protocol";
 import type { Panel, PanelContext } from "../panel";
 import { FriendBox } from "./friend";
+import { KeyMomentBar } from "./key-moment";
 import { OpponentPicker } from "./picker";
 import { Settings } from "./settings";
 import "./play.css";
@@ -40,7 +41,11 @@ export default class PlayPanel implements Panel<PlayScreen> {
   readonly #settings: Settings;
   readonly #send: Send;
   readonly #playOnce = singleMoves((command) => this.#send(command));
-  #againstComputer = false;
+  readonly #moment = new KeyMomentBar(
+    (command) => this.#send(command),
+    () => this.#screen && this.update(this.#screen),
+  );
+  #screen: PlayScreen | undefined;
   #wasInterrupted: boolean;
 
   constructor({ catalog, send, notices }: PanelContext) {
@@ -71,13 +76,14 @@ export default class PlayPanel implements Panel<PlayScreen> {
   }
 
   update(screen: PlayScreen): void {
-    this.#againstComputer = screen.opponent !== null;
+    this.#screen = screen;
     setEnabled(this.#undo, screen.canUndo);
     setEnabled(this.#hint, screen.canHint);
     this.#settings.update(screen);
     this.#printed.update(screen.printed);
-    const { board, hint, overlay } = screen;
-    this.#board.show(board, { hint, overlay, reveal: () => this.#showState(screen) });
+    const shown = this.#moment.update(screen);
+    const { board, hint, overlay } = shown;
+    this.#board.show(board, { hint, overlay, reveal: () => this.#showState(shown) });
   }
 
   press(key: string): boolean {
@@ -87,6 +93,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
   }
 
   destroy(): void {
+    this.#moment.stop();
     this.#board.destroy();
   }
 
@@ -99,7 +106,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
 
   #play(move: Move): Promise<void> | null {
     // Two people may type ahead.
-    return this.#againstComputer ? this.#playOnce(move) : this.#send({ type: "move", move });
+    return this.#screen?.opponent ? this.#playOnce(move) : this.#send({ type: "move", move });
   }
 
   #showState(screen: PlayScreen): void {
@@ -112,6 +119,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
       canShare: isOver,
       canAskWhy: !!screen.hint,
     });
+    this.#moment.reveal(screen, this.#board.element);
     this.#seats.update(screen);
     this.#showWeights(screen);
     this.element.classList.toggle("t4-tracebacks", screen.hasFault);
