@@ -9,7 +9,7 @@ import { build, transform } from "esbuild";
 const STATIC = "../tiltfour_widget/static";
 const SITE = "../tiltfour_widget/site/static";
 /** In kB, with the styles. Every panel has the same, so that a new one needs no line here. */
-const BUDGETS = { core: 46, panel: 28, online: 120, "guest page": 172, standalone: 38, site: 58 };
+const BUDGETS = { core: 46, panel: 31, online: 120, "guest page": 172, standalone: 38, site: 58 };
 /** It has a whole screen of its own, and no page or export carries it. */
 const LARGER_STANDALONE = { "search-tree": 48 };
 const KEYFRAMES = /@keyframes[^{]+\{([^{}]+\{[^}]*\})+\}/g; // these cannot be nested

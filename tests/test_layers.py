@@ -137,8 +137,9 @@ def test_heavy_libraries_load_on_first_need():
         t4.Lesson.load("tests/stored/lesson-1.toml")
         report("reading")
         widgets = [t4.TiltFour(), t4.Play(), t4.Puzzles(), t4.Tutorial()]
-        # These two search even without a view, unless they are paused or the game is over.
-        widgets += [t4.Watch("robo", "cat", paused=True), t4.Analysis("1212121")]
+        # These two search even without a view, unless they are paused or have nothing to solve.
+        end = t4.Position.from_moves("1212121")
+        widgets += [t4.Watch("robo", "cat", paused=True), t4.Analysis(end)]
         report("widgets")
     """
     assert run_python(code).splitlines() == ["import:", "rules:", "reading:", "widgets: anywidget"]

@@ -32,10 +32,11 @@ _MS_TO_MOTION = """async button => {
 }"""
 MS_TO_VALUES = """async button => {
     const root = button.closest(".t4-app"), list = root.querySelector(".t4-list");
-    const before = list.textContent, start = performance.now();
+    const moves = () => list.querySelectorAll("button").length;
+    const before = moves(), start = performance.now();
     button.click();
     do await new Promise(requestAnimationFrame);
-    while (list.textContent === before || !root.querySelector(".t4-value"));
+    while (moves() === before || !root.querySelector(".t4-value"));
     return performance.now() - start;
 }"""
 

@@ -49,7 +49,7 @@ SCREENS: dict[str, tuple[str, list[str]]] = {
     "analysis": ("t4.Analysis('44535334')", []),
     "share": ("t4.Analysis('41411311R')", ["Share"]),
     "review": (f"t4.Analysis({GAME!r})", ["Review"]),
-    "editor": ("t4.Analysis('44533262')", ["Edit board"]),
+    "editor": ("t4.Analysis('44533262')", ["Edit", "Edit board"]),
     "why": ("t4.Analysis('4455')", ["1", "Why?"]),
     "my-games": ("t4.TiltFour()", ["My games"]),
     "progress": ("t4.TiltFour()", ["My games", "Progress"]),

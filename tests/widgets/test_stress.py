@@ -33,7 +33,7 @@ FIELDS = {
     "path": ["", "4", "44L"],
     "text": ["4453L", "nonsense"],
     "base64": [base64.b64encode(b"1. 4 4").decode()],
-    "pane": ["moves", "review", "share", "play"],
+    "pane": ["moves", "review", "edit", "share", "play"],
     "index": [0, 1, 4],
     "column": [1, 4],
     "row": [1, 2],

@@ -184,6 +184,6 @@ class Analysis(GameWidget):
 
     @property
     def verdicts(self) -> Records[MoveReview]:
-        """What the Review pane has found so far, as `review` gives it."""
+        """The verdicts that have been found so far, as `review` gives them."""
         with self._session.lock:
             return self._board.searches.verdicts(self._board.study.reviewed_line)

@@ -1,7 +1,7 @@
 // A playable board. It knows no rules and no host: boards go in, and the wanted moves come out.
 
 import { html, setText } from "../dom";
-import type { BoardState, Move, Overlay, Space } from "../protocol";
+import type { BoardState, LastMove, Move, Overlay, Picture, Space } from "../protocol";
 import { Drawing } from "./draw";
 import { Input, TILT_NAMES } from "./input";
 import { Sequence } from "./sequence";
@@ -22,6 +22,12 @@ export interface ShowOptions {
   reveal?: () => void;
 }
 
+/** Another picture in place of the board, which stays as it is underneath. */
+export interface Preview extends Picture {
+  last?: LastMove | null;
+  caption: string;
+}
+
 export class BoardView {
   readonly element: HTMLElement;
   /** The drawing, with the columns' buttons over it. */
@@ -36,6 +42,7 @@ export class BoardView {
   });
   readonly #input: Input;
   #options: ShowOptions = {};
+  #preview: Preview | null = null;
 
   constructor(onMove: MoveHandler) {
     this.#input = new Input({
@@ -61,6 +68,11 @@ export class BoardView {
     this.#sequence.show({ board, reveal: () => options.reveal?.() });
   }
 
+  preview(preview: Preview | null): void {
+    this.#preview = preview;
+    this.#refresh();
+  }
+
   /** A board that is only to be looked at has no buttons. */
   setInteractive(isInteractive: boolean): void {
     this.#input.columns.inert = this.#input.tilts.hidden = !isInteractive;
@@ -82,13 +94,11 @@ export class BoardView {
     const hint = (isAtRest && this.#options.hint) || null;
     this.#input.update(board, hint);
 
-    const wanted = this.#input.aim;
-    const aim = isAtRest && wanted && board.legal.includes(wanted) ? wanted : null;
-    const tilt = aim === "L" || aim === "R" ? aim : null;
-    const preview = tilt && board.previews[tilt];
-    if (!playing) this.#drawing.draw(preview ?? board, preview ? null : board.last);
+    const aim = isAtRest ? this.#input.aim : null;
+    const preview = (isAtRest && this.#preview) || tiltPreview(board, aim);
+    if (!playing) this.#drawing.draw(preview ?? board, (preview ?? board).last);
 
-    const landing = landingOf(board, aim);
+    const landing = !preview && aim && board.legal.includes(aim) ? landingOf(board, aim) : null;
     this.#drawing.drawGhost(landing && board.turn && { color: board.turn, landing });
     const overlay = this.#options.overlay ?? null;
     this.#drawing.drawOverlay(isAtRest && !preview ? overlay : null, board);
@@ -96,7 +106,7 @@ export class BoardView {
     this.#input.markGhost(landing && aim);
 
     const tilting = playing?.move === "L" || playing?.move === "R" ? playing.said : "";
-    setText(this.#caption, preview ? `Preview: ${TILT_NAMES[tilt].toLowerCase()}` : tilting);
+    setText(this.#caption, preview?.caption ?? tilting);
     this.element.dataset.rows = `${board.rows.length}`;
     this.element.dataset.state = !isAtRest ? "moving" : preview ? "preview" : "still";
   }
@@ -109,7 +119,13 @@ export class BoardView {
   }
 }
 
-function landingOf(board: BoardState, move: Move | null): Space | null {
+function tiltPreview({ previews }: BoardState, move: Move | null): Preview | null {
+  if (move !== "L" && move !== "R") return null;
+  const picture = previews[move];
+  return picture ? { ...picture, caption: `Preview: ${TILT_NAMES[move].toLowerCase()}` } : null;
+}
+
+function landingOf(board: BoardState, move: Move): Space | null {
   const column = Number(move);
   const row = board.landing[column - 1];
   return row ? [column, row] : null;

@@ -50,15 +50,15 @@ export type BoardState = {
 export type Value = {
   tone: "draw" | "estimate" | "loss" | "win";
   words: string;
-  lines: string[];
-  brief: string[];
+  brief: string;
+  count: string;
   best: boolean;
 };
 
-export type Tilted = {
+export type LineStep = {
   rows: string[];
   lines: Line[];
-  note: string;
+  last: LastMove | null;
 };
 
 export type MarkShape = {
@@ -109,12 +109,19 @@ export type BracketEntry = {
 
 export type ListEntry = MoveEntry | CommentEntry | BracketEntry;
 
-export type MovesPane = {
-  kind: "moves";
+export type Verdict = {
+  label: string;
+  tone: "blunder" | "deep" | "find" | "plain";
+};
+
+export type Listing = {
   heading: string;
   entries: ListEntry[];
-  comment: string;
-  canPromote: boolean;
+  verdicts: Record<string, Verdict>;
+};
+
+export type MovesPane = {
+  kind: "moves";
 };
 
 export type Point = {
@@ -122,21 +129,29 @@ export type Point = {
   proved: boolean;
 };
 
-export type Mistake = {
-  index: number;
+export type KeyMoment = {
+  path: string;
+  number: number;
   color: Color;
-  text: string;
-  better: string;
+  verdict: Verdict;
+  words: string;
 };
 
 export type ReviewPane = {
   kind: "review";
   moves: string;
   points: (Point | null)[];
-  mistakes: Mistake[];
-  shortcuts: Mistake[];
+  moments: KeyMoment[];
   summary: string;
+  remark: string;
   canGoOn: boolean;
+  canPractise: boolean;
+};
+
+export type EditPane = {
+  kind: "edit";
+  comment: string;
+  canPromote: boolean;
 };
 
 export type PlayPane = {
@@ -175,7 +190,7 @@ export type SharePane = {
   pieces: Piece[];
 };
 
-export type Pane = MovesPane | ReviewPane | PlayPane | SharePane;
+export type Pane = MovesPane | ReviewPane | EditPane | PlayPane | SharePane;
 
 export type AnalysisScreen = {
   kind: "analysis";
@@ -185,15 +200,15 @@ export type AnalysisScreen = {
   thinking: boolean;
   canThinkOn: boolean;
   values: Partial<Record<Move, Value>>;
-  line: string;
+  line: LineStep[];
   ownResults: string | null;
-  tilted: Partial<Record<Move, Tilted>>;
   showsThreats: boolean;
   overlay: Overlay;
   path: string;
   canGoForward: boolean;
   canUndo: boolean;
   canRedo: boolean;
+  listing: Listing;
   pane: Pane;
 };
 
@@ -774,7 +789,7 @@ export type Command =
   | { type: "setMonth"; date: string }
   | { type: "setOpponent"; opponent: string }
   | { type: "setPace"; pace: "fast" | "normal" | "slow" }
-  | { type: "setPane"; pane: "moves" | "play" | "review" | "share" }
+  | { type: "setPane"; pane: "edit" | "moves" | "play" | "review" | "share" }
   | { type: "setPaused"; on: boolean }
   | { type: "setPuzzle"; index: number }
   | { type: "setRoute"; route: "internet" | "network" }

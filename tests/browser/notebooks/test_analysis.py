@@ -1,5 +1,7 @@
 """The analysis board in JupyterLab."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,24 +18,61 @@ def tool(view, name):
     expect(tab).to_have_attribute("aria-selected", "true")
 
 
+def listed(view, path):
+    return view.root.locator(f".t4-sheet > [data-path='{path}']")
+
+
+# Every function of the board, by the tab that it is under.
+ALWAYS = "Tilt left, Tilt right, First move, Back, Forward, Last move, Why?"
+CONTROLS = {
+    "Moves": "Threats, Move list",
+    "Review": "Find the better move, Value of the game, Try again from here, Move list",
+    "Play from here": "Rookie Robo, A friend",
+    "Edit": "Comment, Promote, Delete, Undo, Redo, Edit board, Move list",
+    "Share": "Copy position, Copy game, Save game, Save SVG, Save web page, Save GIF, Save PNG, "
+    "Save as lesson, Columns count from 0, Classic moves, Position or game, Open text, Load file",
+}
+
+
 def test_values_and_the_best_line(notebook, show):
     view = show("t4.Analysis('4453L')")
     best = view.root.get_by_role("img", name="Column 7: wins in 10 moves, the best move")
     over, column = best.bounding_box(), view.control("7").bounding_box()
     assert abs(over["x"] + over["width"] / 2 - column["x"] - column["width"] / 2) < 3
     expect(view.root.get_by_role("img", name="Tilt left: ")).to_be_visible()
-    view.root.get_by_role("group", name="Best line").get_by_role("button").nth(1).click()
+    line = view.root.get_by_role("group", name="Best line").get_by_role("button")
+    expect(line).to_have_count(5 + 1)
+    line.nth(2).hover()
+    assert view.diagram() == Position.from_moves("4453L744").diagram()
+    expect(best).to_be_hidden()
+    view.status.hover()
+    assert view.diagram() == Position.from_moves("4453L").diagram()
+    view.button("more").click()
+    expect(line).to_have_count(19 + 1)
+    line.first.focus()
+    view.press("ArrowRight")
+    assert view.diagram() == Position.from_moves("4453L74").diagram()
+    assert Game.parse(notebook.value("str(w.game)")) == Game("4453L")
+    line.nth(1).click()
     expect(view.status).to_have_text("Gold to move: wins in 9 moves.")
     expect(view.root.locator(".t4-best")).to_be_visible()
     view.press("b")
     assert notebook.value("w.moves") == "4453L744"
+    view.press("Shift+ArrowLeft", "Shift+ArrowLeft", "Enter", "r")
+    assert notebook.value("w.moves") == "4453L7443R"
+    view.page.keyboard.press("w")
+    expect(view.button("Back to analysis")).to_be_visible()
 
 
-def test_small_boards_and_threats(show):
+def test_tilt_previews_and_threats(show):
     view = show("t4.Analysis('1133557')")
-    left = view.root.get_by_role("group", name="After a left tilt")
-    expect(left).to_contain_text("four for Coral")
-    expect(left.locator(".t4-line")).to_have_count(1)
+    view.control("L").hover()
+    assert view.diagram() == Position.from_moves("1133557L").diagram()
+    expect(view.board.locator(".t4-line")).to_have_count(1)
+    key = view.root.get_by_text("Sets up a winning tilt")
+    expect(key).to_be_hidden()
+    view.root.get_by_role("switch", name="Threats").hover()
+    expect(key).to_be_visible()
     expect(view.board.locator(".t4-shape-dashed[color='#ff6f61']")).to_have_count(4)
     expect(view.board.locator(".t4-shape-label[color='#ffc93c']")).to_have_count(1)
     view.root.get_by_role("switch", name="Threats").click()
@@ -46,12 +85,13 @@ def test_variations_and_comments_by_key_and_button(notebook, show):
     view.button("Back").click()
     view.press("ArrowLeft", "2", "Home", "ArrowRight", "End")
     assert notebook.value("w.moves") == "4453"
-    view.button("2. 2").click()
+    listed(view, "442").click()
+    tool(view, "Edit")
     view.settle()
     view.root.get_by_label("Comment").press_sequentially("dd 4 <b>ul</b>")
     view.button("Promote").click()
     expect(view.root.locator(".t4-comment")).to_have_text("dd 4 <b>ul</b>")
-    view.button("2. 5").click()
+    listed(view, "445").click()
     view.button("Delete").click()
     view.settle()
     assert Game.parse(notebook.value("str(w.game)")) == Game.parse("442 {dd 4 <b>ul</b>}")
@@ -95,22 +135,22 @@ def test_one_of_several_games_is_picked_and_columns_count_from_0(notebook, show,
     view.root.get_by_role("combobox", name="Game").select_option("Game 2: 121")
     expect(view.notices).to_be_empty()
     assert (notebook.value("w.moves"), violations(view)) == ("121", [])
-    expect(view.root).to_contain_text("Tilt Four rules")
     view.root.get_by_role("switch", name="Classic moves").click()
     view.button("Open text").click()
+    tool(view, "Moves")
     expect(view.root).to_contain_text("Classic rules")
 
 
 def test_names_and_comments_from_a_file_stay_text(show):
     markup = "<img src=x onerror=alert(1)>"
     view = show(f"""t4.Analysis('[Coral "{markup}"] 4 {{{markup}}}')""")
-    listed = view.root.get_by_role("group", name="Move list")
-    expect(listed).to_have_text(f"Coral: {markup}1. 4{markup}")
+    expect(view.root.locator(".t4-sheet")).to_have_text(f"Coral: {markup}1. 4best{markup}")
     expect(view.root.locator("img")).to_have_count(0)
 
 
 def test_edit_a_board_and_play_from_it(notebook, show):
     view = show("t4.Analysis()")
+    tool(view, "Edit")
     view.button("Edit board").click()
     view.button("Column 4, row 2: empty").click()
     expect(view.status).to_contain_text("is floating")
@@ -132,31 +172,42 @@ def test_review_a_finished_game(notebook, show):
     expect(view.button("Review")).to_be_hidden()
     view.play("7")
     view.button("Review").click()
-    expect(view.root).to_contain_text("threw away a win or a draw")
+    expect(view.root).to_contain_text(re.compile(r"Coral: \d blunder"))
     dot = view.root.locator(".t4-plot circle").nth(2).bounding_box()
     view.page.mouse.click(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2)
     expect(view.discs).to_have_count(2)
-    view.button("Try again from here").last.click()
+    moments = view.root.get_by_role("group", name="Key moments")
+    moments.get_by_role("button", name="After Coral's column 3, Gold could make four").click()
+    expect(listed(view, "1727173")).to_have_attribute("aria-current", "true")
+    view.button("Try again from here").click()
     expect(view.status).to_have_text("Coral's turn.")
     assert notebook.value("w.moves") == "172717"
 
 
 @pytest.mark.parametrize(("theme", "width"), [("Dark", 320), ("Light", 780)])
-def test_every_pane_fits_and_passes_axe(notebook, show, violations, theme, width):
+def test_every_pane_has_its_controls_and_fits_and_passes_axe(
+    notebook, show, violations, theme, width
+):
     notebook.set_theme(theme)
     view = show(f"t4.Analysis('172 {{a note}} (3) 7173', layout={{'width': '{width}px'}})")
     expect(view.root.locator(".t4-best")).to_be_visible()
     heights, places = set(), set()
-    for name in "Review", "Play from here", "Share", "Moves":
+    for name, controls in CONTROLS.items():
         tool(view, name)
         if name == "Review":
-            expect(view.root).to_contain_text("threw away a win or a draw")
+            expect(view.root).to_contain_text(re.compile(r"Coral: \d blunder"))
+        shown = view.root.aria_snapshot()
+        assert [
+            each for each in f"{ALWAYS}, {controls}".split(", ") if f'"{each}' not in shown
+        ] == []
+        assert ('"Undo"' in shown, '"Copy game"' in shown) == (name == "Edit", name == "Share")
         assert violations(view) == []
         assert view.root.evaluate("root => root.scrollWidth <= root.clientWidth")
         heights.add(view.root.bounding_box()["height"])
         places.add(view.root.get_by_role("tablist").evaluate("tabs => tabs.offsetTop"))
     assert len(places) == 1
     assert width < 780 or max(heights) < 600
+    tool(view, "Edit")
     view.button("Edit board").click()
     view.button("Column 4, row 2: empty").click()
     expect(view.status).to_contain_text("Not possible")

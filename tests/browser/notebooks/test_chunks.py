@@ -63,7 +63,7 @@ def test_a_quick_load_is_one_change_which_keeps_keys_and_serves_every_view(noteb
     assert first.holds_focus()
 
     since = len(notebook.commands)
-    for tab, control in ("vs Friend", "New game"), ("Analyse", "Edit board"):
+    for tab, control in ("vs Friend", "New game"), ("Analyse", "First move"):
         open_tab(first, tab)
         expect(second.button(control)).to_be_visible()
     assert fetched(notebook, since) == []
@@ -84,7 +84,7 @@ def test_a_lost_answer_shows_a_stand_in_of_the_same_height_and_is_asked_for_agai
     assert (overflows(view), violations(view)) == ([], [])
     view.page.keyboard.type("7dd")
     notebook.execute("held.clear(); release()")
-    expect(view.button("Edit board")).to_be_visible()
+    expect(view.button("First move")).to_be_visible()
     assert view.diagram() == t4.Position.from_moves("44L").diagram()
     assert view.holds_focus()
 
@@ -112,6 +112,7 @@ def test_a_failure_can_be_tried_again_and_a_chunk_for_an_earlier_screen_is_not_s
 
 def test_a_later_widgets_copy_of_the_cores_styles_changes_no_panel(notebook, show):
     view = show("t4.Analysis('4')")
+    open_tab(view, "Edit")
     for name in "Edit board", "Column 1, row 1: empty":
         view.button(name).click()
     expect(view.status).to_contain_text("Not possible")  # its size is set by two equal rules
@@ -128,6 +129,7 @@ def test_a_later_screen_comes_back_after_a_reload_and_shows_its_board_with_no_ke
     notebook, show
 ):
     view = show("t4.Analysis('4453')")
+    open_tab(view, "Edit")
     view.button("Edit board").click()
     expect(view.button("Use this board")).to_be_visible()
     status = view.status.inner_text()

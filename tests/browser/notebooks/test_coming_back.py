@@ -18,10 +18,10 @@ def test_a_game_is_reviewed_explained_and_found_again_with_its_notes(show, viola
     view.button("Back to the game").click()
     view.play("131")
     view.button("Review").click()
-    view.root.locator(".t4-mistake").last.get_by_role("button", name="Why?").click()
+    view.root.locator(".t4-moment").first.get_by_role("button", name="Why?").click()
     expect(view.root).to_contain_text("Gold's move")
     view.button("Back to analysis").click()
-    tab("Moves")
+    tab("Edit")
     view.root.get_by_role("textbox", name="Comment").fill("Four in a column")
     tab("Solo")
 
@@ -32,8 +32,8 @@ def test_a_game_is_reviewed_explained_and_found_again_with_its_notes(show, viola
     assert violations(view) == []
     view.button("Back to My games").click()
     view.button("Review").click()
-    expect(view.root).to_contain_text("Your games from here: 1 to Coral at one device.")
     tab("Moves")
+    expect(view.root).to_contain_text("Your games from here: 1 to Coral at one device.")
     expect(view.root.locator(".t4-comment")).to_have_text("Four in a column")
 
 

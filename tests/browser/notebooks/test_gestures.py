@@ -77,6 +77,8 @@ def test_clicking_again_while_the_kernel_is_late_does_nothing_more(notebook, sho
 )
 def test_a_double_click_acts_once(notebook, show, widget, control, shown, expected):
     view = show(widget)
+    if "Analysis" in widget:
+        tool(view, "Edit")
     double_click(view, view.button(control))
     assert notebook.value(f"(lambda screen: {shown})(w.snapshot['screen'])") == expected
 
@@ -92,6 +94,7 @@ def test_a_double_click_on_new_game_leaves_the_game_on_offer(show):
 
 def test_a_comment_typed_with_many_pauses_reaches_a_late_kernel_whole(notebook, show, gate):
     view = show("t4.Analysis('4')")
+    tool(view, "Edit")
     notebook.execute("w.observe(lambda _: wait_at_gate(), 'moves')")
     view.play("4")
     field = view.root.get_by_label("Comment")
@@ -106,6 +109,7 @@ def test_a_comment_typed_with_many_pauses_reaches_a_late_kernel_whole(notebook, 
 
 def test_comments_are_undone_and_redone_an_edit_at_a_time(show):
     view = show("t4.Analysis('4')")
+    tool(view, "Edit")
     field = view.root.get_by_label("Comment")
     for words in "First.", " Second.":
         field.focus()

@@ -62,7 +62,7 @@ def play_a_game_with_a_tilt(root):
 
 def visit_a_fetched_panel(view):
     view.button("Review").click()
-    expect(view.button("Edit board")).to_have_css("min-height", "32px")  # the core says 38
+    expect(view.button("First move")).to_have_css("min-height", "32px")  # the core says 38
     view.root.get_by_role("button", name="Back to").click()
     expect(view.status).to_contain_text("You win")
 
@@ -103,6 +103,7 @@ def test_jupyterlab(notebook):
 
 def test_chords_reach_the_page_unless_they_are_the_widgets_own(show):
     view = show("t4.Analysis('4')")
+    view.root.get_by_role("tab", name="Edit").click()
     view.page.evaluate("heard = []; addEventListener('keydown', event => heard.push(event.key))")
     for control in view.control("4"), view.root.get_by_label("Comment"):
         control.focus()

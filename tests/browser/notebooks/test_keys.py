@@ -72,6 +72,8 @@ def test_a_review_the_editor_and_a_game_from_it(notebook, show):
     activate(view, "Review")
     view.press("Home", "ArrowRight", "5")
     assert notebook.value("w.moves") == "15"
+    tab_to(view, "Review")
+    view.press("ArrowRight", "ArrowRight", "Enter")
     activate(view, "Edit board", "Use this board")
     activate(view, "Back to the game")
     expect(view.status).to_contain_text("Coral wins")
@@ -85,7 +87,7 @@ def test_a_review_the_editor_and_a_game_from_it(notebook, show):
         ("t4.Watch('cat', 'fox', paused=True)", []),
         ("t4.Puzzles()", ["Archive"]),
         ("t4.Tutorial(3)", []),
-        ("t4.Analysis('4453L')", ["Review", "Share", "Play from here", "Edit board"]),
+        ("t4.Analysis('4453L')", ["Review", "Share", "Play from here", "Edit", "Edit board"]),
     ],
 )
 def test_every_control_of_every_screen_is_shielded_from_the_hosts_shortcuts(show, widget, ways):

@@ -43,13 +43,18 @@ SCREENS = {
     "practice": ("t4.Puzzles()", ["Practice"], "Endless"),
     "lesson": ("t4.Tutorial(3)", ["Standing in column 1"], "anticlockwise"),
     "moves": (f"t4.Analysis('4453L (2) 7 {{{COMMENT}}}')", [], "Best line"),
-    "estimates": ("t4.Analysis('1LR7')", [], "depth"),
-    "review": (f"t4.Analysis('{BLUNDERS}')", ["Review"], "threw away a win or a draw"),
+    "estimates": ("t4.Analysis('1LR7')", [], "not proved"),
+    "review": (f"t4.Analysis('{BLUNDERS}')", ["Review"], "Gold: "),
+    "edit": (f"t4.Analysis('4453L (2) 7 {{{COMMENT}}}')", ["Edit"], "Promote"),
     "play from": ("t4.Analysis('4453')", ["Play from here"], "Choose an opponent"),
     "way back": ("t4.Analysis('44')", ["Play from here", "Sly Reynard, Hard"], "Back to analysis"),
     "share": ("t4.Analysis('4453')", ["Share", "Open text"], "no text to open"),
     "several": ("t4.Analysis('4453 1-0\\n121 0-1')", ["Share"], "Game 2: 121"),
-    "editor": ("t4.Analysis('4')", ["Edit board", "Column 1, row 1: empty"], "need a spent tilt"),
+    "editor": (
+        "t4.Analysis('4')",
+        ["Edit", "Edit board", "Column 1, row 1: empty"],
+        "need a spent tilt",
+    ),
 }
 # Plays a move, or solves a puzzle, in one widget before it opens another; or wins a game.
 AFTER = """
@@ -206,7 +211,7 @@ def test_a_long_comment_and_every_mistake_can_be_read(show):
     view = open_screen(show, "moves")
     expect(view.root.locator(".t4-comment")).to_have_text(COMMENT)
     view = open_screen(show, "review")
-    assert view.button("Try again from here").count() > 3
+    assert view.root.locator(".t4-moment").count() > 3
 
 
 def test_the_first_notebook_shows_the_tilt_buttons_on_a_small_laptop(notebook, viewport):

@@ -29,4 +29,4 @@ def test_an_explanation_is_read_and_stepped_through(notebook, show, violations):
     assert overflows(view) == []
     expect(view.button("Forward").locator("svg")).to_be_visible()
     view.root.get_by_role("button", name="Back to analysis").click()
-    expect(view.button("Edit board")).to_be_visible()
+    expect(view.root.get_by_role("tab", name="Edit")).to_be_visible()

@@ -102,7 +102,7 @@ def test_a_whole_game_with_tilts_against_owl(notebook):
     assert view.diagram() == end.diagram()
     expect(view.status).to_contain_text("Owl")
     view.button("Review").click()
-    expect(view.root.locator(".t4-mistakes")).to_contain_text("threw away a win")
+    expect(view.root.locator(".t4-summary")).to_contain_text("You: ")
 
 
 def test_values_stream_in_and_clicks_are_answered_meanwhile(notebook):

@@ -64,7 +64,7 @@ def test_a_whole_game_against_owl_contacts_nothing_else(person, address):
     assert t4.Color.CORAL not in end.tilts
     expect(page.status).to_contain_text("Owl")
     page.button("Review").click()
-    expect(page.root.locator(".t4-mistakes")).to_contain_text("threw away a win")
+    expect(page.root.locator(".t4-summary")).to_contain_text("You: ")
     assert any(each.endswith("pyodide.asm.wasm") for each in asked)
     assert [each for each in asked if not each.startswith((address, "data:"))] == []
     assert page.errors == []
@@ -110,6 +110,16 @@ def test_analysis_proves_values_and_saves_files(phone):
     phone.play("4453L")
     best = phone.root.get_by_role("img", name="Column 7: wins in 10 moves, the best move")
     expect(best).to_be_visible()
+    phone.page.evaluate("scrollTo(0, 0)")
+    for part in phone.status, phone.board, phone.button("Back"):
+        expect(part).to_be_in_viewport(ratio=1)
+    second = phone.root.get_by_role("group", name="Best line").get_by_role("button").nth(1)
+    second.tap()
+    assert phone.diagram() == t4.Position.from_moves("4453L74").diagram()
+    expect(phone.status).to_have_text("Gold to move: wins in 10 moves.")
+    phone.page.wait_for_timeout(400)  # or it is a double tap
+    second.tap()
+    expect(phone.status).to_have_text("Gold to move: wins in 9 moves.")
     phone.tab("Share")
     with phone.page.expect_download() as download:
         phone.button("Save web page").click()

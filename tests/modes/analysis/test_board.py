@@ -19,6 +19,7 @@ from ...helpers.platforms import both_schedulers
 def board(monkeypatch):
     monkeypatch.setattr(searches, "THINKING_SECONDS", 0.3)
     monkeypatch.setattr(searches, "MORE_THINKING_SECONDS", 0.6)
+    monkeypatch.setattr(searches, "GLANCE_SECONDS", 0.1)
     widgets = []
 
     def board(*arguments, **options):
@@ -36,7 +37,7 @@ def test_it_opens_text_a_position_or_a_copy_of_a_game(board):
     opened.send("move", move="1")
     assert (opened.widget.moves, game.moves) == ("4451", "445")
     assert board(game.position).widget.start == game.position
-    assert board("44", variant="classic").screen["tilted"] == {}
+    assert board("44", variant="classic").screen["board"]["previews"] == {}
     with pytest.raises(TypeError, match="expected moves, a Position or a Game"):
         t4.Analysis(4453)
 
@@ -46,13 +47,34 @@ def test_values_line_and_both_tilts_are_shown(board):
     view = board("11335577")
     view.wait()
     assert view.screen["status"] == "Coral to move: wins in 1 move."
-    assert view.screen["values"]["L"]["lines"] == ["wins", "in 1", "move"]
+    assert [view.screen["values"]["L"][part] for part in ("brief", "count")] == ["win", "1"]
     assert [move for move, value in view.screen["values"].items() if value["best"]] == ["L"]
-    assert view.screen["line"] == "L"
-    for way, small in view.screen["tilted"].items():
-        assert small["rows"] == view.widget.position.play(way).rows()
-        assert (small["note"], len(small["lines"])) == ("four for both", 2)
+    assert [step["last"]["move"] for step in view.screen["line"]] == ["L"]
+    for way in "LR":
+        preview = view.screen["board"]["previews"][way]
+        assert (preview["rows"], len(preview["lines"])) == (
+            view.widget.position.play(way).rows(),
+            2,
+        )
     assert view.widget.values[-1].value == "wins in 1 move"
+
+
+def test_the_best_line_has_the_board_after_each_of_its_moves(board):
+    view = board("4455")
+    view.wait()
+    position = view.widget.position
+    for step in view.screen["line"]:
+        assert step["last"]["by"] == position.turn
+        position = position.play(step["last"]["move"])
+        assert step["rows"] == position.rows()
+    assert (position.outcome.winner, position.ply) == ("coral", 4 + t4.solve("4455").plies)
+
+
+def test_a_tilt_that_only_the_other_player_holds_is_previewed(board):
+    shown = board("44L3").screen["board"]
+    assert (shown["showTilts"], "R" in shown["legal"]) == (True, False)
+    assert Position.from_moves("44L3").rows()[-2:] == [".......", "..G..GC"]
+    assert shown["previews"]["R"]["rows"][-4:] == [".......", "G......", "G......", "C......"]
 
 
 @both_schedulers
@@ -60,7 +82,7 @@ def test_thinking_is_bounded_and_can_go_on(board, unsolved):
     view = board(unsolved)
     view.wait()
     assert {value["tone"] for value in view.screen["values"].values()} == {"estimate"}
-    assert (view.screen["canThinkOn"], view.screen["line"]) == (True, "")
+    assert (view.screen["canThinkOn"], view.screen["line"]) == (True, [])
     assert "not proved" in view.screen["status"]
     with view.widget._session.lock:  # no job can report
         view.send("keepThinking")
@@ -78,12 +100,12 @@ def test_moving_on_cancels_the_old_search(board, monkeypatch, unsolved):
     view.widget.moves = "1212121"
     old.join(60)
     assert not old.is_alive()
+    view.wait()
     assert (view.screen["values"], view.widget.snapshot["pending"]) == ({}, False)
 
 
-def test_the_review_panes_verdicts_can_be_read_from_python(board):
+def test_the_reviews_verdicts_can_be_read_from_python(board):
     view = board("44532")
-    assert view.widget.verdicts == []
     view.send("setPane", pane="review")
     view.wait()
     assert [row.verdict for row in view.widget.verdicts][-1] == "threw away a win"
@@ -160,7 +182,7 @@ def test_a_huge_tree_is_listed_folded(board):
             node = node.play(move)
     view = board(game)
     view.send("goTo", path="6543")
-    paths = [entry.get("path") for entry in view.screen["pane"]["entries"]]
+    paths = [entry.get("path") for entry in view.screen["listing"]["entries"]]
     assert {"1", "6", "65", "654", "6543", "6541"} <= set(paths)
     assert len(json.dumps(view.widget.snapshot)) < 10_000
 
@@ -205,9 +227,10 @@ def test_a_finished_game_is_reviewed_and_tried_again():
     pane = game.screen["pane"]
     assert [point["proved"] for point in pane["points"]] == [True] * 9
     assert (pane["points"][0]["value"] > 0.5, pane["points"][-1]["value"]) == (True, -1)
-    last = pane["mistakes"][-1]
-    assert (last["index"], last["text"]) == (6, "Move 4: Coral's column 3 threw away a win.")
-    game.send("tryAgain", index=last["index"])
+    first = pane["moments"][0]
+    assert (first["path"], first["number"]) == ("1727173", 4)
+    assert first["words"] == "After your column 3, Gold could make four."
+    game.send("tryAgain", index=6)
     assert (game.widget.moves, game.screen["opponent"]) == ("172717", "custom")
     game.send("back")
     game.send("back")
@@ -256,6 +279,7 @@ def test_undo_takes_back_one_change_at_a_time(board):
 
 def test_each_edit_of_a_comment_is_undone_alone(board):
     view = board("4")
+    view.send("setPane", pane="edit")
     for edit, text in (0, "a"), (0, "ac"), (0, "abc"), (1, "abcd"), (1, "x"), (2, "x"):
         view.send("comment", path="4", text=text, edit=edit)
     for text in "abcd", "abc", "":
@@ -265,8 +289,9 @@ def test_each_edit_of_a_comment_is_undone_alone(board):
 
 def test_comments_are_listed_whole_until_they_are_enormous(board):
     view = board(f"4 {{{'a' * 3000}}} 4 {{{'b' * 90_000}}}")
-    short, long = (each["text"] for each in view.screen["pane"]["entries"] if "text" in each)
+    short, long = (each["text"] for each in view.screen["listing"]["entries"] if "text" in each)
     assert (short, long) == ("a" * 3000, "b" * 47_000 + "…")
+    view.send("setPane", pane="edit")
     assert view.screen["pane"]["comment"] == "b" * 90_000
 
 

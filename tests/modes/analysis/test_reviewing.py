@@ -1,10 +1,11 @@
-"""From a review into a game and back."""
+"""A review, and the way from it into a game and back."""
 
 import sys
 
 import pytest
 
 import tiltfour_widget as t4
+from tiltfour_widget.modes.analysis import searches
 
 from ...helpers.driver import Driver
 from ...helpers.platforms import both_schedulers
@@ -75,25 +76,69 @@ def test_a_watched_bot_and_a_friend_are_remembered_through_undo():
         assert (game.widget.moves, game.screen["opponent"]) == ("12", opponent)
 
 
-def test_a_player_who_was_lost_from_the_start_is_told_so_and_where_it_got_worse():
-    start = t4.Position.from_moves("44").play(4)
-    after = start.play(1)
-    line = "1" + "".join(t4.solve(after).line)
-    view = Driver(t4.Analysis(t4.Game(line, start)))
+def reviewed(game):
+    view = Driver(t4.Analysis(game))
     view.send("setPane", pane="review")
     view.wait()
+    return view
+
+
+def test_a_player_who_was_lost_from_the_start_is_told_so():
+    start = t4.Position.from_moves("444")
+    view = reviewed(t4.Game(t4.solve(start).line, start))
     pane = view.screen["pane"]
-    assert "Gold was lost from the start, and Coral gave no chance" in pane["summary"]
-    lost = (t4.solve(start).plies - 1 - t4.solve(after).plies) // 2
-    assert lost > 1
-    assert [(row["index"], row["text"]) for row in pane["shortcuts"]] == [
-        (0, f"Move 2: Gold's column 1 brought the loss {lost} moves nearer.")
-    ]
+    assert pane["summary"] == "Coral: no mistakes.\nGold: no mistakes."
+    assert pane["remark"] == "Against best play Gold was lost from the start."
+    assert not pane["canPractise"]
 
     view.widget.game = t4.Game("44532")
     view.wait()
-    assert "lost from the start" not in view.screen["pane"]["summary"]
-    assert view.screen["pane"]["shortcuts"] == []
+    assert (view.screen["pane"]["remark"], view.screen["pane"]["canPractise"]) == ("", True)
+
+
+def test_a_four_that_the_winner_missed_is_counted_though_the_win_was_never_in_doubt():
+    start = t4.Position.from_moves("445566")
+    view = reviewed(t4.Game("113", start))
+    assert {row.after for row in view.widget.verdicts if row.player == "coral"} == {"win"}
+    assert view.screen["pane"]["summary"].startswith("Coral: 1 blunder.")
+    labels = {path: each["label"] for path, each in view.screen["listing"]["verdicts"].items()}
+    assert (labels["1"], len(labels)) == ("Missed a four", 3)
+
+
+@pytest.mark.parametrize("you", ["coral", "gold"])
+def test_blunders_come_first_and_the_persons_before_the_opponents(you):
+    rival = t4.Color(you).other
+    view = reviewed(t4.Game("445353341212127", tags={rival.label: "Sly Reynard"}))
+    pane = view.screen["pane"]
+    order = [(each["verdict"]["tone"], each["color"]) for each in pane["moments"]]
+    groups = [(tone, side) for tone in ("blunder", "deep") for side in (you, rival)]
+    assert [*dict.fromkeys(order)][:4] == groups
+    assert order == sorted(order, key=[*groups, ("find", you)].index)
+    assert pane["summary"].startswith("You: ")
+    own = [len(each["path"]) - 1 for each in pane["moments"] if each["color"] == you]
+    practice = view.widget._session.mode.moments_to_practise()
+    assert [each.index for each in practice] == own[: len(own) - order.count(("find", you))]
+
+
+@both_schedulers
+def test_moves_get_verdicts_unasked_and_so_does_a_variation():
+    view = Driver(t4.Analysis("1212137"))
+    view.wait()
+    view.send("goTo", path="121213")
+    view.play("1")
+    verdicts = view.screen["listing"]["verdicts"]
+    assert verdicts["121213"] == {"label": "Allowed a four", "tone": "blunder"}
+    assert (verdicts["1212137"]["label"], verdicts["1212131"]["label"]) == ("Missed a four", "best")
+
+
+def test_an_unasked_review_waits_for_the_positions_own_search(monkeypatch, unsolved):
+    monkeypatch.setattr(searches, "THINKING_SECONDS", 3600)
+    view = Driver(t4.Analysis(unsolved))
+    board = view.widget._session.mode
+    assert len(board.wanted_jobs()) == 1
+    view.send("setPane", pane="review")
+    assert len(board.wanted_jobs()) == 2
+    view.widget.close()
 
 
 def test_without_pillow_the_share_pane_names_the_extra(monkeypatch, caplog):

@@ -5,12 +5,14 @@ from contextlib import suppress
 from ...rules.errors import NotationError
 from ...rules.game import Game
 from ...rules.history import History
+from ...rules.terms import Color
 from ...rules.tree import Node
 from ...storage.record import Record
 from ..context import Context
 from ..library.notes import Notes
 from ..mode import Mode
 from ..notices import CommandError, troubles
+from ..opponents import Players
 from ..protocol import Notice, NoticeButton
 from .study import Study
 
@@ -35,6 +37,18 @@ class KeptStudy(Study):
     @property
     def line(self) -> History:
         return self._side_line or super().line
+
+    @property
+    def players(self) -> Players | None:
+        return self.notes.players or self._context.opponents.named_in(self.game)
+
+    @property
+    def person(self) -> Color | None:
+        """The person's side, if they played against the computer or a friend elsewhere."""
+        if (record := self.notes.record) and record.side:
+            return Color(record.side)
+        people = [color for color, player in (self.players or {}).items() if player is None]
+        return people[0] if len(people) == 1 else None
 
     def shared(self) -> Game:
         game = super().shared()

@@ -2,16 +2,17 @@
 
 from weakref import WeakKeyDictionary
 
+from ...coaching.moments import Moment, mistakes_of
 from ...notation.common.scanner import Columns
 from ...notation.common.source import Options, Reading
 from ...notation.forms import links
 from ...notation.reader import read_text
-from ...render import board_view, move_list
+from ...render import move_list
 from ...render.pictures.overlay import overlay
 from ...rules import tree
 from ...rules.game import Game
 from ...rules.history import History
-from ...rules.terms import Move, Variant
+from ...rules.terms import Variant
 from ...storage.record import Record
 from ..context import Context
 from ..downloads import TookPiece
@@ -112,6 +113,9 @@ class AnalysisMode(Mode):
     def line_to_explain(self, path: str | None) -> History:
         line = self.history if path is None else History.of(self.history.start, [*path])
         return line if line.moves else super().line_to_explain(path)
+
+    def moments_to_practise(self) -> list[Moment]:
+        return mistakes_of(self.study.person, self.searches.moments(self.study.reviewed_line))
 
     def load(self, history: History) -> None:
         if history.start != self.history.start:
@@ -250,9 +254,8 @@ class AnalysisMode(Mode):
         return self._branching.begun
 
     def wanted_jobs(self) -> list[Job]:
-        position = self.history.position
-        to_review = self.study.reviewed_line if self.pane == "review" else None
-        searches = [] if self._fault else self.searches.jobs(position, to_review)
+        position, line = self.history.position, self.study.reviewed_line
+        searches = [] if self._fault else self.searches.jobs(position, line, self.pane == "review")
         return self._sharing.downloads.jobs() + self._own_results.jobs(position) + searches
 
     def _fail(self, error: BaseException) -> None:
@@ -266,43 +269,42 @@ class AnalysisMode(Mode):
         study, position = self.study, self.history.position
         found = self.searches.findings.get(position)
         thinking = not self._fault and self.searches.is_thinking(position)
-        ways = (Move.LEFT, Move.RIGHT) if position.tilts and not position.outcome else ()
         marks = view.threat_marks(position) if self._shows_threats else []
         return view.AnalysisScreen(
             variant=position.variant,
-            board=board_view.board(self.history, True, False, position.turn),
+            board=view.board(self.history),
             status=view.status(self.history, found.overall if found else None),
             thinking=thinking,
             can_think_on=bool(found and not found.is_complete and not thinking),
             values=view.values(found) if found else {},
-            line="".join(found.line) if found else "",
+            line=view.line_steps(position, found.line) if found else [],
             own_results=self._own_results.shown(position),
-            tilted={way: view.tilted(position, way) for way in ways},
             shows_threats=self._shows_threats,
             overlay=overlay(position.variant, marks),
             path=self.history.text,
             can_go_forward=bool(study.node.children),
             can_undo=study.changes.can_undo,
             can_redo=study.changes.can_redo,
+            listing=self._listing(),
             pane=self._pane_content(),
         )
+
+    def _listing(self) -> view.Listing:
+        study = self.study
+        heading = " · ".join(f"{name}: {text}" for name, text in study.game.tags.items())
+        entries = move_list.listed(study.game.root, study.node)
+        verdicts = review_pane.verdicts(entries, study, self.searches)
+        return view.Listing(move_list.excerpt(heading, _LONGEST_HEADING), entries, verdicts)
 
     def _pane_content(self) -> view.Pane:
         study = self.study
         match self.pane:
             case "moves":
-                heading = " · ".join(f"{name}: {text}" for name, text in study.game.tags.items())
-                return view.MovesPane(
-                    heading=move_list.excerpt(heading, _LONGEST_HEADING),
-                    entries=move_list.listed(study.game.root, study.node),
-                    comment=study.node.comment,
-                    can_promote=tree.variation_start(study.node) is not None,
-                )
+                return view.MovesPane()
             case "review":
-                line, searches = study.reviewed_line, self.searches
-                return review_pane.game_review(
-                    line, searches.reviewed, searches.review_done == line
-                )
+                return review_pane.game_review(study.reviewed_line, self.searches, study.person)
+            case "edit":
+                return view.EditPane(study.node.comment, bool(tree.variation_start(study.node)))
             case "share":
                 return self._sharing.pane()
             case "play":

@@ -34,8 +34,7 @@ class Branching:
 
     def try_again(self, moves_kept: int) -> PlayMode:
         history = self._study.reviewed_line.first(max(0, moves_kept))
-        players = self._study.notes.players or self._context.opponents.named_in(self._study.game)
-        rival, remark = _rival_and_remark(players, history.position.turn)
+        rival, remark = _rival_and_remark(self._study.players, history.position.turn)
         return self._begin(rival, history, is_retry=True, remark=remark)
 
     def _begin(

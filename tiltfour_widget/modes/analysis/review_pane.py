@@ -1,18 +1,24 @@
-"""The review of a game, as its pane shows it."""
+"""The review of a game: a verdict beside each move, and the pane with its key moments."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from ...coaching import review
-from ...coaching.review import MoveReview
+from ...coaching.moments import Moment, mistakes_of
 from ...engine.evaluation import Evaluation
-from ...render.wording import counted, own_moves
+from ...render.move_list import ListEntry, MoveEntry
+from ...render.wording import counted
 from ...rules.history import History
 from ...rules.position import Position
-from ...rules.terms import Color, Move
+from ...rules.terms import Color
 from ...support.data import Data
+from .kept_study import KeptStudy
+from .searches import Searches
 
-Known = Mapping[Position, Evaluation]
-_MOST_SHORTCUTS = 3
+
+class Verdict(Data):
+    label: str
+    tone: Literal["blunder", "deep", "find", "plain"]
 
 
 class Point(Data):
@@ -20,78 +26,105 @@ class Point(Data):
     proved: bool
 
 
-class Mistake(Data):
-    index: int  # the number of moves before it
+class KeyMoment(Data):
+    path: str  # its last move is the one in question
+    number: int
     color: Color
-    text: str
-    better: str
+    verdict: Verdict
+    words: str
 
 
 class ReviewPane(Data, tag_field="kind", tag="review"):
-    moves: str  # the main line
+    moves: str  # the line under review
     points: list[Point | None]  # at the start and after each move; None until it is looked at
-    mistakes: list[Mistake]
-    shortcuts: list[Mistake]  # by which a player who was lost throughout shortened the game most
+    moments: list[KeyMoment]  # in the order in which to look at them
     summary: str
+    remark: str
     can_go_on: bool
+    can_practise: bool
 
 
-def game_review(history: History, known: Known, is_over: bool) -> ReviewPane:
-    rows = review.judge(history, known, {})
-    mistakes = [row for row in rows if row.verdict in (review.THREW_A_WIN, review.THREW_A_DRAW)]
-    open_count = len(history.moves) - sum(row.verdict != review.UNPROVEN for row in rows)
-    loser = _lost_throughout(history, known) if is_over else None
-    shortcuts = _shortcuts(rows, loser, history, known) if loser else []
-    if not history.moves:
+def verdicts(entries: list[ListEntry], study: KeptStudy, searches: Searches) -> dict[str, Verdict]:
+    """By path. A move of a variation has one once the board has shown it and the move before."""
+    nodes = (study.find(each.path) for each in entries if isinstance(each, MoveEntry))
+    found = {
+        node.moves: Verdict(said, "deep" if said.startswith("threw") else "plain")
+        for node in nodes
+        if (said := searches.verdict(node)) != review.UNPROVEN
+    }
+    line = study.reviewed_line
+    return found | {line.text[: each.index + 1]: _verdict(each) for each in searches.moments(line)}
+
+
+def game_review(line: History, searches: Searches, you: Color | None) -> ReviewPane:
+    moments, is_over = searches.moments(line), searches.review_done == line
+    judged = sum(row.verdict != review.UNPROVEN for row in searches.verdicts(line))
+    open_count, remark = len(line.moves) - judged, ""
+    if not line.moves:
         summary = "There are no moves to review."
     elif not is_over:
-        summary = f"Reviewing… {len(history.moves) - open_count} of {len(history.moves)} moves."
+        summary = f"Reviewing… {judged} of {len(line.moves)} moves."
     else:
-        none = "No proved move" if open_count else "No move"
-        threw = counted(len(mistakes), "move") if mistakes else none
-        unproven = f" {counted(open_count, 'verdict')} not proved." if open_count else ""
-        summary = f"{threw} threw away a win or a draw.{unproven}"
-        if loser:
-            summary += (
-                f" Against best play {loser.label} was lost from the start, and "
-                f"{loser.other.label} gave no chance."
-            ) + f" These moves of {loser.label}'s shortened the game most." * bool(shortcuts)
+        sides = (you, you.other) if you else Color
+        summary = "\n".join(
+            f"{'You' if side is you else side.label}: "
+            f"{_tally(mistakes_of(side, moments), is_proved=not open_count)}."
+            for side in sides
+        )
+        if open_count:
+            remark = f"{counted(open_count, 'verdict')} not proved."
+        elif loser := _lost_throughout(line, searches.reviewed):
+            remark = f"Against best play {loser.label} was lost from the start."
     return ReviewPane(
-        moves=history.text,
-        points=[_point(known.get(position)) for position in history.positions],
-        mistakes=[_entry(row, row.verdict, history) for row in mistakes],
-        shortcuts=shortcuts,
+        moves=line.text,
+        points=[_point(searches.reviewed.get(position)) for position in line.positions],
+        moments=[
+            KeyMoment(
+                line.text[: each.index + 1],
+                each.number,
+                each.position.turn,
+                _verdict(each),
+                each.words(you),
+            )
+            for each in _in_order(moments, you)
+        ],
         summary=summary,
+        remark=remark,
         can_go_on=is_over and open_count > 0,
+        can_practise=bool(mistakes_of(you, moments)),
     )
 
 
-def _lost_throughout(history: History, known: Known) -> Color | None:
+def _in_order(moments: Sequence[Moment], you: Color | None) -> list[Moment]:
+    """Within each kind the person's come first, and only theirs are praised."""
+    theirs = you and you.other
+    return sorted(
+        (each for each in moments if each.kind != "find" or each.position.turn is not theirs),
+        key=lambda each: (not each.is_blunder, each.kind == "find", each.position.turn is theirs),
+    )
+
+
+def _verdict(moment: Moment) -> Verdict:
+    return Verdict(
+        moment.label,
+        "blunder" if moment.is_blunder else "deep" if moment.kind == "deep" else "find",
+    )
+
+
+def _tally(mistakes: Sequence[Moment], is_proved: bool) -> str:
+    blunders = sum(each.is_blunder for each in mistakes)
+    counts = {"blunder": blunders, "deep mistake": len(mistakes) - blunders}
+    words = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+    return words or ("no mistakes" if is_proved else "no proved mistakes")
+
+
+def _lost_throughout(history: History, known: Mapping[Position, Evaluation]) -> Color | None:
     """The player who is proved to be lost in every position, if there is one."""
     losers = set()
     for position in history.positions:
         result = known[position].result if position in known else None
         losers.add({"win": position.turn.other, "loss": position.turn}.get(result or ""))
     return losers.pop() if len(losers) == 1 else None
-
-
-def _shortcuts(
-    rows: Sequence[MoveReview], loser: Color, history: History, known: Known
-) -> list[Mistake]:
-    """The moves by which a lost player gave up the most resistance, in the order of play."""
-    costs = {}
-    for row in rows:
-        if row.player == loser and row.verdict == review.QUICKER_LOSS:
-            before, after = history.positions[row.ply - 1 - history.start.ply :][:2]
-            longest, left = known[before].plies or 0, (known[after].plies or 0) + 1
-            if cost := own_moves(longest) - own_moves(left):
-                costs[row] = cost
-    worst = sorted(costs, key=lambda row: -costs[row])[:_MOST_SHORTCUTS]
-    return [
-        _entry(row, f"brought the loss {counted(cost, 'move')} nearer", history)
-        for row, cost in costs.items()
-        if row in worst
-    ]
 
 
 def _point(evaluation: Evaluation | None) -> Point | None:
@@ -102,13 +135,3 @@ def _point(evaluation: Evaluation | None) -> Point | None:
     plies = evaluation.wins_within or evaluation.loses_within or 0
     height = 1 - plies / 128 if is_proved else 0.45
     return Point(round(height * review.for_coral(evaluation), 2), is_proved)
-
-
-def _entry(row: MoveReview, effect: str, history: History) -> Mistake:
-    deed = f"{Color(row.player).label}'s {Move(row.move).label}"
-    return Mistake(
-        index=row.ply - 1 - history.start.ply,
-        color=Color(row.player),
-        text=f"Move {own_moves(row.ply)}: {deed} {effect}.",
-        better=f"Better: {Move(row.better_move or '').label}.",
-    )

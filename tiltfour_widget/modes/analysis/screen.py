@@ -1,8 +1,10 @@
 """What the analysis board shows."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ...engine.evaluation import Evaluation
 from ...engine.search.analysis import Findings
@@ -18,7 +20,7 @@ from ...rules.terms import Color, Move, Variant
 from ...support.data import Data
 from ..protocol import Screen
 from .play_pane import PlayPane
-from .review_pane import ReviewPane
+from .review_pane import ReviewPane, Verdict
 from .share_pane import SharePane
 
 
@@ -27,24 +29,34 @@ class Value(Data):
 
     tone: Literal["win", "loss", "draw", "estimate"]
     words: str  # "wins in 4 moves"
-    lines: list[str]  # the same in up to three short lines, for the width of a column
-    brief: list[str]  # the same in two words, for a narrow board
+    brief: str  # "win", for the width of a column
+    count: str  # of moves, or "?" for an estimate
     best: bool
 
 
-class Tilted(board_view.Picture):
-    note: str
+class LineStep(board_view.Picture):
+    """The board after a move of the best line."""
+
+    last: board_view.LastMove | None
+
+
+class Listing(Data):
+    heading: str  # the game's tags
+    entries: list[ListEntry]
+    verdicts: dict[str, Verdict]  # by path
 
 
 class MovesPane(Data, tag_field="kind", tag="moves"):
-    heading: str  # the game's tags
-    entries: list[ListEntry]
+    pass
+
+
+class EditPane(Data, tag_field="kind", tag="edit"):
     comment: str
     can_promote: bool
 
 
-Pane = Annotated[MovesPane | ReviewPane | PlayPane | SharePane, Meta(title="Pane")]
-PaneKind = Literal["moves", "review", "play", "share"]
+Pane = Annotated[MovesPane | ReviewPane | EditPane | PlayPane | SharePane, Meta(title="Pane")]
+PaneKind = Literal["moves", "review", "edit", "play", "share"]
 
 
 class AnalysisScreen(Screen, tag="analysis"):
@@ -54,15 +66,15 @@ class AnalysisScreen(Screen, tag="analysis"):
     thinking: bool
     can_think_on: bool
     values: dict[Move, Value]
-    line: str  # best play to the end; empty until it is proved
+    line: list[LineStep]  # best play to the end; empty until it is proved
     own_results: str | None  # None for someone who has finished no game
-    tilted: dict[Move, Tilted]  # empty when nobody holds a tilt
     shows_threats: bool
     overlay: Overlay
     path: str
     can_go_forward: bool
     can_undo: bool
     can_redo: bool
+    listing: Listing
     pane: Pane
 
 
@@ -87,28 +99,36 @@ def values(findings: Findings) -> dict[Move, Value]:
 
 def _value(evaluation: Evaluation, is_best: bool) -> Value:
     words = in_words(evaluation)
-    if plies := evaluation.wins_within or evaluation.loses_within:
-        moves = own_moves(plies)
-        count, unit = f"{'' if evaluation.plies else '≤'}{moves}", f"move{'s' * (moves != 1)}"
-        if evaluation.result == "win":
-            return Value("win", words, ["wins", f"in {count}", unit], ["win", count], is_best)
-        return Value("loss", words, ["loses", f"in {count}", unit], ["loss", count], is_best)
-    if evaluation.result:
-        return Value("draw", words, ["draw"], ["draw"], is_best)
-    guess = outlook(evaluation.estimate)
-    lines = [f"{guess}?", "depth", f"{evaluation.depth}"]
-    return Value("estimate", words, lines, [guess, "?"], is_best)
+    if evaluation.result is None:
+        return Value("estimate", words, outlook(evaluation.estimate), "?", is_best)
+    plies = evaluation.wins_within or evaluation.loses_within
+    count = f"{'' if evaluation.plies else '≤'}{own_moves(plies)}" if plies else ""
+    return Value(evaluation.result, words, evaluation.result, count, is_best)
 
 
-def tilted(position: Position, way: Move) -> Tilted:
-    """The board after a tilt, whoever might make it."""
-    after = coral, gold = bits.tilt(
-        position.bitboard(Color.CORAL), position.bitboard(Color.GOLD), way
+def board(history: History) -> board_view.BoardState:
+    """It previews the tilts for as long as either player holds one."""
+    position = history.position
+    holder = next(iter(position.tilts), None)
+    state = board_view.board(history, playable=True, previews=False, tilter=holder)
+    if position.outcome or not holder or not position.occupied:
+        return state
+    discs = position.bitboard(Color.CORAL), position.bitboard(Color.GOLD)
+    previews = {
+        way: board_view.picture_of(*bits.tilt(*discs, way), position.variant.height)
+        for way in (Move.LEFT, Move.RIGHT)
+    }
+    return replace(state, previews=previews)
+
+
+@lru_cache(maxsize=8)  # it is sent again with each new verdict
+def line_steps(position: Position, moves: tuple[Move, ...]) -> list[LineStep]:
+    line = History.of(position, moves)
+    boards = (
+        board_view.board(line.first(count + 1), playable=False, previews=False, tilter=None)
+        for count in range(len(moves))
     )
-    fours = [color.label for color, discs in zip(Color, after, strict=True) if bits.fours(discs)]
-    note = "four for both" if fours[1:] else f"four for {fours[0]}" if fours else "no four"
-    picture = board_view.picture_of(coral, gold, position.variant.height)
-    return Tilted(picture.rows, picture.lines, note)
+    return [LineStep(each.rows, each.lines, each.last) for each in boards]
 
 
 def threat_marks(position: Position) -> list[Mark]:

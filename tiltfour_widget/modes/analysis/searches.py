@@ -6,23 +6,27 @@ from functools import partial
 from ...coaching.blunders import Tactics, find_tactics
 from ...coaching.moments import Moment, moments_in
 from ...coaching.results import Tally, has_finished_games, results_from
-from ...coaching.review import REVIEW_SECONDS, MoveReview, judge
+from ...coaching.review import REVIEW_SECONDS, UNPROVEN, MoveReview, judge
 from ...engine.engine import Engine
-from ...engine.evaluation import Evaluation
+from ...engine.evaluation import Evaluation, ended
 from ...engine.game_values import evaluate_positions
 from ...engine.limits import Limits
 from ...engine.search.analysis import Findings
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color
+from ...rules.tree import Node
 from ...storage.library import Library
 from ...support.rows import Records
 from ..jobs import Job
 from ..notices import log
 
 THINKING_SECONDS, MORE_THINKING_SECONDS = 10.0, 60.0
+GLANCE_SECONDS = 2.0  # for the verdicts in the list of moves, when nobody has asked for a review
 
 _POSITIONS_REMEMBERED = 500
+
+Values = dict[Position, Evaluation]
 
 
 class Searches:
@@ -31,9 +35,10 @@ class Searches:
     def __init__(self, engine: Engine, failed: Callable[[BaseException], None]) -> None:
         self._engine, self._failed = engine, failed
         self.findings: dict[Position, Findings] = {}
-        self.reviewed: dict[Position, Evaluation] = {}
+        self.reviewed: Values = {}
         self._tactics: Tactics = {}
         self.review_done: History | None = None
+        self._glanced_at: History | None = None
         self._thinks_longer: Position | None = None
         self._review_seconds = REVIEW_SECONDS
 
@@ -46,6 +51,20 @@ class Searches:
     def verdicts(self, line: History) -> Records[MoveReview]:
         return judge(line, self.reviewed, self._tactics)
 
+    def verdict(self, node: Node) -> str:
+        """On the move that leads to `node`, from the review or from the board's own searches."""
+        if not node.parent or not node.move:
+            return UNPROVEN
+        play = History.of(node.parent.position, [node.move])
+        values = {each: value for each in play.positions if (value := self._value(each))}
+        return next((row.verdict for row in judge(play, values, {})), UNPROVEN)
+
+    def _value(self, position: Position) -> Evaluation | None:
+        if position.outcome:
+            return ended(position)
+        found = self.findings.get(position)
+        return self.reviewed.get(position) or (found.overall if found else None)
+
     def moments(self, line: History) -> list[Moment]:
         return moments_in(line, self._tactics, self.reviewed)
 
@@ -54,7 +73,8 @@ class Searches:
         is_done = known and known.is_last and self._thinks_longer != position
         return not (position.outcome or is_done)
 
-    def jobs(self, position: Position, to_review: History | None) -> list[Job]:
+    def jobs(self, position: Position, line: History, is_review_wanted: bool) -> list[Job]:
+        """Unless its review is wanted, `line` gets only a glance, after the position's search."""
         jobs = []
         if self.is_thinking(position):
             longer = self._thinks_longer == position
@@ -62,19 +82,22 @@ class Searches:
             known, take = self.findings.get(position), self._take_findings
             think = partial(self._engine.analyse, position, limits, resume=known)
             jobs.append(Job((self, position, longer), think, take, self._failed, progress=take))
-        if to_review and self._lacks_tactics(to_review):
-            find = partial(find_tactics, self._engine, to_review, {*self._tactics})
-            key, take_all = (self, to_review, "tactics"), self._tactics.update
-            jobs.append(Job(key, find, take_all, self._failed))
-        elif to_review and to_review != self.review_done:
-            limits = Limits(seconds=self._review_seconds)
-            positions, reviewed = to_review.positions, dict(self.reviewed)
-            review = partial(evaluate_positions, self._engine, positions, reviewed, limits)
-            end = partial(self._end_review, to_review)
-            jobs.append(
-                Job((self, to_review), review, end, self._failed, progress=self._take_value)
-            )
+        if jobs and not is_review_wanted:
+            return jobs
+        if self._lacks_tactics(line):
+            find = partial(find_tactics, self._engine, line, {*self._tactics})
+            jobs.append(Job((self, line, "tactics"), find, self._tactics.update, self._failed))
+        elif line.moves and line != self.review_done:
+            if is_review_wanted:
+                jobs.append(self._review(line, self._review_seconds, self._end_review))
+            elif line != self._glanced_at:
+                jobs.append(self._review(line, GLANCE_SECONDS, self._end_glance))
         return jobs
+
+    def _review(self, line: History, seconds: float, end: Callable[[History, Values], None]) -> Job:
+        known, limits = dict(self.reviewed), Limits(seconds=seconds)
+        review = partial(evaluate_positions, self._engine, line.positions, known, limits)
+        return Job((line, end), review, partial(end, line), self._failed, progress=self._take_value)
 
     def _lacks_tactics(self, line: History) -> bool:
         plays = zip(line.positions, line.moves, strict=False)
@@ -90,7 +113,13 @@ class Searches:
     def _take_value(self, position: Position, evaluation: Evaluation) -> None:
         self.reviewed[position] = evaluation
 
-    def _end_review(self, line: History, values: dict[Position, Evaluation]) -> None:
+    def _end_glance(self, line: History, values: Values) -> None:
+        is_exact = all(each.plies is not None for each in values.values())
+        self._glanced_at, self.reviewed = line, values
+        self.review_done = line if is_exact else None
+
+    def _end_review(self, line: History, values: Values) -> None:
+        self._glanced_at = line
         self.review_done, self._review_seconds, self.reviewed = line, REVIEW_SECONDS, values
 
 

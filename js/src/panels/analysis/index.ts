@@ -1,29 +1,32 @@
 // The analysis board.
 
 import { BoardView } from "../../board";
-import { button, holdsFocus, html, redrawer, setEnabled, setText } from "../../dom";
+import { button, holdsFocus, html, setEnabled, setText } from "../../dom";
 import type { Send } from "../../link";
-import { VARIANT_NAMES } from "../../names";
 import { StepButtons } from "../../parts/steps";
 import { Tabs } from "../../parts/tabs";
 import { UndoRedo } from "../../parts/undo-redo";
-import type { AnalysisScreen, Command, Pane } from "../../protocol";
+import type { AnalysisScreen, Pane } from "../../protocol";
 import type { Panel, PanelContext } from "../panel";
+import { BestLine } from "./best-line";
+import { EditView } from "./edit";
 import { MovesView } from "./moves";
 import type { PaneView } from "./pane";
 import { PlayFromView } from "./play-from";
 import { ReviewView } from "./review";
+import { ScoreSheet } from "./score-sheet";
 import { ShareView } from "./share";
-import { TiltPreviews } from "./tilt-previews";
 import { Values } from "./values";
 import "../../parts/pane.css";
 import "./analysis.css";
+import "./list.css";
 import "./panes.css";
 
 const PANE_TABS = [
   { id: "moves", label: "Moves" },
   { id: "review", label: "Review" },
   { id: "play", label: "Play from here" },
+  { id: "edit", label: "Edit" },
   { id: "share", label: "Share" },
 ];
 
@@ -33,11 +36,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
   readonly #board = new BoardView((move) => this.#send({ type: "move", move }));
   readonly #values = new Values();
   readonly #status = html("div", { class: "t4-status", role: "status" });
-  readonly #variant = html("div", { class: "t4-variant t4-quiet" });
-  readonly #thinkOn = this.#action({ type: "keepThinking" }, "");
-  readonly #line = html("div", { class: "t4-best-line", role: "group", tabindex: -1 });
-  readonly #drawLine = redrawer<[string, string]>(this.#line, (data) => this.#lineButtons(...data));
-  readonly #ownResults = html("div", { class: "t4-own-results t4-quiet" });
+  readonly #thinkOn = button({ class: "t4-link" }, () => void this.#send({ type: "keepThinking" }));
   readonly #why = button(
     { class: "t4-button" },
     () => void this.#send({ type: "why", path: this.#toExplain }),
@@ -47,51 +46,42 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
   readonly #steps = new StepButtons((to) => void this.#send({ type: "step", to }));
   readonly #undoRedo: UndoRedo;
   readonly #paneSlot = html("div", { class: "t4-pane" });
-  readonly #previews: TiltPreviews;
+  readonly #line: BestLine;
+  readonly #sheet: ScoreSheet;
   readonly #tabs: Tabs;
   readonly #panes: Record<Pane["kind"], PaneView>;
 
   constructor({ catalog, send, notices }: PanelContext) {
     this.#send = send;
     this.#undoRedo = new UndoRedo(send);
-    this.#previews = new TiltPreviews(send);
+    this.#line = new BestLine(send, (preview) => {
+      this.#board.preview(preview);
+      this.element.classList.toggle("t4-ahead", !!preview);
+    });
+    this.#sheet = new ScoreSheet(send);
     this.#panes = {
       moves: new MovesView(send),
-      review: new ReviewView(send),
+      review: new ReviewView(send, this.#sheet.head),
+      edit: new EditView(send, this.#undoRedo),
       play: new PlayFromView(catalog.opponents, send),
       share: new ShareView(send),
     };
     this.#tabs = new Tabs("Tools", PANE_TABS, this.#paneSlot, (pane) => {
       void send({ type: "setPane", pane: pane as Pane["kind"] });
     });
-    this.#line.setAttribute("aria-label", "Best line");
     this.element = html(
       "div",
       { class: "t4-analysis" },
       html("div", { class: "t4-verdict" }, this.#status, this.#thinkOn),
+      this.#line.element,
       html(
         "div",
         { class: "t4-study" },
         this.#values.drops,
         this.#board.element,
         this.#values.tilts,
-        this.#variant,
-        this.#ownResults,
+        html("div", { class: "t4-steps" }, ...this.#steps.row(), this.#why),
       ),
-      html(
-        "div",
-        { class: "t4-steps" },
-        html("div", {}, ...this.#steps.row()),
-        html(
-          "div",
-          {},
-          ...this.#undoRedo.elements,
-          this.#action({ type: "edit" }, "Edit board"),
-          this.#why,
-        ),
-      ),
-      this.#previews.element,
-      this.#line,
       html("div", { class: "t4-tools" }, this.#tabs.element, this.#paneSlot),
       notices,
     );
@@ -101,13 +91,9 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
     const { board, pane, path, thinking, canThinkOn } = screen;
     this.#board.show(board, { overlay: screen.overlay });
     this.#values.update(screen);
-    this.#previews.update(screen);
-    this.#drawLine([path, screen.line]);
+    this.#line.update(screen);
     setText(this.#status, screen.status);
-    setText(this.#variant, `${VARIANT_NAMES[screen.variant]} rules`);
-    setText(this.#ownResults, screen.ownResults ?? "");
-    this.#ownResults.hidden = screen.ownResults === null;
-    this.#toExplain = path || screen.line.slice(0, 1);
+    this.#toExplain = path || (screen.line[0]?.last?.move ?? "");
     this.#why.title = `Explain the ${path ? "last" : "best"} move`;
     setEnabled(this.#why, this.#toExplain !== "");
     setText(this.#thinkOn, thinking ? "Thinking…" : "Keep thinking");
@@ -120,7 +106,9 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
     const view = this.#panes[pane.kind];
     this.#tabs.update(pane.kind);
     if (this.#paneSlot.firstChild !== view.element) this.#paneSlot.replaceChildren(view.element);
+    if (view.listSlot && !view.listSlot.firstChild) view.listSlot.append(this.#sheet.element);
     view.update(pane, screen);
+    this.#sheet.update(screen);
   }
 
   press(key: string): boolean {
@@ -128,7 +116,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
     if (key === "w") {
       this.#why.click();
     } else if (key === "b") {
-      this.#line.querySelector("button")?.click();
+      this.#line.playFirstMove();
     } else {
       return this.#undoRedo.press(key) || this.#board.press(key.replace("shift+arrow", "arrow"));
     }
@@ -137,20 +125,5 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
 
   destroy(): void {
     this.#board.destroy();
-  }
-
-  #action(command: Command, label: string): HTMLButtonElement {
-    return button({ class: "t4-button" }, () => void this.#send(command), label);
-  }
-
-  #lineButtons(path: string, line: string): (Node | string)[] {
-    const buttons = [...line].map((move, index) =>
-      button(
-        { title: index ? "Play the line up to here" : "Play the best move", tabindex: index && -1 },
-        () => void this.#send({ type: "playLine", path: path + line.slice(0, index + 1) }),
-        move,
-      ),
-    );
-    return line ? [html("span", {}, "Best line"), ...buttons] : [];
   }
 }

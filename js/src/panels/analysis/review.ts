@@ -1,48 +1,54 @@
-// The graph of a game's value, and the moves that changed its result.
+// How the game went, its graph, and the key moments, which head the list of moves.
 
 import { discIcon } from "../../board/shapes";
 import { button, html, redrawer, setText, svg } from "../../dom";
 import type { Send } from "../../link";
-import type { AnalysisScreen, Mistake, ReviewPane } from "../../protocol";
+import type { AnalysisScreen, KeyMoment, ReviewPane } from "../../protocol";
 import type { PaneView } from "./pane";
+import { token } from "./token";
 
 export class ReviewView implements PaneView<ReviewPane> {
   readonly element: HTMLElement;
+  readonly listSlot = html("div");
   readonly #send: Send;
   readonly #plot = html("div", { class: "t4-plot" });
   /** Lies over the plot, and gives it clicks, dragging and keys. */
   readonly #slider = html("input", { type: "range", "aria-label": "Value of the game, by move" });
-  readonly #summary = html("span");
+  readonly #summary = html("div", { "aria-live": "polite" });
+  readonly #remark = html("span");
+  readonly #practise: HTMLButtonElement;
   readonly #goOn: HTMLButtonElement;
-  readonly #mistakes = html("div", { tabindex: -1 });
+  readonly #moments = html("div", { role: "group", "aria-label": "Key moments", tabindex: -1 });
   readonly #drawPlot = redrawer<Parameters<typeof plot>>(this.#plot, (data) => [plot(...data)]);
-  readonly #drawMistakes = redrawer<Mistake[]>(this.#mistakes, (mistakes) =>
-    mistakes.map((mistake) => this.#row(mistake)),
+  readonly #drawMoments = redrawer<KeyMoment[]>(this.#moments, (moments) =>
+    moments.map((moment) => this.#row(moment)),
   );
   #moves = "";
   #isMoving = false;
 
-  constructor(send: Send) {
+  constructor(send: Send, listHead: HTMLElement) {
     this.#send = send;
+    const practise = () => void send({ type: "findBetter" });
+    this.#practise = button({ class: "t4-button t4-primary" }, practise, "Find the better move");
     const goOn = () => void send({ type: "keepReviewing" });
     this.#goOn = button({ class: "t4-link" }, goOn, "Keep reviewing");
     this.#slider.addEventListener("input", () => void this.#followSlider());
     const sides = html("div", { class: "t4-sides" }, discIcon("coral"), discIcon("gold"));
+    listHead.append(
+      this.#moments,
+      html("div", { class: "t4-foot t4-quiet" }, this.#remark, this.#goOn),
+    );
     this.element = html(
       "div",
       {},
+      html("div", { class: "t4-summary" }, this.#summary, this.#practise),
       html("div", { class: "t4-graph" }, sides, html("div", {}, this.#plot, this.#slider)),
-      html(
-        "div",
-        { class: "t4-list t4-mistakes", role: "group", "aria-label": "Mistakes", tabindex: 0 },
-        html("div", { class: "t4-note", "aria-live": "polite" }, this.#summary, this.#goOn),
-        this.#mistakes,
-      ),
+      this.listSlot,
     );
   }
 
   update(
-    { moves, points, mistakes, shortcuts, summary, canGoOn }: ReviewPane,
+    { moves, points, moments, summary, remark, canGoOn, canPractise }: ReviewPane,
     { path }: AnalysisScreen,
   ): void {
     this.#moves = moves;
@@ -51,9 +57,12 @@ export class ReviewView implements PaneView<ReviewPane> {
     this.#slider.max = `${moves.length}`;
     if (!this.#isMoving) this.#slider.value = `${index}`;
     this.#slider.setAttribute("aria-valuetext", `After ${index} of ${moves.length} moves`);
-    this.#drawPlot([points, mistakes.map((mistake) => mistake.index + 1), index]);
-    this.#drawMistakes([...mistakes, ...shortcuts]);
+    const mistakes = moments.filter(({ verdict }) => verdict.tone !== "find");
+    this.#drawPlot([points, mistakes.map((mistake) => mistake.path.length), index]);
+    this.#drawMoments(moments);
     setText(this.#summary, summary);
+    setText(this.#remark, remark);
+    this.#practise.classList.toggle("t4-invisible", !canPractise);
     if (!canGoOn && this.#goOn.matches(":focus")) this.#slider.focus({ preventScroll: true });
     this.#goOn.hidden = !canGoOn;
   }
@@ -64,31 +73,33 @@ export class ReviewView implements PaneView<ReviewPane> {
     this.#isMoving = true;
     for (let sent = -1; sent !== this.#slider.valueAsNumber; ) {
       sent = this.#slider.valueAsNumber;
-      await this.#goTo(sent);
+      await this.#send({ type: "goTo", path: this.#moves.slice(0, sent) });
     }
     this.#isMoving = false;
   }
 
-  #goTo(index: number): Promise<void> {
-    return this.#send({ type: "goTo", path: this.#moves.slice(0, index) });
-  }
-
-  #row({ index, color, text, better }: Mistake): HTMLElement {
-    const words = html("span", {}, html("strong", {}, text), ` ${better}`);
+  #row({ path, number, color, verdict, words }: KeyMoment): HTMLElement {
     const show = () => {
-      void this.#goTo(index);
+      void this.#send({ type: "goTo", path });
       // In a narrow pane the board is far above.
       const study = this.element.closest(".t4-analysis")?.querySelector(".t4-field");
       study?.scrollIntoView({ block: "nearest" });
     };
-    const tryAgain = () => void this.#send({ type: "tryAgain", index });
-    const why = () => void this.#send({ type: "why", path: this.#moves.slice(0, index + 1) });
+    const tryAgain = () => void this.#send({ type: "tryAgain", index: path.length - 1 });
+    const why = () => void this.#send({ type: "why", path });
+    const title = html(
+      "span",
+      { class: "t4-inline" },
+      html("small", {}, `${number}. `),
+      token(path, color),
+      html("span", { class: "t4-label", "data-tone": verdict.tone }, verdict.label),
+    );
     return html(
       "div",
-      { class: "t4-mistake" },
-      button({}, show, discIcon(color), words),
-      button({ class: "t4-link t4-why" }, why, "Why?"),
-      button({ class: "t4-link" }, tryAgain, "Try again from here"),
+      { class: "t4-moment", "data-path": path },
+      button({}, show, title, words),
+      button({ class: "t4-link" }, why, "Why?"),
+      button({ class: "t4-link", "aria-label": "Try again from here" }, tryAgain, "Try again"),
     );
   }
 }

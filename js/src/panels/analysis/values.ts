@@ -10,10 +10,10 @@ export class Values {
   readonly drops = html("div", { class: "t4-values t4-drop-values" });
   readonly tilts = html("div", { class: "t4-values t4-tilt-values" });
   readonly #drawDrops = redrawer<Found>(this.drops, (values) =>
-    [..."1234567"].map((drop) => chip(`Column ${drop}`, values[drop as Move], true)),
+    [..."1234567"].map((drop) => chip(`Column ${drop}`, values[drop as Move])),
   );
   readonly #drawTilts = redrawer<Found>(this.tilts, (values) =>
-    (["L", "R"] as const).map((tilt) => chip(TILT_NAMES[tilt], values[tilt], false)),
+    (["L", "R"] as const).map((tilt) => chip(TILT_NAMES[tilt], values[tilt])),
   );
 
   update({ values }: AnalysisScreen): void {
@@ -22,7 +22,7 @@ export class Values {
   }
 }
 
-function chip(name: string, value: Value | undefined, isNarrow: boolean): HTMLElement {
+function chip(name: string, value: Value | undefined): HTMLElement {
   if (!value) return html("div");
   const label = `${name}: ${value.words}${value.best ? ", the best move" : ""}`;
   return html(
@@ -33,10 +33,7 @@ function chip(name: string, value: Value | undefined, isNarrow: boolean): HTMLEl
       "aria-label": label,
       title: label,
     },
-    ...(isNarrow ? [stack(value.lines), stack(value.brief)] : [value.lines.join(" ")]),
+    html("span", {}, `${value.brief} `),
+    html("b", {}, value.count),
   );
-}
-
-function stack(lines: string[]): HTMLElement {
-  return html("div", {}, ...lines.map((line) => html("div", {}, `${line} `)));
 }
