@@ -68,7 +68,7 @@ def measure_a_beginners_losses(rival):
         players = {side: player("beginner", seed), side.other: player(rival, seed + 2 * GAMES)}
         moves, end = play_game(*map(players.get, Color))
         if end.outcome.winner is side.other:
-            record = Record(kind="computer").with_line(History.of(t4.Position(), moves))
+            record = Record(kind="computer", began="").with_line(History.of(t4.Position(), moves))
             review = review_game(default_engine(), record.against(rival, side), {})
             puzzles.append(len(finish(review).mistakes))
     print(f"A beginner's {len(puzzles)} losses to {rival}: {puzzles.count(0)} give no puzzle")
