@@ -129,7 +129,7 @@ export type Point = {
   proved: boolean;
 };
 
-export type KeyMoment = {
+export type ListedMoment = {
   path: string;
   number: number;
   color: Color;
@@ -141,7 +141,7 @@ export type ReviewPane = {
   kind: "review";
   moves: string;
   points: (Point | null)[];
-  moments: KeyMoment[];
+  moments: ListedMoment[];
   summary: string;
   remark: string;
   canGoOn: boolean;

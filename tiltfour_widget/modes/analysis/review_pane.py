@@ -26,7 +26,7 @@ class Point(Data):
     proved: bool
 
 
-class KeyMoment(Data):
+class ListedMoment(Data):
     path: str  # its last move is the one in question
     number: int
     color: Color
@@ -37,7 +37,7 @@ class KeyMoment(Data):
 class ReviewPane(Data, tag_field="kind", tag="review"):
     moves: str  # the line under review
     points: list[Point | None]  # at the start and after each move; None until it is looked at
-    moments: list[KeyMoment]  # in the order in which to look at them
+    moments: list[ListedMoment]  # in the order in which to look at them
     summary: str
     remark: str
     can_go_on: bool
@@ -79,7 +79,7 @@ def game_review(line: History, searches: Searches, you: Color | None) -> ReviewP
         moves=line.text,
         points=[_point(searches.reviewed.get(position)) for position in line.positions],
         moments=[
-            KeyMoment(
+            ListedMoment(
                 line.text[: each.index + 1],
                 each.number,
                 each.position.turn,

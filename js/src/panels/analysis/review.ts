@@ -3,7 +3,7 @@
 import { discIcon } from "../../board/shapes";
 import { button, html, redrawer, setText, svg } from "../../dom";
 import type { Send } from "../../link";
-import type { AnalysisScreen, KeyMoment, ReviewPane } from "../../protocol";
+import type { AnalysisScreen, ListedMoment, ReviewPane } from "../../protocol";
 import type { PaneView } from "./pane";
 import { token } from "./token";
 
@@ -20,7 +20,7 @@ export class ReviewView implements PaneView<ReviewPane> {
   readonly #goOn: HTMLButtonElement;
   readonly #moments = html("div", { role: "group", "aria-label": "Key moments", tabindex: -1 });
   readonly #drawPlot = redrawer<Parameters<typeof plot>>(this.#plot, (data) => [plot(...data)]);
-  readonly #drawMoments = redrawer<KeyMoment[]>(this.#moments, (moments) =>
+  readonly #drawMoments = redrawer<ListedMoment[]>(this.#moments, (moments) =>
     moments.map((moment) => this.#row(moment)),
   );
   #moves = "";
@@ -78,7 +78,7 @@ export class ReviewView implements PaneView<ReviewPane> {
     this.#isMoving = false;
   }
 
-  #row({ path, number, color, verdict, words }: KeyMoment): HTMLElement {
+  #row({ path, number, color, verdict, words }: ListedMoment): HTMLElement {
     const show = () => {
       void this.#send({ type: "goTo", path });
       // In a narrow pane the board is far above.
