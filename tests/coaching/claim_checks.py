@@ -1,4 +1,4 @@
-"""Checks an explanation's claims and line against the plain-grid rules and the solver."""
+"""Checks an explanation's claims and lines against the plain-grid rules and the solver."""
 
 import re
 from functools import cache
@@ -7,45 +7,22 @@ import tiltfour_widget as t4
 from tiltfour_widget.coaching import claims
 
 from ..oracle import preference, reference
-
-play = cache(reference.play)
-RANKS = {"loss": 0, "draw": 1, "win": 2}
-
-
-def letter(color):
-    return color[0].upper()
-
-
-def state_of(position):
-    rows = position.rows()
-    columns = tuple("".join(column).strip(".") for column in zip(*reversed(rows), strict=True))
-    tilts = "".join(sorted(map(letter, position.tilts)))
-    return reference.State(columns, len(rows), letter(position.turn), tilts, None)
-
-
-@cache
-def solved(position):
-    """Each move's (result, plies)."""
-    values = t4.evaluate_moves(position, threads=1, progress=False)
-    return {move: (value.result, value.plies) for move, value in values.items()}
-
-
-@cache
-def wins_now(state, player):
-    """The moves that would win, were it this player's turn."""
-    state = state._replace(turn=player)
-    return {move for move in reference.legal_moves(state) if play(state, move).result == player}
-
-
-@cache
-def safe(state):
-    rival = reference.OTHER[state.turn]
-    afters = {move: play(state, move) for move in reference.legal_moves(state)}
-    return {m for m, then in afters.items() if then.result != rival and not wins_now(then, rival)}
-
-
-def drops(moves):
-    return set(moves) - {"L", "R"}
+from .contrast_checks import CONTRASTS, Ideas, answering_wins, last_movers_rank
+from .grid import (
+    RANKS,
+    disc_at,
+    drops,
+    landing,
+    lasting_spaces,
+    letter,
+    open_fours,
+    play,
+    safe,
+    solved,
+    state_of,
+    threat_spaces,
+    wins_now,
+)
 
 
 def winners_moves(result, plies):
@@ -59,11 +36,14 @@ def is_four(spaces):
     return len(spaces) >= 4 and max(across, abs(up)) == 1 and spaces == straight
 
 
-def check_four(state, four, color):
+def check_four(state, four, color, is_lasting=False):
     assert letter(four.color) == color
     assert {reference.cell(state.columns, c - 1, r - 1) for c, r in four.discs} == {color}
     if not four.move.is_tilt:
-        assert four.space == (int(four.move), len(state.columns[int(four.move) - 1]) + 1)
+        assert four.space.column == int(four.move)
+        assert four.space in (
+            lasting_spaces(state, color) if is_lasting else [landing(state, four.move)]
+        )
         assert four.space.row <= state.height
         assert is_four([*four.discs, four.space])
         assert four.gapped_row is None
@@ -91,24 +71,66 @@ def check_threats(state, fours, color):
 
 
 class ClaimChecker:
-    def __init__(self, position, move, line):
-        self.position, self.move, self.line = position, move, line
+    def __init__(self, position, move):
+        self.position, self.move = position, move
         self.state = state_of(position)
         self.mover, self.rival = self.state.turn, reference.OTHER[self.state.turn]
-        self.values = solved(position)
+        self.values, self.ideas = solved(position), Ideas(position)
         self.result, self.plies = self.values[move]
         self.others = {each: value for each, value in self.values.items() if each != move}
 
-    def check(self, made):
-        assert isinstance(made[0], claims.Verdict)
-        self.verdict = made[0]
-        assert self.line[0] == self.move
-        if self.at(self.line).result or self.verdict.worth.result:
-            self.best_play(self.line)
+    def check(self, account):
+        self.account, verdict = account, account.verdict
+        self.check_verdict(verdict)
+        firsts = {line.role: line.worth for line in account.lines}
+        assert len(firsts) == len(account.lines)
+        assert (account.lines[0].role, firsts["asked"]) == ("asked", verdict.worth)
+        assert firsts.get("better") == verdict.other
+        for line in account.lines:
+            self.line, self.first = line, line.moves[0]
+            self.check_line(line)
+            for claim in line.claims:
+                assert line.moves.startswith(claim.path)
+                name = re.sub("([A-Z])", r"_\1", type(claim).__name__).lower()
+                getattr(self, f"check{name}")(claim)
+                if isinstance(claim, CONTRASTS):
+                    self.check_is_specific(claim)
+
+    def check_line(self, line):
+        assert line.worth.move == self.first
+        self.worth(line.worth)
+        if line.role == "allowed":
+            made = (claim for each in self.account.lines for claim in each.claims)
+            assert [line.claims] == [(each.trap,) for each in made if hasattr(each, "trap")]
+            assert line.moves == line.claims[0].path
+            return
+        if line.role == "worse":
+            assert preference(self.others[self.first]) < preference((self.result, self.plies))
+        told = max([1, *(len(claim.path) for claim in line.claims)])
+        if line.worth.result or self.at(line.moves).result:
+            self.best_play(line.moves, told)
         else:
-            assert len(self.line) == 1 or safe(self.at(self.move)) == {self.line[1:]}
-        for claim in made:
-            getattr(self, "check" + re.sub("([A-Z])", r"_\1", type(claim).__name__).lower())(claim)
+            assert len(line.moves) == told or safe(self.at(self.first)) == {line.moves[1:]}
+
+    def moves_compared(self):
+        """The better and the worse, if a line shows it."""
+        moves = {line.role: line.moves[0] for line in self.account.lines}
+        return (
+            (moves["better"], self.move) if "better" in moves else (self.move, moves.get("worse"))
+        )
+
+    def check_is_specific(self, claim):
+        better, worse = self.moves_compared()
+        if isinstance(claim, claims.NewThreat) and self.prevention():
+            return  # it shows what the prevention is of, and that must be specific
+        assert self.ideas.holds(claim, self.first)
+        assert max(self.ideas.shares(claim, better)) < 1 / 2, "it is true of most moves"
+        if worse and self.first == better:
+            assert not self.ideas.holds(claim, worse)
+
+    def prevention(self):
+        made = (claim for line in self.account.lines for claim in line.claims)
+        return next((claim for claim in made if isinstance(claim, claims.Prevention)), None)
 
     def at(self, path):
         state = self.state
@@ -125,16 +147,15 @@ class ClaimChecker:
     def winner_after(self, move):
         return {"win": self.mover, "loss": self.rival, "draw": "draw"}[self.values[move][0]]
 
-    def best_play(self, path):
-        """After the first move, neither side gives away a ply."""
-        result, plies = self.values[path[0]]
-        if end := self.at(path).result:
-            assert end == self.winner_after(path[0])
-            assert result == "draw" or len(path) == plies
-        for count in range(2, len(path) + 1):
-            if not (position := self.position_at(path[:count])).outcome:
-                value = distance(position)
-                assert value == (0 if result == "draw" else plies - count)
+    def best_play(self, path, told=1):
+        """The first `told` moves keep the result, and after them neither side gives away a ply."""
+        winner = self.winner_after(path[0])
+        for count in range(1, len(path) + 1):
+            position, state = self.position_at(path[:count]), self.at(path[:count])
+            by_rank = {1: reference.OTHER[state.turn], 0: "draw", -1: state.turn}
+            assert by_rank[last_movers_rank(position)] == winner
+            if count > told and winner != "draw":
+                assert distance(position) == distance(self.position_at(path[: count - 1])) - 1
 
     def worth(self, worth):
         result, plies = self.values[worth.move]
@@ -182,7 +203,8 @@ class ClaimChecker:
                 assert all(plies <= self.plies for _, plies in self.others.values())
 
     def check_game_over(self, claim):
-        after = self.at(self.move)
+        assert claim.path == self.first
+        after = self.at(self.first)
         fours = {each for each in "CG" if reference.has_four(after.columns, each)}
         assert after.result
         assert (
@@ -196,17 +218,12 @@ class ClaimChecker:
         )
         assert bool(claim.four) == bool(fours)
         if claim.four:
-            assert claim.four.move == self.move
+            assert claim.four.move == self.first
             check_four(self.state, claim.four, after.result)
-
-    def check_missed_four(self, claim):
-        assert claim.four.move in wins_now(self.state, self.mover)
-        assert self.at(self.move).result != self.mover
-        check_four(self.state, claim.four, self.mover)
 
     def check_open_four(self, claim):
         after, four = self.at(self.move), claim.four
-        assert claim.path == self.move
+        assert claim.path == self.move + four.move
         assert four.move in wins_now(after, self.rival)
         check_four(after, four, self.rival)
         if self.move.is_tilt:
@@ -219,25 +236,21 @@ class ClaimChecker:
             assert (claim.cause, four.move.is_tilt) == ("shifted", True)
 
     def check_parry(self, claim):
-        assert (letter(claim.attacker), claim.move) == (self.rival, self.move)
-        assert self.move in safe(self.state)
+        assert (letter(claim.attacker), claim.path) == (self.rival, self.first)
+        assert self.first in safe(self.state)
         check_threats(self.state, claim.threats, self.rival)
-        assert claim.is_only == (safe(self.state) == {self.move} and bool(self.others))
+        assert claim.is_only == (safe(self.state) == {self.first} and bool(self.others))
         assert claim.breaks_trap == (not drops(safe(self.state)))
         assert claim.threats or claim.is_only or claim.breaks_trap
 
-    def check_lead_up(self, claim):
-        path, attacker = claim.path, letter(claim.attacker)
-        for exchange in claim.exchanges:
-            assert self.at(path).turn == attacker
-            path += exchange.attack
-            check_threats(self.at(path), exchange.threats, attacker)
-            assert set(exchange.answers) == safe(self.at(path))
-            assert exchange.reply in exchange.answers
-            path += exchange.reply
-        if any(len(each.answers) > 1 or not each.threats for each in claim.exchanges):
-            assert self.winner_after(path[0]) == attacker
-            self.best_play(path)
+    def check_exchange(self, claim):
+        attacked, attacker = self.at(claim.path[:-1]), letter(claim.attacker)
+        assert self.at(claim.path[:-2]).turn == attacker
+        check_threats(attacked, claim.threats, attacker)
+        assert set(claim.answers) == safe(attacked)
+        assert claim.path[-1] in claim.answers
+        if claim is self.line.claims[-1]:  # no trap follows, so it is a contrast
+            self.check_is_specific(claim)
 
     def check_trap(self, trap):
         state, attacker = self.at(trap.path), letter(trap.attacker)
@@ -261,48 +274,87 @@ class ClaimChecker:
         for drop, four in zip(tried, trap.follow_ups, strict=True):
             assert four.move in wins_now(play(state, drop), attacker)
             check_four(play(state, drop), four, attacker)
-        if trap.path or trap.is_decisive:
+        assert trap.is_decisive == bool(trap.path and self.line.role != "allowed")
+        if trap.is_decisive:
             assert self.winner_after(trap.path[0]) == attacker
             self.best_play(trap.path)
-        if trap.path and trap.path[0] != self.move and attacker == self.mover:  # "the better way"
-            assert preference(self.others[trap.path[0]]) > preference((self.result, self.plies))
-        if trap.turning_point:
-            assert self.line.startswith(trap.path)
-            turns = [self.at(trap.path[:count]).turn for count in range(len(trap.path))]
-            assert trap.turning_point == turns.count(attacker)
-
-    def check_alternative(self, claim):
-        self.worth(claim.worth)
-        assert (letter(claim.winner), claim.worth.result) == (self.rival, "loss")
-        assert preference(self.others[claim.worth.move]) < preference((self.result, self.plies))
-
-    def wasted_tilt(self, claim):
-        assert letter(claim.mover) == self.mover
-        assert self.move.is_tilt
-        assert any(RANKS[self.values[each][0]] > RANKS[self.result] for each in drops(self.values))
 
     def check_tilt_lacking(self, claim):
-        self.wasted_tilt(claim)
+        assert (letter(claim.mover), self.move.is_tilt) == (self.mover, True)
+        assert any(RANKS[self.values[each][0]] > RANKS[self.result] for each in drops(self.values))
         state = self.at(claim.path)
-        assert self.line.startswith(claim.path)
         assert (state.turn, safe(state)) == (self.mover, set())
         assert claim.way in safe(state._replace(tilts=state.tilts + self.mover))
 
-    def check_tilt_kept(self, claim):
-        self.wasted_tilt(claim)
-        assert self.winner_after(claim.path[0]) == self.at(claim.path[:-1]).turn == self.mover
-        assert claim.path[0] not in "LR"
-        assert claim.path[-1] in "LR"
-        self.best_play(claim.path)
+    def check_few_replies(self, claim):
+        after, first = self.at(self.first), claim.replies[0]
+        assert (letter(claim.replier), claim.path) == (self.rival, self.first + first)
+        assert sorted(claim.replies) == sorted(self.ideas.best_replies(self.first))
+        assert RANKS[claim.result] == -self.ideas.ranks[self.first]
+        if claim.kind in ("on_top", "left_space"):
+            assert first == (self.first if claim.kind == "on_top" else self.moves_compared()[0])
+        assert claim.room in (0, not first.is_tilt and open_fours(after, first))
 
-    def check_only_defence(self, claim):
-        assert self.line.startswith(claim.path)
-        assert self.at(claim.path[:-1]).turn == letter(claim.defender)
-        results = {
-            move: each[0] for move, each in solved(self.position_at(claim.path[:-1])).items()
-        }
-        assert results.pop(claim.path[-1]) == "draw"
-        assert set(results.values()) == {"loss"}
+    def check_wasted_threat(self, claim):
+        check_four(self.at(self.first), claim.four, self.mover)
+        assert claim.path == self.first + claim.four.move
+        is_old = claim.four.space in threat_spaces(self.state, self.mover)
+        assert claim.was_lasting == (is_old and claim.four.move == self.first)
+
+    def check_new_threat(self, claim):
+        before, after, four = self.at(claim.path[:-1]), self.at(claim.path), claim.four
+        owner = letter(four.color)
+        assert owner == before.turn or claim.path in ("L", "R")
+        check_four(after, four, owner, claim.is_lasting)
+        assert four.space not in threat_spaces(before, owner)
+        assert four.space or (owner in after.tilts and not claim.is_lasting)
+
+    def check_prevention(self, claim):
+        assert (letter(claim.attacker), claim.path) == (self.rival, self.first)
+        (worse,) = (
+            each for each in self.account.lines if each.moves[0] == self.moves_compared()[1]
+        )
+        assert [each.four.space for each in worse.claims] == [claim.space]
+
+    def check_preparation(self, claim):
+        assert (claim.path, len(claim.trap.path)) == (self.first, 3)
+        assert self.ideas.prepares(self.first, claim.trap.path[-1])
+        assert claim.trap.path in [line.moves for line in self.account.lines]
+
+    def check_broken_threat(self, claim):
+        assert claim.path == self.first
+        check_four(self.state, claim.four, letter(claim.four.color), is_lasting=True)
+
+    def check_giving_way(self, claim):
+        state, winner = self.at(claim.path), letter(claim.winner)
+        assert winner == self.winner_after(self.first) != state.turn
+        assert is_four([*claim.spaces, *claim.discs])
+        assert {disc_at(state, each) for each in claim.discs} <= {winner}
+        assert {disc_at(state, each) for each in claim.spaces} == {""}
+        assert len({row % 2 for _, row in claim.spaces}) == 1
+        assert answering_wins(state, claim.spaces)
+
+    def check_tilt_needed(self, claim):
+        assert claim.path == self.first
+
+    def check_would_win(self, claim):
+        assert (letter(claim.mover), claim.path) == (self.mover, self.first)
+
+    def check_room(self, claim):
+        assert (letter(claim.mover), claim.worse) == (self.mover, self.moves_compared()[1])
+        counts = [open_fours(self.state, each) for each in (claim.path, claim.worse)]
+        assert counts == [claim.fours, claim.worse_fours]
+
+    def check_step(self, step, path):
+        before, after = self.at(path[:-1]), self.at(path)
+        rival = reference.OTHER[before.turn]
+        assert (letter(step.mover), step.move) == (before.turn, path[-1])
+        assert (step.winner and letter(step.winner)) == {"draw": None}.get(
+            after.result, after.result
+        )
+        if not after.result:
+            check_threats(after, step.threats, before.turn)
+            assert step.parries == bool(wins_now(before, rival) and not wins_now(after, rival))
 
 
 @cache

@@ -1,27 +1,16 @@
-"""Checks that the sentences and the marks show what the claims hold, and nothing else."""
+"""Checks that the words and the marks show what the claims hold, on the board that they are of."""
 
 import re
 
 import tiltfour_widget as t4
 from tiltfour_widget.coaching import claims
 
-from ..oracle import reference
-from .claim_checks import letter, play
+from .grid import disc_at, landing, letter, open_fours, play
 
 FACT = re.compile(
-    r"column \d|row \d|(?:in|within) \d+ moves|\d+(?=\w\w move)|\d+|at once|on the next move"
-    r"|(?<=tilt )(?<!no tilt )(?:left|right)|(?<=tilts )\w+"
-    r"|(?<=tilting )(?:left|right)|block on top"
-)
-# Where a sentence names the side that wins or threatens, and where it names the other side.
-STRONGER = re.compile(
-    r"(?:let|wins for|won for|give|saves it for|line is) (coral|gold)(?! escape)"
-    r"|(coral|gold) (?:wins|gets|drops|tilts|keeps|builds|can make|was threatening|already has"
-    r"|has missed)"
-)
-WEAKER = re.compile(
-    r"(?:leaves|draw for) (coral|gold)"
-    r"|(coral|gold) (?:must|does best|cannot|can put off|has no|was already lost|escape)"
+    r"column \d|row \d|(?:in|within) \d+ moves|\d+|at once|on the next move|coral|gold"
+    r"|(?<=tilt )(?<!no tilt )(?<!had a tilt )(?:left|right)|(?<=tilts )\w+"
+    r"|(?<=tilting )(?:left|right)|block on top|diagonal|\b(?:odd|even)(?= row)"
 )
 
 
@@ -29,9 +18,13 @@ def named(move):
     return {"L": "left", "R": "right"}.get(move, f"column {move}")
 
 
-def of_fours(fours):
-    facts = [(named(four.move), four.gapped_row and f"row {four.gapped_row}") for four in fours]
-    return [fact for pair in facts for fact in pair if fact]
+def of_fours(fours, with_gaps=True):
+    gaps = [f"row {four.gapped_row}" for four in fours if four.gapped_row and with_gaps]
+    return [*(named(four.move) for four in fours), *gaps]
+
+
+def of_space(space):
+    return [f"column {space[0]}", f"row {space[1]}"]
 
 
 def of_span(worth):
@@ -42,186 +35,245 @@ def of_span(worth):
     return ["on the next move" if (worth.result, worth.moves) == ("loss", 1) else "at once"]
 
 
-def of_direction(four):
-    columns, rows = map(set, zip(*four.discs, strict=True))
-    return [f"column {min(columns)}"] * (len(columns) == 1) + [f"row {min(rows)}"] * (
-        len(rows) == 1
+def of_direction(spaces):
+    columns, rows = map(set, zip(*spaces, strict=True))
+    if len(columns) == 1:
+        return [f"column {min(columns)}"]
+    return [f"row {min(rows)}" if len(rows) == 1 else "diagonal"]
+
+
+def of_doer(path, color):
+    return [color, named(path[-1])] if len(path) > 1 else []
+
+
+def of_heading(verdict, line):
+    worth, mover, standing = line.worth, verdict.mover, verdict.standing
+    if line.role == "allowed":
+        return [named(worth.move), mover.other, named(line.moves[1])]
+    if line.role == "better" and worth.result != "win":
+        return [named(worth.move), *[mover.other] * (worth.result == "loss")]
+    if worth.result == "win":
+        is_compared = line.role == "worse" or (line.role, standing) == ("better", "slower")
+        return [named(worth.move), *[mover] * (not is_compared), *of_span(worth)]
+    if worth.result == "loss" or line.role == "worse" or standing == "mistake":
+        return [named(worth.move), mover.other, *of_span(worth)]
+    if worth.result == "draw":
+        return [named(worth.move), *[mover] * (standing == "only")]
+    is_bounded = standing == "plain" and worth.moves > 1
+    return [named(worth.move), *[f"within {worth.moves} moves"] * is_bounded]
+
+
+def of_trap(trap):
+    attacker, defender = trap.attacker, trap.attacker.other
+    facts = of_doer(trap.path, attacker) if trap.path else [attacker]
+    if trap.kind == "no_safe_drop":
+        facts = [*facts, defender] if trap.path else [defender]
+    facts += of_fours(trap.threats)
+    if trap.kind == "block_and_tilt":
+        facts += [attacker, *of_fours(trap.follow_ups)]
+    if trap.escapes:
+        return (
+            facts
+            + [defender] * trap.is_decisive
+            + [*map(named, trap.escapes)] * (len(trap.escapes) == 1)
+        )
+    return facts + [defender] * (
+        trap.holds_tilt or trap.kind not in ("no_safe_drop", "block_and_tilt")
     )
 
 
-def of_verdict(verdict):
-    worth, other = verdict.worth, verdict.other
-    facts = [named(worth.move), *of_span(worth)]
-    if verdict.standing == "lost":
-        return [named(other.move), *facts] if other else facts
-    if other:
-        return [*facts, named(other.move), *of_span(other)]
-    if verdict.standing == "plain" and not worth.result and worth.moves > 1:
-        facts.append(f"within {worth.moves} moves")
-    return facts
-
-
-def of_trap(trap, move):
-    is_far = (trap.turning_point or 0) > 1
-    facts = [str(trap.turning_point)] if is_far else []
-    facts += [named(trap.path[-1])] if len(trap.path) > 1 or trap.path not in ("", move) else []
-    facts += of_fours(trap.threats + (trap.follow_ups if trap.kind == "block_and_tilt" else ()))
-    return facts + [named(way) for way in trap.escapes if len(trap.escapes) == 1 and not is_far]
-
-
-def of_lead_up(claim, move):
-    facts = []
-    for each in claim.exchanges:
-        is_on_top = any(
-            each.attack == each.reply == four.move for four in each.threats if four.space
-        )
-        facts += [named(each.attack), "block on top" if is_on_top else named(each.reply)]
-    is_the_move = not claim.path and [each.attack for each in claim.exchanges] == [move]
-    return facts[is_the_move:]
-
-
-def expected(claim, move):
-    """The facts in their order, and the stronger side."""
-    match claim:
-        case claims.Verdict(mover, worth, standing):
-            is_winning = worth.result == "win" or standing == "unsure"
-            return of_verdict(claim), mover if is_winning else mover.other
-        case claims.GameOver(_, None):
-            return [], None
-        case claims.GameOver(_, four):
-            return of_direction(four) if four.space else of_fours([four])[1:], four.color
-        case claims.OpenFour(_, four, "under"):
-            return of_direction(four), four.color
-        case claims.MissedFour(four) | claims.OpenFour(_, four):
-            return of_fours([four]), four.color
-        case claims.Parry(attacker, _, threats):
-            return of_fours(threats), attacker
-        case claims.LeadUp():
-            return of_lead_up(claim, move), claim.attacker
-        case claims.Trap():
-            return of_trap(claim, move), claim.attacker
-        case claims.Alternative(winner, worth):
-            return [named(worth.move), *of_span(worth)], winner
-        case claims.TiltLacking(_, mover, way):
-            return [named(way)], mover.other
-        case claims.TiltKept(path, mover):
-            return [named(path[0]), str(len(path[::2]))], mover
-        case claims.OnlyDefence(path, defender) if len(path) == 2:
-            return [named(path[-1])], defender.other
-        case claims.OnlyDefence(path, defender):
-            return [str(len(path[::-2])), named(path[-1])], defender
-
-
-def allowed_phrases(claim, verdict):
-    """Each of these asserts something, and may be said only where that is claimed."""
-    standing = getattr(claim, "standing", None)
-    kind, cause = getattr(claim, "kind", None), getattr(claim, "cause", None)
-    escapes, exchanges = getattr(claim, "escapes", None), getattr(claim, "exchanges", ())
-    tilt_fails = escapes == () and claim.holds_tilt
+def of_few_replies(claim):
+    replier, (first, *others) = claim.replier, map(named, claim.replies)
+    room = [str(claim.room)] * bool(claim.room)
     return {
-        "already lost": standing in ("lost", "longest"),
-        "nothing lasts longer": standing == "longest",
-        "would have won|would have held the|lets": standing == "mistake",
-        r"no other move wins\.|every other move loses": standing == "only",
+        "test": [first, replier],
+        "tilt": [replier, first, *others, replier],
+        "on_top": [replier, *room, *others, replier],
+        "left_space": [first, replier, *room, *others, replier],
+    }[claim.kind]
+
+
+def of_claim(claim, mover):
+    """The facts, in their order."""
+    match claim:
+        case claims.GameOver(four=four) if four and four.space:
+            return of_direction(four.discs)
+        case claims.GameOver(_, reason, four):
+            return [*of_fours([four])[1:], *[four.color] * (reason != "both_four")] if four else []
+        case claims.OpenFour(_, four, "under"):
+            return [four.color, *of_direction(four.discs)]
+        case claims.OpenFour(_, four):
+            return [four.color, *of_fours([four])]
+        case claims.Parry(_, attacker, threats):
+            return [attacker, *of_fours(threats, with_gaps=False)]
+        case claims.Exchange(path, attacker, threats):
+            is_on_top = any(path[-2] == path[-1] == four.move for four in threats if four.space)
+            reply = "block on top" if is_on_top else named(path[-1])
+            return [*of_doer(path[:-1], attacker), attacker.other, reply]
+        case claims.Trap():
+            return of_trap(claim)
+        case claims.TiltLacking(_, _, way):
+            return [named(way), mover]
+        case claims.FewReplies():
+            return of_few_replies(claim)
+        case claims.WastedThreat(_, four, was_lasting):
+            return [*[mover] * was_lasting, named(four.move), mover.other]
+        case claims.NewThreat(path, four, False):
+            return [*of_doer(path, four.color), *of_fours([four])]
+        case claims.NewThreat(path, four):
+            owner = of_doer(path, four.color) or [four.color] * (four.color != mover)
+            return [*owner, *of_space(four.space), *of_direction(four.discs), four.color.other]
+        case claims.Prevention(_, attacker, space):
+            return [attacker, *(of_space(space) if space else [])]
+        case claims.Preparation(_, trap):
+            return [mover, named(trap.path[-1])]
+        case claims.BrokenThreat(_, four):
+            return [four.color, *of_space(four.space)]
+        case claims.GivingWay(path, winner, (space, *more)):
+            end = of_direction(claim.spaces) if more else [*of_space(space), winner]
+            parity = ["even", "odd"][space[1] % 2]
+            return [*of_doer(path, winner), winner, parity, *end, winner.other]
+        case claims.WouldWin(kind="free_tilt"):
+            return [mover]
+        case claims.Room(_, _, fours, worse, fewer):
+            return [str(fours), named(worse), *[str(fewer)] * bool(fewer)]
+    return []
+
+
+def heading_phrases(verdict, line):
+    """Each of these asserts something, and may be said only where that is claimed."""
+    standing, result = verdict.standing, line.worth.result
+    return {
+        "loses too": standing == "lost",
+        "as long as any|no move does better": standing == "longest",
+        "would have": line.role == "better",
+        r"no other move wins\.|every other move loses\.": standing == "only",
         "so soon": standing == "quickest",
-        "still wins": standing == "slower",
-        "a draw with best|holds the draw for|escape with": verdict.worth.result == "draw",
-        "hands over|too early": verdict.standing == "mistake",
+        "still wins|sooner": standing == "slower",
+        "wins for|won": result == "win",
+        "draw": result == "draw",
+        "not proved": not result,
+        "can (still )?force a win(?! within)|lets? \\w+ win": result == "loss",
+    }
+
+
+def claim_phrases(claim):
+    kind, cause = getattr(claim, "kind", None), getattr(claim, "cause", None)
+    escapes, answers = getattr(claim, "escapes", None), {*getattr(claim, "answers", ())}
+    return {
         "double threat": kind == "double",
         "one on top of the other": kind == "stacked",
         "no safe drop": kind == "no_safe_drop",
         "cannot stop": escapes == (),
-        "even by tilting|tilt is no help": tilt_fails,
+        "even by tilting|tilt is no help": escapes == () and claim.holds_tilt,
         "put off the loss": escapes and claim.is_decisive,
         "under a threat": cause == "under",
         "does not stop it": cause == "unblocked",
-        "is forced|any other move would": getattr(claim, "is_only", False),
-        "breaks a trap|no drop was safe": getattr(claim, "breaks_trap", False),
-        "keeps threatening|threatens? four": all(each.threats for each in exchanges),
+        "nothing else holds|any other move would": getattr(claim, "is_only", False),
+        "no drop would|every drop would": getattr(claim, "breaks_trap", False),
+        "threatens four, so|four by a tilt, so": getattr(claim, "threats", ()),
+        r"so \w+ must (?!.* or tilt)": len(answers) == 1,
+        "must .* or tilt": answers - {"L", "R"} == {claim.path[-1:]},
         "both players": getattr(claim, "reason", None) == "both_four",
+        "holds the draw": getattr(claim, "result", None) == "draw",
+        "wins for": getattr(claim, "result", None) == "win",
+        "own threat": getattr(claim, "was_lasting", False),
+        "(makes|gives \\w+) a lasting": getattr(claim, "is_lasting", False),
+        "nobody had a tilt": kind == "no_tilts",
     }
 
 
-def check_text(text, made):
-    sentences = re.split(r"(?<=\.) ", text)
-    assert 1 <= len(sentences) <= 3
-    verdict = made[0]
-    for sentence, claim in zip(sentences, made, strict=True):
-        assert re.fullmatch(r"[A-Z][^.]+\.", sentence)
-        sentence = sentence.lower()
-        facts, stronger = expected(claim, verdict.worth.move)
-        assert FACT.findall(sentence) == facts
-        for phrase, is_allowed in allowed_phrases(claim, verdict).items():
-            assert is_allowed or not re.search(phrase, sentence)
-        check_musts(sentence, getattr(claim, "exchanges", ()))
-        if claim is verdict and verdict.standing == "mistake":
-            assert re.findall(r"(lets|for) (coral|gold)", sentence) in (
-                [("lets", verdict.mover.other), ("for", verdict.mover)],
-                [("lets", verdict.mover.other)],
-            )
-        else:
-            check_colors(sentence, stronger)
+def check_paragraph(text, verdict, line, made):
+    """It tells of the line's first move, and then of just these claims."""
+    assert re.fullmatch(r"([A-Z][^.]+\. ?)+", text)
+    heading, _, rest = text.lower().partition(". ")
+    assert FACT.findall(heading) == of_heading(verdict, line)
+    assert FACT.findall(rest) == [fact for each in made for fact in of_claim(each, verdict.mover)]
+    for phrase, is_allowed in heading_phrases(verdict, line).items():
+        assert is_allowed or not re.search(phrase, f"{heading.rstrip('.')}."), phrase
+    allowed = [claim_phrases(claim) for claim in made]
+    for phrase in allowed[0] if made else ():
+        assert any(each[phrase] for each in allowed) or not re.search(phrase, rest), phrase
+    assert bool(rest) == bool(made)
 
 
-def check_musts(sentence, exchanges):
-    answers = re.findall(r"(?:must|does best)[^,.)]*", sentence) if exchanges else []
-    for answer, exchange in zip(answers, exchanges, strict=True):
-        if answer.startswith("must"):
-            others = set(exchange.answers) - {exchange.reply}
-            assert others <= ({"L", "R"} if answer.endswith("or tilt") else set())
+def check_overview(paragraphs, account):
+    verdict, lines = account.verdict, account.lines
+    if not any(line.claims for line in lines):
+        (sentence,) = paragraphs
+        assert sentence.count(".") == 1
+        paragraphs = [f"{each.rstrip('.').capitalize()}." for each in sentence.split(", while ")]
+    for text, line in zip(paragraphs, lines, strict=True):
+        check_paragraph(text, verdict, line, line.claims)
 
 
-def check_colors(sentence, stronger):
-    sides = {}
-    for pattern, side in (STRONGER, stronger), (WEAKER, stronger and stronger.other):
-        sides |= {found.start(found.lastindex): side for found in pattern.finditer(sentence)}
-    for found in re.finditer("coral|gold", sentence):
-        assert sides.get(found.start()) == found[0]
+def check_words_on_the_way(paragraphs, account, line, count, step):
+    """After `count` moves, nothing is said of another line or of a board that has gone by."""
+    caption, text = paragraphs
+    ahead = [claim for claim in line.claims if len(claim.path) >= count]
+    check_paragraph(
+        text, account.verdict, line, [each for each in ahead if each.path == ahead[0].path]
+    )
+    given = [step.winner] * (step.winner is step.mover.other)
+    facts = [step.mover, named(step.move), *given, *of_fours(step.threats, with_gaps=False)]
+    assert FACT.findall(caption.lower()) == facts
+    assert ("stops" in caption, "makes four" in caption) == (
+        step.parries,
+        step.winner is step.mover,
+    )
 
 
-def paths_and_fours(made):
-    for claim in made:
-        path = getattr(claim, "path", "")
+def claimed_fours(line):
+    """Each with the count of moves after which it is on the board."""
+    for claim in line.claims:
         fours = [*getattr(claim, "threats", ()), *getattr(claim, "follow_ups", ())]
-        yield path, [*fours, *filter(None, [getattr(claim, "four", None)])]
-        for exchange in getattr(claim, "exchanges", ()):
-            yield path + exchange.attack, exchange.threats
-            path += exchange.attack + exchange.reply
+        fours += filter(None, [getattr(claim, "four", None)])
+        is_of_the_end = isinstance(claim, claims.Trap | claims.NewThreat | claims.GivingWay)
+        count = len(claim.path) - (not is_of_the_end)
+        for four in fours:
+            yield count, four.color, [*filter(None, [four.space])], four.discs
+        if isinstance(claim, claims.GivingWay):
+            yield count, claim.winner, claim.spaces, claim.discs
 
 
-def check_marks(marks, made, line, step, state):
+def check_marks(marks, account, line, step, state):
     """`state` is the board after `step` moves of the line."""
-    claimed = paths_and_fours(made)
-    ahead = [(path[step:], fours) for path, fours in claimed if path.startswith(line[:step])]
-    fours = [four for rest, each in ahead if not set(rest) & {"L", "R"} for four in each]
-    moves = set()
-    other = made[0].other.move if made[0].other and not step else None
-    for rest in [line[step:], *(rest for rest, _ in ahead)]:
-        moves |= {*shown_moves(state, rest, step)}
+    fours = [
+        (count, color, spaces, discs)
+        for count, color, spaces, discs in claimed_fours(line)
+        if count >= step and not {*line.moves[step:count]} & {"L", "R"}
+    ]
+    moves = {*shown_moves(state, line.moves[step:])}
+    firsts = {each.role: landing(state, each.moves[0]) or each.moves[0] for each in account.lines}
     for mark in marks:
         if mark.color in ("green", "white") and getattr(mark, "style", "solid") == "solid":
-            ((*_, place),) = shown_moves(state, other if mark.color == "green" else line[0], 0)
-            assert (step, place_of(mark)) == (0, place)
+            assert (step, place_of(mark)) == (
+                0,
+                firsts["better" if mark.color == "green" else "asked"],
+            )
+        elif isinstance(mark, t4.Label) and mark.text.isdecimal():
+            assert (step, int(mark.text)) == (0, open_fours(state, str(mark.space[0])))
+            assert mark.space == landing(state, str(mark.space[0]))
         elif isinstance(mark, t4.Label):
             assert (int(mark.text[:-2]), letter(mark.color), mark.space) in moves
         elif isinstance(mark, t4.Arrow):
             assert (letter(mark.color), place_of(mark)) in {each[1:] for each in moves}
         elif mark.style == "disc":
-            assert (step + 1, letter(mark.color), mark.space) in moves
+            assert (1, letter(mark.color), mark.space) in moves
+        elif mark.style == "filled":
+            assert not disc_at(state, mark.space)
+            assert any(
+                mark.space in spaces and color == mark.color for _, color, spaces, _ in fours
+            )
         else:
-            disc = reference.cell(state.columns, mark.space[0] - 1, mark.space[1] - 1)
-            if mark.style == "filled":
-                assert not disc
-                assert any((four.space, four.color) == (mark.space, mark.color) for four in fours)
-            else:
-                assert any(
-                    mark.space in four.discs and letter(four.color) == disc for four in fours
-                )
+            disc = disc_at(state, mark.space)
+            assert any(
+                mark.space in discs and letter(color) == disc for _, color, _, discs in fours
+            )
+    places = {*map(place_of, marks)}
     if not step:
-        ((*_, place),) = shown_moves(state, line[0], 0)
-        assert place in map(place_of, marks)
-    for rest, each in ahead:
-        assert rest or {four.space for four in each if four.space} <= {*map(place_of, marks)}
+        assert {firsts["asked"], firsts.get("better", firsts["asked"])} <= places
+    assert {space for count, _, spaces, _ in fours if count == step for space in spaces} <= places
 
 
 def place_of(mark):
@@ -230,11 +282,10 @@ def place_of(mark):
     return mark.space
 
 
-def shown_moves(state, moves, step):
+def shown_moves(state, moves):
     """The number, player and space of each, as far as the first tilt."""
-    for number, move in enumerate(moves[:9], step + 1):
+    for number, move in enumerate(moves[:9], 1):
+        yield number, state.turn, landing(state, move) or move
         if move in "LR":
-            yield number, state.turn, move
             return
-        yield number, state.turn, (int(move), len(state.columns[int(move) - 1]) + 1)
         state = play(state, move)

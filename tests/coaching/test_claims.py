@@ -10,24 +10,40 @@ from typing import get_args
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.coaching import claims
-from tiltfour_widget.coaching.claim_marks import key_step, marks_at
+from tiltfour_widget.coaching import claims, contrasts
+from tiltfour_widget.coaching.claim_marks import marks_at
 from tiltfour_widget.coaching.explanation import Explanation
 from tiltfour_widget.coaching.ideas import Idea, ideas_in
 from tiltfour_widget.coaching.reasons import account_of
+from tiltfour_widget.coaching.walkthrough import step_of, words_at
 from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.rules.history import History
 from tiltfour_widget.support.steps import finish
 
 from ..oracle import preference
-from .claim_checks import ClaimChecker, solved
-from .display_checks import check_marks, check_text
+from .claim_checks import ClaimChecker
+from .display_checks import check_marks, check_overview, check_words_on_the_way
+from .grid import solved
 
 AMPLE, SCANT = Limits(), Limits(nodes=1)
-EARLY_TILTS = [  # which random games seldom have
+KEPT = [  # what random games seldom have
     ("tilt ...C.../...C.../...G.../...C.../...G.../G..GC../CGGGCCC turn=gold tilts=both", "R"),
     ("tilt ......./......./....G../.C..C../.C.GG../.GCCGC./GCGGGCC turn=coral tilts=both", "L"),
+    ("364544343356", "6"),  # all its reasons are on the better move's line
+    ("633442L66677627", "L"),
+    ("5L74335411536331", "2"),
+    ("tilt ......./......./.G...../.C..C../GC.CG../GG.CG.C/CCGGGCC turn=gold tilts=both", "L"),
+    ("tilt .C...../.GC..../.CCGGGC/GGGCCCG/CCCGGGC/GGCGGGC/CGCCGCC turn=gold tilts=both", "6"),
+    ("tilt ....G.C/.G..GCG/.C.CGGC/.G.GCCC/.C.CGGG/.C.GCGG/GGCCCGC turn=coral tilts=gold", "1"),
+    ("tilt ....G.C/.G.CG.G/.C.GC.G/GG.CCGG/CC.GCCC/GGCCGCC/GCGCCGG turn=coral tilts=none", "2"),
+    ("tilt ......./....C../....G../....CGG/....GCC/.G.CCGC/GCCGCGG turn=gold tilts=gold", "L"),
+    ("classic GC....C/CCG...G/CCC...G/GGG..CG/GGC.CGC/GGCCGCC turn=gold tilts=none", "6"),
+    ("classic G....../G.....C/G.C.CGC/C.G.CGG/GCG.GCC/CCGCGGC turn=coral tilts=none", "2"),
+    ("5546554532444554", "6"),
+    ("131211245", "4"),
+    ("3123646675173", "1"),
+    ("445367453", "7"),
+    ("4R3226224433535335251555", "1"),
 ]
 
 
@@ -36,14 +52,23 @@ def new_engine():
     return Engine(has_threads=False).separate(table_megabytes=16)
 
 
-def check(position, move, made, line):
-    checker, why = ClaimChecker(position, move, line), Explanation(position, made, line)
-    checker.check(made)
-    check_text(why.text, made)
-    check_marks(why.marks, made, line, 0, checker.state)
-    step = key_step(made, line)
-    marks = marks_at(made, History.of(position, [*line]), step)
-    check_marks(marks, made, line, step, checker.at(line[:step]))
+def check(position, move, account):
+    """The claims, and then the words and marks on every board of every line."""
+    checker = ClaimChecker(position, move)
+    checker.check(account)
+    for line in account.lines:
+        check_overview(words_at(account, line, position, 0), account)
+        for count in range(len(line.moves) + 1):
+            path = line.moves[:count]
+            check_marks(
+                marks_at(account, line, position, count), account, line, count, checker.at(path)
+            )
+            if count:
+                step = step_of(checker.position_at(path[:-1]), t4.Move(path[-1]))
+                checker.check_step(step, path)
+                check_words_on_the_way(
+                    words_at(account, line, position, count), account, line, count, step
+                )
 
 
 def late_position(dice, engine):
@@ -76,18 +101,21 @@ def questions(seed):
 
 def test_every_claim_in_hundreds_of_explanations():
     engine, seen = new_engine(), Counter()
-    rare = [(t4.Position.parse(text), t4.Move(move), AMPLE) for text, move in EARLY_TILTS]
-    for position, move, limits in [*islice(questions(0), 400), *rare]:
-        made, line = finish(account_of(engine, position, move, limits))
+    kept = [(t4.Position.parse(text), t4.Move(move), AMPLE) for text, move in KEPT]
+    for position, move, limits in [*islice(questions(0), 400), *kept]:
+        account = finish(account_of(engine, position, move, limits))
         try:
-            check(position, move, made, line)
+            check(position, move, account)
         except AssertionError as error:
-            error.add_note(f"{position!r} {move}: {Explanation(position, made, line)!r}")
+            error.add_note(f"{position!r} {move}: {Explanation(position, account)!r}")
             raise
-        seen.update([*map(type, made), *ideas_in(made), position.variant, made[0].standing])
+        made = [claim for line in account.lines for claim in line.claims]
+        seen.update([*map(type, made), *ideas_in(account.lines), position.variant])
+        seen.update([account.verdict.standing, *(line.role for line in account.lines)])
         seen.update(getattr(claim, name, None) for claim in made for name in ("kind", "cause"))
     wanted = [*Idea, *t4.Variant, *get_args(claims.Claim), *get_args(claims.Standing)]
     wanted += [*get_args(claims.TrapKind), "unblocked", "under", "shifted", "tilted"]
+    wanted += [*get_args(claims.ReplyKind), "no_tilts", "free_tilt", "better", "worse", "allowed"]
     assert [each for each in wanted if not seen[each]] == []
 
 
@@ -95,45 +123,100 @@ def falsehoods(claim):
     """The claim with one thing changed, in every way that is easily made."""
     for name, value in vars(claim).items():
         if isinstance(value, bool):
-            changes = [not value] if name not in ("is_exact", "is_decisive") else []
+            changes = [not value]
         elif isinstance(value, t4.Color):
             changes = [value.other]
+        elif name == "path":
+            changes = [value[:-1] + str(int(value[-1]) % 7 + 1)] if value[-1:].isdecimal() else []
         elif isinstance(value, t4.Move):
             changes = [] if value.is_tilt else [t4.Move(str(int(value) % 7 + 1))]
         elif isinstance(value, int):
-            changes = [value + 1]
-        elif isinstance(value, claims.Worth | claims.Four):
-            changes = [*falsehoods(value)] if name != "other" else []
-        elif name in ("threats", "exchanges") and value:
+            changes = [value + (9 if name == "room" else 1)]
+        elif isinstance(value, claims.Four):
+            changes = [*falsehoods(value)]
+        elif name == "space" and value:
+            changes = [value._replace(row=value.row + 1)]
+        elif name == "threats" and value:
             changes = [(each, *value[1:]) for each in falsehoods(value[0])]
+        elif name in ("replies", "spaces"):
+            changes = [value[1:], value + value[:1]]
         else:
-            changes = {"standing": ["longest"], "kind": ["tilt"], "cause": ["tilted"]}.get(name, [])
+            changes = {"kind": ["tilt"], "cause": ["tilted"], "result": ["win", "draw"]}.get(
+                name, []
+            )
         yield from (replace(claim, **{name: each}) for each in changes if each != value)
 
 
-@pytest.mark.parametrize(("moves", "move"), [("633442L66677627", "L"), ("5L74335411536331", "2")])
-def test_the_checks_fail_on_what_is_false(moves, move):
-    position, move = t4.Position.from_moves(moves), t4.Move(move)
-    made, line = finish(account_of(new_engine(), position, move, AMPLE))
-    check(position, move, made, line)
-    wrong = [
-        [*made[:index], false, *made[index + 1 :]]
-        for index, claim in enumerate(made)
-        for false in falsehoods(claim)
-    ]
-    assert len(wrong) > 6
-    for each in wrong:
-        with pytest.raises((AssertionError, KeyError, ValueError)):
-            ClaimChecker(position, move, line).check(each)
+def false_accounts(account):
+    verdict = account.verdict
+    yield replace(account, verdict=replace(verdict, mover=verdict.mover.other))
+    yield replace(
+        account,
+        verdict=replace(verdict, standing="only" if verdict.worth.result == "loss" else "lost"),
+    )
+    for at, line in enumerate(account.lines):
+        lines = [replace(line, worth=replace(line.worth, moves=line.worth.moves + 1))]
+        for index, claim in enumerate(line.claims):
+            before, after = line.claims[:index], line.claims[index + 1 :]
+            lines += [replace(line, claims=(*before, each, *after)) for each in falsehoods(claim)]
+        for each in lines:
+            yield replace(account, lines=(*account.lines[:at], each, *account.lines[at + 1 :]))
 
-    why, state = Explanation(position, made, line), ClaimChecker(position, move, line).state
-    for found in re.finditer(r"\d|Coral|Gold|left", why.text):
-        other = {"Coral": "Gold", "Gold": "Coral", "left": "right"}.get(found[0], "9")
+
+@pytest.mark.parametrize(("text", "move"), KEPT, ids=range(len(KEPT)))
+def test_the_checks_fail_on_what_is_false(text, move):
+    position, move = t4.Position.parse(text), t4.Move(move)
+    account = finish(account_of(new_engine(), position, move, AMPLE))
+    checker = ClaimChecker(position, move)
+    for each in false_accounts(account):
+        with pytest.raises((AssertionError, IndexError, KeyError, ValueError)):
+            checker.check(each)
+
+    text = "\n".join(words_at(account, account.lines[0], position, 0))
+    swaps = {
+        "0": "1",
+        "Coral": "Gold",
+        "Gold": "Coral",
+        "odd": "even",
+        "even": "odd",
+        "left": "right",
+    }
+    for found in re.finditer(r"\d|Coral|Gold|(?<=ilting )left|(odd|even)(?= row)", text):
+        false = text[: found.start()] + swaps.get(found[0], "0") + text[found.end() :]
         with pytest.raises(AssertionError):
-            check_text(why.text[: found.start()] + other + why.text[found.end() :], made)
-    for mark in why.marks:
+            check_overview(false.split("\n"), account)
+    marks = Explanation(position, account).marks
+    for mark in marks:
         moved = (
-            replace(mark, end=(7, 7)) if isinstance(mark, t4.Arrow) else replace(mark, space=(1, 7))
+            replace(mark, end=(4, 1)) if isinstance(mark, t4.Arrow) else replace(mark, space=(7, 7))
         )
         with pytest.raises(AssertionError):
-            check_marks([*why.marks, moved], made, line, 0, state)
+            check_marks([*marks, moved], account, account.main_line, 0, checker.state)
+
+
+def test_the_checks_fail_on_words_about_another_board():
+    position = t4.Position.from_moves("364544343356")
+    account = finish(account_of(new_engine(), position, t4.Move("6"), AMPLE))
+    played, better = account.lines
+    step = step_of(position, t4.Move(better.moves[0]))
+    caption, early = words_at(account, better, position, 1)
+    check_words_on_the_way([caption, early], account, better, 1, step)
+    for line, count in (played, 1), (better, 3):
+        with pytest.raises(AssertionError):
+            check_words_on_the_way([caption, early], account, line, count, step)
+
+
+def test_an_idea_that_is_true_of_most_moves_is_not_named(monkeypatch):
+    position, move = t4.Position.from_moves("53R33R232622555565755627"), t4.Move("6")
+    account = finish(account_of(new_engine(), position, move, AMPLE))
+    assert Idea.ODD_AND_EVEN not in ideas_in(account.lines)
+
+    def always(*_):
+        yield None
+        return True
+
+    monkeypatch.setattr(contrasts, "_is_mostly_false", always)
+    account = finish(account_of(new_engine(), position, move, AMPLE))
+    checker = ClaimChecker(position, move)
+    with pytest.raises(AssertionError, match="true of most"):
+        checker.check(account)

@@ -14,84 +14,124 @@ EXAMPLES = [
         "5L74335411536331",
         "2",
         "22",
-        "Column 2 lets Gold win on the next move, while tilting left would have won for Coral "
-        "in 11 moves. This is a drop under a threat: Gold drops on top and makes four across "
-        "row 2.",
+        ["A drop under a threat"],
+        "Column 2 lets Gold win on the next move. It lands under a threat: Gold drops on top and "
+        "makes four across row 2. Tilting left would have won for Coral in 11 moves.",
     ),
     (
         "633442L66677627",
         "L",
         "L4455342",
-        "Tilting left lets Coral win in 4 moves, while column 4 would have won for Gold in 7 "
-        "moves. Coral keeps threatening four with a drop in column 4 (Gold must block on top), "
-        "then a drop in column 5 (Gold must block on top). Then Coral drops in column 3, which "
-        "makes a double threat: four in column 2 or in column 6, and Gold cannot stop both.",
+        ["A forced reply", "A double threat", "A tilt spent too early"],
+        "Tilting left lets Coral win in 4 moves. Then Coral drops in column 4 and threatens four,"
+        " so Gold must block on top. Then Coral drops in column 5 and threatens four, so Gold "
+        "must block on top. Then Coral drops in column 3 and makes a double threat: four in "
+        "column 2 or in column 6. Gold cannot stop both. Tilting left would break that trap, but "
+        "Gold has spent the tilt too early. Column 4 would have won for Gold in 7 moves.",
     ),
     (
         "344535567733",
         "4",
         "44646",
-        "Column 4 wins for Coral in 3 moves, and no other move wins. It prepares a trap, and "
-        "Gold does best to drop in column 4. Then Coral drops in column 6, which makes two "
-        "threats in column 6, one on top of the other, and Gold cannot stop both, even by "
-        "tilting.",
+        ["A double threat", "A drop under a threat"],
+        "Column 4 wins for Coral in 3 moves, and no other move wins. It prepares a trap, so Gold "
+        "does best to drop in column 4. Then Coral drops in column 6 and makes two threats in "
+        "column 6, one on top of the other. Gold cannot stop both, even by tilting.",
     ),
     (
         "3441355514",
         "R",
         "R",
-        "Tilting right wins for Coral at once. As the gaps in row 2 close, Coral gets four in a"
-        " line.",
+        ["A gapped row"],
+        "Tilting right wins for Coral at once. As the gaps in row 2 close, Coral gets four in a "
+        "line.",
     ),
     (
         "64772767",
         "6",
         "67",
-        "Coral was already lost against best play, though column 7 would have lasted longer: "
-        "after column 6, Gold wins on the next move. Gold was threatening four in column 7, and"
-        " this move does not stop it.",
+        ["A four left unblocked", "A threat stopped"],
+        "Column 6 lets Gold win on the next move. Gold was threatening four in column 7, and this"
+        " move does not stop it. Column 7 would have lasted longer, though Gold can still force a"
+        " win. It stops Gold's threat of four in column 7.",
     ),
     (
         "tilt ......./......./......./..C..../G.C..../CGGGC.G/GCCCGGC turn=coral tilts=both",
         "L",
         "L445",
-        "Tilting left lets Gold win in 2 moves, while column 6 would have won for Coral in 5 "
-        "moves. Now Gold drops in column 4, which makes a threat of four in column 5, where a "
-        "block would allow four by tilting left. The tilt was spent too early: tilting left "
-        "would break that trap, but Coral has no tilt left.",
+        ["A double threat", "A tilt that makes four", "A tilt spent too early"],
+        "Tilting left lets Gold win in 2 moves. Then Gold drops in column 4 and makes a threat of"
+        " four in column 5. A block lets Gold make four by tilting left. Tilting left would break"
+        " that trap, but Coral has spent the tilt too early. Column 6 would have won for Coral in"
+        " 5 moves.",
     ),
     (
         "classic .C..CC./.CC.GG./CCGGGC./GGCCCGG/GCCGGGC/GCCCGGG turn=coral tilts=none",
         "4",
         "41431777",
-        "Column 4 holds the draw for Coral, and every other move loses. The move is forced: "
-        "Gold was threatening four in column 4, and nothing else holds. Gold must now take "
-        "care, as only column 1 holds the draw.",
+        ["A forced reply"],
+        "Column 4 holds the draw for Coral, and every other move loses. It stops Gold's threat of"
+        " four in column 4. Nothing else holds.",
     ),
     (
         "445R255511R233131162366221663667777777555555",
         "5",
         "544",
+        ["A forced reply", "No safe drop"],
         "Column 5 wins for Coral in 2 moves, and no other move wins. Any other move would give "
         "Gold a four. It also leaves Gold with no safe drop: each one gives away a four.",
     ),
     (
-        "767455775",
+        "4L453254256414",
+        "7",
+        "74",
+        ["A four left unblocked", "A threat stopped"],
+        "Column 7 lets Gold win on the next move. Gold was threatening four in column 4, and this"
+        " move does not stop it. Tilting right would have lasted longer, though Gold can still "
+        "force a win. It stops Gold's threat of four in column 4.",
+    ),
+    (
+        "4R3226224433535335251555",
         "1",
-        "14544444325553321232",
-        "Column 1 lets Coral win in 10 moves, while column 5 would have won for Gold in 10 "
-        "moves. No short reason was found, but the turning point of the best line is Coral's "
-        "9th move from here, when a drop in column 2 makes a double "
-        "threat: four in column 2 or in column"
-        " 3.",
+        "11144232",
+        ["A threat spoiled", "Odd and even threats"],
+        "Column 1 lets Gold win in 11 moves. It fills the space under Coral's own threat in "
+        "column 1. Gold blocks on top, and the threat is gone. Column 2 would have won for Coral "
+        "in 8 moves. Now Coral has a threat in an even row, at column 4, row 6. Coral can answer "
+        "every drop, mostly on top. Gold will run out of moves, and must give way by dropping "
+        "under the threat.",
+    ),
+    (
+        "4",
+        "4",
+        "44444355",
+        ["Room for fours"],
+        "Column 4 holds out as long as any move, but Coral can force a win in 14 moves. No drop "
+        "has more room: this disc could be part of 9 different fours. A disc in column 3 could be"
+        " part of only 2. Column 3, for example, would let Coral win in 12 moves.",
+    ),
+    (
+        "4435555",
+        "5",
+        "54L55664",
+        [],
+        "Column 5 lets Coral win in 9 moves, while column 4 would have won for Gold in 12 moves.",
     ),
 ]
 
 
-@pytest.mark.parametrize(("text", "move", "line", "words"), EXAMPLES, ids=range(len(EXAMPLES)))
-def test_worked_examples(text, move, line, words):
+@pytest.mark.parametrize(
+    ("text", "move", "line", "ideas", "words"), EXAMPLES, ids=range(len(EXAMPLES))
+)
+def test_worked_examples(text, move, line, ideas, words):
     why = t4.explain(t4.Position.parse(text), move, seconds=None)
-    assert (why.text, why.line) == (words, line)
+    assert (why.text, why.line[:8], why.ideas) == (words, line, ideas)
+    assert {*map(type, why.ideas)} <= {str}
+
+
+def test_with_no_reason_the_better_move_is_shown():
+    why = t4.explain("4435555", 5, seconds=None)
+    assert [mark.space for mark in why.marks if mark.color == "green"] == [(4, 3)]
 
 
 def test_the_marks_show_the_disc_the_four_and_the_better_move():

@@ -1,6 +1,7 @@
-"""What an explanation asserts, as data. Each claim becomes one sentence and some marks.
+"""What an explanation asserts, as data: a few lines of play, each with its claims.
 
-A `path` is the moves from the explained position to the board that the claim is about.
+A `path` is the moves from the explained position to the board that a claim is about. It is the
+start of the claim's line.
 """
 
 from dataclasses import dataclass
@@ -43,11 +44,11 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Four:
-    """A move that would make four, were it this player's turn."""
+    """A drop on `space`, or a tilt, that would make four for this player."""
 
     color: Color
     move: Move
-    space: Space | None  # where a drop lands
+    space: Space | None  # of a lasting threat, it has an empty space under it
     discs: tuple[Space, ...]  # the rest of the line, where they stand before the move
     gapped_row: int | None  # the row whose gaps a tilt closes, if all the discs are in one
 
@@ -56,18 +57,14 @@ class Four:
 class GameOver:
     """The move ends the game."""
 
+    path: str
     reason: Reason
     four: Four | None  # the winner's, even if the other player tilts
 
 
 @dataclass(frozen=True)
-class MissedFour:
-    four: Four
-
-
-@dataclass(frozen=True)
 class OpenFour:
-    """After the move, the opponent makes four."""
+    """After the move, the opponent makes four, which ends `path`."""
 
     path: str
     four: Four
@@ -83,8 +80,8 @@ class OpenFour:
 class Parry:
     """After the move, the opponent cannot make four at once."""
 
+    path: str
     attacker: Color
-    move: Move
     threats: tuple[Four, ...]  # before the move
     is_only: bool  # every other move loses at once
     breaks_trap: bool  # it is a tilt, and every drop loses at once
@@ -92,19 +89,12 @@ class Parry:
 
 @dataclass(frozen=True)
 class Exchange:
-    attack: Move
-    threats: tuple[Four, ...]  # none after a quiet move
-    answers: tuple[Move, ...]  # every reply that does not lose at once
-    reply: Move  # the only answer, or one that lasts longest
-
-
-@dataclass(frozen=True)
-class LeadUp:
-    """The moves from `path` on. They lead to a trap, if the attacker is proved to win."""
+    """The last two moves of `path`: an attack, and the only answer or one that lasts longest."""
 
     path: str
     attacker: Color
-    exchanges: tuple[Exchange, ...]
+    threats: tuple[Four, ...]  # none after a quiet move
+    answers: tuple[Move, ...]  # every reply that does not lose at once
 
 
 TrapKind = Literal[
@@ -128,16 +118,6 @@ class Trap:
     holds_tilt: bool  # the defender
     escapes: tuple[Move, ...]  # the tilts that do not lose at once
     is_decisive: bool = False  # the attacker wins after those too
-    # For a trap far down the best line: on which of the attacker's moves it is set.
-    turning_point: int | None = None
-
-
-@dataclass(frozen=True)
-class Alternative:
-    """Another move, which loses. The claims that follow say how."""
-
-    winner: Color
-    worth: Worth
 
 
 @dataclass(frozen=True)
@@ -149,32 +129,159 @@ class TiltLacking:
     way: Move
 
 
+ReplyKind = Literal[
+    "on_top",  # the first lands on the disc just dropped
+    "left_space",  # the first takes the space that the better move takes
+    "tilt",  # all are tilts
+    "test",  # there is one, and the move is as good as any
+]
+
+
 @dataclass(frozen=True)
-class TiltKept:
-    """`path` is best play after a drop that wins, and it ends with the mover's tilt."""
+class FewReplies:
+    """After the move, the opponent gets `result` only by `replies`. The line plays the first."""
+
+    path: str
+    replier: Color
+    replies: tuple[Move, ...]
+    result: Literal["win", "draw"]
+    kind: ReplyKind
+    room: int = 0  # the fours still open to the first, if no drop has more
+
+
+@dataclass(frozen=True)
+class WastedThreat:
+    """After the move, the mover threatens `four`. The opponent blocks, and that is best."""
+
+    path: str
+    four: Four
+    was_lasting: bool  # it was there before, and the disc went just under it
+
+
+@dataclass(frozen=True)
+class NewThreat:
+    """The last move of `path` gives a player a threat that they did not have."""
+
+    path: str
+    four: Four
+    is_lasting: bool  # no drop reaches its space yet
+
+
+@dataclass(frozen=True)
+class Prevention:
+    """After the move, no drop gives `attacker` the threat that the worse line shows."""
+
+    path: str
+    attacker: Color
+    space: Space | None  # None for four by a tilt
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """The move threatens no four, but after most replies the last move of `trap` sets a trap."""
+
+    path: str
+    trap: Trap  # after one of those replies
+
+
+@dataclass(frozen=True)
+class BrokenThreat:
+    """The move is a tilt. It leaves the owner of the lasting threat `four` with no threat."""
+
+    path: str
+    four: Four
+
+
+@dataclass(frozen=True)
+class GivingWay:
+    """After `path`, a player wins by answering each drop, which gets them the `spaces` of a four.
+
+    They all lie in odd rows, or all in even ones.
+    """
+
+    path: str
+    winner: Color
+    spaces: tuple[Space, ...]
+    discs: tuple[Space, ...]  # the rest of that four
+
+
+@dataclass(frozen=True)
+class TiltNeeded:
+    """The move is a tilt, and every drop has a worse result."""
+
+    path: str
+
+
+@dataclass(frozen=True)
+class WouldWin:
+    """The move does not win, but would if the tilts were otherwise."""
 
     path: str
     mover: Color
+    kind: Literal[
+        "no_tilts",  # if neither player had one left
+        "free_tilt",  # the move is a tilt: if the mover could tilt again
+    ]
 
 
 @dataclass(frozen=True)
-class OnlyDefence:
-    """In a drawn line, the last move of `path` is the only one that does not lose."""
+class Room:
+    """No drop lands in more fours that are still open to the mover, and `worse` in far fewer."""
 
     path: str
-    defender: Color
+    mover: Color
+    fours: int
+    worse: Move
+    worse_fours: int
 
 
 Claim = (
-    Verdict
-    | GameOver
-    | MissedFour
+    GameOver
     | OpenFour
     | Parry
-    | LeadUp
+    | Exchange
     | Trap
-    | Alternative
     | TiltLacking
-    | TiltKept
-    | OnlyDefence
+    | FewReplies
+    | WastedThreat
+    | NewThreat
+    | Prevention
+    | Preparation
+    | BrokenThreat
+    | GivingWay
+    | TiltNeeded
+    | WouldWin
+    | Room
 )
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one move of a line does, by the rules alone."""
+
+    mover: Color
+    move: Move
+    parries: bool  # the opponent threatened four, and now cannot make it
+    threats: tuple[Four, ...]  # the mover's, after it
+    winner: Color | None
+
+
+@dataclass(frozen=True)
+class Line:
+    """A move and what follows: the moves that its claims tell of, and then best play."""
+
+    role: Literal["asked", "better", "worse", "allowed"]  # the last shows a prepared trap
+    worth: Worth
+    claims: tuple[Claim, ...]
+    moves: str
+
+
+@dataclass(frozen=True)
+class Account:
+    verdict: Verdict
+    lines: tuple[Line, ...]  # that of the move asked about comes first
+
+    @property
+    def main_line(self) -> Line:
+        """The first that gives a reason."""
+        return next((line for line in self.lines if line.claims), self.lines[0])

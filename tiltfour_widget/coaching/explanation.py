@@ -1,6 +1,5 @@
 """`explain`: why a move is good or bad, in words, in marks and as a line."""
 
-from collections.abc import Sequence
 from html import escape
 from typing import Any
 
@@ -10,27 +9,34 @@ from ..engine.progress_bar import with_progress_bar
 from ..notation.arguments import GameLike, VariantLike, as_position
 from ..render.pictures import svg
 from ..render.pictures.marks import Mark
-from ..rules.history import History
 from ..rules.position import MoveLike, Position, as_move
 from ..support.pickling import stored
 from ..support.steps import finish
 from .claim_marks import marks_at
-from .claims import Claim
+from .claims import Account
+from .ideas import ideas_in
 from .reasons import account_of
-from .sentences import sentences
+from .sentences import overview
 
 EXPLAIN_SECONDS = 2.0
 
 
 @stored
 class Explanation:
-    """`text` says why. `marks` are for the board before the move, and `line` starts with it."""
+    """`text` says why, and `ideas` names the ideas in it.
 
-    def __init__(self, position: Position, claims: Sequence[Claim], line: str) -> None:
+    `marks` are for the board before the move, and `line` starts with it.
+    """
+
+    def __init__(self, position: Position, account: Account) -> None:
         self._position = position
-        self.text = " ".join(sentences(claims))
-        self.marks: list[Mark] = marks_at(claims, History.of(position, [*line]), 0)
-        self.line = line
+        self.text = " ".join(overview(account))
+        self.ideas = ideas_in(account.lines)
+        self.marks: list[Mark] = marks_at(account, account.main_line, position, 0)
+        self.line = account.lines[0].moves
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update({"ideas": [], **state})  # a released pickle has none
 
     def __str__(self) -> str:
         return self.text
@@ -62,4 +68,4 @@ def explain(
     position.play(move)  # which says why a move is illegal
     steps = account_of(default_engine(), position, as_move(move), limits)
     account = finish(with_progress_bar(steps, lambda: "Explaining", seconds))
-    return Explanation(position, *account)
+    return Explanation(position, account)

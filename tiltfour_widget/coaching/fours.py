@@ -1,4 +1,4 @@
-"""What the rules alone show: fours that are one move away, and the moves that stop them."""
+"""What the rules alone show: fours that are one disc or tilt away, and the moves that stop them."""
 
 from functools import lru_cache
 
@@ -13,13 +13,39 @@ TILTS = (Move.LEFT, Move.RIGHT)
 
 def fours_of(position: Position, color: Color) -> tuple[Four, ...]:
     """Each drop that would make four, and then one tilt, as both mostly line up the same discs."""
+    found = _completed(position, color, _landings(position.occupied, position))
+    tilts = [tilt_four(position, color, way) for way in TILTS if color in position.tilts]
+    return (*found, *sorted(filter(None, tilts), key=lambda four: not four.gapped_row)[:1])
+
+
+def lasting_threats(position: Position, color: Color) -> list[Four]:
+    """Those on spaces that no drop reaches yet. One just above the opponent's is worth nothing."""
+    empty = bits.BOARDS[position.variant] ^ position.occupied
+    rivals = sum(bits.bit(space) for space in threat_spaces(position, color.other))
+    covered = empty & ~_landings(position.occupied, position)
+    return _completed(position, color, covered & ~(rivals << 1))
+
+
+def threat_spaces(position: Position, color: Color) -> list[Space]:
+    """Every empty space that would complete a four."""
+    empty = bits.BOARDS[position.variant] ^ position.occupied
+    return [four.space for four in _completed(position, color, empty) if four.space]
+
+
+def _completed(position: Position, color: Color, spaces: int) -> list[Four]:
     own, found = position.bitboard(color), []
-    for space in bits.spaces(_landings(position.occupied, position)):
+    for space in bits.spaces(spaces):
         if lines := bits.lines(own | bits.bit(space)):
             discs = tuple(each for each in lines[0] if each != space)
             found.append(Four(color, Move(str(space.column)), space, discs, None))
-    tilts = [tilt_four(position, color, way) for way in TILTS if color in position.tilts]
-    return (*found, *sorted(filter(None, tilts), key=lambda four: not four.gapped_row)[:1])
+    return found
+
+
+def open_fours(position: Position, drop: Move) -> int:
+    """How many fours through the space of this drop hold no disc of the opponent's."""
+    free = bits.BOARDS[position.variant] ^ position.bitboard(position.turn.other)
+    without = free ^ bits.bit(landing(position, drop))
+    return bits.fours(free).bit_count() - bits.fours(without).bit_count()
 
 
 def tilt_four(position: Position, color: Color, way: Move) -> Four | None:

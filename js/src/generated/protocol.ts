@@ -515,8 +515,10 @@ export type WhyScreen = {
   overlay: Overlay;
   question: string;
   ideas: string[];
-  sentences: string[];
+  paragraphs: string[];
   status: string;
+  labels: string[];
+  chosen: number;
   entries: ListEntry[];
   line: string;
   path: string;
@@ -804,6 +806,7 @@ export type Command =
   | { type: "share" }
   | { type: "showGames" }
   | { type: "showLatest" }
+  | { type: "showLine"; index: number }
   | { type: "showLink" }
   | { type: "showMistakes" }
   | { type: "showProgress" }

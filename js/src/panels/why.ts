@@ -1,8 +1,9 @@
-// Why?: one move explained, with its line to step through.
+// Why?: one move explained, with its lines to step through.
 
 import { BoardView } from "../board";
 import { html, redrawer, setText } from "../dom";
 import type { Send } from "../link";
+import { Choice } from "../parts/choices";
 import { listItems, markCurrent } from "../parts/move-list";
 import { StepButtons } from "../parts/steps";
 import type { ListEntry, WhyScreen } from "../protocol";
@@ -18,6 +19,9 @@ export default class WhyPanel implements Panel<WhyScreen> {
   readonly #status = html("div", { class: "t4-remark", role: "status" });
   readonly #answer = html("div", { class: "t4-box t4-answer", "aria-live": "polite" });
   readonly #drawAnswer = redrawer<[string[], string[]]>(this.#answer, (data) => answer(...data));
+  readonly #lines = html("div", { class: "t4-lines" });
+  readonly #drawLines = redrawer<string[]>(this.#lines, (labels) => this.#chooser(labels));
+  #choice: Choice<string> | null = null;
   readonly #list = html("div", {
     class: "t4-list",
     role: "group",
@@ -36,6 +40,7 @@ export default class WhyPanel implements Panel<WhyScreen> {
       { class: "t4-panel t4-why" },
       html("div", { class: "t4-asked" }, this.#question, this.#status),
       this.#board.element,
+      this.#lines,
       html("div", { class: "t4-line-steps" }, ...this.#steps.row()),
       this.#list,
       this.#answer,
@@ -46,7 +51,9 @@ export default class WhyPanel implements Panel<WhyScreen> {
   update(screen: WhyScreen): void {
     const { path, line } = screen;
     setText(this.#question, screen.question);
-    this.#drawAnswer([screen.ideas, screen.sentences]);
+    this.#drawAnswer([screen.ideas, screen.paragraphs]);
+    this.#drawLines(screen.labels);
+    this.#choice?.update(`${screen.chosen}`);
     this.#drawList([screen.entries, screen.keyPath]);
     markCurrent(this.#list, path, path !== this.#path);
     this.#path = path;
@@ -63,6 +70,12 @@ export default class WhyPanel implements Panel<WhyScreen> {
     this.#board.destroy();
   }
 
+  #chooser(labels: string[]): HTMLElement[] {
+    const show = (id: string) => void this.#send({ type: "showLine", index: Number(id) });
+    this.#choice = new Choice("Lines", Object.fromEntries(labels.entries()), show);
+    return labels.length ? [this.#choice.element] : [];
+  }
+
   #moves(entries: ListEntry[], keyPath: string): HTMLElement[] {
     const moves = listItems(entries, (path) => void this.#send({ type: "goTo", path }));
     const key = moves.find((move) => move.dataset.path === keyPath);
@@ -72,9 +85,12 @@ export default class WhyPanel implements Panel<WhyScreen> {
   }
 }
 
-function answer(ideas: string[], sentences: string[]): HTMLElement[] {
-  return [
-    ...sentences.map((sentence) => html("p", {}, sentence)),
-    html("div", { class: "t4-ideas" }, ideas.join(" · ")),
-  ];
+/** The first sentence says what is proved, and stands out. */
+function paragraph(text: string): HTMLElement {
+  const end = text.indexOf(".") + 1;
+  return html("p", {}, html("strong", {}, text.slice(0, end)), text.slice(end));
+}
+
+function answer(ideas: string[], paragraphs: string[]): HTMLElement[] {
+  return [...paragraphs.map(paragraph), html("div", { class: "t4-ideas" }, ideas.join(" · "))];
 }

@@ -22,6 +22,10 @@ def test_an_explanation_is_read_and_stepped_through(notebook, show, violations):
     view.button("Last move").click()
     expect(view.status).to_have_text("Coral wins.")
     expect(view.button("Forward")).to_be_disabled()
+    expect(view.root).not_to_contain_text("makes a double threat")
+    view.button("Better: column 4").click()
+    expect(view.root).to_contain_text("Gold drops in column 4")
+    assert view.diagram() == t4.Position.from_moves(f"{BLUNDER[:-1]}4").diagram()
     view.press("Home")
     expect(view.button("Back")).to_be_disabled()
     assert violations(view) == []

@@ -29,8 +29,8 @@ def test_stepping_moves_the_board_and_its_marks_but_not_the_game():
     widget, changes = t4.Analysis(BLUNDER), []
     widget.observe(changes.append, ["moves", "position"])
     view, before = ask(widget), t4.Position.from_moves(BLUNDER[:-1])
-    assert " ".join(view.screen["sentences"]) == t4.explain(before, "L").text
-    assert view.screen["ideas"] == ["A forced reply", "A double threat"]
+    assert " ".join(view.screen["paragraphs"]) == t4.explain(before, "L").text
+    assert view.screen["ideas"] == ["A forced reply", "A double threat", "A tilt spent too early"]
     assert (view.screen["board"]["rows"], threats(view)) == (before.rows(), [])
     view.send("goTo", path=view.screen["keyPath"])
     assert (view.screen["path"], threats(view)) == ("L44553", [2, 6])
@@ -45,6 +45,35 @@ def test_stepping_moves_the_board_and_its_marks_but_not_the_game():
     assert (view.screen["kind"], widget.moves, changes) == ("analysis", BLUNDER, [])
 
 
+def test_each_line_is_stepped_under_its_own_label_with_its_own_words():
+    game = "36454434335665R23335567544445242667655"
+    view = ask(t4.Analysis(game), path=game[:13])
+    assert view.screen["labels"] == ["This move: column 6", "Better: column 5"]
+    assert view.screen["chosen"] == 1  # which holds the reason
+    assert [entry["number"] for entry in view.screen["entries"]] == ["7.", "", "8.", "", "9."]
+    view.send("goTo", path=view.screen["keyPath"])
+    assert view.screen["board"]["rows"] == t4.Position.from_moves(f"{game[:12]}54R").rows()
+    caption, reason = view.screen["paragraphs"]
+    assert caption == "Coral tilts right and threatens four in column 2 or in column 4."
+    assert ("double threat" in reason, threats(view)) == (True, [2, 4])
+    view.send("showLine", index=0)
+    assert view.screen["board"]["rows"] == t4.Position.from_moves(game[:13]).rows()
+    assert view.screen["paragraphs"][1] == "Column 6 lets Gold win in 13 moves."
+    for index in -1, 2:
+        view.send("showLine", index=index)
+        assert ("no such line" in view.notices, view.screen["chosen"]) == (True, 0)
+
+
+def test_a_hint_on_move_two_has_a_reason():
+    view = Driver(t4.Play(None, moves="4"))
+    for command in "hint", "why":
+        view.send(command)
+        view.wait()
+    assert view.screen["ideas"] == ["Room for fours"]
+    assert view.screen["labels"] == ["This move: column 4", "Worse: column 3"]
+    assert [entry["number"] for entry in view.screen["entries"][:3]] == ["1...", "2.", ""]
+
+
 @both_schedulers
 def test_it_explains_a_hint_and_gives_way_to_an_assignment():
     widget = t4.Play(None, moves="344535567733")
@@ -54,7 +83,7 @@ def test_it_explains_a_hint_and_gives_way_to_an_assignment():
     view.wait()
     view.send("why")
     view.wait()
-    assert view.screen["sentences"][0].startswith("Column 4 wins for Coral in 3 moves")
+    assert view.screen["paragraphs"][0].startswith("Column 4 wins for Coral in 3 moves")
     widget.moves += "1"
     assert (view.screen["kind"], widget.moves) == ("play", "3445355677331")
     assert widget.snapshot["back"] is None

@@ -1,12 +1,14 @@
-"""Why?: one move explained, with its line to step through."""
+"""Why?: one move explained, with its lines to step through."""
 
 from functools import partial
 
-from ...coaching.claim_marks import key_step, marks_at
+from ...coaching.claim_marks import marks_at
+from ...coaching.claims import Account
 from ...coaching.explanation import EXPLAIN_SECONDS
 from ...coaching.ideas import ideas_in
-from ...coaching.reasons import Account, account_of
-from ...coaching.sentences import sentences
+from ...coaching.reasons import account_of
+from ...coaching.sentences import label
+from ...coaching.walkthrough import words_at
 from ...engine.limits import Limits
 from ...render import board_view
 from ...render.move_list import ListEntry, MoveEntry
@@ -17,7 +19,7 @@ from ..detour import DetourMode
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by
 from ..notices import CommandError, JobFault, troubles
-from ..protocol import AskWhy, Notice, Screen
+from ..protocol import AskWhy, BoardCommand, Notice, Screen
 from .commands import GoTo, StepThrough
 
 
@@ -26,12 +28,18 @@ class WhyScreen(Screen, tag="why"):
     overlay: Overlay
     question: str
     ideas: list[str]
-    sentences: list[str]  # none until the search has ended
+    paragraphs: list[str]  # about the board on show; none until the search has ended
     status: str
+    labels: list[str]  # one for each line
+    chosen: int
     entries: list[ListEntry]
     line: str
     path: str  # as much of the line as is on the board
-    key_path: str  # as much as leads to the board that the sentences describe
+    key_path: str  # as much as leads to the last board that its reasons describe
+
+
+class ShowLine(BoardCommand):
+    index: int
 
 
 class WhyMode(DetourMode):
@@ -40,9 +48,9 @@ class WhyMode(DetourMode):
         self._engine = context.engine
         self._before = asked.first(len(asked.moves) - 1)
         self._move = asked.moves[-1]
-        self._account = Account([], str(self._move))
+        self._account: Account | None = None
         self._fault: JobFault | None = None
-        self._step = 0
+        self._chosen = self._step = 0
 
     @classmethod
     @opened_by
@@ -51,17 +59,27 @@ class WhyMode(DetourMode):
 
     @handles
     def _take_a_step(self, command: StepThrough) -> None:
-        self._step = len(command.along(self._account.line, self._step))
+        self._step = len(command.along(self._line, self._step))
 
     @handles
     def _go_to(self, command: GoTo) -> None:
-        if not self._account.line.startswith(command.path):
+        if not self._line.startswith(command.path):
             raise CommandError("those moves are not in the line")
         self._step = len(command.path)
 
+    @handles
+    def _show_line(self, command: ShowLine) -> None:
+        if not self._account or not 0 <= command.index < len(self._account.lines):
+            raise CommandError("there is no such line")
+        self._chosen, self._step = command.index, 1  # before their first moves, all look alike
+
+    @property
+    def _line(self) -> str:
+        return self._account.lines[self._chosen].moves if self._account else str(self._move)
+
     @property
     def _is_searching(self) -> bool:
-        return not self._account.claims and not self._fault
+        return not self._account and not self._fault
 
     def wanted_jobs(self) -> list[Job]:
         if not self._is_searching:
@@ -72,6 +90,8 @@ class WhyMode(DetourMode):
 
     def _keep_account(self, account: Account) -> None:
         self._account = account
+        if not self._step:
+            self._chosen = account.lines.index(account.main_line)
 
     def _keep_fault(self, error: BaseException) -> None:
         self._fault = JobFault.of("The move could not be explained", self._before, error)
@@ -80,21 +100,28 @@ class WhyMode(DetourMode):
         return troubles(self._fault)
 
     def screen(self) -> WhyScreen:
-        (claims, line), start = self._account, self._before.position
-        path = line[: self._step]
-        shown = self._before.play_all(path)
-        marks = marks_at(claims, History.of(start, [*line]), self._step)
+        account, start, step = self._account, self._before.position, self._step
+        lines = account.lines if account else ()
+        shown = self._before.play_all(self._line[:step])
+        marks, paragraphs, key_path = [], [], ""
+        if account:
+            line = lines[self._chosen]
+            marks = marks_at(account, line, start, step)
+            paragraphs = words_at(account, line, start, step)
+            key_path = max((claim.path for claim in line.claims), key=len, default="")
         return WhyScreen(
             board=board_view.board(shown, playable=False, previews=False, tilter=None),
             overlay=overlay(start.variant, marks),
             question=f"{start.turn.label}'s move: {self._move.label}",
-            ideas=[str(idea) for idea in ideas_in(claims)],
-            sentences=sentences(claims) if claims else [],
+            ideas=ideas_in(lines),
+            paragraphs=paragraphs,
             status=self._status(shown),
-            entries=_numbered_from_one(line),
-            line=line,
-            path=path,
-            key_path=line[: key_step(claims, line)],
+            labels=[*map(label, lines)],
+            chosen=self._chosen,
+            entries=_numbered(self._line, start.ply),
+            line=self._line,
+            path=self._line[:step],
+            key_path=key_path,
         )
 
     def _status(self, shown: History) -> str:
@@ -103,9 +130,10 @@ class WhyMode(DetourMode):
         return "There is no explanation." if self._fault else f"{shown.position.caption()}."
 
 
-def _numbered_from_one(line: str) -> list[ListEntry]:
-    """As the sentences count each player's moves from here."""
-    return [
-        MoveEntry("" if index % 2 else f"{index // 2 + 1}.", line[: index + 1])
-        for index in range(len(line))
-    ]
+def _numbered(line: str, first_ply: int) -> list[ListEntry]:
+    """As the game numbers its moves."""
+    entries: list[ListEntry] = []
+    for count, ply in enumerate(range(first_ply, first_ply + len(line)), 1):
+        number = f"{ply // 2 + 1}{'...' if ply % 2 else '.'}"
+        entries.append(MoveEntry("" if ply % 2 and entries else number, line[:count]))
+    return entries
