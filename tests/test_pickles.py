@@ -105,6 +105,7 @@ def test_every_result_opens_and_shows(results):
     assert results["node"].parent is results["game"].root
     assert results["my games"][0].game.moves == "1212121"
     assert results["explanations"][0].line.startswith("1")
+    assert results["explanations"][0].ideas == []
     assert results["match"].faults == results["match.faults"]
     assert results["tournament"].records == results["tournament.records"]
     assert results["grade"].records == results["grade.records"]

@@ -338,6 +338,7 @@ class ClaimChecker:
         assert claim.path == self.first
 
     def check_would_win(self, claim):
+        assert claim.kind == ("free_tilt" if self.first in "LR" else "no_tilts")
         assert (letter(claim.mover), claim.path) == (self.mover, self.first)
 
     def check_room(self, claim):

@@ -38,7 +38,7 @@ def label(line: Line) -> str:
 
 def caption(step: Step) -> str:
     """What the move that has just been played did."""
-    deeds = [_deed(step.move), *["stops the threat"] * step.parries]
+    deeds = [_deed(step.move), *["stops a threat"] * step.parries]
     if step.winner is step.mover:
         deeds.append("makes four")
     elif step.winner:

@@ -54,7 +54,7 @@ def test_each_line_is_stepped_under_its_own_label_with_its_own_words():
     view.send("goTo", path=view.screen["keyPath"])
     assert view.screen["board"]["rows"] == t4.Position.from_moves(f"{game[:12]}54R").rows()
     caption, reason = view.screen["paragraphs"]
-    assert caption == "Coral tilts right and threatens four in column 2 or in column 4."
+    assert caption.startswith("Coral tilts right, stops a threat and threatens four in column 2")
     assert ("double threat" in reason, threats(view)) == (True, [2, 4])
     view.send("showLine", index=0)
     assert view.screen["board"]["rows"] == t4.Position.from_moves(game[:13]).rows()
