@@ -296,10 +296,11 @@ class ClaimChecker:
         assert claim.room in (0, not first.is_tilt and open_fours(after, first))
 
     def check_wasted_threat(self, claim):
-        check_four(self.at(self.first), claim.four, self.mover)
+        assert claim.four.move in wins_now(self.at(self.first), self.mover)
         assert claim.path == self.first + claim.four.move
-        is_old = claim.four.space in threat_spaces(self.state, self.mover)
-        assert claim.was_lasting == (is_old and claim.four.move == self.first)
+        is_old = claim.four.space in lasting_spaces(self.state, self.mover)
+        assert claim.was_lasting == is_old
+        check_four(self.state if is_old else self.at(self.first), claim.four, self.mover, is_old)
 
     def check_new_threat(self, claim):
         before, after, four = self.at(claim.path[:-1]), self.at(claim.path), claim.four

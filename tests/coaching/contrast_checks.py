@@ -124,7 +124,7 @@ class Ideas:
             case claims.FewReplies():
                 return self._few_replies(claim, move, after)
             case claims.WastedThreat(was_lasting=was_lasting):
-                is_old = landing(after, move) in threat_spaces(self.state, self.mover)
+                is_old = landing(after, move) in lasting_spaces(self.state, self.mover)
                 blocks = set() if is_tilt else drops(wins_now(after, self.mover))
                 kept = (each for each in blocks if (each == move and is_old) == was_lasting)
                 return any(self.punishes(move, each) for each in kept)

@@ -146,11 +146,11 @@ class Contrasts:
 
     def _wasted_threat(self, move: Move, was_lasting: bool) -> Steps[Claim | None]:
         after = self._position.play(move)
-        before = threat_spaces(self._position, self._mover)
+        old = {four.space: four for four in lasting_threats(self._position, self._mover)}
         for four in () if move.is_tilt or after.outcome else fours_of(after, self._mover):
-            is_of_kind = four.space and (four.space in before and four.move is move) == was_lasting
+            is_of_kind = four.space and (four.space in old) == was_lasting
             if is_of_kind and (yield from self._punishes(move, four.move)):
-                return claims.WastedThreat(move + four.move, four, was_lasting)
+                return claims.WastedThreat(move + four.move, old.get(four.space, four), was_lasting)
         return None
 
     def _helps_threat(self, move: Move) -> Steps[Claim | None]:

@@ -1,10 +1,13 @@
 """What is said on each board of a line, as a person steps through it."""
 
+from dataclasses import replace
+
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Move
 from .claims import Account, Claim, Line, Step
 from .fours import fours_of, safe_moves
+from .ideas import ideas_in
 from .sentences import caption, heading, overview, words
 
 
@@ -13,12 +16,17 @@ def words_at(account: Account, line: Line, start: Position, step: int) -> list[s
     if not step:
         return overview(account)
     verdict, before = account.verdict, History.of(start, [*line.moves[: step - 1]]).position
-    told = [words(verdict, line, claim) for claim in claims_at(line, step)]
+    told = [words(verdict, line, claim) for claim in _claims_at(line, step)]
     played = caption(step_of(before, Move(line.moves[step - 1])))
     return [played, " ".join([heading(verdict, line), *told])]
 
 
-def claims_at(line: Line, step: int) -> list[Claim]:
+def ideas_at(account: Account, line: Line, step: int) -> list[str]:
+    """Those in the words for that board."""
+    return ideas_in([replace(line, claims=(*_claims_at(line, step),))] if step else account.lines)
+
+
+def _claims_at(line: Line, step: int) -> list[Claim]:
     """Those that tell of this board, or else of the next one that any tells of."""
     ends = [len(claim.path) for claim in line.claims if len(claim.path) >= step]
     return [claim for claim in line.claims if ends and len(claim.path) == min(ends)]

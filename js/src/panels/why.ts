@@ -51,6 +51,8 @@ export default class WhyPanel implements Panel<WhyScreen> {
   update(screen: WhyScreen): void {
     const { path, line } = screen;
     setText(this.#question, screen.question);
+    // The words on the way are fewer than those at the start, and the page should not jump.
+    this.#answer.style.minHeight = path ? `${this.#answer.offsetHeight}px` : "";
     this.#drawAnswer([screen.ideas, screen.paragraphs]);
     this.#drawLines(screen.labels);
     this.#choice?.update(`${screen.chosen}`);
@@ -72,7 +74,8 @@ export default class WhyPanel implements Panel<WhyScreen> {
 
   #chooser(labels: string[]): HTMLElement[] {
     const show = (id: string) => void this.#send({ type: "showLine", index: Number(id) });
-    this.#choice = new Choice("Lines", Object.fromEntries(labels.entries()), show);
+    const inTwoRows = labels.map((label) => label.replace(": ", ":\n"));
+    this.#choice = new Choice("Lines", Object.fromEntries(inTwoRows.entries()), show);
     return labels.length ? [this.#choice.element] : [];
   }
 

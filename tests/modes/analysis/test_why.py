@@ -59,6 +59,7 @@ def test_each_line_is_stepped_under_its_own_label_with_its_own_words():
     view.send("showLine", index=0)
     assert view.screen["board"]["rows"] == t4.Position.from_moves(game[:13]).rows()
     assert view.screen["paragraphs"][1] == "Column 6 lets Gold win in 13 moves."
+    assert view.screen["ideas"] == []
     for index in -1, 2:
         view.send("showLine", index=index)
         assert ("no such line" in view.notices, view.screen["chosen"]) == (True, 0)

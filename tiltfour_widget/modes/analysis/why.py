@@ -5,10 +5,9 @@ from functools import partial
 from ...coaching.claim_marks import marks_at
 from ...coaching.claims import Account
 from ...coaching.explanation import EXPLAIN_SECONDS
-from ...coaching.ideas import ideas_in
 from ...coaching.reasons import account_of
 from ...coaching.sentences import label
-from ...coaching.walkthrough import words_at
+from ...coaching.walkthrough import ideas_at, words_at
 from ...engine.limits import Limits
 from ...render import board_view
 from ...render.move_list import ListEntry, MoveEntry
@@ -103,17 +102,18 @@ class WhyMode(DetourMode):
         account, start, step = self._account, self._before.position, self._step
         lines = account.lines if account else ()
         shown = self._before.play_all(self._line[:step])
-        marks, paragraphs, key_path = [], [], ""
+        marks, paragraphs, ideas, key_path = [], [], [], ""
         if account:
             line = lines[self._chosen]
             marks = marks_at(account, line, start, step)
             paragraphs = words_at(account, line, start, step)
+            ideas = ideas_at(account, line, step)
             key_path = max((claim.path for claim in line.claims), key=len, default="")
         return WhyScreen(
             board=board_view.board(shown, playable=False, previews=False, tilter=None),
             overlay=overlay(start.variant, marks),
             question=f"{start.turn.label}'s move: {self._move.label}",
-            ideas=ideas_in(lines),
+            ideas=ideas,
             paragraphs=paragraphs,
             status=self._status(shown),
             labels=[*map(label, lines)],
