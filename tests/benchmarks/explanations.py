@@ -14,8 +14,10 @@ from collections import Counter, defaultdict
 
 import tiltfour_widget as t4
 from tiltfour_widget.coaching import claims
+from tiltfour_widget.coaching.contrasts import Contrasts
 from tiltfour_widget.coaching.explanation import EXPLAIN_SECONDS
 from tiltfour_widget.coaching.ideas import Idea, ideas_of
+from tiltfour_widget.coaching.lines import LineSearch
 from tiltfour_widget.coaching.reasons import account_of
 from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
@@ -85,6 +87,15 @@ def keeps_result(position):
     return statistics.mean(roomiest), statistics.mean(is_good.values())
 
 
+def has_virtue(position, account, is_swapped):
+    """Whether the better move is praised against the mistake, or by chance the other way round."""
+    moves = [line.worth.move for line in account.lines[:2]]
+    values = t4.evaluate_moves(position, progress=False)
+    contrasts = Contrasts(LineSearch(default_engine(), Limits()), values, moves[1])
+    other, praised = moves[::-1] if is_swapped else moves
+    return bool(finish(contrasts.virtue([praised], other)).virtue)
+
+
 def report(found, seconds):
     counts, by_idea, times, keeps = Counter(), defaultdict(list), [], []
     engine = default_engine()
@@ -109,6 +120,11 @@ def report(found, seconds):
         counts["long, with one about the move played"] += any(
             role == "asked" and max(share) < 1 / 2 for _, role, share in named
         )
+        if account.verdict.standing == "mistake":
+            counts["long, and the board favours the better move"] += has_virtue(
+                position, account, False
+            )
+            counts["long, and the board favours the mistake"] += has_virtue(position, account, True)
         keeps.append(keeps_result(position))
     for name, count in sorted(counts.items()):
         print(f"{name:45}{count:5}{count / counts[name.partition(',')[0]]:6.0%}")
@@ -132,7 +148,7 @@ def read(found, count):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
-    parser.add_argument("games", type=int, nargs="?", default=100)
+    parser.add_argument("games", type=int, nargs="?", default=300)
     parser.add_argument("seconds", type=float, nargs="?", default=EXPLAIN_SECONDS)
     parser.add_argument("--read", type=int)
     given = parser.parse_args()

@@ -75,7 +75,7 @@ class _Reasons:
         move, worth, other = self._move, self._verdict.worth, self._verdict.other
         short = yield from self._short_win(worth)
         if other and (other.result, other.moves) == ("win", 1):
-            is_brief_loss = worth.result != "win" and len(short) == 1
+            is_brief_loss = worth.result != "win" and len(short) == 1 and short[0].path
             return {move: short if is_brief_loss else [], other.move: [self._ending(other.move)]}
         if short and worth.result != "win":
             told = {move: [*short, *self._tilt_lacking(short[-1])]}
