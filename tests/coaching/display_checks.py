@@ -55,6 +55,8 @@ def of_heading(verdict, line):
     if worth.result == "win":
         is_compared = line.role == "worse" or (line.role, standing) == ("better", "slower")
         return [named(worth.move), *[mover] * (not is_compared), *of_span(worth)]
+    if line.role == "worse" and not worth.result:
+        return [named(worth.move)]
     if worth.result == "loss" or line.role == "worse" or standing == "mistake":
         return [named(worth.move), mover.other, *of_span(worth)]
     if worth.result == "draw":
@@ -148,7 +150,8 @@ def heading_phrases(verdict, line):
         "as long as any|no move does better": standing == "longest",
         "would have": line.role == "better",
         r"no other move wins\.|every other move loses\.": standing == "only",
-        "so soon": standing == "quickest",
+        "wins so soon": standing == "quickest",
+        "does not win so soon": line.role == "worse" and verdict.worth.result == "win",
         "still wins|sooner": standing == "slower",
         "wins for|won": result == "win",
         "draw": result == "draw",

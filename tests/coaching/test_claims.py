@@ -45,6 +45,7 @@ KEPT = [  # what random games seldom have
     ("445367453", "7"),
     ("4R3226224433535335251555", "1"),
 ]
+HALF_PROVED = "tilt ......./......./......./......./....CGC/..GGCCG/.CGGGCC turn=gold tilts=gold"
 
 
 def new_engine():
@@ -102,6 +103,7 @@ def questions(seed):
 def test_every_claim_in_hundreds_of_explanations():
     engine, seen = new_engine(), Counter()
     kept = [(t4.Position.parse(text), t4.Move(move), AMPLE) for text, move in KEPT]
+    kept.append((t4.Position.parse(HALF_PROVED), t4.Move("5"), Limits(nodes=5000)))
     for position, move, limits in [*islice(questions(0), 400), *kept]:
         account = finish(account_of(engine, position, move, limits))
         try:

@@ -130,7 +130,12 @@ class Contrasts:
                 return None
         except NotProvedError:
             return None
-        for group in self.worse, self._moves:
+        worse = [*self.worse]
+        for each in self._moves:  # one with no result may be worse too
+            is_open = not self._values[each].result and each not in (move, *worse)
+            if is_open and not (yield from _is_mostly_false(finder, [each])):
+                worse.append(each)
+        for group in worse, self._moves:
             others = [each for each in group if each is not move]
             if others and not (yield from _is_mostly_false(finder, others)):
                 return None

@@ -67,9 +67,10 @@ class Replies:
 
     def would_win(self, move: Move) -> Steps[Claim | None]:
         after, held = self._position.play(move), self._position.tilts
-        if after.outcome or not held or move not in self._mistakes:
+        result = self._values[move].result
+        if after.outcome or not held or (result and move not in self._mistakes):
             return None
-        if not move.is_tilt and after.ply < _FIRST_SOLVED_WITHOUT_TILTS:
+        if not result or (not move.is_tilt and after.ply < _FIRST_SOLVED_WITHOUT_TILTS):
             raise NotProvedError
         imagined = _Imagined.of(after, held if move.is_tilt else ())
         if not (yield from self._search.reaches(imagined, RANKS["win"])):

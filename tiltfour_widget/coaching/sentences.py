@@ -69,6 +69,8 @@ def _heading(verdict: Verdict, line: Line) -> str:
     if line.role == "worse":
         if worth.result == "win":
             return f"{name}, for example, is slower: it wins {_span(worth)}"
+        if not worth.result:
+            return f"{name}, for example, does not win so soon"
         return f"{name}, for example, would let {rival} {_gain(worth)}"
     if worth.result == "win":
         if standing == "slower":
