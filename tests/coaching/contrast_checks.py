@@ -208,7 +208,8 @@ def _gives_way(state):
     """By trying each way to count the rows."""
     if state.result or state.turn in state.tilts:
         return False
-    counts = [(1, state.height), *threat_spaces(state, reference.OTHER[state.turn])]
+    threats = threat_spaces(state, reference.OTHER[state.turn])
+    counts = [(1, state.height), *((c, r) for c, r in threats if r > len(state.columns[c - 1]) + 1)]
     return any(_pairing_holds(state, space) for space in counts)
 
 
