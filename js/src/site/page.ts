@@ -27,12 +27,7 @@ const offlineNote = html("span");
 let state: "loading" | "ready" | "failed" = "loading";
 let isHosting = false;
 let shownSince = 0;
-const drawn = new MutationObserver(() => {
-  const tools = app.element.querySelector(".t4-stage > :not([inert]) .t4-tools");
-  if (!tools) return;
-  drawn.disconnect();
-  tools.scrollIntoView({ block: "nearest" });
-});
+const drawn = new MutationObserver(scrollToTools);
 
 followSystemTheme();
 const link = new Link(firstSnapshot(settings.snapshot), (message) => post(message));
@@ -95,7 +90,16 @@ function scrollToStartOf({ screen }: Snapshot): void {
   drawn.disconnect();
   if (screen.kind === "analysis" && ["review", "share"].includes(screen.pane.kind)) {
     drawn.observe(app.element, { childList: true, subtree: true });
+    scrollToTools();
   }
+}
+
+/** Unless the panel's code is still on its way. */
+function scrollToTools(): void {
+  const tools = app.element.querySelector(".t4-stage > :not([inert]) .t4-tools");
+  if (!tools) return;
+  drawn.disconnect();
+  tools.scrollIntoView({ block: "nearest" });
 }
 
 function loadingWords({ wiring }: Snapshot, asking: boolean): string {

@@ -115,9 +115,11 @@ def test_blunders_come_first_and_the_persons_before_the_opponents(you):
     assert [*dict.fromkeys(order)][:4] == groups
     assert order == sorted(order, key=[*groups, ("find", you)].index)
     assert pane["summary"].startswith("You: ")
-    own = [len(each["path"]) - 1 for each in pane["moments"] if each["color"] == you]
-    practice = view.widget._session.mode.moments_to_practise()
-    assert [each.index for each in practice] == own[: len(own) - order.count(("find", you))]
+    own = [each for each in pane["moments"] if each["color"] == you]
+    view.send("findBetter")
+    assert len(view.screen["results"]) == len(own) - order.count(("find", you))
+    assert view.screen["remark"] == own[0]["words"]
+    assert "you" in own[0]["words"].lower()
 
 
 @both_schedulers

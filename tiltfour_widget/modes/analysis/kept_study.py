@@ -5,7 +5,6 @@ from contextlib import suppress
 from ...rules.errors import NotationError
 from ...rules.game import Game
 from ...rules.history import History
-from ...rules.terms import Color
 from ...rules.tree import Node
 from ...storage.record import Record
 from ..context import Context
@@ -41,14 +40,6 @@ class KeptStudy(Study):
     @property
     def players(self) -> Players | None:
         return self.notes.players or self._context.opponents.named_in(self.game)
-
-    @property
-    def person(self) -> Color | None:
-        """The person's side, if they played against the computer or a friend elsewhere."""
-        if (record := self.notes.record) and record.side:
-            return Color(record.side)
-        people = [color for color, player in (self.players or {}).items() if player is None]
-        return people[0] if len(people) == 1 else None
 
     def shared(self) -> Game:
         game = super().shared()

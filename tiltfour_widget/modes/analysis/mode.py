@@ -12,7 +12,7 @@ from ...render.pictures.overlay import overlay
 from ...rules import tree
 from ...rules.game import Game
 from ...rules.history import History
-from ...rules.terms import Variant
+from ...rules.terms import Color, Variant
 from ...storage.record import Record
 from ..context import Context
 from ..downloads import TookPiece
@@ -114,8 +114,16 @@ class AnalysisMode(Mode):
         line = self.history if path is None else History.of(self.history.start, [*path])
         return line if line.moves else super().line_to_explain(path)
 
+    @property
+    def learner(self) -> Color | None:
+        """The person's side, if they played against the computer or a friend elsewhere."""
+        if (record := self.study.notes.record) and record.side:
+            return Color(record.side)
+        people = [color for color, player in (self.study.players or {}).items() if player is None]
+        return people[0] if len(people) == 1 else None
+
     def moments_to_practise(self) -> list[Moment]:
-        return mistakes_of(self.study.person, self.searches.moments(self.study.reviewed_line))
+        return mistakes_of(self.learner, self.searches.moments(self.study.reviewed_line))
 
     def load(self, history: History) -> None:
         if history.start != self.history.start:
@@ -302,7 +310,7 @@ class AnalysisMode(Mode):
             case "moves":
                 return view.MovesPane()
             case "review":
-                return review_pane.game_review(study.reviewed_line, self.searches, study.person)
+                return review_pane.game_review(study.reviewed_line, self.searches, self.learner)
             case "edit":
                 return view.EditPane(study.node.comment, bool(tree.variation_start(study.node)))
             case "share":

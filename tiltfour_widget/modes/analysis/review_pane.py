@@ -15,6 +15,8 @@ from ...support.data import Data
 from .kept_study import KeptStudy
 from .searches import Searches
 
+_MISTAKES = review.THREW_A_WIN, review.THREW_A_DRAW
+
 
 class Verdict(Data):
     label: str
@@ -46,13 +48,16 @@ class ReviewPane(Data, tag_field="kind", tag="review"):
 
 def verdicts(entries: list[ListEntry], study: KeptStudy, searches: Searches) -> dict[str, Verdict]:
     """By path. A move of a variation has one once the board has shown it and the move before."""
-    nodes = (study.find(each.path) for each in entries if isinstance(each, MoveEntry))
-    found = {
-        node.moves: Verdict(said, "deep" if said.startswith("threw") else "plain")
-        for node in nodes
-        if (said := searches.verdict(node)) != review.UNPROVEN
-    }
     line = study.reviewed_line
+    said = {line.text[: row.ply - line.start.ply]: row.verdict for row in searches.verdicts(line)}
+    for entry in entries:
+        if isinstance(entry, MoveEntry) and entry.path not in said:
+            said[entry.path] = searches.verdict(study.find(entry.path))
+    found = {
+        path: Verdict(words, "deep" if words in _MISTAKES else "plain")
+        for path, words in said.items()
+        if words != review.UNPROVEN
+    }
     return found | {line.text[: each.index + 1]: _verdict(each) for each in searches.moments(line)}
 
 
