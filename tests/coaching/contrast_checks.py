@@ -169,7 +169,7 @@ class Ideas:
 
     def prepares(self, move, setter):
         after = play(self.state, move)
-        thens = [play(after, reply) for reply in reference.legal_moves(after)]
+        thens = [play(after, reply) for reply in drops(reference.legal_moves(after))]
         set_off = [
             play(then, setter)
             for then in thens

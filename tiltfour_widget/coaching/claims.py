@@ -178,10 +178,10 @@ class Prevention:
 
 @dataclass(frozen=True)
 class Preparation:
-    """The move threatens no four, but after most replies the last move of `trap` sets a trap."""
+    """The move threatens no four, but after most drops the last move of `trap` sets a trap."""
 
     path: str
-    trap: Trap  # after one of those replies
+    trap: Trap  # after one of those drops
 
 
 @dataclass(frozen=True)

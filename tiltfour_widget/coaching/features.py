@@ -71,7 +71,7 @@ def prepares(position: Position, move: Move) -> Claim | None:
     after = position.play(move)
     if after.outcome or fours_of(after, position.turn):
         return None
-    thens = {reply: after.play(reply) for reply in moves_of(after)}
+    thens = {reply: after.play(reply) for reply in drops(moves_of(after))}
     for setter in moves_of(position):
         works = [reply for reply, then in thens.items() if _sets_trap(then, setter)]
         if 2 * len(works) > len(thens):

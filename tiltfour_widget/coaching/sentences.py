@@ -133,7 +133,7 @@ def _clauses(claim: Claim, verdict: Verdict, line: Line) -> list[str]:
             return [f"it gets in first: {rival}'s next drop cannot make a threat {threat}"]
         case claims.Preparation(trap=trap):
             return [
-                f"it prepares a trap: most replies let {mover} set it with {_a_move(trap.path[-1])}"
+                f"it prepares a trap: after most drops, {mover} sets it with {_a_move(trap.path[-1])}"
             ]
         case claims.BrokenThreat(four=four):
             assert four.space
