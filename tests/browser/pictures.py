@@ -48,7 +48,7 @@ SCREENS: dict[str, tuple[str, list[str]]] = {
     "lesson": ("t4.Tutorial(4)", []),
     "analysis": ("t4.Analysis('44535334')", []),
     "share": ("t4.Analysis('41411311R')", ["Share"]),
-    "review": (f"t4.Analysis({GAME!r})", ["Review"]),
+    "review": ("t4.Analysis('[Gold \"Sly Reynard\"] 4L45325425641474')", ["Review"]),
     "editor": ("t4.Analysis('44533262')", ["Edit", "Edit board"]),
     "why": ("t4.Analysis('4455')", ["1", "Why?"]),
     "my-games": ("t4.TiltFour()", ["My games"]),

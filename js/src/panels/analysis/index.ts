@@ -80,8 +80,8 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
         this.#values.drops,
         this.#board.element,
         this.#values.tilts,
-        html("div", { class: "t4-steps" }, ...this.#steps.row(), this.#why),
       ),
+      html("div", { class: "t4-steps" }, ...this.#steps.row(), this.#why),
       html("div", { class: "t4-tools" }, this.#tabs.element, this.#paneSlot),
       notices,
     );
