@@ -53,9 +53,9 @@ def test_the_wheel_is_pure_and_complete(tmp_path):
         assert (tmp_path / "site/tiltfour_widget/engine" / name).exists()
 
 
-def test_play_carries_at_most_60_kb():
+def test_play_carries_at_most_40_kb():
     """`js/build.mjs` holds the core and each chunk to a budget of its own."""
-    assert len("".join(front_end.carried("play")).encode()) <= 60_000
+    assert len("".join(front_end.carried("play")).encode()) <= 40_000
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS)

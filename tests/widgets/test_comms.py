@@ -1,6 +1,8 @@
 """Every widget through a real kernel, with no browser. `.ci/colab` runs this on Colab's pins."""
 
+import base64
 import re
+import zlib
 
 import pytest
 
@@ -8,6 +10,11 @@ import tiltfour_widget as t4
 
 from .. import oracle
 from ..helpers.kernel import started
+
+
+def carried_by(view):
+    packed = re.search(r'atob\("(.+?)"\)', view.state["_esm"])[1]
+    return zlib.decompress(base64.b64decode(packed)).decode()
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +63,7 @@ def test_a_whole_game_with_a_tilt_against_a_character(kernel):
 )
 def test_a_widget_shows_answers_and_closes(kernel, call, kind):
     view = kernel.show(f"widget = {call}\nwidget")
-    assert re.findall(r'"panels/(\w+)"', view.state["_esm"]) == [kind]
+    assert re.findall(r'"panels/(\w+)"', carried_by(view)) == [kind]
     assert "<img" in view.output["text/html"]  # for a host that cannot show the live view
     assert (view.screen["kind"], view.errors) == (kind, [])
     closed = [each["comm_id"] for what, each in kernel.start("widget.close()") if "close" in what]
@@ -84,7 +91,7 @@ def test_an_assignment_reaches_the_view(kernel):
 )
 def test_a_chunk_arrives_as_a_buffer(kernel, name, text):
     view = kernel.show("t4.TiltFour()")
-    assert text.decode() not in view.state["_esm"]
+    assert text.decode() not in carried_by(view)
     ((about, (code,)),) = fetch_chunk(view, name=name)
     assert about == {"type": "chunk", "name": name}
     assert text in bytes(code)

@@ -132,9 +132,8 @@ def _clauses(claim: Claim, verdict: Verdict, line: Line) -> list[str]:
             threat = f"at {_place(space)}" if space else "of four by a tilt"
             return [f"it gets in first: {rival}'s next drop cannot make a threat {threat}"]
         case claims.Preparation(trap=trap):
-            return [
-                f"it prepares a trap: after most drops, {mover} sets it with {_a_move(trap.path[-1])}"
-            ]
+            setter = _a_move(trap.path[-1])
+            return [f"it prepares a trap: after most drops, {mover} sets it with {setter}"]
         case claims.BrokenThreat(four=four):
             assert four.space
             return [f"it breaks up {four.color.label}'s lasting threat at {_place(four.space)}"]

@@ -15,19 +15,25 @@ export default (await import(url).finally(() => URL.revokeObjectURL(url))).defau
 """
 
 
+@cache
 def carried(screen: str) -> tuple[str, str]:
     """The module and the styles of a widget that opens at this kind of screen.
 
     A panel's styles are in its chunk: anywidget keeps one style sheet for all widgets of a class.
     """
     module, styles, chunks = _built()
-    return module + chunks[f"panels/{screen}"], styles
+    return _packed(module + chunks[f"panels/{screen}"]), styles
 
 
 @cache
 def packed(name: str) -> str:
-    """A small widget's whole module, compressed, as a notebook may hold fifty copies of it."""
-    data = base64.b64encode(zlib.compress(_built()[2][name].encode(), 9)).decode()
+    """The whole module of a small widget, which has no core."""
+    return _packed(_built()[2][name])
+
+
+def _packed(module: str) -> str:
+    """A module that unpacks this one, as a notebook may hold fifty copies of it."""
+    data = base64.b64encode(zlib.compress(module.encode(), 9)).decode()
     return _UNPACKER.replace("DATA", data)
 
 
