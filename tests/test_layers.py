@@ -15,7 +15,7 @@ LAYERS = [
     {"engine", "network"},
     {"render"},
     {"players", "storage"},
-    {"puzzles", "coaching", "contests", "ml", "search_trees"},
+    {"puzzles", "coaching", "openings", "contests", "ml", "search_trees"},
     {"lessons", "workshop"},
     {"modes"},
     {"widgets", "site", "cli", "__init__", "__main__"},

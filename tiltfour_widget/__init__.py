@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .ml.dataset import dataset
     from .ml.observation import observe
     from .ml.vector_env import VectorEnv
+    from .openings.repertoire import repertoire
     from .players.bots.files import load_bots
     from .players.roster import opponent
     from .puzzles.puzzle import Puzzle, daily_puzzles
@@ -86,6 +87,7 @@ __all__ = [
     "observe",
     "opponent",
     "pettingzoo_env",
+    "repertoire",
     "review",
     "set_table_size",
     "solve",
@@ -125,6 +127,7 @@ _LAZY_MODULES = {
     "dataset": ".ml.dataset",
     "evaluate_moves": ".engine.api",
     "explain": ".coaching.explanation",
+    "repertoire": ".openings.repertoire",
     "from_kaggle": ".ml.adapters",
     "from_policy": ".ml.adapters",
     "grade": ".contests.grading",
@@ -158,6 +161,7 @@ _LAZY_MODULES |= {
     "History": ".rules.history",
     "MatchSummary": ".contests.results",
     "MoveReview": ".coaching.review",
+    "Repertoire": ".openings.repertoire",
     "MoveTimes": ".contests.results",
     "MoveValue": ".coaching.values",
     "Node": ".rules.tree",

@@ -72,6 +72,19 @@ def test_owl_sees_every_win_in_15_and_every_loss_in_14():
     assert escapes > 10
 
 
+@pytest.mark.parametrize("name", [name for name, each in PROFILES.items() if each.temperament])
+def test_no_one_line_beats_a_character_by_rote(name):
+    """Coral plays the solver's move, which is the quickest win."""
+    start, openings = Position(PROFILES[name].variants[0]), set()
+    for seed in range(40):
+        position, line = start, ""
+        for ply in range(6):
+            line += t4.opponent(name, seed)(position) if ply % 2 else t4.solve(position).best_move
+            position = position.play(line[-1])
+        openings.add(line)
+    assert len(openings) >= 20
+
+
 def test_owl_can_be_beaten():
     coral_moves = iter(WIN_OVER_OWL[::2])
     moves, end = play_game(lambda _: next(coral_moves), t4.opponent("owl", seed=0))

@@ -21,7 +21,7 @@ from ..rules.errors import NotationWarning
 from ..rules.position import Position
 from ..rules.terms import Variant
 from ..support.host import shipped_notebooks
-from ..workshop import bench, book_builder, position_files
+from ..workshop import bench, book_builder, position_files, repertoire_builder
 from ..workshop.proof_check import RefutedError
 from ..workshop.prove import prove
 from .positions import read_position
@@ -105,6 +105,10 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("output", type=Path, help="OUTPUT.journal keeps the work for the next run")
     command.add_argument("--minutes", type=float, default=60)
     command.set_defaults(run=_book)
+
+    command = commands.add_parser("repertoire", help="build the data of the openings")
+    command.add_argument("folder", type=Path, metavar="DIR")
+    command.set_defaults(run=_repertoire)
 
     text = "play the bot files of a folder against each other, each in its own process"
     about = f"{text.capitalize()}. That contains accidents, but it is no sandbox."
@@ -279,4 +283,9 @@ def _book(options: argparse.Namespace) -> int:
     count = len(options.output.read_text(encoding="utf-8").splitlines())
     plies = book_builder.COMPLETE_TO[Variant(options.variant)]
     print(f"{options.output}: {count:,} positions, {missing} still missing up to {plies} plies")
+    return 0
+
+
+def _repertoire(options: argparse.Namespace) -> int:
+    repertoire_builder.build(options.folder, print)
     return 0

@@ -65,7 +65,7 @@ def prospect(engine: Engine, position: Position, limits: Limits = LOOK) -> Steps
         result = DRAWN if not outcome.winner else WON if outcome.winner is position.turn else LOST
         return Prospect(result, result)
     yield None  # the book answers without a pause
-    return Prospect(*(yield from engine.bounds(position, limits)).result_range)
+    return Prospect(*(yield from engine.bounds(position, limits, with_distance=False)).result_range)
 
 
 def prospect_of_move(

@@ -1,15 +1,19 @@
 """The players that use the engine: the characters, and the solver itself."""
 
 import random
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..engine.books.openings import shipped_book
 from ..engine.engine import Engine
 from ..engine.evaluation import Evaluation
 from ..engine.kernels.features import Style
 from ..engine.limits import Limits
-from ..engine.search.bounds import goal_for
+from ..engine.search.bounds import LOSS, goal_for
 from ..engine.search.exact import in_tie_order
+from ..engine.search.heuristic import EVERY_SCORE
 from ..rules.position import Position
 from ..rules.terms import Line, Move
 from ..support.steps import Steps
@@ -18,6 +22,9 @@ from .player import Choice, Player
 _SIGHT = Limits(threads=1, book=False)
 _SOLVING = Limits(seconds=4.6)
 _VARYING = Limits(seconds=0.3)  # the two together stay within 5
+_OPENING_PLIES = 6
+_ODDS_A_MOVE = 3.0  # against a move of the book that is one move worse
+_SAMPLE = 100
 
 
 class Attention(NamedTuple):
@@ -35,6 +42,10 @@ class Temperament:
     whim: int  # the most that chance adds to a move's score
     style: Style = Style()  # noqa: RUF009 - immutable
     attention: Attention | None = None  # for one whose sight does not reach the next reply
+    # So that no one line beats it by rote, it draws its first moves from this many of its best,
+    # or from the book. A strong player needs the book, as a guess that early often loses.
+    openings: int = 0
+    knows_openings: bool = False
 
 
 class Character(Player):
@@ -45,19 +56,42 @@ class Character(Player):
         self._temperament = temperament
 
     def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
-        temperament, rng = self._temperament, self._rng(position)
-        # A table holds only proofs, so what it remembers never changes a move.
-        moves = yield from self._candidates(position, engine.with_small_table, rng)
-        if len(moves) == 1:
-            return Choice(moves[0])
-        scores, _ = yield from engine.rank(
-            position, moves, temperament.limits, temperament.style, temperament.whim
-        )
-        return Choice(max(moves, key=lambda move: scores[move] + temperament.whim * rng.random()))
+        pick = yield from self._think(position, engine)
+        return Choice(pick(self._rng(position)))
 
-    def _candidates(
-        self, position: Position, engine: Engine, rng: random.Random
-    ) -> Steps[list[Move]]:
+    def habits(self, position: Position, engine: Engine) -> Steps[dict[Move, float]]:
+        """The share of its games in which it plays each move here, from a fixed sample."""
+        pick, picks = (yield from self._think(position, engine)), Counter[Move]()
+        for seed in range(_SAMPLE):
+            yield None
+            picks[pick(random.Random(seed))] += 1
+        return {move: count / _SAMPLE for move, count in picks.most_common()}
+
+    def _think(self, position: Position, engine: Engine) -> Steps[Callable[[random.Random], Move]]:
+        """All that does not depend on chance. What it returns does the rest."""
+        temperament, is_opening = self._temperament, position.ply < _OPENING_PLIES
+        # A table holds only proofs, so what it remembers never changes a move.
+        moves = yield from self._candidates(position, engine.with_small_table)
+        if len(moves) == 1:
+            return lambda _: moves[0]
+        if is_opening and temperament.knows_openings and (odds := _book_odds(position, moves)):
+            return lambda rng: rng.choices([*odds], [*odds.values()])[0]
+        few, attention = temperament.openings * is_opening, temperament.attention
+        margin = EVERY_SCORE if few or attention else temperament.whim
+        limits, style = temperament.limits, temperament.style
+        scores, _ = yield from engine.rank(position, moves, limits, style, margin)
+
+        def pick(rng: random.Random) -> Move:
+            if few:
+                return rng.choice([*scores][:few])
+            safe = attention and _moves_that_look_safe(position, moves, attention, rng)
+            return max(
+                safe or moves, key=lambda move: scores[move] + temperament.whim * rng.random()
+            )
+
+        return pick
+
+    def _candidates(self, position: Position, engine: Engine) -> Steps[list[Move]]:
         """The quickest wins in sight; else the moves that are safe, or that hold out longest."""
         moves, sight = in_tie_order(position), self._temperament.sight
         for plies in range(1, sight + 1, 2):
@@ -65,9 +99,16 @@ class Character(Player):
                 return (yield from engine.good_moves(position, moves, plies, _SIGHT))
         for plies in range(0, sight, 2):
             moves = (yield from engine.good_moves(position, moves, plies, _SIGHT)) or moves
-        if attention := self._temperament.attention:
-            return _moves_that_look_safe(position, moves, attention, rng) or moves
         return moves
+
+
+def _book_odds(position: Position, moves: list[Move]) -> dict[Move, float]:
+    """For the moves with the best result. A quicker win, or a slower loss, is the likelier."""
+    entries = {move: shipped_book(position.variant).get(position.play(move)) for move in moves}
+    left = {move: entry.distance for move, entry in entries.items() if entry}  # for the opponent
+    wins = {move: -plies for move, plies in left.items() if plies and plies % 2 == LOSS}
+    merits = wins or {move: 0 for move, plies in left.items() if not plies} or left
+    return {move: _ODDS_A_MOVE ** (merit / 2) for move, merit in merits.items()}
 
 
 def _moves_that_look_safe(

@@ -45,22 +45,24 @@ _CAT = Temperament(
     sight=3,
     limits=Limits(depth=3),
     whim=30,
+    openings=3,
     style=Style(own=Taste(twos=12, threats=60, tilt_in_hand=-10), rival=Taste(threats=15)),
 )
 _FOX = Temperament(
     sight=7,
     limits=Limits(depth=4),
     whim=20,
+    openings=3,
     style=Style(own=Taste(tilt_in_hand=300, threats_after_a_tilt=35)),
 )
-_OWL = Temperament(sight=15, limits=Limits(depth=12, nodes=400_000), whim=10)
+_OWL = Temperament(sight=15, limits=Limits(depth=12, nodes=400_000), whim=10, knows_openings=True)
 _CASUAL = Temperament(
     sight=1,
     limits=Limits(depth=1),
     whim=150,
     attention=Attention(straight=0.85, diagonal=0.5, tilt=0.5),
 )
-_STRATEGIC = Temperament(sight=11, limits=Limits(depth=8, nodes=200_000), whim=10)
+_STRATEGIC = Temperament(sight=11, limits=Limits(depth=8, nodes=200_000), whim=10, openings=3)
 
 _TILT, _CLASSIC = (Variant.TILT,), (Variant.CLASSIC,)
 
