@@ -76,7 +76,12 @@ export function holdsFocus(element: Element): boolean {
 
 /** Reports when the pointer or the keyboard's focus comes to an element, and when it leaves. */
 export function watchAttention(element: HTMLElement, report: (attended: boolean) => void): void {
-  element.addEventListener("pointerenter", () => report(true));
+  // The pointer must move or press: a new screen may put the element under one that rests.
+  const come = () => report(true);
+  element.addEventListener("pointerenter", () =>
+    element.addEventListener("pointermove", come, { once: true }),
+  );
+  element.addEventListener("pointerdown", come);
   element.addEventListener("pointerleave", () => report(false));
   element.addEventListener("focus", () => {
     if (element.matches(":focus-visible")) report(true);

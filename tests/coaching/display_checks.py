@@ -172,7 +172,7 @@ def claim_phrases(claim):
         "put off the loss": escapes and claim.is_decisive,
         "under a threat": cause == "under",
         "does not stop it": cause == "unblocked",
-        "nothing else holds|any other move would": getattr(claim, "is_only", False),
+        "no other move avoids|any other move would": getattr(claim, "is_only", False),
         "no drop would|every drop would": getattr(claim, "breaks_trap", False),
         "threatens four, so|four by a tilt, so": getattr(claim, "threats", ()),
         r"so \w+ must (?!.* or tilt)": len(answers) == 1,

@@ -71,7 +71,7 @@ EXAMPLES = [
         "41431777",
         ["A forced reply"],
         "Column 4 holds the draw for Coral, and every other move loses. It stops Gold's threat of"
-        " four in column 4. Nothing else holds.",
+        " four in column 4. No other move avoids a four.",
     ),
     (
         "445R255511R233131162366221663667777777555555",
@@ -106,8 +106,8 @@ EXAMPLES = [
         "4",
         "44444355",
         ["Room for fours"],
-        "Column 4 holds out as long as any move, but Coral can force a win in 14 moves. No drop "
-        "has more room: this disc could be part of 9 different fours. A disc in column 3 could be"
+        "Column 4 holds out as long as any move, but Coral can force a win in 14 moves. It lands "
+        "where there is most room: this disc could be part of 9 fours. A disc in column 3 could be"
         " part of only 2. Column 3, for example, would let Coral win in 12 moves.",
     ),
     (

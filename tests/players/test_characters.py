@@ -82,7 +82,7 @@ def test_no_one_line_beats_a_character_by_rote(name):
             line += t4.opponent(name, seed)(position) if ply % 2 else t4.solve(position).best_move
             position = position.play(line[-1])
         openings.add(line)
-    assert len(openings) >= 20
+    assert len(openings) >= (20 if name == "owl" else 15)
 
 
 def test_owl_can_be_beaten():

@@ -19,9 +19,10 @@ def overview(account: Account) -> list[str]:
     ]
 
 
-def heading(verdict: Verdict, line: Line) -> str:
-    """What is proved of the line's first move."""
-    return _sentences([_heading(verdict, line)])
+def heading(verdict: Verdict, line: Line, is_past: bool = False) -> str:
+    """What is proved of the line's first move. `is_past` if the board has gone on from there."""
+    when = "at the start of this line, " * (is_past and line.role != "allowed")
+    return _sentences([when + _heading(verdict, line)])
 
 
 def words(verdict: Verdict, line: Line, claim: Claim) -> str:
@@ -154,7 +155,7 @@ def _clauses(claim: Claim, verdict: Verdict, line: Line) -> list[str]:
         case claims.Room(_, _, fours, worse, worse_fours):
             fewer = f"only {worse_fours}" if worse_fours else "none"
             return [
-                f"no drop has more room: this disc could be part of {fours} different fours",
+                f"it lands where there is most room: this disc could be part of {fours} fours",
                 f"a disc in {worse.label} could be part of {fewer}",
             ]
     assert_never(claim)
@@ -253,7 +254,7 @@ def _parry(parry: claims.Parry) -> list[str]:
     said = [f"it stops {attacker}'s threat of {_threats(parry.threats)}"]
     if parry.breaks_trap:
         return [*said, "no drop would have held"]
-    return [*said, *["nothing else holds"] * parry.is_only]
+    return [*said, *["no other move avoids a four"] * parry.is_only]
 
 
 def _exchange(claim: Exchange) -> str:

@@ -18,7 +18,7 @@ def words_at(account: Account, line: Line, start: Position, step: int) -> list[s
     verdict, before = account.verdict, History.of(start, [*line.moves[: step - 1]]).position
     told = [words(verdict, line, claim) for claim in _claims_at(line, step)]
     played = caption(step_of(before, Move(line.moves[step - 1])))
-    return [played, " ".join([heading(verdict, line), *told])]
+    return [played, " ".join([heading(verdict, line, step > 1), *told])]
 
 
 def ideas_at(account: Account, line: Line, step: int) -> list[str]:

@@ -35,7 +35,8 @@ class Navigation:
         self._context = context
         self._way_back: list[Mode] = []
         self._opened: list[Mode] = []
-        self._places: dict[str, Mode] = {}  # the mode that each tab showed last
+        # The mode that each tab showed last, after its way back within that tab.
+        self._places: dict[str, list[Mode]] = {}
         self._entrances = {kind: way for each in modes for kind, way in each.entrances.items()}
         self._links = {part: way for each in modes for part, way in each.links.items()}
         tabs = {tab: way for each in modes for tab, way in each.tabs.items() if context.has_tabs}
@@ -102,7 +103,8 @@ class Navigation:
         if holding := next((each for each in self._way_back if each.why_it_cannot_be_left), None):
             self.go_to(holding)
         if self.mode.keeps_place:
-            self._places[self.mode.tab] = self.mode
+            within = (each for each in self._way_back if each.tab == self.mode.tab)
+            self._places[self.mode.tab] = [*(m for m in within if not m.runs_behind), self.mode]
         before, self._opened = self._opened, self.open_modes
         for mode in before:
             if mode not in self._opened:
@@ -121,11 +123,10 @@ class Navigation:
         if tab != self.mode.tab:
             self._check_way_out()
             left = self.mode.subject
-            running = [each for each in self._way_back if each.runs_behind]
+            running = [each for each in self._way_back if each.runs_behind and each.tab == tab]
             # A game can move to another tab, by being resumed.
-            kept = (each for each in (*running, self._places.get(tab)) if each and each.tab == tab)
-            self.mode = next(kept, None) or self._tabs[tab](self._context, left)
-            self._way_back = []
+            kept = running[:1] or [each for each in self._places.get(tab, []) if each.tab == tab]
+            *self._way_back, self.mode = kept or [self._tabs[tab](self._context, left)]
             self.refresh()
             self.mode.enter(left)
 

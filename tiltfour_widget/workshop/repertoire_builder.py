@@ -64,7 +64,7 @@ def _repertoire(moves: Repertoire) -> Iterator[Entry]:
 
 
 def _slips() -> Iterator[Entry]:
-    """Just after Coral's first move that loses, where Gold can still go wrong."""
+    """Just after Coral's first move that loses, where Gold can still choose a wrong drop."""
     engine = default_engine()
 
     @cache
@@ -83,7 +83,7 @@ def _slips() -> Iterator[Entry]:
             quickest = finish(engine.solve(position, _PROVING))
             if quickest.plies and quickest.best_move:
                 entry = _entry(position, arrival, quickest.best_move)
-                if entry.failing:
+                if not all(move.is_tilt for move in entry.failing):
                     yield entry
 
 
