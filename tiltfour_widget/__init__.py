@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from .puzzles.puzzle import Puzzle, daily_puzzles
     from .storage.my_games import my_games
     from .widgets.bare_board import Board
-    from .widgets.boards import Analysis, Play, Puzzles, TiltFour, Tutorial, Watch
+    from .widgets.boards import Analysis, Openings, Play, Puzzles, TiltFour, Tutorial, Watch
     from .widgets.replay import Replay
     from .widgets.search_tree import SearchTree
     from .workshop.book_builder import build_book
@@ -55,6 +55,7 @@ __all__ = [
     "Move",
     "NotationError",
     "NotationWarning",
+    "Openings",
     "Outcome",
     "Play",
     "Position",
@@ -118,6 +119,7 @@ _LAZY_MODULES = {
     "SearchTree": ".widgets.search_tree",
     "TiltFour": ".widgets.boards",
     "Tournament": ".contests.results",
+    "Openings": ".widgets.boards",
     "Tutorial": ".widgets.boards",
     "VectorEnv": ".ml.vector_env",
     "Watch": ".widgets.boards",
@@ -127,7 +129,6 @@ _LAZY_MODULES = {
     "dataset": ".ml.dataset",
     "evaluate_moves": ".engine.api",
     "explain": ".coaching.explanation",
-    "repertoire": ".openings.repertoire",
     "from_kaggle": ".ml.adapters",
     "from_policy": ".ml.adapters",
     "grade": ".contests.grading",
@@ -137,6 +138,7 @@ _LAZY_MODULES = {
     "observe": ".ml.observation",
     "opponent": ".players.roster",
     "pettingzoo_env": ".ml.adapters",
+    "repertoire": ".openings.repertoire",
     "review": ".coaching.review",
     "set_table_size": ".engine.search.table",
     "solve": ".engine.api",

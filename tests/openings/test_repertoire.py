@@ -9,7 +9,7 @@ import tiltfour_widget as t4
 from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.openings.repertoire import REPERTOIRE_FILE, SLIPS_FILE, canonical, shipped
-from tiltfour_widget.openings.rules_of_thumb import advice, rates, rule_behind
+from tiltfour_widget.openings.rules_of_thumb import advice
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.repertoire_search import RepertoireSearch
 
@@ -99,8 +99,9 @@ def test_no_rule_applies_once_the_centre_is_built_and_gold_is_covered():
 
 def test_the_rules_name_most_moves_and_each_beats_chance():
     moves = t4.repertoire()
-    assert sum(rule_behind(*each) is None for each in moves.items()) < 0.35 * len(moves)
-    assert all(rate.positions > rate.kept > rate.kept_by_chance for rate in rates().values())
+    assert [*map(moves.rule, moves)].count(None) < 0.35 * len(moves)
+    assert {*map(moves.rule, moves)} == {None, *(rule["name"] for rule in moves.rules)}
+    assert all(rule["positions"] > rule["kept"] > rule["kept_by_chance"] for rule in moves.rules)
 
 
 def test_the_search_builds_a_closed_repertoire():

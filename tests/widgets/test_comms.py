@@ -58,6 +58,7 @@ def test_a_whole_game_with_a_tilt_against_a_character(kernel):
         ("t4.Watch('cat', 'fox', paused=True)", "watch"),
         ("t4.Puzzles()", "puzzle"),
         ("t4.Tutorial()", "lesson"),
+        ("t4.Openings()", "explore"),
         ("t4.Analysis('56R5443652744')", "analysis"),
     ],
 )

@@ -11,6 +11,7 @@ from .library.progress import ProgressMode
 from .mode import Mode
 from .online.guest import GuestMode
 from .online.host import HostMode
+from .openings.mode import OpeningsMode
 from .play.mode import PlayMode
 from .play.watch import WatchMode
 from .puzzles.mode import PuzzleMode

@@ -13,6 +13,7 @@ from ..engine.books.openings import mirrored
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..support.pickling import stored
+from .rules_of_thumb import rates, rule_behind
 
 LAST_PLIES = 15  # a position needs no entry once Coral wins within 8 moves
 
@@ -21,7 +22,7 @@ REPERTOIRE_FILE, SLIPS_FILE = "repertoire.txt", "slips.txt"
 
 
 class Entry(NamedTuple):
-    """A position that the player to move wins. A move in neither list is not proved."""
+    """A position that the player to move wins. Each legal move is in one of its two lists."""
 
     position: Position
     line: str  # the likeliest moves that lead to it
@@ -39,6 +40,10 @@ class Entry(NamedTuple):
     def text(self) -> str:
         words = self.line, f"{self.share:.8f}", self.move, *map("".join, self[-2:])
         return " ".join(word or "-" for word in words)
+
+    def leads_to(self, position: Position) -> bool:
+        """By its move, or by one that makes the mirror image of that."""
+        return self.position.play(self.move) in (position, position.mirror())
 
     def mirror(self) -> "Entry":
         winning, failing = (tuple(move.mirror() for move in moves) for moves in self[-2:])
@@ -62,6 +67,10 @@ class Entries:
 
     def get(self, position: Position) -> Entry | None:
         return self._found.get(position)
+
+    def parent(self, entry: Entry) -> Entry | None:
+        """The one before it in its likeliest line."""
+        return self.get(Position.from_moves([*entry.line[:-2]])) if entry.line else None
 
 
 @cache
@@ -89,6 +98,19 @@ class Repertoire(dict[Position, Move]):
 
     def get(self, position: Position, default: Any = None) -> Any:
         return self[position] if position in self else default  # noqa: SIM401 - this is `get`
+
+    def rule(self, position: Position) -> str | None:
+        """The name of the rule of thumb that gives its move. None for a move to remember."""
+        found = rule_behind(position, self[position])
+        return found and found.name
+
+    @property
+    def rules(self) -> list[dict[str, str | int]]:
+        """Each rule's `name` and `words`, and how it did in the characters' games."""
+        return [
+            {"name": rule.name, "words": rule.words, **rate._asdict()}
+            for rule, rate in rates().items()
+        ]
 
 
 def repertoire() -> Repertoire:

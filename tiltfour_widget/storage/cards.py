@@ -8,6 +8,7 @@ from ..rules.position import Position
 from .library import Library
 
 Stage = Literal["learning", "review", "relearning"]
+Standing = Literal["new", "due", "learning", "known"]
 
 # A try that lies further in the future than its wait is long shows that the clock was set back.
 IS_DUE = "(due - tried <= abs(? - tried))"
@@ -39,6 +40,13 @@ def waits(library: Library, now: int) -> dict[str, int]:
     """For every card, the seconds until it is due; 0 if it is."""
     query = f"SELECT card, (due - ?) * NOT {IS_DUE} FROM cards"
     return dict(library.query_many(query, 2, [now, now]))
+
+
+def standings(library: Library, now: int, prefix: str) -> dict[str, Standing]:
+    """Of the cards whose names begin so. One that is not listed is new."""
+    standing = f"iif({IS_DUE}, 'due', iif(stage = 'review', 'known', 'learning'))"
+    query = f"SELECT card, {standing} FROM cards WHERE card GLOB ? AND {_IS_SOUND}"
+    return dict(library.query_many(query, 2, [now, f"{prefix}*"]))
 
 
 def update_card(library: Library, name: str, change: Callable[[Card | None], Card]) -> Card:

@@ -13,6 +13,7 @@ from ..lessons.lesson import Lesson, find_lesson
 from ..modes.analysis.mode import AnalysisMode
 from ..modes.context import Context
 from ..modes.lessons.mode import TutorialMode
+from ..modes.openings.mode import OpeningsMode
 from ..modes.play.mode import PlayMode
 from ..modes.play.watch import WatchMode
 from ..modes.puzzles.mode import PuzzleMode
@@ -137,6 +138,19 @@ class Tutorial(GameWidget):
         context = Context(platforms.new_platform())
         found = None if lesson is None else find_lesson(lesson)
         super().__init__(Session(context, partial(TutorialMode, context, found)), **kwargs)
+
+
+class Openings(GameWidget):
+    """How Coral wins from the start: a map to explore, and a trainer for each colour.
+
+    With `variant="classic"` it opens on the classic game's book, which has no trainer.
+    """
+
+    def __init__(self, variant: Variant | str = "tilt", **kwargs: Any) -> None:
+        context = Context(platforms.new_platform())
+        mode = context.single(OpeningsMode)
+        mode.start_at(Variant(variant))
+        super().__init__(Session(context, mode), **kwargs)
 
 
 class Analysis(GameWidget):

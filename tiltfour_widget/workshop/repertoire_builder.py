@@ -106,4 +106,5 @@ def _entry(position: Position, arrival: _Arrival, move: Move) -> Entry:
     found = {each: finish(prospect_of_move(engine, position, each, _PROVING)) for each in legal}
     winning = tuple(each for each in legal if found[each].worst == WON)
     failing = tuple(each for each in legal if found[each].best < WON)
+    assert len(winning) + len(failing) == len(legal), f"not every move is proved in {position}"
     return Entry(position, arrival.line, arrival.share, move, winning, failing)

@@ -224,6 +224,52 @@ export type EditorScreen = {
   canRedo: boolean;
 };
 
+export type MapBoard = {
+  path: string;
+  rows: string[];
+  name: string;
+  isException: boolean;
+};
+
+export type MapBranch = {
+  board: MapBoard;
+  next: MapBoard[];
+};
+
+export type OwnGames = {
+  side: Color;
+  won: number;
+  drawn: number;
+  lost: number;
+};
+
+export type MoveRow = {
+  move: Move;
+  isMain: boolean;
+  value: string;
+  result: "draw" | "loss" | "win" | null;
+  forgiving: string;
+  share: number;
+  players: Record<string, number>;
+  own: OwnGames[];
+};
+
+export type ExploreScreen = {
+  kind: "explore";
+  board: BoardState;
+  overlay: Overlay;
+  variant: Variant;
+  title: string;
+  status: string;
+  remark: string;
+  path: string;
+  canGoOn: boolean;
+  trail: MapBoard[];
+  branches: MapBranch[];
+  key: string;
+  moves: MoveRow[];
+};
+
 export type GameFilter = {
   who: string;
   outcome: "any" | "coral" | "draw" | "gold" | "loss" | "unfinished" | "win";
@@ -494,6 +540,41 @@ export type PuzzleScreen = {
   deck: DeckView | null;
 };
 
+export type Block = {
+  depth: number;
+  left: number;
+  width: number;
+  standing: "due" | "known" | "learning" | "new";
+  isOnLine: boolean;
+  name: string;
+};
+
+export type Knowledge = {
+  summary: string;
+  counts: Partial<Record<"due" | "known" | "learning" | "new", number>>;
+  blocks: Block[];
+};
+
+export type TrainScreen = {
+  kind: "train";
+  board: BoardState;
+  seats: Seats;
+  status: string;
+  hint: Move | null;
+  overlay: Overlay;
+  canHint: boolean;
+  canRetry: boolean;
+  side: Color;
+  title: string;
+  remark: string;
+  state: "aside" | "asking" | "done" | "replying" | "wrong";
+  hintLabel: string;
+  canExplain: boolean;
+  canPlayOut: boolean;
+  canGoOn: boolean;
+  knowledge: Knowledge;
+};
+
 export type WatchScreen = {
   kind: "watch";
   board: BoardState;
@@ -528,6 +609,7 @@ export type WhyScreen = {
 export type Screen =
   | AnalysisScreen
   | EditorScreen
+  | ExploreScreen
   | GamesScreen
   | LessonScreen
   | MomentsScreen
@@ -535,6 +617,7 @@ export type Screen =
   | PlayScreen
   | ProgressScreen
   | PuzzleScreen
+  | TrainScreen
   | WatchScreen
   | WhyScreen;
 
@@ -766,6 +849,7 @@ export type Command =
   | { type: "pickGame"; index: number }
   | { type: "playFrom"; opponent: string | null }
   | { type: "playLine"; path: string }
+  | { type: "playOut" }
   | { type: "poll" }
   | { type: "practise"; moves: number }
   | { type: "press"; move?: Move | null; space?: Space | null }
@@ -809,6 +893,7 @@ export type Command =
   | { type: "showLine"; index: number }
   | { type: "showLink" }
   | { type: "showMistakes" }
+  | { type: "showOpenings"; part?: "coral" | "explore" | "gold" | null }
   | { type: "showProgress" }
   | { type: "step"; to: "back" | "first" | "forward" | "last" }
   | { type: "today" }

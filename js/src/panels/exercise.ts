@@ -5,7 +5,7 @@ import { button, html, setEnabled, setText } from "../dom";
 import type { Send } from "../link";
 import { Seats } from "../parts/seat";
 import { singleMoves } from "../parts/single-moves";
-import type { LessonScreen, MomentsScreen, PuzzleScreen } from "../protocol";
+import type { LessonScreen, MomentsScreen, PuzzleScreen, TrainScreen } from "../protocol";
 import "./exercise.css";
 
 type Action = "retry" | "hint" | "previous" | "next";
@@ -38,7 +38,10 @@ export abstract class ExercisePanel {
   }
 
   /** `showState` is called with the status, once the discs have caught up. */
-  protected show(screen: LessonScreen | MomentsScreen | PuzzleScreen, showState: () => void): void {
+  protected show(
+    screen: LessonScreen | MomentsScreen | PuzzleScreen | TrainScreen,
+    showState: () => void,
+  ): void {
     setEnabled(this.retry, screen.canRetry);
     setEnabled(this.hint, screen.canHint);
     const reveal = () => {

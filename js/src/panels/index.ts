@@ -8,6 +8,7 @@ export const PANELS: {
 } = {
   analysis: () => import("./analysis"),
   editor: () => import("./editor"),
+  explore: () => import("./openings/explore"),
   games: () => import("./games"),
   lesson: () => import("./lesson"),
   moments: () => import("./moments"),
@@ -15,6 +16,7 @@ export const PANELS: {
   play: () => import("./play"),
   progress: () => import("./progress"),
   puzzle: () => import("./puzzle"),
+  train: () => import("./openings/train"),
   watch: () => import("./watch"),
   why: () => import("./why"),
 };

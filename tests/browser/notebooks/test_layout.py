@@ -42,6 +42,14 @@ SCREENS = {
     ),
     "practice": ("t4.Puzzles()", ["Practice"], "Endless"),
     "lesson": ("t4.Tutorial(3)", ["Standing in column 1"], "anticlockwise"),
+    "map": ("t4.Openings(moves='43')", [], "The Cap"),
+    "opening moves": (
+        "after(t4.Play('robo', moves='414141'), '4', t4.Openings)",
+        ["Moves"],
+        "3 of 9",
+    ),
+    "train": ("t4.Openings()", ["Train", "Hint", "Show"], "a random drop"),
+    "as gold": ("t4.Openings()", ["As Gold"], "threw the win away"),
     "moves": (f"t4.Analysis('4453L (2) 7 {{{COMMENT}}}')", [], "Best line"),
     "estimates": ("t4.Analysis('1LR7')", [], "not proved"),
     "review": (f"t4.Analysis('{BLUNDERS}')", ["Review"], "Gold: "),
@@ -78,7 +86,7 @@ def won(game, moves):
     return game
 """
 WIDGETS = ["t4.TiltFour()", "t4.Play(None)", "t4.Watch('cat', 'fox', paused=True)"]
-WIDGETS += ["t4.Puzzles()", "t4.Tutorial()", "t4.Analysis('4')"]
+WIDGETS += ["t4.Puzzles()", "t4.Tutorial()", "t4.Openings()", "t4.Analysis('4')"]
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import type { Preview } from "../../board";
 import { button, html, redrawer, setText } from "../../dom";
 import type { Send } from "../../link";
+import { token } from "../../parts/token";
 import type { AnalysisScreen, LineStep } from "../../protocol";
-import { token } from "./token";
 
 const SHORT_LINE = 5;
 const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };

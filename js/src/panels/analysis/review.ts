@@ -3,9 +3,9 @@
 import { discIcon } from "../../board/shapes";
 import { button, html, redrawer, setText, svg } from "../../dom";
 import type { Send } from "../../link";
+import { token } from "../../parts/token";
 import type { AnalysisScreen, ListedMoment, ReviewPane } from "../../protocol";
 import type { PaneView } from "./pane";
-import { token } from "./token";
 
 export class ReviewView implements PaneView<ReviewPane> {
   readonly element: HTMLElement;

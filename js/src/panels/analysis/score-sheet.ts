@@ -2,8 +2,8 @@
 
 import { button, html, redrawer, setText } from "../../dom";
 import type { Send } from "../../link";
+import { token } from "../../parts/token";
 import type { AnalysisScreen, ListEntry } from "../../protocol";
-import { token } from "./token";
 
 const EMPTY = "Play on the board, paste a game under Share, or set up a position under Edit.";
 

@@ -1,6 +1,7 @@
-import { html } from "../../dom";
-import { icon } from "../../icons";
-import type { Color } from "../../protocol";
+import { html } from "../dom";
+import { icon } from "../icons";
+import type { Color } from "../protocol";
+import "./token.css";
 
 /** The last move of `path`, as a disc of its player's colour. */
 export function token(path: string, color: Color): HTMLElement {

@@ -1,0 +1,1 @@
+"""Openings: explore the tree, and train it as either colour."""

@@ -1,0 +1,146 @@
+"""Openings: which of its three parts is on show, and the commands for each."""
+
+from typing import Literal
+
+from ...rules.history import History
+from ...rules.position import Position
+from ...rules.terms import Color, Variant
+from ..analysis.commands import PlayLine, StepThrough
+from ..context import Context
+from ..jobs import Job
+from ..library.recording import Recording
+from ..mode import Mode, handles, opened_by
+from ..notices import CommandError, troubles
+from ..play.mode import PlayMode
+from ..protocol import (
+    AnyBoardCommand,
+    BoardCommand,
+    Hint,
+    MakeMove,
+    Next,
+    Notice,
+    Retry,
+    SetVariant,
+)
+from .explorer import Explorer, ExploreScreen
+from .trainer import Trainer, TrainScreen
+
+Part = Literal["explore", "coral", "gold"]
+
+
+class ShowOpenings(AnyBoardCommand):
+    part: Part | None = None  # by default, as it was left
+
+
+class PlayOut(BoardCommand):
+    pass
+
+
+class OpeningsMode(Mode):
+    tab = "learn"
+    name = "the openings"
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._explorer = Explorer(context, History.of(Position()))
+        self._trainers: dict[Color, Trainer] = {}
+        self._shown: Explorer | Trainer = self._explorer
+
+    @classmethod
+    @opened_by
+    def _at_a_part(cls, context: Context, _: Mode, command: ShowOpenings) -> Mode:
+        mode = context.single(cls)
+        if command.part == "explore":
+            mode._shown = mode._explorer
+        elif command.part:
+            if (side := Color(command.part)) not in mode._trainers:
+                mode._trainers[side] = Trainer(context, side)
+            mode._shown = mode._trainers[side]
+        mode.refresh()
+        return mode
+
+    @property
+    def history(self) -> History:
+        return self._shown.history
+
+    @property
+    def has_been_played(self) -> bool:
+        return bool(self.history.moves)
+
+    @property
+    def _trainer(self) -> Trainer:
+        if not isinstance(self._shown, Trainer):
+            raise CommandError("that is only for training")
+        return self._shown
+
+    def refresh(self) -> None:
+        self._shown.refresh()
+
+    def load(self, history: History) -> None:
+        """In training the next move is a try. Any other line is one to explore."""
+        shown = self._shown
+        is_asked = isinstance(shown, Trainer) and shown.state == "asking"
+        if is_asked and history.is_one_move_after(shown.history):
+            self._trainer.play(history.moves[-1])
+        else:
+            self._explore(history)
+
+    def _explore(self, history: History) -> None:
+        self._explorer.show(history)
+        self._shown = self._explorer
+
+    @handles
+    def _move(self, command: MakeMove) -> None:
+        if isinstance(self._shown, Trainer):
+            self._shown.play(command.move)
+        else:
+            self._explore(self.history.play(command.move))
+
+    @handles
+    def _go_to(self, command: PlayLine) -> None:
+        self._explore(self._explorer.history.first(0).play_all(command.path))
+
+    @handles
+    def _take_a_step(self, command: StepThrough) -> None:
+        line = self._explorer.line
+        self._explore(line.first(len(command.along(line.text, len(self._explorer.history.moves)))))
+
+    @handles
+    def _set_variant(self, command: SetVariant) -> None:
+        self.start_at(command.variant)
+
+    def start_at(self, variant: Variant) -> None:
+        self._explore(History.of(Position(variant)))
+
+    @handles
+    def _hint(self, _: Hint) -> None:
+        self._trainer.hint()
+
+    @handles
+    def _retry(self, _: Retry) -> None:
+        self._trainer.retry()
+
+    @handles
+    def _next_line(self, _: Next) -> None:
+        self._trainer.next_line()
+
+    @handles
+    def _play_out(self, _: PlayOut) -> Mode:
+        if not self._trainer.can_play_out:
+            raise CommandError("only the end of a line can be played out")
+        recording = Recording(self._context)
+        recording.note_help("analysis")
+        return PlayMode(self._context, "perfect", self.history, self._trainer.side, "", recording)
+
+    def line_to_explain(self, path: str | None) -> History:
+        line = self._shown.line_to_explain() if isinstance(self._shown, Trainer) else self.history
+        return line if line and line.moves else super().line_to_explain(path)
+
+    def wanted_jobs(self) -> list[Job]:
+        return self._shown.jobs()
+
+    def notices(self) -> list[Notice]:
+        return troubles(self._shown.fault, self._context.store.problem)
+
+    def screen(self) -> ExploreScreen | TrainScreen:
+        return self._shown.screen()

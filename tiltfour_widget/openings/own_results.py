@@ -1,0 +1,28 @@
+"""How the person's own games went after each move of a position."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from ..rules.position import Position
+from ..rules.terms import Move
+from ..storage.library import Library
+from ..storage.record import FINISHED
+
+Endings = Counter[tuple[str, str]]  # games, by the person's side and the record's `ending`
+
+
+def own_results(library: Library, position: Position) -> dict[Move, Endings]:
+    """Games count by the position that they came to, in any order of moves and mirrored too."""
+    start, plies = Position(position.variant), position.ply + 1
+    query = (
+        f"SELECT substr(moves, 1, ?), side, ending, count(*) FROM games WHERE {FINISHED} "
+        "AND side != '' AND start = ? AND length(moves) >= ? GROUP BY 1, 2, 3"
+    )
+    found = defaultdict[Position, Endings](Counter)
+    for moves, side, ending, count in library.query_many(query, 4, [plies, str(start), plies]):
+        with suppress(ValueError):  # a damaged game
+            found[Position.from_moves([*moves], start.variant)][side, ending] += count
+    images = {
+        move: {(after := position.play(move)), after.mirror()} for move in position.legal_moves
+    }
+    return {move: sum((found[each] for each in images[move]), Counter()) for move in images}
