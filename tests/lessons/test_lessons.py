@@ -47,15 +47,29 @@ def test_a_lesson_can_be_finished_and_stays_finished(lesson):
             view.send("hint")
             view.wait()
             view.play([view.screen["hint"]])
+            assert view.notices == ""  # or this would never end
         view.wait()
         assert view.screen["state"] == "right", step.text
     listed = Driver(t4.Tutorial()).screen["lessons"]
     assert [each["title"] for each in listed if each["done"]] == [lesson.title]
 
 
+def test_the_list_is_in_courses_and_the_basics_keep_their_numbers():
+    listed = Driver(t4.Tutorial(SAMPLE)).screen["lessons"]
+    assert [each["course"] for each in listed] == [
+        *["Basics"] * 9,
+        *["Strategy"] * 6,
+        "Your lessons",
+    ]
+    assert [(each.id, len(each.steps)) for each in shipped_lessons()[:9]] == [
+        ("four-in-a-row", 5), ("threats", 4), ("tilting", 5), ("gaps", 3), ("two-fours", 3),
+        ("escape", 3), ("traps", 3), ("centre", 3), ("perfect-play", 4),
+    ]  # fmt: skip
+
+
 def test_progress_resumes_at_the_first_step_not_done():
     view = Driver(t4.Tutorial())
-    assert len(view.screen["lessons"]) == 9
+    assert len(view.screen["lessons"]) == 15
     view.play("4")
     view.send("next")
     view.send("next")
@@ -139,8 +153,8 @@ def test_the_format_may_be_in_quotes():
 def test_what_is_not_a_lesson():
     with pytest.raises(LessonError, match="reads format 1, not 2"):
         Lesson.parse("format = 2")
-    with pytest.raises(LessonError, match="no lesson '10'"):
-        t4.Tutorial(10)
+    with pytest.raises(LessonError, match="no lesson '16'"):
+        t4.Tutorial(16)
 
 
 def test_a_teacher_opens_a_file_in_the_widget():
@@ -150,7 +164,7 @@ def test_a_teacher_opens_a_file_in_the_widget():
     assert view.screen["lesson"] == 0
     view.send("openFile", base64=base64.b64encode(SAMPLE.read_bytes()).decode())
     view.play("5")
-    assert (view.screen["lesson"], view.screen["status"]) == (9, "Also good.")
+    assert (view.screen["lesson"], view.screen["status"]) == (15, "Also good.")
     assert Driver(t4.Tutorial(SAMPLE)).screen["step"] == 1
 
 
@@ -161,7 +175,7 @@ def test_the_same_file_twice_is_one_lesson():
             "openFile", base64=base64.b64encode(b'title = "T"\n[[step]]\ntext = "a"').decode()
         )
     view.send("next")
-    assert (len(view.screen["lessons"]), view.screen["next"], view.notices) == (10, None, "")
+    assert (len(view.screen["lessons"]), view.screen["next"], view.notices) == (16, None, "")
 
 
 @SHIPPED

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import lru_cache
 
 from ..storage.progress import Progress
-from .lesson import Lesson, LessonError, read_lesson, shipped_lessons
+from .lesson import Lesson, LessonError, read_lesson, shipped_courses, shipped_lessons
 from .step import Step
 
 
@@ -21,6 +21,11 @@ class Course:
 
     def is_shipped(self, lesson: Lesson) -> bool:
         return lesson in shipped_lessons()
+
+    def heading(self, lesson: Lesson) -> str:
+        """What it is listed under."""
+        titles = (title for title, lessons in shipped_courses().items() if lesson in lessons)
+        return next(titles, "Your lessons")
 
     def listed(self, current: Lesson | None = None) -> list[Lesson]:
         """The shipped lessons, then the kept ones. `current` stands in for its kept version."""

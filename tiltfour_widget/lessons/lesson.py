@@ -121,8 +121,17 @@ def guesses_in(lesson: Lesson) -> list[str]:
 
 
 @cache
+def shipped_courses() -> dict[str, tuple[Lesson, ...]]:
+    """By title. Programs open a lesson by its number, so new ones go at the very end."""
+    return {
+        title: tuple(map(Lesson.load, sorted((_SHIPPED / title.lower()).glob("*.toml"))))
+        for title in ("Basics", "Strategy")
+    }
+
+
+@cache
 def shipped_lessons() -> tuple[Lesson, ...]:
-    return tuple(Lesson.parse(path.read_text("utf-8")) for path in sorted(_SHIPPED.glob("*.toml")))
+    return tuple(lesson for course in shipped_courses().values() for lesson in course)
 
 
 def find_lesson(wanted: "Lesson | int | str | os.PathLike[str]") -> Lesson:

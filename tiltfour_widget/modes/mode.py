@@ -2,13 +2,13 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, ClassVar, NamedTuple, TypeVar, get_args
 
 from ..coaching.moments import Moment
 from ..rules.game import Game
 from ..rules.history import History
-from ..rules.terms import Color
+from ..rules.terms import Color, Move
 from .jobs import Job
 from .library.recording import Recording
 from .notices import CommandError
@@ -176,6 +176,11 @@ class Mode(ABC):
     def line_to_explain(self, path: str | None) -> History:
         """Why? asks about its last move."""
         raise CommandError("there is no move to explain")
+
+    @property
+    def moves_taught(self) -> Collection[Move]:
+        """What a lesson asks for in place of that move, whatever the solver thinks of them."""
+        return ()
 
     # Mostly for a mode that `runs_behind`.
 

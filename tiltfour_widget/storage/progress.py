@@ -51,6 +51,11 @@ class Progress:
     def problem(self) -> str | None:
         return self._saver.problem
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing has been won, tried or learnt. Settings do not count."""
+        return not (self.stars or self.steps or self.lesson_files or self._puzzles)
+
     def watch(self, method: Callable[[], None]) -> None:
         """Call a method, while its object lives, when its file is announced: see `announce`."""
         watchers.add(self, method)

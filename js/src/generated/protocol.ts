@@ -331,6 +331,7 @@ export type Seats = {
 };
 
 export type LessonEntry = {
+  course: string;
   title: string;
   done: boolean;
 };
@@ -355,6 +356,8 @@ export type LessonScreen = {
   state: "open" | "right" | "wrong";
   next: string | null;
   ending: string;
+  openLesson: number | null;
+  canExplain: boolean;
   reset: "reset" | "restore" | null;
   canRemove: boolean;
 };
@@ -451,6 +454,7 @@ export type PlayScreen = {
   overlay: Overlay;
   moment: KeyMoment | null;
   offer: string | null;
+  offersLearn: boolean;
   printed: string | null;
   stars: Record<string, Star>;
   tiltPreview: boolean;

@@ -1,6 +1,6 @@
 // Learn: one step of a lesson.
 
-import { button, html, redrawer, setEnabled, setText } from "../dom";
+import { button, html, redrawer, setEnabled, setText, showInstead } from "../dom";
 import { fileButton } from "../parts/transfer";
 import type { LessonScreen } from "../protocol";
 import { ExercisePanel } from "./exercise";
@@ -12,6 +12,14 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
   readonly #count = html("span", { class: "t4-note" });
   readonly #steps = html("div", { role: "group", "aria-label": "Steps", tabindex: -1 });
   readonly #ending = html("div", { class: "t4-ending", "aria-live": "polite" });
+  readonly #toOpen = button({ class: "t4-link", hidden: "" }, () => {
+    void this.send({ type: "setLesson", index: this.#openLesson });
+  });
+  readonly #why = button(
+    { class: "t4-button", hidden: "" },
+    () => void this.send({ type: "why" }),
+    "Why?",
+  );
   readonly #reset = button({ class: "t4-link" }, () => {
     void this.send({ type: this.#isReset ? "restoreLesson" : "resetLesson" });
   });
@@ -29,13 +37,10 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
     this.#options,
     this.status,
     this.#ending,
+    this.#toOpen,
   );
   readonly #previous = this.action("previous", "Back");
-  readonly #drawPicker = redrawer<LessonScreen["lessons"]>(this.#picker, (lessons) =>
-    lessons.map(({ title, done }, index) =>
-      html("option", {}, `${index + 1}. ${title}${done ? " ✓" : ""}`),
-    ),
-  );
+  readonly #drawPicker = redrawer<LessonScreen["lessons"]>(this.#picker, byCourse);
   readonly #drawOptions = redrawer<string[]>(this.#options, (options) =>
     options.map((text, index) => button({}, () => void this.send({ type: "choose", index }), text)),
   );
@@ -49,6 +54,7 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
     ),
   );
   #isReset = false;
+  #openLesson = 0;
 
   constructor({ send, notices }: PanelContext) {
     super(send, "t4-lesson");
@@ -67,7 +73,15 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
       ),
       this.#page,
       this.board.element,
-      html("div", { class: "t4-actions" }, this.#previous, this.retry, this.hint, this.next),
+      html(
+        "div",
+        { class: "t4-actions" },
+        this.#previous,
+        this.retry,
+        this.hint,
+        this.#why,
+        this.next,
+      ),
       this.seats,
       html("div", { class: "t4-heading" }, ...files, this.#remove, this.#reset),
       notices,
@@ -99,8 +113,23 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
     this.show(screen, () => {
       this.#page.dataset.state = state;
       setText(this.#ending, screen.ending);
+      this.#openLesson = screen.openLesson ?? 0;
+      setText(this.#toOpen, `Go to lesson ${this.#openLesson + 1}`);
+      this.#toOpen.hidden = screen.openLesson === null;
+      if (screen.canExplain) showInstead(this.#why, this.hint);
+      else showInstead(this.hint, this.#why);
       this.retry.classList.toggle("t4-primary", state === "wrong" && screen.canRetry);
       this.next.classList.toggle("t4-primary", state === "right" && screen.next !== null);
     });
   }
+}
+
+function byCourse(lessons: LessonScreen["lessons"]): HTMLElement[] {
+  const groups = new Map<string, HTMLElement>();
+  lessons.forEach(({ course, title, done }, index) => {
+    const group = groups.get(course) ?? html("optgroup", { label: course });
+    group.append(html("option", {}, `${index + 1}. ${title}${done ? " ✓" : ""}`));
+    groups.set(course, group);
+  });
+  return [...groups.values()];
 }

@@ -1,5 +1,5 @@
 // The status, and under it a remark, which can be a question with answers. Beside it, a
-// finished game offers Share, and a hint Why?.
+// finished game offers Share, a hint Why?, and a first visit Learn.
 
 import { button, html, setText } from "../dom";
 import type { Send } from "../link";
@@ -12,15 +12,16 @@ export class Status {
   /** A remark that comes while a question is open. */
   readonly #aside = html("div", { class: "t4-remark", "aria-live": "polite" });
   readonly #answers = line();
-  readonly #share = this.#offer("share", "Share");
-  readonly #why = this.#offer("why", "Why?");
+  readonly #share = this.#offer({ type: "share" }, "Share");
+  readonly #why = this.#offer({ type: "why" }, "Why?");
+  readonly #learn = this.#offer({ type: "setTab", tab: "learn" }, "Learn");
   readonly #send: Send;
   readonly element = html(
     "div",
     { class: "t4-words" },
     this.#status,
     this.#aside,
-    line(this.#remark, this.#answers, this.#share, this.#why),
+    line(this.#remark, this.#answers, this.#share, this.#why, this.#learn),
   );
 
   constructor(send: Send, answers: Record<string, () => void> = {}) {
@@ -36,7 +37,7 @@ export class Status {
   update(
     status: string,
     remark: string,
-    { isQuestion = false, canShare = false, canAskWhy = false, aside = "" },
+    { isQuestion = false, canShare = false, canAskWhy = false, canLearn = false, aside = "" },
   ): void {
     setText(this.#status, status);
     setText(this.#remark, remark);
@@ -45,14 +46,15 @@ export class Status {
     this.#answers.hidden = !isQuestion;
     this.#share.hidden = isQuestion || !canShare;
     this.#why.hidden = isQuestion || !canAskWhy;
+    this.#learn.hidden = isQuestion || !canLearn;
   }
 
   focusFirstAnswer(): void {
     this.#answers.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  #offer(type: "share" | "why", label: string): HTMLButtonElement {
+  #offer(command: Parameters<Send>[0], label: string): HTMLButtonElement {
     const attributes = { class: "t4-button t4-beside-remark", hidden: "" };
-    return button(attributes, () => void this.#send({ type }), label);
+    return button(attributes, () => void this.#send(command), label);
   }
 }

@@ -6,8 +6,12 @@ import type { Snapshot } from "../protocol";
 
 /** What to show until Python has loaded. A guest need not wait for that to play. */
 export function firstSnapshot(usual: Snapshot): Snapshot {
-  const { screen } = usual;
-  if (!location.hash || screen.kind !== "play") return usual;
+  if (usual.screen.kind !== "play") return usual;
+  // The welcome is for a first visit, and only Python can tell whether a later one needs it.
+  const isFirstVisit = !navigator.serviceWorker?.controller;
+  if (isFirstVisit && !location.hash) return usual;
+  const screen = { ...usual.screen, remark: "", offersLearn: false };
+  if (!location.hash) return { ...usual, screen };
   if (!new URLSearchParams(location.hash.slice(1)).has("secret")) {
     const board = { ...screen.board, legal: [] };
     return { ...usual, tab: "", screen: { ...screen, board, status: "Opening the link…" } };

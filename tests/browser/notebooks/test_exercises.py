@@ -157,3 +157,29 @@ def test_open_steps_show_and_a_lesson_can_be_reset(notebook):
     expect(other.button("Step 2, open")).to_be_visible()
     view.button("Undo the reset").click()
     expect(view.button("Step 2, done")).to_be_visible()
+
+
+def test_why_takes_the_place_of_hint_and_leads_back_to_the_step(show):
+    view = show("t4.Tutorial('safe-drops')")
+    groups = view.root.get_by_role("combobox", name="Lesson").locator("optgroup")
+    assert groups.evaluate_all("all => all.map(each => each.label)") == ["Basics", "Strategy"]
+    view.play("7")
+    expect(view.button("Hint")).to_be_hidden()
+    board = view.diagram()
+    view.button("Why?").click()
+    expect(view.root).to_contain_text("Column 5 would have won")
+    view.button("Back to the lesson").click()
+    expect(view.status).to_contain_text("Gold blocked")
+    assert view.diagram() == board
+    view.button("Retry").click()
+    expect(view.button("Hint")).to_be_visible()
+    expect(view.button("Why?")).to_be_hidden()
+
+
+def test_an_ending_leads_to_the_lesson_that_it_calls_open(show):
+    source = 'title = "Mine"\n[[step]]\ntext = "Drop."\naccept = [4]'
+    view = show(f"t4.Tutorial(t4.Lesson.parse({source!r}))")
+    view.play("4")
+    view.button("Go to lesson 1").click()
+    expect(view.root).to_contain_text("Coral always starts")
+    expect(view.button("Go to lesson 1")).to_be_hidden()

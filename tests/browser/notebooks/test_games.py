@@ -188,3 +188,15 @@ def test_the_end_of_a_game_goes_back_to_its_moment_and_leads_to_practice(show, v
     expect(view.status).to_have_text("Your turn (Coral).")
     expect(view.control("L")).to_be_visible()
     assert view.diagram() == before
+
+
+@pytest.mark.parametrize("width", [240, 360, 640, 780])
+def test_the_welcome_goes_at_the_first_move_and_shifts_nothing(show, width):
+    view = show("t4.TiltFour()")
+    view.root.evaluate("(root, width) => root.parentElement.style.width = `${width}px`", width)
+    expect(view.button("Learn")).to_be_visible()
+    words = view.root.locator(".t4-words")
+    height = words.bounding_box()["height"]
+    view.play("4")
+    expect(view.button("Learn")).to_be_hidden()
+    assert words.bounding_box()["height"] == height

@@ -58,6 +58,23 @@ def test_a_tab_chosen_while_loading_opens_even_from_an_old_server(person, folder
         page.await_reply()
 
 
+def test_only_a_first_visit_is_welcomed_before_python_has_started(person, folder):
+    context = person()
+    with static_host(folder, held={f"/{BINARY}": (go := threading.Event())}) as url:
+        page = SitePage(context, url)
+        expect(page.root).to_contain_text("Get four in a row")
+        page.button("Learn").click()
+        go.set()
+        page.ready().kept_for_offline()
+        page.play("4")
+        expect(page.button("Step 1, done")).to_be_visible()
+        context.add_init_script("""new MutationObserver(() => {
+            const words = document.querySelector(".t4-words")?.innerText ?? "";
+            window.wasWelcomed ||= words.includes("Get four");
+        }).observe(document, {childList: true, subtree: true})""")
+        assert SitePage(context, url).ready().page.evaluate("wasWelcomed") is False
+
+
 @pytest.mark.parametrize(
     "lost", [BINARY, "*/packages.zip", "*/pyodide.asm.js", "*/worker.js", "*/panels/why.js"]
 )

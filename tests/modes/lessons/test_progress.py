@@ -33,7 +33,7 @@ def answer(view, *indexes):
 
 
 def titles(view):
-    return [each["title"] for each in view.screen["lessons"][9:]]
+    return [each["title"] for each in view.screen["lessons"][15:]]
 
 
 def store(home, version, more=""):
@@ -56,7 +56,7 @@ def test_steps_after_a_skipped_one_are_saved_and_the_end_leads_back():
     view.play("4")
     assert (view.screen["step"], view.screen["lessons"][-1]["done"]) == (1, True)
     assert view.screen["ending"].startswith(
-        "You have finished this lesson. Lessons 1 to 9 are still open."
+        "You have finished this lesson. Lessons 1 to 15 are still open."
     )
 
 
@@ -65,15 +65,37 @@ def test_finishing_the_last_open_lesson_says_that_all_are_finished():
     for lesson in shipped_lessons():
         for index in range(lesson.id == "four-in-a-row", len(lesson.steps)):
             course.finish(lesson, index)
-    last = Driver(t4.Tutorial(9))
-    last.send("setStep", index=3)
+    last = Driver(t4.Tutorial(15))
+    last.send("setStep", index=5)
     assert "finished the last lesson. Lesson 1 is still open." in last.screen["ending"]
-    assert last.screen["next"] is None
+    assert (last.screen["next"], last.screen["openLesson"]) == (None, 0)
     view = Driver(t4.Tutorial())
     assert view.screen["ending"] == ""
     view.play("4")
     assert view.screen["ending"].startswith("You have finished all the lessons. Next, try")
     eventually(lambda: last.screen["ending"] == view.screen["ending"])
+    assert last.screen["openLesson"] is None
+
+
+@pytest.mark.parametrize(
+    ("skipped", "words", "first_open"),
+    [
+        ((), "the basics.", None),
+        ((2, 4), "this lesson. Lessons 3 and 5 are still open.", 2),
+    ],
+)
+def test_the_basics_end_by_pointing_on_and_back(skipped, words, first_open):
+    course = Course(Progress())
+    for number, lesson in enumerate(shipped_lessons()[:9]):
+        for index in range(number in skipped, len(lesson.steps)):
+            course.finish(lesson, index)
+    view = Driver(t4.Tutorial(9))
+    view.send("setStep", index=3)
+    assert view.screen["ending"].startswith(f"You have finished {words} Next come the lessons on")
+    assert ("Openings" in view.screen["ending"], view.screen["openLesson"]) == (True, first_open)
+    view.send("next")
+    assert (view.screen["lesson"], view.screen["openLesson"]) == (9, None)
+    assert Driver(t4.Tutorial()).screen["lesson"] == (first_open or 9)
 
 
 def test_only_the_steps_that_were_rewritten_open_again():
@@ -132,7 +154,7 @@ def test_an_opened_file_stays_listed_until_it_is_removed():
         view.send("setTab", tab=tab)
     assert titles(view) == titles(Driver(t4.Tutorial())) == ["Mine", "Second"]
     eventually(lambda: titles(other) == ["Mine", "Second"])
-    view.send("setLesson", index=9)
+    view.send("setLesson", index=15)
     assert (view.screen["text"], view.screen["canRemove"]) == ("b", True)
     view.send("removeLesson")
     assert titles(view) == titles(Driver(t4.Tutorial())) == ["Second"]
@@ -175,5 +197,5 @@ def test_a_version_3_file_keeps_a_teachers_lesson_and_a_reset(home):
     store(home, 3)
     view = Driver(t4.Tutorial("threats"))
     assert view.screen["reset"] == "restore"
-    view.send("setLesson", index=9)
+    view.send("setLesson", index=15)
     assert (titles(view), view.screen["done"]) == (["Kept"], [True, False, True, True])

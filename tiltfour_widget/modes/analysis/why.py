@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...coaching.claim_marks import marks_at
-from ...coaching.claims import Account
+from ...coaching.claims import Account, Verdict
 from ...coaching.explanation import EXPLAIN_SECONDS
 from ...coaching.reasons import account_of
 from ...coaching.sentences import label
@@ -46,7 +46,7 @@ class WhyMode(DetourMode):
         super().__init__(left)
         self._engine = context.engine
         self._before = asked.first(len(asked.moves) - 1)
-        self._move = asked.moves[-1]
+        self._move, self._taught = asked.moves[-1], left.moves_taught
         self._account: Account | None = None
         self._fault: JobFault | None = None
         self._chosen = self._step = 0
@@ -107,6 +107,8 @@ class WhyMode(DetourMode):
             line = lines[self._chosen]
             marks = marks_at(account, line, start, step)
             paragraphs = words_at(account, line, start, step)
+            if not step:
+                paragraphs = [*self._beside_the_lesson(account.verdict), *paragraphs]
             ideas = ideas_at(account, line, step)
             key_path = max((claim.path for claim in line.claims), key=len, default="")
         return WhyScreen(
@@ -123,6 +125,14 @@ class WhyMode(DetourMode):
             path=self._line[:step],
             key_path=key_path,
         )
+
+    def _beside_the_lesson(self, verdict: Verdict) -> list[str]:
+        """A lesson may want a move for its idea, where the solver goes by the result alone."""
+        if not self._taught or (verdict.other and verdict.other.move in self._taught):
+            return []
+        if verdict.other:
+            return ["The lesson asks for neither of the moves that are compared here."]
+        return ["The solver finds no better move than yours. The lesson asks for another."]
 
     def _status(self, shown: History) -> str:
         if self._is_searching:

@@ -40,6 +40,7 @@ class _Turn:
     finished_lesson: bool = False  # this answer closed its last open step
     awaits_reply: bool = False
     chosen: int | None = None
+    mistake: History | None = None  # it ends with the learner's move that was wrong
     wants_hint: bool = False
     hint: Move | None = None
     fault: JobFault | None = None
@@ -96,11 +97,11 @@ class StepAttempt:
         elif move in step.accepted:
             self._succeed(step.accepted[move])
         elif move in step.wrong:
-            self._tell("wrong", step.wrong[move])
+            self._reject(step.wrong[move])
         elif has_won(self.history.position, step.history.position):
             self._succeed(Answer("The lesson had another move in mind, but yours works."))
         else:  # `otherwise` is written for a game that goes on
-            self._tell("wrong", Answer("" if self.history.position.outcome else step.otherwise))
+            self._reject(Answer("" if self.history.position.outcome else step.otherwise))
 
     def choose(self, index: int) -> None:
         if index not in range(len(self.step.options)) or self.turn.state == "right":
@@ -132,7 +133,14 @@ class StepAttempt:
             pace = _pace(plies, self._wins_within.get(start.position))
             self._succeed(Answer(self.step.success.feedback + pace))
         else:
-            self._tell("wrong", Answer("Retry takes your last move back."))
+            self._reject(Answer("Retry takes your last move back."))
+
+    def _reject(self, answer: Answer) -> None:
+        """In a game, the mistake is the last move from a known win, which may be long past."""
+        self._tell("wrong", answer)
+        turns = range(len(self.step.history.moves), len(self.history.moves), 2)
+        won = [count for count in turns if self._wins_within.get(self.history.positions[count])]
+        self.turn.mistake = self.history.first((won or turns)[-1] + 1)
 
     def _succeed(self, answer: Answer) -> None:
         self._tell("right", answer)
@@ -170,8 +178,10 @@ class StepAttempt:
         self._show(self.history.play(reply.move))
         if self.history.position.outcome:
             self._judge_game()
+        elif reply.is_lost:
+            self._reject(Answer(reply.feedback))
         else:
-            self._tell("wrong" if reply.is_lost else "open", Answer(reply.feedback))
+            self._tell("open", Answer(reply.feedback))
 
     def _take_hint(self, move: Move) -> None:
         self.turn.hint = move

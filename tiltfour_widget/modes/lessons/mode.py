@@ -1,14 +1,14 @@
 """Learn: which lesson and step are on the board, and the way through them."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Collection
 from typing import Literal
 
 from ...lessons.course import Course
-from ...lessons.lesson import Lesson, guesses_in, read_lesson, shipped_lessons
+from ...lessons.lesson import Lesson, guesses_in, read_lesson
 from ...render import board_view
 from ...render.pictures.overlay import overlay
 from ...rules.history import History
+from ...rules.terms import Move
 from ...support.data import Data
 from ..context import Context
 from ..jobs import Job
@@ -26,13 +26,13 @@ from ..protocol import (
     Screen,
 )
 from .attempt import State, StepAttempt
+from .ending import Ending, ending_of
 
 _ResetOffer = Literal["reset", "restore"]
 
-_WHAT_NEXT = "Next, try the daily puzzles or play the computer: the Solo and vs Computer tabs"
-
 
 class LessonEntry(Data):
+    course: str
     title: str
     done: bool
 
@@ -49,6 +49,8 @@ class LessonScreen(board_view.Exercise, Screen, tag="lesson"):
     state: State
     next: str | None  # the label of the way on; None after the last step of all
     ending: str  # what is finished, and what to try next; empty until the learner is at the end
+    open_lesson: int | None  # the first that the ending calls open
+    can_explain: bool
     reset: _ResetOffer | None  # the progress can be cleared, or has just been and can be put back
     can_remove: bool
 
@@ -205,6 +207,13 @@ class TutorialMode(Mode):
         elif self._lesson != self._lessons[-1]:
             self._open(self._lessons[self._lessons.index(self._lesson) + 1])
 
+    def line_to_explain(self, path: str | None) -> History:
+        return self._attempt.turn.mistake or super().line_to_explain(path)
+
+    @property
+    def moves_taught(self) -> Collection[Move]:
+        return self._attempt.step.accepted.keys()
+
     def wanted_jobs(self) -> list[Job]:
         return self._attempt.jobs()
 
@@ -215,12 +224,16 @@ class TutorialMode(Mode):
         attempt, position = self._attempt, self.history.position
         step, turn, done = attempt.step, attempt.turn, self._course.done(self._lesson)
         is_at_end = (self._index + 1 == len(done) and done[-1]) or self._has_just_finished()
+        course, ending = self._course, Ending()
+        if is_at_end:
+            ending = ending_of(self._lesson, self._lessons, course, self._has_tabs)
         learner = step.history.position.turn
         marks = [*attempt.highlights(), *board_view.hint_marks(position, turn.hint)]
         return LessonScreen(
             board=board_view.board(self.history, attempt.takes_a_move, not step.options, learner),
             lessons=[
-                LessonEntry(each.title, all(self._course.done(each))) for each in self._lessons
+                LessonEntry(course.heading(each), each.title, all(course.done(each)))
+                for each in self._lessons
             ],
             lesson=self._lessons.index(self._lesson),
             step=self._index,
@@ -237,7 +250,9 @@ class TutorialMode(Mode):
             can_hint=attempt.takes_a_move,
             can_retry=self.history != step.history,
             next=self._way_on(),
-            ending=self._ending() if is_at_end else "",
+            ending=ending.words,
+            open_lesson=ending.open_lesson,
+            can_explain=turn.mistake is not None,
             reset=self._reset_offer(),
             can_remove=not self._course.is_shipped(self._lesson),
         )
@@ -246,33 +261,3 @@ class TutorialMode(Mode):
         if (index := self._next_step()) is not None:
             return "Next" if index > self._index else f"To step {index + 1}"
         return None if self._lesson == self._lessons[-1] else "Next lesson"
-
-    def _ending(self) -> str:
-        course, lessons, lesson = self._course, self._lessons, self._lesson
-        what_next = f"{_WHAT_NEXT}{'' if self._has_tabs else ' of t4.TiltFour()'}."
-        if steps := course.open_steps(lesson):
-            return _still_open("Step", steps)
-        unfinished = [index for index, each in enumerate(lessons) if course.open_steps(each)]
-        if not unfinished:
-            return f"You have finished all the lessons. {what_next}"
-        still_open = _still_open("Lesson", unfinished)
-        if not course.is_shipped(lesson):
-            return f"You have finished this lesson. {still_open}"
-        if lesson != shipped_lessons()[-1]:
-            return ""
-        which = "last" if lesson == lessons[-1] else "last built-in"
-        return f"You have finished the {which} lesson. {still_open} {what_next}"
-
-
-def _still_open(noun: str, indexes: Sequence[int]) -> str:
-    """As in: Steps 1 to 3 and 5 are still open."""
-    parts: list[str] = []
-    for _, pairs in groupby(enumerate(indexes), lambda pair: pair[1] - pair[0]):
-        run = [str(index + 1) for _, index in pairs]
-        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-    return (
-        f"{noun} {listed} is still open."
-        if len(indexes) == 1
-        else f"{noun}s {listed} are still open."
-    )

@@ -42,6 +42,11 @@ from .key_moment import KeyMoment, key_moment, most_useful
 from .lineup import game_seeds
 from .offer import Offers, offer_in_words
 
+_AIMS = {
+    Variant.TILT: "Get four in a row. You may tilt once.",
+    Variant.CLASSIC: "Get four in a row: across, up or diagonally.",
+}
+
 
 class PlayScreen(board_view.Scene, Screen, tag="play"):
     variant: Variant
@@ -53,6 +58,7 @@ class PlayScreen(board_view.Scene, Screen, tag="play"):
     overlay: Overlay
     moment: KeyMoment | None
     offer: str | None  # an unfinished game that can be resumed, in words
+    offers_learn: bool  # beside the remark, which tells a newcomer the aim
     printed: str | None  # by the user's bot; None if none plays
     stars: dict[str, Annotated[Star, Meta(title="Star")]]  # those earned, by opponent
     tilt_preview: bool
@@ -90,6 +96,7 @@ class PlayMode(Mode):
         self._progress, self._library = context.store.progress, context.store.library
         self._progress.refresh()
         self._seeds = game_seeds(context)
+        self._is_newcomer = True
         self._begin(opponent, history, person, recording)
         self._live.turn.remark = remark
 
@@ -128,7 +135,7 @@ class PlayMode(Mode):
         seed = next(self._seeds)
         self._live = LiveGame(self._context, opponent, history, person, seed, recording)
         self._offers = Offers(self._context, opponent, history.start.variant)
-        self._offer = self._find_offer()
+        self._look_at_the_store()
 
     def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
         person = self.color.other if swap and self._live.computer else self.color
@@ -139,12 +146,20 @@ class PlayMode(Mode):
 
     def refresh(self) -> None:
         self.recording.refresh()
-        self._offer = self._find_offer()
+        self._look_at_the_store()
 
-    def _find_offer(self) -> Record | None:
+    def _look_at_the_store(self) -> None:
+        """For what is said over a game that has not begun."""
         is_empty = not self.history.start.ply and len(self.history.moves) <= 1
         is_new = not (self.has_been_played or self.recording.record or self.recording.branch)
-        return self._offers.latest() if is_empty and is_new else None
+        self._offer = self._offers.latest() if is_empty and is_new else None
+        self._is_newcomer = (
+            self._is_newcomer
+            and is_empty
+            and is_new
+            and self._progress.is_blank
+            and not self._library.find("TRUE", limit=1)
+        )
 
     @property
     def history(self) -> History:
@@ -201,7 +216,7 @@ class PlayMode(Mode):
     def load(self, history: History) -> None:
         if history.is_one_move_after(self.history) and self._live.is_persons_turn:
             self._live.advance(history)
-            self._offer = None
+            self._look_at_the_store()
         elif history.position.ply and history.leads_to(self.history):
             self._live.rewind(history)
         elif (variant := history.start.variant) is self.history.start.variant:
@@ -219,7 +234,7 @@ class PlayMode(Mode):
         if self._live.turn.resigned:
             raise CommandError("the game is over")
         self._live.advance(self.history.play(command.move), by_person=True)
-        self._offer = None
+        self._look_at_the_store()
 
     @handles
     def _undo(self, _: Undo) -> None:
@@ -285,6 +300,8 @@ class PlayMode(Mode):
             board.turn, winner = None, turn.resigned.other
         marks, moment = board_view.hint_marks(position, turn.hint), self._key_moment
         lesson = f"Move {moment.number}: {moment.words(self.learner)}" if moment else ""
+        remark = live.remark() or lesson
+        aim = _AIMS[position.variant] if self._is_newcomer and not remark else ""
         return PlayScreen(
             variant=position.variant,
             opponent=live.computer.id if live.computer else None,
@@ -299,8 +316,9 @@ class PlayMode(Mode):
             hint=turn.hint,
             overlay=overlay(position.variant, marks, None, live.lineup.weights(history)),
             moment=key_moment(history, moment, self.learner) if moment else None,
-            remark=live.remark() or lesson,
+            remark=remark or aim,
             offer=offer_in_words(self._offer) if self._offer else None,
+            offers_learn=bool(aim) and self._context.has_tabs,
             printed=live.lineup.printed(),
             stars=dict(self._progress.stars),
             tilt_preview=previews,

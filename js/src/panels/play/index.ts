@@ -118,6 +118,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
       aside: screen.offer ? remark : "",
       canShare: isOver,
       canAskWhy: !!screen.hint,
+      canLearn: screen.offersLearn,
     });
     this.#moment.reveal(screen, this.#board.element);
     this.#seats.update(screen);
