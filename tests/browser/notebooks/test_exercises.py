@@ -52,13 +52,13 @@ def test_fail_and_solve_a_mistake_of_ones_own(show, violations, tmp_path):
     expect(view.button("Why?")).to_be_hidden()
     place, size = view.button("Hint").bounding_box(), view.root.bounding_box()
     view.play("4")
-    expect(view.root).to_contain_text("you played column 2")
+    expect(view.root).to_contain_text("After your column 2")
     assert view.button("Why?").bounding_box()["x"] == place["x"]
     assert view.root.bounding_box()["height"] == size["height"]
     assert (overflows(view), violations(view)) == ([], [])
     view.button("Retry").click()
     view.play("1")
-    expect(view.status).to_have_text("Solved. That avoids the loss.")
+    expect(view.status).to_have_text("Solved. That avoids the quick loss.")
     view.button("Next").click()
     expect(view.status).to_have_text("You are up to date.")
     expect(view.root).to_contain_text("The next is due in 10 minutes.")
