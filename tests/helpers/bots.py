@@ -6,7 +6,7 @@ import textwrap
 import threading
 import traceback
 
-WIN_OVER_OWL = "44454544221L6167223775435"  # Coral's and Owl's moves, with seed 0
+WIN_OVER_OWL = "44434244222R31135144575"  # Coral's and Owl's moves, with seed 0
 
 RANDOM = """
     import random

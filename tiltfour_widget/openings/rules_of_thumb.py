@@ -44,7 +44,11 @@ def _on_a_low_rival(position: Position, space: Space) -> int:
 
 RULES = (
     Rule("Build the centre", "Drop in column 4 until it has four discs.", _in_the_centre),
-    Rule("Cover Gold", "Drop on the lowest uncovered Gold disc, up to row 5.", _on_a_low_rival),
+    Rule(
+        "Cover Gold",
+        "Drop on the lowest uncovered Gold disc, up to row 5. Of two, go nearer the centre.",
+        _on_a_low_rival,
+    ),
 )
 
 

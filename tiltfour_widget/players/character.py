@@ -23,7 +23,7 @@ _SIGHT = Limits(threads=1, book=False)
 _SOLVING = Limits(seconds=4.6)
 _VARYING = Limits(seconds=0.3)  # the two together stay within 5
 _OPENING_PLIES = 6
-_ODDS_A_MOVE = 3.0  # against a move of the book that is one move worse
+_ODDS_A_MOVE = 3.3  # against a move of the book that is one move worse
 _SAMPLE = 100
 
 
@@ -74,8 +74,12 @@ class Character(Player):
         moves = yield from self._candidates(position, engine.with_small_table)
         if len(moves) == 1:
             return lambda _: moves[0]
-        if is_opening and temperament.knows_openings and (odds := _book_odds(position, moves)):
-            return lambda rng: rng.choices([*odds], [*odds.values()])[0]
+        if temperament.knows_openings:
+            if is_opening and (odds := _book_odds(position, moves)):
+                return lambda rng: rng.choices([*odds], [*odds.values()])[0]
+            known = shipped_book(position.variant).get(position)
+            if known and known.distance % 2 != LOSS:
+                return lambda _: known.best_move
         few, attention = temperament.openings * is_opening, temperament.attention
         margin = EVERY_SCORE if few or attention else temperament.whim
         limits, style = temperament.limits, temperament.style
@@ -107,7 +111,9 @@ def _book_odds(position: Position, moves: list[Move]) -> dict[Move, float]:
     entries = {move: shipped_book(position.variant).get(position.play(move)) for move in moves}
     left = {move: entry.distance for move, entry in entries.items() if entry}  # for the opponent
     wins = {move: -plies for move, plies in left.items() if plies and plies % 2 == LOSS}
-    merits = wins or {move: 0 for move, plies in left.items() if not plies} or left
+    # A lost game is saved by the opponent's slip, and that is hard to punish with no tilt.
+    drops = {move: plies for move, plies in left.items() if not move.is_tilt}
+    merits = wins or {move: 0 for move, plies in left.items() if not plies} or drops
     return {move: _ODDS_A_MOVE ** (merit / 2) for move, merit in merits.items()}
 
 

@@ -64,11 +64,16 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
     const files = fileButton("t4-link", "Open file", (base64) =>
       send({ type: "openFile", base64 }),
     );
+    const openings = button(
+      { class: "t4-button" },
+      () => void send({ type: "showOpenings" }),
+      "Openings",
+    );
     this.element.append(
       html(
         "div",
         { class: "t4-contents" },
-        this.#picker,
+        html("div", { class: "t4-inline" }, this.#picker, openings),
         html("div", { class: "t4-heading" }, this.#steps, this.#count),
       ),
       this.#page,

@@ -165,3 +165,24 @@ def test_every_tab_fits_the_screen_and_follows_the_system(phone, width, height, 
         }"""
         assert control.evaluate(is_in_reach)
     assert phone.root.bounding_box()["height"] >= height
+
+
+def test_the_openings_are_explored_and_trained_and_outlast_a_reload(person, address):
+    page = SitePage(person(), address).ready()
+
+    def open_part(name):
+        page.tab("Learn")
+        page.button("Openings").click()
+        page.button(name).click()
+
+    open_part("Moves")
+    expect(page.root.get_by_role("row").filter(has_text="win in 15")).to_contain_text("3 of 9")
+    page.button("Train").click()
+    expect(page.status).to_contain_text("Your move")
+    page.play("4")
+    expect(page.root).to_contain_text("The Tower")
+    assert overflows(page) == []
+    page.reload()
+    open_part("Train")
+    expect(page.root).to_contain_text("You know 1 of")
+    assert page.errors == []
