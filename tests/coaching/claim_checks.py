@@ -309,6 +309,8 @@ class ClaimChecker:
         check_four(after, four, owner, claim.is_lasting)
         assert four.space not in threat_spaces(before, owner)
         assert four.space or (owner in after.tilts and not claim.is_lasting)
+        if not claim.is_lasting:
+            check_threats(after, claim.threats, owner)
 
     def check_prevention(self, claim):
         assert (letter(claim.attacker), claim.path) == (self.rival, self.first)

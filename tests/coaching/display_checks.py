@@ -120,8 +120,9 @@ def of_claim(claim, mover):
             return of_few_replies(claim)
         case claims.WastedThreat(_, four, was_lasting):
             return [*[mover] * was_lasting, named(four.move), mover.other]
-        case claims.NewThreat(path, four, False):
-            return [*of_doer(path, four.color), *of_fours([four])]
+        case claims.NewThreat(path, four, False, threats):
+            assert four in threats
+            return [*of_doer(path, four.color), *of_fours(threats)]
         case claims.NewThreat(path, four):
             owner = of_doer(path, four.color) or [four.color] * (four.color != mover)
             return [*owner, *of_space(four.space), *of_direction(four.discs), four.color.other]

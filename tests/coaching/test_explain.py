@@ -186,3 +186,9 @@ def test_without_threads_no_step_searches_for_long():
         visited.append(engine.nodes)
     assert visited[-1] > 200_000
     assert len(visited) > visited[-1] / 20_000
+
+
+def test_a_reply_that_threatens_twice_has_both_threats_named_and_marked():
+    why = t4.explain("335", "1")
+    assert "threatens four in column 2 or in column 6" in why.text
+    assert {(2, 1), (6, 1)} <= {(*mark.space,) for mark in why.marks if isinstance(mark, t4.Ring)}

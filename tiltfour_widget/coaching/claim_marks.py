@@ -63,7 +63,7 @@ def _shown(claim: Claim, position: Position) -> Iterator[tuple[int, list[Mark]]]
             # Which discs a tilt lines up depends on the drop before it.
             yield count, of(*claim.threats, *(four for four in claim.follow_ups if four.space))
         case claims.NewThreat(four=four):
-            yield count, of(four)
+            yield count, of(*claim.threats or [four])
         case claims.GivingWay():
             yield count, [*_four(position, claim.winner, claim.spaces, claim.discs)]
         case claims.FewReplies():

@@ -165,6 +165,7 @@ class NewThreat:
     path: str
     four: Four
     is_lasting: bool  # no drop reaches its space yet
+    threats: tuple[Four, ...] = ()  # if one does: all that the player then threatens
 
 
 @dataclass(frozen=True)

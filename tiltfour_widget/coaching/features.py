@@ -50,9 +50,10 @@ def threats_allowed(position: Position, move: Move) -> list[NewThreat]:
     found = [each for reply in replies for each in _new_lasting_threats(after, reply, rival, move)]
     known = [*threat_spaces(after, rival), *(four.space for four in fours_of(after, rival))]
     return found + [
-        NewThreat(move + reply, four, is_lasting=False)
+        NewThreat(move + reply, four, is_lasting=False, threats=threats)
         for reply in replies
-        for four in fours_of(after.play(reply), rival)
+        for threats in [fours_of(after.play(reply), rival)]
+        for four in threats
         if four.space not in known and not after.play(reply).outcome
     ]
 

@@ -1,6 +1,6 @@
 """Chooses what to claim about a move, and which other moves to set beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from ..engine.engine import Engine
@@ -23,17 +23,32 @@ _QUICK_WIN = 3  # moves; to miss such a win matters more than what happens inste
 Told = dict[Move, list[Claim]]  # the moves to show, each with what is claimed of it
 
 
-def account_of(engine: Engine, position: Position, move: Move, limits: Limits) -> Steps[Account]:
-    """For a legal move."""
+def account_of(
+    engine: Engine, position: Position, move: Move, limits: Limits, taught: Collection[Move] = ()
+) -> Steps[Account]:
+    """For a legal move. A mistake is set against a move that is `taught`, if that is as good."""
     search = LineSearch(engine, limits)
     values = yield from search.values(position)
-    return (yield from _Reasons(search, values, verdict_on(move, values)).account())
+    verdict, betters = verdict_on(move, values), []
+    if other := verdict.other:
+        betters = [other.move]
+        if verdict.standing == "mistake":
+            moves = dict.fromkeys([other.move, *in_tie_order(position)])
+            betters = [each for each in moves if values[each].result == other.result]
+            betters = [each for each in betters if each in taught] or betters
+            verdict = replace(verdict, other=worth_of(betters[0], values[betters[0]]))
+    return (yield from _Reasons(search, values, verdict, betters).account())
 
 
 class _Reasons:
     def __init__(
-        self, search: LineSearch, values: Mapping[Move, Evaluation], verdict: Verdict
+        self,
+        search: LineSearch,
+        values: Mapping[Move, Evaluation],
+        verdict: Verdict,
+        betters: list[Move],
     ) -> None:
+        self._betters = betters  # the first is the verdict's, but another may have a clearer reason
         self._search = search
         self._values = values
         self._verdict = verdict
@@ -97,11 +112,7 @@ class _Reasons:
             return {}
         contrasts = Contrasts(self._search, values, other.move if other else move)
         if other:
-            betters = [other.move]
-            if verdict.standing == "mistake":
-                equals = (each for each in in_tie_order(self._position) if each is not other.move)
-                betters += [each for each in equals if values[each].result == other.result]
-            found = yield from contrasts.of_mistake(move, betters)
+            found = yield from contrasts.of_mistake(move, self._betters)
             self._verdict = replace(verdict, other=worth_of(found.better, values[found.better]))
         elif contrasts.worse:
             found = yield from contrasts.of_good_move(move)

@@ -125,8 +125,8 @@ def _clauses(claim: Claim, verdict: Verdict, line: Line) -> list[str]:
                 f"it threatens {_threats([four])} too soon",
                 f"{rival} just blocks, and the threat is gone",
             ]
-        case claims.NewThreat(path, four, is_lasting=False):
-            return [f"{_doer(path, four.color)} threatens {_threats([four])}", *_gaps([four])]
+        case claims.NewThreat(path, four, False, threats):
+            return [f"{_doer(path, four.color)} threatens {_threats(threats)}", *_gaps(threats)]
         case claims.NewThreat():
             return _lasting_threat(claim, verdict.mover)
         case claims.Prevention(space=space):

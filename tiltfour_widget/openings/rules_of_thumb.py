@@ -46,7 +46,7 @@ RULES = (
     Rule("Build the centre", "Drop in column 4 until it has four discs.", _in_the_centre),
     Rule(
         "Cover Gold",
-        "Drop on the lowest uncovered Gold disc, up to row 5. Of two, go nearer the centre.",
+        "Drop on the lowest uncovered Gold disc in rows 1 to 4. Of two, go nearer the centre.",
         _on_a_low_rival,
     ),
 )

@@ -259,6 +259,7 @@ export type ExploreScreen = {
   board: BoardState;
   overlay: Overlay;
   variant: Variant;
+  view: "map" | "moves";
   title: string;
   status: string;
   remark: string;
@@ -891,6 +892,7 @@ export type Command =
   | { type: "setTiltPreview"; on: boolean }
   | { type: "setTurn"; color: Color }
   | { type: "setVariant"; variant: Variant }
+  | { type: "setView"; view: "map" | "moves" }
   | { type: "share" }
   | { type: "showGames" }
   | { type: "showLatest" }

@@ -44,7 +44,7 @@ SCREENS = {
     "lesson": ("t4.Tutorial(3)", ["Standing in column 1"], "anticlockwise"),
     "map": ("t4.Openings(moves='43')", [], "The Cap"),
     "opening moves": (
-        "after(t4.Play('robo', moves='414141'), '4', t4.Openings)",
+        "after(t4.Play('robo'), None, t4.Openings)",
         ["Moves"],
         "3 of 9",
     ),

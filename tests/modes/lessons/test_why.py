@@ -97,3 +97,11 @@ def test_it_says_where_the_lesson_and_the_solver_part(accept, move, start):
     assert ask_why(view)[1].startswith(start)
     view.send("step", to="forward")
     assert (len(view.screen["path"]), "lesson" in str(view.screen["paragraphs"])) == (1, False)
+
+
+def test_the_better_move_is_the_one_that_the_lesson_teaches():
+    view = Driver(t4.Tutorial("rules-of-thumb"))
+    view.play("1")
+    view.send("why")
+    view.wait()
+    assert view.screen["labels"][1] == "Better: column 4"

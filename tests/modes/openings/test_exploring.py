@@ -1,5 +1,7 @@
 """Explore: the map, the facts of each move, and the ways in and out."""
 
+from dataclasses import replace
+
 import pytest
 
 import tiltfour_widget as t4
@@ -85,7 +87,8 @@ def test_own_results_count_mirror_images_and_other_orders_of_moves(home):
         record("4343434"),  # between friends
         record("13434343", opponent="fox"),
     ]
-    fill(home, games)
+    played_out = record("4343434", opponent="perfect")
+    fill(home, [*(replace(each, from_empty_board=True) for each in games), played_out])
     both = [
         {"side": "coral", "won": 1, "drawn": 0, "lost": 0},
         {"side": "gold", "won": 0, "drawn": 0, "lost": 1},
@@ -135,10 +138,12 @@ def test_learn_comes_back_to_the_openings_and_from_there_to_the_lesson():
     view = Driver(t4.TiltFour())
     view.send("setTab", tab="learn")
     view.send("showOpenings")
+    view.send("setView", view="moves")
     view.play("43")
     view.send("setTab", tab="analyse")
     assert view.widget.moves == "43"
     view.send("setTab", tab="learn")
     assert (view.screen["title"], view.snapshot["back"]) == ("The Neighbour", "Back to the lesson")
+    assert view.screen["view"] == "moves"
     view.send("back")
     assert (view.screen["kind"], len(t4.my_games())) == ("lesson", 0)

@@ -53,7 +53,7 @@ def test_it_teaches_the_whole_repertoire_the_likeliest_first_with_no_search():
     assert [line[1] for line in lines[:3]] == [at("44"), at("43"), at("4L")]
     knowledge = view.screen["knowledge"]
     assert knowledge["summary"].endswith(
-        f"of {len(REPERTOIRE)} positions: 100% of those that you meet."
+        f"of {len(REPERTOIRE)} positions, or 100% by how often they come up."
     )
     assert (len(knowledge["blocks"]), default_engine().nodes) == (len(REPERTOIRE), before)
     again = finish_line(view)
@@ -70,6 +70,7 @@ def test_a_wrong_move_is_explained_and_comes_back_when_it_is_due(clock):
     view.send("why")
     view.wait()
     assert view.screen["paragraphs"][0].startswith("Column 1 lets Gold win")
+    assert view.screen["labels"][1] == "Better: column 4"
     view.send("back")
     view.send("retry")
     finish_line(view)
@@ -88,7 +89,7 @@ def test_another_winning_move_is_not_called_wrong():
     view = train()
     view.play("43")
     assert (view.screen["state"], view.screen["status"]) == ("aside", "Column 3 wins too.")
-    assert view.screen["canPlayOut"]
+    assert (view.screen["canPlayOut"], counts(view).keys()) == (True, {"known", "new"})
     view.send("retry")
     assert view.screen["hint"] == "4"
     finish_line(view)

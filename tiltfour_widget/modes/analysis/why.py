@@ -84,7 +84,9 @@ class WhyMode(DetourMode):
         if not self._is_searching:
             return []
         limits = Limits(seconds=EXPLAIN_SECONDS)
-        work = partial(account_of, self._engine, self._before.position, self._move, limits)
+        work = partial(
+            account_of, self._engine, self._before.position, self._move, limits, self._taught
+        )
         return [Job(self, work, take=self._keep_account, failed=self._keep_fault)]
 
     def _keep_account(self, account: Account) -> None:

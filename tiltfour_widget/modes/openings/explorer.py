@@ -29,6 +29,10 @@ from ..protocol import Screen
 # A glance at every move, and then a longer look: the seconds for all the values, and the nodes for
 # each of the many further searches.
 _EFFORTS = (0.3, 50_000), (5.0, 2_000_000)
+_UNNAMED = "The start", "The first move", "A side line"
+
+
+View = Literal["map", "moves"]
 
 
 class MapBoard(Data):
@@ -65,6 +69,7 @@ class ExploreScreen(Screen, tag="explore"):
     board: board_view.BoardState
     overlay: Overlay
     variant: Variant
+    view: View
     title: str
     status: str
     remark: str
@@ -89,6 +94,7 @@ class Explorer:
     def __init__(self, context: Context, history: History) -> None:
         self._engine, self._library = context.engine, context.store.library
         self._facts: dict[Position, _Facts] = {}
+        self.view: View = "map"
         self.line = tree.main_line(history)  # which Forward follows
         self.show(history)
 
@@ -129,7 +135,8 @@ class Explorer:
             board=board_view.board(history, True, True, position.turn),
             overlay=overlay(position.variant, board_view.hint_marks(position, main)),
             variant=position.variant,
-            title=tree.line_name(history) or ("A side line" if position.ply > 1 else "The start"),
+            view=self.view,
+            title=tree.line_name(history) or _UNNAMED[min(position.ply, 2)],
             status=_status(position, facts.value),
             remark=advice_in_words(entry) if entry else _remark(history, main),
             path=history.text,

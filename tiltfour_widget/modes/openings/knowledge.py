@@ -46,7 +46,9 @@ def knowledge(entries: Entries, standing: Callable[[Entry], Standing], line: His
     shares = sum(entry.share for entry in found if found[entry] == "known")
     summary = f"You know {counts['known']} of {len(entries)} positions"
     if counts["known"]:
-        summary += f": {shares / sum(entry.share for entry in found):.0%} of those that you meet"
+        summary += (
+            f", or {shares / sum(each.share for each in found):.0%} by how often they come up"
+        )
     blocks = [
         Block(depth, left, width, found[entry], entry.position in passed, name)
         for entry, depth, left, width, name in _places(entries)

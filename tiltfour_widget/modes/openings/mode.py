@@ -4,7 +4,7 @@ from typing import Literal
 
 from ...rules.history import History
 from ...rules.position import Position
-from ...rules.terms import Color, Variant
+from ...rules.terms import Color, Move, Variant
 from ..analysis.commands import PlayLine, StepThrough
 from ..context import Context
 from ..jobs import Job
@@ -22,7 +22,7 @@ from ..protocol import (
     Retry,
     SetVariant,
 )
-from .explorer import Explorer, ExploreScreen
+from .explorer import Explorer, ExploreScreen, View
 from .trainer import Trainer, TrainScreen
 
 Part = Literal["explore", "coral", "gold"]
@@ -30,6 +30,10 @@ Part = Literal["explore", "coral", "gold"]
 
 class ShowOpenings(AnyBoardCommand):
     part: Part | None = None  # by default, as it was left
+
+
+class SetView(AnyBoardCommand):
+    view: View
 
 
 class PlayOut(BoardCommand):
@@ -106,6 +110,10 @@ class OpeningsMode(Mode):
         self._explore(line.first(len(command.along(line.text, len(self._explorer.history.moves)))))
 
     @handles
+    def _set_view(self, command: SetView) -> None:
+        self._explorer.view = command.view
+
+    @handles
     def _set_variant(self, command: SetVariant) -> None:
         self.start_at(command.variant)
 
@@ -135,6 +143,10 @@ class OpeningsMode(Mode):
     def line_to_explain(self, path: str | None) -> History:
         line = self._shown.line_to_explain() if isinstance(self._shown, Trainer) else self.history
         return line if line and line.moves else super().line_to_explain(path)
+
+    @property
+    def moves_taught(self) -> list[Move]:
+        return self._shown.moves_taught if isinstance(self._shown, Trainer) else []
 
     def wanted_jobs(self) -> list[Job]:
         return self._shown.jobs()

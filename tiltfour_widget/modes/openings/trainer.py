@@ -97,8 +97,7 @@ class Trainer:
             self._grade("failed")
         elif self.side is Color.CORAL and not tree.follows_repertoire(self.history):
             self.state = "aside"
-            self._grade("hinted")
-            question.hints = 2
+            question.hints, question.is_graded = 2, True  # it is neither known nor failed
         else:
             self.state = "replying" if self._defences(self.history) else "done"
             grades: list[Grade] = ["solved", "hinted", "failed"]
@@ -155,7 +154,11 @@ class Trainer:
         return int(self._context.clock.now().timestamp())
 
     def line_to_explain(self) -> History | None:
-        return self.history if self.state in ("wrong", "done") else None
+        return self.history if self.state in ("wrong", "aside", "done") else None
+
+    @property
+    def moves_taught(self) -> list[Move]:
+        return [self._question.entry.move] * (self.state == "wrong")
 
     @property
     def can_play_out(self) -> bool:

@@ -21,7 +21,7 @@ export default class ExplorePanel implements Panel<ExploreScreen> {
   readonly #title = html("span", { class: "t4-line-title" });
   readonly #status = html("span", { class: "t4-status", role: "status" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
-  readonly #views = new Choice("View", VIEWS, (view) => this.#showView(view));
+  readonly #views: Choice<ExploreScreen["view"]>;
   readonly #variant: Choice<Variant>;
   readonly #map: TreeMap;
   readonly #table: MoveTable;
@@ -39,13 +39,13 @@ export default class ExplorePanel implements Panel<ExploreScreen> {
     const parts = partChoice(send);
     parts.update("explore");
     this.#board = new BoardView(singleMoves(send));
+    this.#views = new Choice("View", VIEWS, (view) => send({ type: "setView", view }));
     this.#variant = variantChoice(send);
     this.#map = new TreeMap(send);
     this.#table = new MoveTable(send, catalog);
     this.#steps = new StepButtons((to) => void send({ type: "step", to }));
     this.#why = button({ class: "t4-button" }, () => void send({ type: "why" }), "Why?");
     this.#box.append(this.#map.element, this.#table.element);
-    this.#showView("map");
     this.element = html(
       "div",
       { class: "t4-panel t4-explore" },
@@ -64,12 +64,15 @@ export default class ExplorePanel implements Panel<ExploreScreen> {
   }
 
   update(screen: ExploreScreen): void {
-    const { path } = screen;
+    const { path, view } = screen;
     this.#board.show(screen.board, { overlay: screen.overlay });
     setText(this.#title, screen.title);
     setText(this.#status, screen.status);
     setText(this.#remark, screen.remark);
     this.#variant.update(screen.variant);
+    this.#views.update(view);
+    this.#map.element.hidden = view !== "map";
+    this.#table.element.hidden = view !== "moves";
     this.#map.update(screen);
     this.#table.update(screen);
     this.#steps.update(path !== "", screen.canGoOn);
@@ -86,11 +89,5 @@ export default class ExplorePanel implements Panel<ExploreScreen> {
 
   destroy(): void {
     this.#board.destroy();
-  }
-
-  #showView(view: keyof typeof VIEWS): void {
-    this.#views.update(view);
-    this.#map.element.hidden = view !== "map";
-    this.#table.element.hidden = view !== "moves";
   }
 }

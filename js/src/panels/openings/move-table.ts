@@ -8,7 +8,8 @@ import { token } from "../../parts/token";
 import type { Catalog, Color, ExploreScreen, MoveRow, OwnGames } from "../../protocol";
 
 const HEADINGS = ["Value", "Forgiving", "Played by", "You won"];
-const KEY = "Forgiving: how many of the winner's next moves keep the win, after the best defence.";
+const KEY =
+  "Forgiving: how many of the winner's next moves keep the win. A winning move first meets the best defence.";
 const OFTEN = 10; // percent of a character's games, for its face to show
 
 export class MoveTable {
