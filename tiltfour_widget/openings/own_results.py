@@ -12,11 +12,15 @@ Endings = Counter[tuple[str, str]]  # games, by the person's side and the record
 
 
 def own_results(library: Library, position: Position) -> dict[Move, Endings]:
-    """Whole games count, by the position that they came to: in any order, and mirrored too."""
+    """Games count by the position that they came to, in any order of moves and mirrored too.
+
+    One that was begun from a line in training or analysis is left out.
+    """
     start, plies = Position(position.variant), position.ply + 1
     query = (
         f"SELECT substr(moves, 1, ?), side, ending, count(*) FROM games WHERE {FINISHED} "
-        "AND side != '' AND from_empty_board AND start = ? AND length(moves) >= ? GROUP BY 1, 2, 3"
+        "AND side != '' AND (from_empty_board OR help NOT LIKE '%analysis%') "
+        "AND start = ? AND length(moves) >= ? GROUP BY 1, 2, 3"
     )
     found = defaultdict[Position, Endings](Counter)
     for moves, side, ending, count in library.query_many(query, 4, [plies, str(start), plies]):

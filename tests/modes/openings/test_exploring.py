@@ -1,7 +1,5 @@
 """Explore: the map, the facts of each move, and the ways in and out."""
 
-from dataclasses import replace
-
 import pytest
 
 import tiltfour_widget as t4
@@ -84,11 +82,11 @@ def test_own_results_count_mirror_images_and_other_orders_of_moves(home):
         record("434", opponent="cat"),  # unfinished
         record("4343434", opponent="cat", is_deleted=True),
         record("4343434", opponent="casual", variant="classic"),
+        record("4343434", opponent="perfect", help="analysis"),  # a line played out
         record("4343434"),  # between friends
         record("13434343", opponent="fox"),
     ]
-    played_out = record("4343434", opponent="perfect")
-    fill(home, [*(replace(each, from_empty_board=True) for each in games), played_out])
+    fill(home, games)
     both = [
         {"side": "coral", "won": 1, "drawn": 0, "lost": 0},
         {"side": "gold", "won": 0, "drawn": 0, "lost": 1},
