@@ -242,7 +242,7 @@ def test_a_row_that_is_no_board_is_neither_skipped_nor_read(tmp_path, row):
 
 
 def test_a_lesson_opened_as_a_game_is_called_a_lesson(capsys):
-    for lesson in (ROOT / "tiltfour_widget/lessons/shipped/basics").iterdir():
+    for lesson in (ROOT / "tiltfour_widget/lessons/basics").iterdir():
         assert "this is a lesson" in outcome(Game.load, lesson).said
     path = ROOT / "tests/stored/lesson-1.toml"
     text, said = path.read_text(encoding="utf-8"), []

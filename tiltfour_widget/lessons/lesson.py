@@ -20,7 +20,7 @@ from .reader import read_contents
 from .step import Answer, Option, Step  # noqa: F401 - where released pickles look for them
 from .writer import write_lesson
 
-_SHIPPED = Path(__file__).with_name("shipped")
+_SHIPPED = Path(__file__).parent
 
 
 @stored

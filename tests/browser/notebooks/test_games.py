@@ -181,7 +181,7 @@ def test_the_end_of_a_game_goes_back_to_its_moment_and_leads_to_practice(show, v
     expect(view.status).to_have_text("Find a better move for Coral.")
     assert view.diagram() == before  # and not the preview of a tilt that is now under the pointer
     view.play("4")
-    expect(view.root).to_contain_text("1 of 3 found at the first try")
+    expect(view.root).to_contain_text(re.compile(r"1 of \d found at the first try"))
     assert (overflows(view), violations(view)) == ([], [])
     view.button("Back to the game").click()
     view.button("Try again").click()

@@ -69,6 +69,8 @@ def visit_a_fetched_panel(view):
 
 def press_every_key_on_every_control(view):
     for control in view.root.locator(":is(button, input):visible").element_handles():
+        if not control.is_visible():  # a key has taken the game back, and its moment with it
+            continue
         control.focus()
         for key in KEYS:
             view.page.keyboard.press(key)

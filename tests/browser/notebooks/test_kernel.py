@@ -34,6 +34,7 @@ def test_after_a_restart_the_old_view_says_so_and_a_new_one_plays(notebook, show
 def test_after_a_kill_the_old_view_says_so_and_the_home_screen_resumes(notebook, show, violations):
     old = show("t4.TiltFour()")
     old.root.get_by_role("tab", name="vs Friend").click()
+    expect(old.status).to_have_text("Coral's turn.")
     old.play("44L")
     folder, pid = notebook.value("os.environ['TILTFOUR_HOME'], os.getpid()")
     os.kill(pid, signal.SIGKILL)

@@ -28,7 +28,7 @@ def test_twenty_widgets_play_and_make_a_small_notebook(notebook):
     assert notebook.value("[each.moves for each in boards]") == [""] * 19 + ["4L"]
     notebook.command("docmanager:save")
     saved = json.loads(notebook.path.read_bytes())["metadata"]["widgets"]
-    assert 20 * 50_000 < len(json.dumps(saved)) < 20 * 100_000
+    assert 20 * 30_000 < len(json.dumps(saved)) < 20 * 50_000
 
 
 def test_an_idle_view_is_silent_and_a_cleared_one_stops_its_search(notebook, show):
