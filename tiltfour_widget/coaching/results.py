@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..rules import bits
 from ..rules.position import Position
 from ..storage.library import Library
-from ..storage.record import FINISHED
+from ..storage.record import FINISHED, WHO
 from ..support.steps import Steps
 
 RECENT_GAMES = 10
@@ -44,7 +44,7 @@ def has_finished_games(library: Library) -> bool:
 
 def results_by_opponent(library: Library) -> dict[str, Results]:
     games, helped = defaultdict(list), Counter[str]()
-    columns = "opponent, began, (ending = side) + (ending = 'draw') / 2.0, help != ''"
+    columns = f"{WHO}, began, (ending = side) + (ending = 'draw') / 2.0, help != ''"
     query = f"SELECT {columns} FROM games WHERE {FINISHED} AND opponent != '' {_IN_ORDER}"
     for opponent, date, score, was_helped in library.query_many(query, 4):
         games[opponent].append(Score(date, score, 1))

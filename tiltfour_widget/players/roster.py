@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from ..engine.kernels.features import Style, Taste
 from ..engine.limits import Limits
 from ..rules.terms import Variant
+from ..support.arguments import whole_number
 from ..support.batch import copier
 from .bots.bot import BOT_SECONDS, Bot, BotPlayer, name_of
 from .bots.files import FilePlayer, IsolatedBot
 from .bots.function import FunctionPlayer
 from .character import Attention, Character, Perfect, Temperament
 from .player import Player
+from .rival import HIGHEST, LOWEST, RIVAL, USUAL_RATING, Rival, rating_in
 from .textbook.opponents import AlphaBetaPlayer, MinimaxPlayer, MonteCarloPlayer, RandomPlayer
 
 Opponent = str | Bot
@@ -118,6 +120,14 @@ PROFILES = {
             _STRATEGIC,
         ),
         Profile(
+            RIVAL,
+            "Rival",
+            "Rival",
+            "Plays at your rating and follows it, so that you win about half.",
+            tuple(Variant),
+            None,
+        ),
+        Profile(
             "perfect",
             "The Oracle",
             "Perfect",
@@ -158,16 +168,22 @@ PROFILES = {
 }
 
 
-def opponent(name: str, seed: int | None = None) -> Player:
+def opponent(name: str, seed: int | None = None, *, rating: int | None = None) -> Player:
     """A computer player: call it with a `Position` to get its `Move`.
 
-    The names are robo, cat, fox, owl, perfect, casual and strategic, and the textbook players
-    random, minimax, alphabeta and mcts. With the same `seed`, all but perfect always answer a
-    position in the same way. By default the seed is random.
+    The names are robo, cat, fox, owl, perfect, casual, strategic and rival, and the textbook
+    players random, minimax, alphabeta and mcts. The rival plays at a `rating`, on a scale where
+    robo has 800. With the same `seed`, all but perfect always answer a position in the same way.
+    By default the seed is random.
     """
     if not isinstance(name, str) or name not in PROFILES:
         raise ValueError(f"there is no opponent {name!r:.40}: choose from {', '.join(PROFILES)}")
     profile, seed = PROFILES[name], seed_or_random(seed)
+    if name == RIVAL:
+        wanted = USUAL_RATING if rating is None else rating
+        return Rival(seed, whole_number("rating", wanted, LOWEST, HIGHEST))
+    if rating is not None:
+        raise ValueError(f"only the rival takes a rating, and not {name}")
     if profile.temperament:
         return Character(profile.id, profile.name, seed, profile.temperament)
     return (profile.in_python or Perfect)(profile.id, profile.name, seed)
@@ -187,7 +203,8 @@ def player_for(
         return FilePlayer(chosen, seconds, seed if seeds_bots else None)
     if callable(chosen):
         return FunctionPlayer(chosen, seconds, seed if seeds_bots else None)
-    return opponent(chosen, seed)
+    rating = rating_in(chosen)
+    return Rival(seed, rating) if rating else opponent(chosen, seed)
 
 
 def isolated(chosen: Opponent) -> Opponent:
@@ -200,7 +217,7 @@ def isolated(chosen: Opponent) -> Opponent:
 def label_of(chosen: Opponent) -> str:
     """A short name for tables. Raises `ValueError` for what is no player."""
     player = player_for(chosen, 0)
-    return player.name if isinstance(player, BotPlayer) else player.id
+    return player.name if isinstance(player, BotPlayer | Rival) else player.id
 
 
 def seed_or_random(seed: int | None) -> int:

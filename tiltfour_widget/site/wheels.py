@@ -16,6 +16,7 @@ GAME_NEEDS = {
     "cloudpickle": "3.1.3",
     "fsrs": "6.3.4",
     "msgspec": "0.23.0",
+    "openskill": "6.2.0",
     "platformdirs": "4.16.0",
     "segno": "1.6.6",
     "tomli-w": "1.2.0",

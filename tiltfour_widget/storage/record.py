@@ -9,6 +9,7 @@ from typing import Literal, get_args
 
 from ..notation.game_writer import file_of
 from ..players.bots.bot import BOT_ID
+from ..players.rival import RIVAL, rating_in
 from ..players.roster import PROFILES
 from ..rules import tree
 from ..rules.game import Game
@@ -24,6 +25,7 @@ Result = Literal["win", "loss", "draw", "coral wins", "gold wins", "unfinished"]
 
 PLAYED_KINDS: tuple[Kind, ...] = ("computer", "friend", "online")
 FINISHED = f"kind IN {PLAYED_KINDS} AND ending != '' AND NOT is_deleted"  # in SQL
+WHO = f"iif(opponent GLOB '{RIVAL}:*', '{RIVAL}', opponent)"  # the rival at any rating is one
 
 # In the notes of a finished game, this tag holds the moves of a retry that is still under way.
 _RETRY_TAG = "UnfinishedRetry"
@@ -55,7 +57,7 @@ class Record:
     coral: str = ""  # the players' names, where they have any
     gold: str = ""
     side: str = ""  # the person's colour; empty unless exactly one side was theirs
-    opponent: str = ""  # a character's id, or "custom:" and a bot's name
+    opponent: str = ""  # a character's id, "rival:" and a rating, or "custom:" and a bot's name
     help: str = ""  # words of `Help`, sorted, with spaces between
     from_empty_board: bool = False  # so that a win earns a star
     origin: str = ""  # a digest of what it was opened from, by which it is found again
@@ -187,5 +189,7 @@ def stamp(time: datetime.datetime) -> str:
 
 
 def opponent_name(opponent: str) -> str:
+    if rating := rating_in(opponent):
+        return f"Rival {rating}"
     profile = PROFILES.get(opponent)
     return profile.name if profile else opponent.removeprefix(f"{BOT_ID}:")

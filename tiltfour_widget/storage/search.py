@@ -10,7 +10,7 @@ from ..notation.game_writer import OWN_TAGS
 from ..rules.terms import Variant
 from ..support.data import Data
 from .library import Library
-from .record import PLAYED_KINDS
+from .record import PLAYED_KINDS, WHO
 
 Outcome = Literal["any", "win", "loss", "draw", "coral", "gold", "unfinished"]
 AGAINST = "against:"
@@ -49,7 +49,7 @@ def search(library: Library, wanted: GameFilter) -> list[Found]:
     """The newest first, deleted or not."""
     conditions, values = [_OUTCOMES[wanted.outcome]], []
     if wanted.who.startswith(AGAINST):
-        conditions.append("opponent = ?")
+        conditions.append(f"{WHO} = ?")
         values.append(wanted.who.removeprefix(AGAINST))
     elif wanted.who != "all":
         values += PLAYED_KINDS if wanted.who == "played" else [wanted.who]
@@ -69,7 +69,7 @@ def search(library: Library, wanted: GameFilter) -> list[Found]:
 
 def opponents_met(library: Library) -> list[str]:
     """The most often met first."""
-    query = "SELECT opponent FROM games WHERE opponent != '' GROUP BY 1 ORDER BY count(*) DESC, 1"
+    query = f"SELECT {WHO} FROM games WHERE opponent != '' GROUP BY 1 ORDER BY count(*) DESC, 1"
     return [opponent for (opponent,) in library.query(query)]
 
 

@@ -464,6 +464,7 @@ export type PlayScreen = {
 export type TrendPoint = {
   date: string;
   percent: number;
+  text: string;
 };
 
 export type Trend = {
@@ -471,11 +472,14 @@ export type Trend = {
   face: string | null;
   summary: string;
   points: TrendPoint[];
+  scale: string[];
+  unit: string;
 };
 
 export type ProgressScreen = {
   kind: "progress";
   status: string;
+  ratings: Trend[];
   decisive: Trend;
   opponents: Trend[];
   method: string;

@@ -1,4 +1,4 @@
-// Results against each opponent, and decisive moves, over time.
+// The rating, decisive moves and results against each opponent, over time.
 
 import { html, redrawer, setText, svg } from "../dom";
 import { face } from "../parts/faces";
@@ -19,10 +19,10 @@ export default class ProgressPanel implements Panel<ProgressScreen> {
     this.element = html("div", { class: "t4-progress" }, ...parts);
   }
 
-  update({ status, decisive, opponents, method }: ProgressScreen): void {
+  update({ status, ratings, decisive, opponents, method }: ProgressScreen): void {
     setText(this.#status, status);
     setText(this.#method, method);
-    this.#draw([decisive, ...opponents]);
+    this.#draw([...ratings, decisive, ...opponents]);
   }
 
   press(): boolean {
@@ -32,10 +32,10 @@ export default class ProgressPanel implements Panel<ProgressScreen> {
   destroy(): void {}
 }
 
-function card({ title, face: id, summary, points }: Trend): HTMLElement {
+function card({ title, face: id, summary, points, scale, unit }: Trend): HTMLElement {
   const [first, last] = [points[0], points.at(-1)];
   const now = last
-    ? [html("span", { class: "t4-note" }, html("b", {}, `${last.percent}%`), " lately")]
+    ? [html("span", { class: "t4-note" }, html("b", {}, last.text), ` ${unit}`)]
     : [];
   const dates = [first, last].map((point) => html("span", {}, point ? day(point) : ""));
   return html(
@@ -52,7 +52,7 @@ function card({ title, face: id, summary, points }: Trend): HTMLElement {
     html(
       "div",
       { class: "t4-scale", "aria-hidden": "true" },
-      ...["100%", "50%", "0%"].map((text) => html("span", {}, text)),
+      ...scale.map((text) => html("span", {}, text)),
     ),
     plot(points),
     html("div", { class: "t4-dates" }, ...dates),
@@ -84,7 +84,7 @@ function plot(points: TrendPoint[]): SVGSVGElement {
 }
 
 function inWords(point: TrendPoint): string {
-  return `${point.percent}% on ${day(point)}`;
+  return `${point.text} on ${day(point)}`;
 }
 
 function day({ date }: TrendPoint): string {

@@ -105,6 +105,15 @@ const strategic = () => [
   stroke(INK, 2, "M30 37h4M28 49q5 2 9-1"),
 ];
 
+// Two halves that mirror each other, as it mirrors the person.
+const rival = () => [
+  tile("#dfe3fa"),
+  area("#ff6f61", "M32 11a21 21 0 0 0 0 42z"),
+  area("#ffc93c", "M32 11a21 21 0 0 1 0 42z"),
+  bothSides(area(INK, "M13 24h19v7q-9 9-17 1z"), dot(WHITE, 23, 29, 2.6)),
+  stroke(INK, 2.2, "M25 43q8 4 15-2"),
+];
+
 const custom = () => [
   tile("#dde5f0"),
   box("#3572a5", 9, 13, 46, 39, 8),
@@ -122,7 +131,7 @@ const person = () => [
 ];
 
 const FACES = new Map(
-  Object.entries({ robo, cat, fox, owl, perfect, casual, strategic, custom, person }),
+  Object.entries({ robo, cat, fox, owl, perfect, casual, strategic, rival, custom, person }),
 );
 
 /** The face of an opponent, or of "person". An unknown id gets the face of a Python player. */

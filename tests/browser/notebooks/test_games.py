@@ -200,3 +200,19 @@ def test_the_welcome_goes_at_the_first_move_and_shifts_nothing(show, width):
     view.play("4")
     expect(view.button("Learn")).to_be_hidden()
     assert words.bounding_box()["height"] == height
+
+
+def test_a_win_over_the_rival_makes_the_next_one_stronger_and_shows_in_progress(show, violations):
+    view = show("t4.TiltFour(seed=1)")
+    view.button("Rival").click()
+    expect(view.seat("Gold")).to_contain_text("Rival 900")
+    while "Your turn" in view.status.inner_text():
+        view.play(next(move for move in "172635" if view.control(move).is_enabled()))
+        expect(view.status).to_have_text(YOUR_TURN_OR_OVER)
+    expect(view.status).to_contain_text("You win")
+    view.button("New game").click()
+    expect(view.seat("Coral")).to_contain_text(re.compile(r"Rival 10\d0"))
+    view.root.get_by_role("tab", name="My games").click()
+    view.button("Progress").click()
+    expect(view.root.get_by_role("group", name="Your rating")).to_contain_text("±")
+    assert (overflows(view), violations(view)) == ([], [])

@@ -65,6 +65,9 @@ def test_a_whole_game_against_owl_contacts_nothing_else(person, address):
     expect(page.status).to_contain_text("Owl")
     page.button("Review").click()
     expect(page.root.locator(".t4-summary")).to_contain_text("You: ")
+    page.tab("My games")
+    page.button("Progress").click()
+    expect(page.root.get_by_role("group", name="Your rating")).to_contain_text("±")
     assert any(each.endswith("pyodide.asm.wasm") for each in asked)
     assert [each for each in asked if not each.startswith((address, "data:"))] == []
     assert page.errors == []

@@ -50,8 +50,6 @@ class Branching:
             else None
         )
         recording = Recording(self._context, branch=branch)
-        if history.position.ply:
-            recording.note_help("analysis")
         return PlayMode(self._context, opponent, history, history.position.turn, remark, recording)
 
     def pane(self) -> PlayPane:

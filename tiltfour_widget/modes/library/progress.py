@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from ...coaching import results
+from ...coaching.rating import rating_history
 from ...coaching.results import RECENT_GAMES, Score
 from ...players.roster import PROFILES
 from ...render.wording import counted
+from ...rules.terms import Variant
+from ...storage.library import Library
 from ...storage.record import opponent_name
 from ...support.data import Data
 from ..context import Context
@@ -15,11 +18,14 @@ from ..notices import troubles
 from ..protocol import AnyBoardCommand, Notice, Screen
 
 _MOST_BOTS = 5
+_MOST_RATINGS = 40
+_PERCENT = ["100%", "50%", "0%"]
 
 
 class TrendPoint(Data):
     date: str  # of the last game that it counts
-    percent: int
+    percent: int  # of the plot's height
+    text: str
 
 
 class Trend(Data):
@@ -27,10 +33,13 @@ class Trend(Data):
     face: str | None  # the opponent's id
     summary: str
     points: list[TrendPoint]
+    scale: list[str]  # from the top down
+    unit: str  # under the last point's text
 
 
 class ProgressScreen(Screen, tag="progress"):
     status: str
+    ratings: list[Trend]
     decisive: Trend
     opponents: list[Trend]
     method: str
@@ -62,6 +71,7 @@ class ProgressMode(DetourMode):
             status="Your progress"
             if found
             else "Finish a game against the computer to see your results.",
+            ratings=[*filter(None, (_of_rating(self._library, each) for each in Variant))],
             decisive=_of_decisive_moves(
                 results.decisive_moves(self._library), self._reviewer.progress()
             ),
@@ -69,7 +79,8 @@ class ProgressMode(DetourMode):
             method=(
                 f"Each point is your share over the {RECENT_GAMES} games up to it, or more in a "
                 "long record. A draw counts half. A move is decisive if it is proved that one "
-                "choice keeps a win or a draw and another throws it away."
+                "choice keeps a win or a draw and another throws it away. A rating counts whole "
+                "games with no help, against the characters and the rival. Rookie Robo has 800."
             ),
         )
 
@@ -84,7 +95,25 @@ def _of_opponent(id: str, found: results.Results) -> Trend:
     helped = f". Help in {found.helped:,} of {counted(len(found.games), 'game')}"
     summary = f"{found.won:,} won, {found.drawn:,} drawn, {found.lost:,} lost"
     summary += helped * bool(found.helped)
-    return Trend(opponent_name(id), id, summary, _points(found.games))
+    return Trend(opponent_name(id), id, summary, _points(found.games), _PERCENT, "lately")
+
+
+def _of_rating(library: Library, variant: Variant) -> Trend | None:
+    if not (history := rating_history(library, variant)[-_MOST_RATINGS:]):
+        return None
+    values, (_, now, margin) = [each.value for each in history], history[-1]
+    low, high = 100 * (min(values) // 100), 100 * (max(values) // 100 + 1)
+    return Trend(
+        title="Your rating" if variant is Variant.TILT else "Your classic rating",
+        face=None,
+        summary=f"Very likely between {now - margin:.0f} and {now + margin:.0f}",
+        points=[
+            TrendPoint(date, round(100 * (value - low) / (high - low)), f"{value:.0f}")
+            for date, value, _ in history
+        ],
+        scale=[f"{each:.0f}" for each in (high, (low + high) / 2, low)],
+        unit=f"± {margin:.0f}",
+    )
 
 
 def _of_decisive_moves(games: Sequence[Score], still_to_do: str) -> Trend:
@@ -92,10 +121,9 @@ def _of_decisive_moves(games: Sequence[Score], still_to_do: str) -> Trend:
     if games:
         _, right, count = results.total(games)
         summary = f"{right:,} of {count:,} right, in {counted(len(games), 'game')}"
-    return Trend("Decisive moves", None, still_to_do or summary, _points(games))
+    return Trend("Decisive moves", None, still_to_do or summary, _points(games), _PERCENT, "lately")
 
 
 def _points(games: Sequence[Score]) -> list[TrendPoint]:
-    return [
-        TrendPoint(date, round(100 * part / whole)) for date, part, whole in results.trend(games)
-    ]
+    shares = ((date, round(100 * part / whole)) for date, part, whole in results.trend(games))
+    return [TrendPoint(date, percent, f"{percent}%") for date, percent in shares]

@@ -8,7 +8,6 @@ from ...rules.terms import Color, Move, Variant
 from ..analysis.commands import PlayLine, StepThrough
 from ..context import Context
 from ..jobs import Job
-from ..library.recording import Recording
 from ..mode import Mode, handles, opened_by
 from ..notices import CommandError, troubles
 from ..play.mode import PlayMode
@@ -136,9 +135,7 @@ class OpeningsMode(Mode):
     def _play_out(self, _: PlayOut) -> Mode:
         if not self._trainer.can_play_out:
             raise CommandError("only the end of a line can be played out")
-        recording = Recording(self._context)
-        recording.note_help("analysis")
-        return PlayMode(self._context, "perfect", self.history, self._trainer.side, "", recording)
+        return PlayMode(self._context, "perfect", self.history, self._trainer.side)
 
     def line_to_explain(self, path: str | None) -> History:
         line = self._shown.line_to_explain() if isinstance(self._shown, Trainer) else self.history

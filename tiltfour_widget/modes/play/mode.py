@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from ...coaching.moments import Moment, mistakes_of
+from ...coaching.rating import current_rating
+from ...players.rival import RIVAL, rating_in, rival_at
 from ...players.roster import (
     PROFILES,
     Opponent,
@@ -132,6 +134,11 @@ class PlayMode(Mode):
         recording: Recording | None = None,
     ) -> None:
         recording = recording or Recording(self._context)
+        if history.position.ply and not (recording.record or recording.from_empty_board):
+            recording.note_help("analysis")  # a game from chosen moves proves nothing
+        if opponent == RIVAL:
+            variant = history.start.variant
+            opponent = rival_at(current_rating(self._library, variant), variant)
         seed = next(self._seeds)
         self._live = LiveGame(self._context, opponent, history, person, seed, recording)
         self._offers = Offers(self._context, opponent, history.start.variant)
@@ -141,7 +148,9 @@ class PlayMode(Mode):
         person = self.color.other if swap and self._live.computer else self.color
         if variant is Variant.CLASSIC or variant is not self.history.start.variant:
             person = Color.CORAL
-        self._begin(opponent, History.of(Position(variant)), person)
+        self._begin(
+            RIVAL if rating_in(opponent) else opponent, History.of(Position(variant)), person
+        )
         self._progress.refresh()
 
     def refresh(self) -> None:
@@ -252,7 +261,7 @@ class PlayMode(Mode):
     def _set_variant(self, command: SetVariant) -> None:
         if (variant := command.variant) is not self.history.start.variant:
             rival, computer = first_unbeaten(variant, self._progress.stars), self._live.computer
-            is_character = computer is not None and needs_engine(computer)
+            is_character = computer and needs_engine(computer) and computer.id != RIVAL
             self._new_game(rival if is_character else self.opponent, variant, swap=False)
 
     @handles

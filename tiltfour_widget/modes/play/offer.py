@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from ...players.rival import RIVAL, rating_in
 from ...players.roster import PROFILES, Opponent
 from ...render.wording import counted
 from ...rules.terms import Variant
-from ...storage.record import RESUMABLE, Record, opponent_name
+from ...storage.record import RESUMABLE, WHO, Record, opponent_name
 from ..context import Context
 from ..opponents import stored_name
 
@@ -18,11 +19,12 @@ class Offers:
     def __init__(self, context: Context, opponent: Opponent | None, variant: Variant) -> None:
         self._library = context.store.library
         if not context.has_tabs:
-            self._which = f"{_OPEN} AND opponent = ? AND variant = ?"
-            self._values = [stored_name(opponent), str(variant)]
+            self._which = f"{_OPEN} AND {WHO} = ? AND variant = ?"
+            name = stored_name(opponent)
+            self._values = [RIVAL if rating_in(name) else name, str(variant)]
         else:
             self._values = ["", *PROFILES] if opponent else [""]
-            self._which = f"{_OPEN} AND opponent IN ({', '.join('?' * len(self._values))})"
+            self._which = f"{_OPEN} AND {WHO} IN ({', '.join('?' * len(self._values))})"
 
     def latest(self) -> Record | None:
         return self._library.latest(self._which, self._values)
