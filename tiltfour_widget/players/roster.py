@@ -123,7 +123,7 @@ PROFILES = {
             RIVAL,
             "Rival",
             "Rival",
-            "Plays at your rating and follows it, so that you win about half.",
+            "Plays at a rating. Pick it here, and it follows yours.",
             tuple(Variant),
             None,
         ),

@@ -5,6 +5,7 @@ import warnings
 from functools import cached_property
 from typing import NamedTuple
 
+from ..players.rival import RIVAL, rating_in
 from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import Variant
@@ -69,7 +70,7 @@ def my_games() -> Records[GameRow]:
 
 
 def _row(record: Record) -> GameRow:
-    is_character = ":" not in record.opponent
+    opponent = RIVAL if rating_in(record.opponent) else record.opponent
     row = GameRow(
         record.date,
         record.kind,
@@ -77,7 +78,7 @@ def _row(record: Record) -> GameRow:
         record.coral or None,
         record.gold or None,
         record.side or None,
-        (record.opponent if is_character else opponent_name(record.opponent)) or None,
+        (opponent_name(opponent) if ":" in opponent else opponent) or None,
         record.result,
         None if record.start == _EMPTY_BOARDS[record.variant] else record.start,
         record.moves,

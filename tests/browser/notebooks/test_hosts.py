@@ -69,9 +69,7 @@ def visit_a_fetched_panel(view):
 
 def press_every_key_on_every_control(view):
     for control in view.root.locator(":is(button, input):visible").element_handles():
-        if not control.is_visible():  # a key has taken the game back, and its moment with it
-            continue
-        control.focus()
+        control.evaluate("it => it.focus()")  # an Undo may have taken it away, with the game's end
         for key in KEYS:
             view.page.keyboard.press(key)
         assert view.holds_focus()

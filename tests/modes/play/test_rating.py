@@ -102,9 +102,9 @@ def test_a_game_resumes_against_the_rival_that_it_began_with(home, make):
     assert "against Rival 1500" in view.screen["offer"]
     view.send("resume")
     view.play("4")
-    assert (rival_of(view), [row.opponent for row in t4.my_games()]) == (
+    assert (rival_of(view), [(row.opponent, row.gold) for row in t4.my_games()]) == (
         "Rival 1500",
-        ["Rival 1500"],
+        [("rival", "Rival 1500")],
     )
     view.send("newGame")
     assert rival_of(view) == f"Rival {USUAL_RATING}"

@@ -77,10 +77,10 @@ class ProgressMode(DetourMode):
             ),
             opponents=[_of_opponent(id, found[id]) for id in shown],
             method=(
-                f"Each point is your share over the {RECENT_GAMES} games up to it, or more in a "
-                "long record. A draw counts half. A move is decisive if it is proved that one "
-                "choice keeps a win or a draw and another throws it away. A rating counts whole "
-                "games with no help, against the characters and the rival. Rookie Robo has 800."
+                "A rating counts whole games with no help, against the characters and the rival. "
+                f"In the other plots, each point is your share over the {RECENT_GAMES} games up to "
+                "it, or more in a long record. A draw counts half. A move is decisive if it is "
+                "proved that one choice keeps a win or a draw and another throws it away."
             ),
         )
 

@@ -19,7 +19,7 @@ export class PlayFromView implements PaneView<PlayPane> {
     const friend = { id: null, name: "A friend", level: "Friend", variants: ["tilt", "classic"] };
     for (const { id, name, level, variants } of [...opponents, friend]) {
       const element = button(
-        { class: "t4-opponent", "aria-label": `${name}, ${level}`, title: name },
+        { class: "t4-opponent", "aria-label": [...new Set([name, level])].join(", "), title: name },
         () => void send({ type: "playFrom", opponent: id }),
         face(id ?? "person"),
         html("span", {}, level),
