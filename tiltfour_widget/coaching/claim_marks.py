@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..render.pictures.marks import Arrow, Label, Mark, Ring
+from ..render.board_view import move_mark
+from ..render.pictures.marks import Label, Mark, Ring
 from ..rules import bits
 from ..rules.history import History
 from ..rules.position import Position
@@ -93,11 +94,8 @@ def _moves(position: Position, moves: str) -> Iterator[Mark]:
 
 
 def _move(position: Position, move: Move, color: str, description: str) -> list[Mark]:
-    if not move.is_tilt:
-        return [Ring(landing(position, move), color, description=description)]
-    # The top of the board goes the way of the tilt.
-    top, (start, end) = position.variant.height, (3, 1) if move is Move.LEFT else (5, 7)
-    return [Arrow((start, top), (end, top), color, description=f"{description}: {move.label}")]
+    said = f"{description}: {move.label}" if move.is_tilt else description
+    return [move_mark(position, move, color, "solid", said)]
 
 
 def _four(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..players.bots.bot import BOT_ID, name_of
 from ..players.player import Player
-from ..players.rival import RIVAL, Rival, rating_in
+from ..players.rival import Rival, rating_in, stored_rival
 from ..players.roster import PROFILES, Opponent, Profile
 from ..rules.game import Game
 from ..rules.terms import Color, Variant
@@ -17,7 +17,7 @@ Players = dict[Color, Opponent | None]  # None is a person at this device
 def stored_name(opponent: Opponent | None) -> str:
     """As a record has it. `Opponents.of` leads back."""
     if isinstance(opponent, Rival):
-        return f"{RIVAL}:{opponent.rating}"
+        return stored_rival(opponent.rating)
     if isinstance(opponent, Player):
         return opponent.id
     return f"{BOT_ID}:{name_of(opponent)}" if callable(opponent) else opponent or ""
@@ -71,7 +71,7 @@ class Opponents:
     def _called(self, name: str) -> Opponent | None:
         wanted = name.removeprefix(f"{BOT_ID}:").strip().casefold()
         if rating := rating_in(wanted):
-            return f"{RIVAL}:{rating}"
+            return stored_rival(rating)
         known = reversed(self.profiles)  # the user's bot may have a character's name
         found = next((each for each in known if wanted in (each.id, each.name.casefold())), None)
         return self.with_id(found.id) if found else None

@@ -3,15 +3,14 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from ..coaching.results import Tally
 from ..rules.position import Position
 from ..rules.terms import Move
 from ..storage.library import Library
 from ..storage.record import FINISHED
 
-Endings = Counter[tuple[str, str]]  # games, by the person's side and the record's `ending`
 
-
-def own_results(library: Library, position: Position) -> dict[Move, Endings]:
+def own_results(library: Library, position: Position) -> dict[Move, Tally]:
     """Games count by the position that they came to, in any order of moves and mirrored too.
 
     One that was begun from a line in training or analysis is left out.
@@ -22,7 +21,7 @@ def own_results(library: Library, position: Position) -> dict[Move, Endings]:
         "AND side != '' AND (from_empty_board OR help NOT LIKE '%analysis%') "
         "AND start = ? AND length(moves) >= ? GROUP BY 1, 2, 3"
     )
-    found = defaultdict[Position, Endings](Counter)
+    found = defaultdict[Position, Tally](Counter)
     for moves, side, ending, count in library.query_many(query, 4, [plies, str(start), plies]):
         with suppress(ValueError):  # a damaged game
             found[Position.from_moves([*moves], start.variant)][side, ending] += count

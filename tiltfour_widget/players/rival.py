@@ -62,7 +62,12 @@ _STORED = re.compile(rf"{RIVAL}[: ](\d{{3,4}})", re.ASCII | re.IGNORECASE)
 def rival_at(rating: float, variant: Variant) -> str:
     """The nearest that there is, as a game is stored with it."""
     scale = SCALES[variant]
-    return f"{RIVAL}:{min(max(round(rating / 10) * 10, scale[0]), scale[-1])}"
+    return stored_rival(min(max(round(rating / 10) * 10, scale[0]), scale[-1]))
+
+
+def stored_rival(rating: int) -> str:
+    """`rating_in` leads back."""
+    return f"{RIVAL}:{rating}"
 
 
 def rating_in(opponent: object) -> int | None:

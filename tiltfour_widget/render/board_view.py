@@ -13,7 +13,7 @@ from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Move, Variant
 from ..support.data import Data
-from .pictures.marks import Arrow, Mark, Ring
+from .pictures.marks import Arrow, Mark, Ring, RingStyle
 from .pictures.overlay import Overlay
 
 _Coordinate = Annotated[int, Meta(ge=1, le=7)]
@@ -123,18 +123,21 @@ def hint_marks(position: Position, hint: Move | None) -> list[Mark]:
     """A tilt has no space to mark."""
     if hint is None or hint.is_tilt or hint not in position.legal_moves:
         return []
-    (landing,) = bits.spaces(position.play(hint).occupied ^ position.occupied)
-    return [Ring(landing, style="filled", description="Hint")]
+    return [move_mark(position, hint, "green", "filled", "Hint")]
 
 
 def played_marks(position: Position, move: Move) -> list[Mark]:
     """The move that was made here in a game."""
-    said, top = f"Played: {move.label}", position.variant.height
+    return [move_mark(position, move, position.turn, "disc", f"Played: {move.label}")]
+
+
+def move_mark(position: Position, move: Move, color: str, style: RingStyle, said: str) -> Mark:
+    """A ring where a drop lands, or an arrow the way that a tilt takes the top of the board."""
     if move.is_tilt:
-        start, end = (3, 1) if move is Move.LEFT else (5, 7)
-        return [Arrow((start, top), (end, top), position.turn, description=said)]
+        top, (start, end) = position.variant.height, (3, 1) if move is Move.LEFT else (5, 7)
+        return Arrow((start, top), (end, top), color, description=said)
     (landing,) = bits.spaces(position.play(move).occupied ^ position.occupied)
-    return [Ring(landing, position.turn, "disc", description=said)]
+    return Ring(landing, color, style, description=said)
 
 
 def picture(position: Position) -> Picture:

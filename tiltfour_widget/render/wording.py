@@ -67,6 +67,12 @@ def span(evaluation: "Evaluation") -> str:
     return f"{'within' if evaluation.plies is None else 'in'} {counted(moves, 'move')}"
 
 
+def brief_span(evaluation: "Evaluation") -> str:
+    """As `span`, where there is little room: "4" or "≤4". Empty if neither side wins."""
+    plies = evaluation.wins_within or evaluation.loses_within
+    return f"{'' if evaluation.plies else '≤'}{own_moves(plies)}" if plies else ""
+
+
 def outlook(estimate: float) -> str:
     return "good" if estimate > _CLEAR_LEAD else "bad" if estimate < -_CLEAR_LEAD else "even"
 

@@ -1,7 +1,7 @@
-// What the puzzle and lesson screens share: a board, the two seats, Retry and Hint.
+// What the screens that set a task share: a board, the two seats, Retry, Hint and Why?.
 
 import { BoardView } from "../board";
-import { button, html, setEnabled, setText } from "../dom";
+import { button, html, setEnabled, setText, showInstead } from "../dom";
 import type { Send } from "../link";
 import { Seats } from "../parts/seat";
 import { singleMoves } from "../parts/single-moves";
@@ -15,6 +15,8 @@ export abstract class ExercisePanel {
   protected readonly status = html("div", { class: "t4-status", role: "status" });
   protected readonly retry = this.action("retry", "Retry");
   protected readonly hint = this.action("hint", "Hint");
+  /** It takes the place of Hint, which has nothing to give by then. */
+  protected readonly why = button({ class: "t4-button", hidden: "" }, () => this.askWhy(), "Why?");
   protected readonly next = this.action("next", "Next");
   readonly #seats = new Seats();
   protected readonly seats = this.#seats.element;
@@ -48,8 +50,14 @@ export abstract class ExercisePanel {
       setText(this.status, screen.status);
       this.#seats.update(screen);
       showState();
+      if (screen.canExplain) showInstead(this.why, this.hint);
+      else showInstead(this.hint, this.why);
     };
     this.board.show(screen.board, { hint: screen.hint, overlay: screen.overlay, reveal });
+  }
+
+  protected askWhy(): void {
+    void this.send({ type: "why" });
   }
 
   protected action(type: Action, label: string): HTMLButtonElement {

@@ -1,6 +1,6 @@
 // Learn: one step of a lesson.
 
-import { button, html, redrawer, setEnabled, setText, showInstead } from "../dom";
+import { button, html, redrawer, setEnabled, setText } from "../dom";
 import { fileButton } from "../parts/transfer";
 import type { LessonScreen } from "../protocol";
 import { ExercisePanel } from "./exercise";
@@ -15,11 +15,6 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
   readonly #toOpen = button({ class: "t4-link", hidden: "" }, () => {
     void this.send({ type: "setLesson", index: this.#openLesson });
   });
-  readonly #why = button(
-    { class: "t4-button", hidden: "" },
-    () => void this.send({ type: "why" }),
-    "Why?",
-  );
   readonly #reset = button({ class: "t4-link" }, () => {
     void this.send({ type: this.#isReset ? "restoreLesson" : "resetLesson" });
   });
@@ -84,7 +79,7 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
         this.#previous,
         this.retry,
         this.hint,
-        this.#why,
+        this.why,
         this.next,
       ),
       this.seats,
@@ -121,8 +116,6 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
       this.#openLesson = screen.openLesson ?? 0;
       setText(this.#toOpen, `Go to lesson ${this.#openLesson + 1}`);
       this.#toOpen.hidden = screen.openLesson === null;
-      if (screen.canExplain) showInstead(this.#why, this.hint);
-      else showInstead(this.hint, this.#why);
       this.retry.classList.toggle("t4-primary", state === "wrong" && screen.canRetry);
       this.next.classList.toggle("t4-primary", state === "right" && screen.next !== null);
     });

@@ -1,6 +1,6 @@
 // Find the better move: the person's mistakes in one game, one after another.
 
-import { button, html, redrawer, setText, showInstead } from "../dom";
+import { html, redrawer, setText } from "../dom";
 import type { MomentsScreen } from "../protocol";
 import { ExercisePanel } from "./exercise";
 import type { Panel, PanelContext } from "./panel";
@@ -11,11 +11,6 @@ const SIGNS = { untried: "", found: "✓", helped: "✓", missed: "✕" };
 export default class MomentsPanel extends ExercisePanel implements Panel<MomentsScreen> {
   readonly #title = html("div", { class: "t4-title" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
-  readonly #why = button(
-    { class: "t4-button", hidden: "" },
-    () => void this.send({ type: "explainTry" }),
-    "Why?",
-  );
   readonly #results = html("div", { class: "t4-results", "aria-hidden": "true" });
   readonly #drawResults = redrawer<[MomentsScreen["results"], number]>(
     this.#results,
@@ -33,10 +28,14 @@ export default class MomentsPanel extends ExercisePanel implements Panel<Moments
       this.seats,
       html("div", { class: "t4-words" }, this.#title, this.status, this.#remark),
       this.board.element,
-      html("div", { class: "t4-actions" }, this.retry, this.hint, this.#why, this.next),
+      html("div", { class: "t4-actions" }, this.retry, this.hint, this.why, this.next),
       html("div", { class: "t4-tally" }, this.#results, this.#tally),
       notices,
     );
+  }
+
+  protected override askWhy(): void {
+    void this.send({ type: "explainTry" });
   }
 
   update(screen: MomentsScreen): void {
@@ -50,8 +49,6 @@ export default class MomentsPanel extends ExercisePanel implements Panel<Moments
       this.#drawResults([results, place]);
       this.retry.classList.toggle("t4-primary", state === "failed");
       this.next.classList.toggle("t4-primary", state === "solved");
-      if (screen.canExplain) showInstead(this.#why, this.hint);
-      else showInstead(this.hint, this.#why);
     });
   }
 }

@@ -12,7 +12,7 @@ from ...render import board_view, wording
 from ...render.move_list import ListEntry
 from ...render.pictures.marks import Label, Mark, Ring
 from ...render.pictures.overlay import Overlay
-from ...render.wording import in_words, outlook, own_moves
+from ...render.wording import brief_span, in_words, outlook
 from ...rules import bits
 from ...rules.history import History
 from ...rules.position import Position
@@ -101,9 +101,7 @@ def _value(evaluation: Evaluation, is_best: bool) -> Value:
     words = in_words(evaluation)
     if evaluation.result is None:
         return Value("estimate", words, outlook(evaluation.estimate), "?", is_best)
-    plies = evaluation.wins_within or evaluation.loses_within
-    count = f"{'' if evaluation.plies else '≤'}{own_moves(plies)}" if plies else ""
-    return Value(evaluation.result, words, evaluation.result, count, is_best)
+    return Value(evaluation.result, words, evaluation.result, brief_span(evaluation), is_best)
 
 
 def board(history: History) -> board_view.BoardState:

@@ -4,18 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from ...coaching.results import Tally
 from ...engine.engine import Engine
 from ...engine.evaluation import Evaluation
 from ...engine.limits import Limits
 from ...openings import tree
 from ...openings.forgiveness import Forgiveness, forgiveness
 from ...openings.habits import Habits, habits_at, share_of
-from ...openings.own_results import Endings, own_results
+from ...openings.own_results import own_results
 from ...openings.rules_of_thumb import rule_behind
 from ...openings.wording import END_OF_LINE, advice_in_words
 from ...render import board_view
 from ...render.pictures.overlay import Overlay, overlay
-from ...render.wording import in_words, own_moves
+from ...render.wording import brief_span, in_words
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
@@ -99,7 +100,7 @@ class Explorer:
         self.show(history)
 
     def show(self, history: History) -> None:
-        if not (history == self.line or history.leads_to(self.line)):
+        if not history.leads_to(self.line):
             self.line = tree.main_line(history)
         self.history = history
         self.fault: JobFault | None = None
@@ -208,12 +209,11 @@ def _on_map(history: History) -> MapBoard:
 
 
 def _briefly(value: Evaluation) -> str:
-    if not (plies := value.wins_within or value.loses_within):
-        return value.result or "not proved"
-    return f"{value.result} in {'≤' * (value.plies is None)}{own_moves(plies)}"
+    count = brief_span(value)
+    return f"{value.result} in {count}" if count else value.result or "not proved"
 
 
-def _row(move: Move, is_main: bool, facts: _Facts, own: Endings) -> MoveRow:
+def _row(move: Move, is_main: bool, facts: _Facts, own: Tally) -> MoveRow:
     value, count = facts.values.get(move), facts.forgiving.get(move)
     games = (
         OwnGames(side, *(own[side, ending] for ending in (side, "draw", side.other)))

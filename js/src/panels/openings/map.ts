@@ -1,5 +1,6 @@
 // The tree as small boards: the way here, each of Gold's defences, and where each can lead.
 
+import { TILT_NAMES } from "../../board/input";
 import { button, html, redrawer, svg } from "../../dom";
 import type { Send } from "../../link";
 import type { ExploreScreen, MapBoard } from "../../protocol";
@@ -57,7 +58,7 @@ export class TreeMap {
 
 function last({ path }: MapBoard): string {
   const move = path.slice(-1);
-  return { L: "Tilt left", R: "Tilt right" }[move] ?? `Column ${move}`;
+  return move === "L" || move === "R" ? TILT_NAMES[move] : `Column ${move}`;
 }
 
 /** Too small for the real board's detail, and a map may hold a hundred. */

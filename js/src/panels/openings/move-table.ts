@@ -3,6 +3,7 @@
 import { discIcon } from "../../board/shapes";
 import { button, html, redrawer } from "../../dom";
 import type { Send } from "../../link";
+import { COLOR_NAMES } from "../../names";
 import { face } from "../../parts/faces";
 import { token } from "../../parts/token";
 import type { Catalog, Color, ExploreScreen, MoveRow, OwnGames } from "../../protocol";
@@ -69,7 +70,7 @@ export class MoveTable {
 }
 
 function ownGames({ side, won, drawn, lost }: OwnGames): HTMLElement {
-  const words = `As ${side === "coral" ? "Coral" : "Gold"}: ${won} won, ${drawn} drawn, ${lost} lost`;
+  const words = `As ${COLOR_NAMES[side]}: ${won} won, ${drawn} drawn, ${lost} lost`;
   return described(words, discIcon(side), `${won}/${won + drawn + lost}`);
 }
 

@@ -1,6 +1,6 @@
 // Train and As Gold: one line of the openings, asked move by move.
 
-import { button, html, setEnabled, setText, showInstead } from "../../dom";
+import { button, html, setEnabled, setText } from "../../dom";
 import type { TrainScreen } from "../../protocol";
 import { ExercisePanel } from "../exercise";
 import type { Panel, PanelContext } from "../panel";
@@ -12,11 +12,6 @@ export default class TrainPanel extends ExercisePanel implements Panel<TrainScre
   readonly #parts = partChoice((command) => this.send(command));
   readonly #title = html("div", { class: "t4-title" });
   readonly #remark = html("div", { class: "t4-remark", "aria-live": "polite" });
-  readonly #why = button(
-    { class: "t4-button", hidden: "" },
-    () => void this.send({ type: "why" }),
-    "Why?",
-  );
   readonly #playOut = button(
     { class: "t4-button t4-wide" },
     () => void this.send({ type: "playOut" }),
@@ -37,7 +32,7 @@ export default class TrainPanel extends ExercisePanel implements Panel<TrainScre
         { class: "t4-actions" },
         this.retry,
         this.hint,
-        this.#why,
+        this.why,
         this.#playOut,
         this.next,
       ),
@@ -59,14 +54,12 @@ export default class TrainPanel extends ExercisePanel implements Panel<TrainScre
       this.#drawKnowledge(screen.knowledge);
       this.retry.classList.toggle("t4-primary", state === "wrong" || state === "aside");
       this.next.classList.toggle("t4-primary", state === "done");
-      if (screen.canExplain) showInstead(this.#why, this.hint);
-      else showInstead(this.hint, this.#why);
     });
   }
 
   override press(key: string): boolean {
-    if (key !== "w" || this.#why.hidden) return super.press(key);
-    this.#why.click();
+    if (key !== "w" || this.why.hidden) return super.press(key);
+    this.why.click();
     return true;
   }
 }

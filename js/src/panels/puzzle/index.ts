@@ -1,6 +1,6 @@
 // Solo: the daily five, the archive, practice, and the puzzles that come back.
 
-import { button, holdsFocus, html, setEnabled, setText, showInstead } from "../../dom";
+import { button, holdsFocus, html, setEnabled, setText } from "../../dom";
 import { Choice } from "../../parts/choices";
 import { Tabs } from "../../parts/tabs";
 import type { PuzzleScreen } from "../../protocol";
@@ -47,8 +47,6 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
     ),
   );
   readonly #analyse = button({ class: "t4-button" }, () => this.#ask("analyse"), "Analyse");
-  /** It takes the place of Hint, which has nothing to give by then. */
-  readonly #why = button({ class: "t4-button", hidden: "" }, () => this.#ask("why"), "Why?");
   readonly #cost = html("div");
   readonly #keepTrying = button(
     { class: "t4-button t4-primary" },
@@ -82,13 +80,17 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
         { class: "t4-actions" },
         this.retry,
         this.hint,
-        this.#why,
+        this.why,
         this.#analyse,
         this.next,
       ),
       html("div", { class: "t4-sets" }, this.#question, this.#tabs.element, this.#slot),
       notices,
     );
+  }
+
+  protected override askWhy(): void {
+    this.#ask("why");
   }
 
   update(screen: PuzzleScreen): void {
@@ -112,8 +114,6 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
       this.next.classList.toggle("t4-primary", state === "solved");
       this.#day.update(screen);
       if (deck) this.#deck.update(deck);
-      if (screen.canExplain) showInstead(this.#why, this.hint);
-      else showInstead(this.hint, this.#why);
     });
     this.#length.update(`${practice}`);
     if (archive) this.#archive.update(archive, screen.day.date);
@@ -163,7 +163,7 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
   }
 
   #closeQuestion(): void {
-    const opener = this.#asked === "why" && !this.#why.hidden ? this.#why : this.#analyse;
+    const opener = this.#asked === "why" && !this.why.hidden ? this.why : this.#analyse;
     if (holdsFocus(this.#question)) opener.focus({ preventScroll: true });
     this.#question.hidden = true;
   }
