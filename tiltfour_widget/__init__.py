@@ -14,6 +14,7 @@ from .support.pickling import add_old_modules as _add_old_modules
 
 if TYPE_CHECKING:
     from .coaching.explanation import explain
+    from .coaching.rated_puzzles import rated_puzzles
     from .coaching.review import review
     from .coaching.values import analyse
     from .contests.contests import match, tournament
@@ -88,6 +89,7 @@ __all__ = [
     "observe",
     "opponent",
     "pettingzoo_env",
+    "rated_puzzles",
     "repertoire",
     "review",
     "set_table_size",
@@ -138,6 +140,7 @@ _LAZY_MODULES = {
     "observe": ".ml.observation",
     "opponent": ".players.roster",
     "pettingzoo_env": ".ml.adapters",
+    "rated_puzzles": ".coaching.rated_puzzles",
     "repertoire": ".openings.repertoire",
     "review": ".coaching.review",
     "set_table_size": ".engine.search.table",
@@ -171,6 +174,7 @@ _LAZY_MODULES |= {
     "Option": ".lessons.step",
     "Played": ".contests.games",
     "Png": ".render.pictures.raster",
+    "RatedPuzzle": ".coaching.rated_puzzles",
     "Record": ".storage.record",
     "RecordedMoves": ".notation.moves",
     "Records": ".support.rows",

@@ -5,8 +5,6 @@ import time
 
 import tiltfour_widget as t4
 from tiltfour_widget.engine.engine import default_engine
-from tiltfour_widget.puzzles.finder import practice_puzzle
-from tiltfour_widget.support.steps import finish
 
 from ..helpers import games
 
@@ -30,8 +28,8 @@ def main():
     report("A tree of 1,000 nodes", [games.large().to_html])
     days = [t4.daily_puzzles(f"2027-01-{day:02}") for day in range(1, 11)]
     report("50 daily puzzles", [puzzle.to_html for day in days for puzzle in day])
-    wins = [finish(practice_puzzle(engine, 5, seed)) for seed in range(20)]
-    report("20 practice wins in five", [puzzle.to_html for puzzle in wins])
+    wins = [t4.Puzzle(*row[:2]) for row in t4.rated_puzzles() if row.win_in == 5][::35]
+    report("20 rated wins in five", [puzzle.to_html for puzzle in wins])
 
 
 if __name__ == "__main__":

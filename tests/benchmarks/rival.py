@@ -1,9 +1,11 @@
 """Whether the rival's scale holds: `python -m tests.benchmarks.rival [GAMES]`.
 
-With `--fit` it measures the scale afresh, and prints the tables of `players/rival.py`.
+With `--fit` it measures the scale afresh, and prints the tables of `players/rival.py`. With
+`--colours` it measures what the first move is worth.
 """
 
 import argparse
+import math
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -73,6 +75,21 @@ def fit(pool, variant, games):
     print(variant, (*map(rating.get, stops),), {name: rating[name] for name in names}, flush=True)
 
 
+def corals_points(variant, rating, seeds):
+    players = ((Rival(2 * seed, rating), Rival(2 * seed + 1, rating)) for seed in seeds)
+    ends = (play_game(*pair, t4.Position(variant))[1] for pair in players)
+    return sum({"coral": 1, None: 0.5}.get(end.outcome.winner, 0) for end in ends)
+
+
+def colours(pool, variant, games):
+    """What the first move is worth, in points, between equal rivals."""
+    levels = SCALES[variant][::STOPS]
+    runs = [pool.submit(corals_points, variant, each, range(games)) for each in levels]
+    odds = [(run.result() + 1) / (games - run.result() + 1) for run in runs]
+    worth = {level: round(400 * math.log10(each)) for level, each in zip(levels, odds, strict=True)}
+    print(variant, worth, flush=True)
+
+
 def check(pool, variant, games):
     """With seeds that the fit did not use."""
     low, *_, high = SCALES[variant]
@@ -93,7 +110,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("games", type=int, nargs="?", default=400)
     parser.add_argument("--fit", action="store_true")
+    parser.add_argument("--colours", action="store_true")
     given = parser.parse_args()
     with ProcessPoolExecutor() as executor:
         for each in t4.Variant:
-            (fit if given.fit else check)(executor, each, given.games)
+            (fit if given.fit else colours if given.colours else check)(executor, each, given.games)

@@ -9,7 +9,6 @@ from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.game_values import evaluate_positions
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search.table import set_table_size, shared_table
-from tiltfour_widget.puzzles.finder import practice_puzzle
 from tiltfour_widget.rules.history import History
 from tiltfour_widget.support.scheduler import LoopScheduler
 from tiltfour_widget.support.steps import finish
@@ -63,7 +62,6 @@ WORK = {
     "Analysis": lambda: ENGINE.analyse(UNSOLVABLE, Limits(seconds=2)),
     "Owl's game": lambda: game("tilt", "owl"),
     "Strategic's game": lambda: game("classic", "strategic"),
-    "A practice puzzle": lambda: practice_puzzle(ENGINE, 5, seed=1),
     "A review": review,
     "Growing the table": growth,
 }

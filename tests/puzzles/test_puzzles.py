@@ -1,4 +1,4 @@
-"""The daily pool and practice, against the plain-grid reference."""
+"""The daily pool, against the plain-grid reference."""
 
 import datetime
 import statistics
@@ -9,13 +9,11 @@ import tiltfour_widget as t4
 from tiltfour_widget.engine.books.openings import keys
 from tiltfour_widget.engine.engine import default_engine
 from tiltfour_widget.engine.limits import Limits
-from tiltfour_widget.puzzles.finder import practice_puzzle
 from tiltfour_widget.puzzles.puzzle import FIRST_DAY, pool_days
 from tiltfour_widget.support.steps import finish
 from tiltfour_widget.workshop.puzzle_pool import build_pool
 
 from ..conftest import run_python
-from ..helpers.depth import values_to
 from ..oracle import reference
 
 PINNED = {
@@ -126,14 +124,3 @@ def test_a_daily_puzzle_is_shown_and_solved_without_the_engine():
         print(view.screen["state"], "llvmlite" in sys.modules)
     """
     assert run_python(code) == "solved False"
-
-
-@pytest.mark.parametrize("moves", [2, 3, 4, 5])
-def test_practice_puzzles_take_exactly_their_moves(moves):
-    for seed in range(5):
-        position, solutions = finish(practice_puzzle(default_engine(), moves, seed))
-        assert t4.solve(position).plies == 2 * moves - 1
-        values = values_to(position, 2 * moves - 1)
-        assert solutions == tuple(
-            m for m, each in values.items() if each.wins_within == 2 * moves - 1
-        )

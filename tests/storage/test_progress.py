@@ -11,6 +11,7 @@ from tiltfour_widget.storage.mistakes import due_mistakes, standing
 from tiltfour_widget.storage.progress import Mark, Progress
 from tiltfour_widget.storage.schema import SCHEMA_VERSION
 from tiltfour_widget.storage.store import Store
+from tiltfour_widget.storage.tries import latest_tries
 
 from ..conftest import ROOT, run_python
 from ..helpers.driver import Driver
@@ -50,6 +51,8 @@ def test_a_file_of_every_version_opens(home, version):
     if version >= 2:
         assert [progress.mark_of(DAY, number) for number in (0, 1, 3)] == [4, 0, 2]
         assert (progress.steps["gaps"], progress.streak(DAY)) == ({"1": True, "2": True}, 1)
+    tries = [(each.rating, each.grade) for each in latest_tries(Store(home).library, 9)]
+    assert tries == [(1100, "failed")] * (version >= 6)
     before = dict(progress.steps.get("gaps", {}))
     progress.finish_step("gaps", "3")
     again = Progress()

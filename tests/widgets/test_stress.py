@@ -43,6 +43,7 @@ FIELDS = {
     "date": ["2026-01-05"],
     "moves": [1, 2],
     "view": ["a", "b"],
+    "tilts": [["gold"], ["coral", "gold"]],
     "link": ["nonsense"],
 }
 COMMANDS = {"move": 150, "undo": 15, "newGame": 3, "hint": 5, "setTab": 5, "poll": 5}
@@ -53,6 +54,7 @@ COMMANDS |= dict.fromkeys(["setThreats", "playFrom", "tryAgain", "paint", "setTu
 COMMANDS |= dict.fromkeys(["retry", "previous", "next", "analyse", "setPuzzle", "setLesson"], 1)
 COMMANDS |= dict.fromkeys(["choose", "setDate", "setMonth", "practise", "keepThinking"], 1)
 COMMANDS |= dict.fromkeys(["setStep", "resetLesson", "restoreLesson", "removeLesson", "today"], 1)
+COMMANDS |= dict.fromkeys(["setNextColor", "setHandicap"], 1)
 COMMANDS |= dict.fromkeys(["redo", "refresh", "why"], 2)
 COMMANDS |= dict.fromkeys(
     ["showGames", "showProgress", "showMistakes", "showLatest", "openNotes"], 1
@@ -82,7 +84,7 @@ class Referee:
         if self.last == (old_start, old_moves):
             return
         try:
-            if start.ply == 0:
+            if start == t4.Position(start.variant):
                 expected = reference.diagram(reference.replay(moves, start.variant))
                 assert self.widget.position.diagram() == expected
             if screen["kind"] == "play":

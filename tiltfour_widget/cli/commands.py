@@ -21,7 +21,7 @@ from ..rules.errors import NotationWarning
 from ..rules.position import Position
 from ..rules.terms import Variant
 from ..support.host import shipped_notebooks
-from ..workshop import bench, book_builder, position_files, repertoire_builder
+from ..workshop import bench, book_builder, position_files, rated_puzzle_builder, repertoire_builder
 from ..workshop.proof_check import RefutedError
 from ..workshop.prove import prove
 from .positions import read_position
@@ -109,6 +109,11 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("repertoire", help="build the data of the openings")
     command.add_argument("folder", type=Path, metavar="DIR")
     command.set_defaults(run=_repertoire)
+
+    command = commands.add_parser("rated-puzzles", help="mine the puzzles of Practice")
+    command.add_argument("output", type=Path)
+    command.add_argument("--count", type=_positive, default=6300, help="default: 6300")
+    command.set_defaults(run=_rated_puzzles)
 
     text = "play the bot files of a folder against each other, each in its own process"
     about = f"{text.capitalize()}. That contains accidents, but it is no sandbox."
@@ -288,4 +293,9 @@ def _book(options: argparse.Namespace) -> int:
 
 def _repertoire(options: argparse.Namespace) -> int:
     repertoire_builder.build(options.folder, print)
+    return 0
+
+
+def _rated_puzzles(options: argparse.Namespace) -> int:
+    rated_puzzle_builder.build(options.output, options.count)
     return 0

@@ -1,11 +1,9 @@
 """When a puzzle comes back, by the FSRS method of spaced repetition."""
 
 import datetime
-from typing import Literal
 
 from ..storage.cards import Card, Stage
-
-Grade = Literal["failed", "hinted", "solved"]
+from ..storage.tries import Grade
 
 _SOON = (datetime.timedelta(minutes=10),)
 

@@ -3,8 +3,7 @@
 They raise `NotProvedError` if the search cannot tell in time.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
 
 from ..engine.evaluation import Evaluation
 from ..rules.position import Position
@@ -72,7 +71,7 @@ class Replies:
             return None
         if not result or (not move.is_tilt and after.ply < _FIRST_SOLVED_WITHOUT_TILTS):
             raise NotProvedError
-        imagined = _Imagined.of(after, held if move.is_tilt else ())
+        imagined = _with_tilts(after, held if move.is_tilt else frozenset())
         if not (yield from self._search.reaches(imagined, RANKS["win"])):
             return None
         return claims.WouldWin(move, self._mover, "free_tilt" if move.is_tilt else "no_tilts")
@@ -108,15 +107,6 @@ class Replies:
         )
 
 
-class _Imagined(Position):
-    """With other tilts than the game has left, so that the discs no longer tell the turn."""
-
-    __slots__ = ()
-
-    @classmethod
-    def of(cls, real: Position, tilts: Iterable[Color]) -> "_Imagined":
-        coral, gold = map(real.bitboard, Color)
-        return cls(real.variant)._with(coral, gold, real.turn, frozenset(tilts))
-
-    def _identity(self) -> Any:
-        return *super()._identity(), self.turn
+def _with_tilts(real: Position, tilts: frozenset[Color]) -> Position:
+    """No game need reach it, so it is not checked."""
+    return real._with(real.bitboard(Color.CORAL), real.bitboard(Color.GOLD), real.turn, tilts)

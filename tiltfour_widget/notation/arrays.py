@@ -28,7 +28,7 @@ class Array(NamedTuple):
     guesses: list[str]
 
 
-def read_array(array: Any, tilts: frozenset[Color] | None) -> Array:
+def read_array(array: Any, tilts: frozenset[Color] | None, turn: Color | None = None) -> Array:
     import numpy as np
 
     has_no_move = False
@@ -41,7 +41,7 @@ def read_array(array: Any, tilts: frozenset[Color] | None) -> Array:
         grid = np.asarray(array)
     except ValueError:
         raise ImpossiblePositionError(_RAGGED) from None
-    return _read_values(grid.shape, grid.ravel().tolist(), tilts, has_no_move)
+    return _read_values(grid.shape, grid.ravel().tolist(), tilts, turn, has_no_move)
 
 
 def read_plane_lists(lists: list[list[list[int]]]) -> Array:
@@ -50,11 +50,15 @@ def read_plane_lists(lists: list[list[list[int]]]) -> Array:
     if len({*map(len, lists)}) > 1 or len({*map(len, rows)}) > 1:
         raise ImpossiblePositionError(_RAGGED)
     shape = len(lists), len(lists[0]), len(rows[0])
-    return _read_values(shape, [value for row in rows for value in row], None, has_no_move=False)
+    return _read_values(shape, [value for row in rows for value in row], None, None, False)
 
 
 def _read_values(
-    shape: tuple[int, ...], values: Values, tilts: frozenset[Color] | None, has_no_move: bool
+    shape: tuple[int, ...],
+    values: Values,
+    tilts: frozenset[Color] | None,
+    turn: Color | None,
+    has_no_move: bool,
 ) -> Array:
     sizes = tuple(size for size in shape if size != 1)
     if sizes in (*_BOARDS, (42,), (49,)):
@@ -69,7 +73,7 @@ def _read_values(
         raise ImpossiblePositionError(f"a board has shape {_SHAPES}, not {shape}")
     if strays := [each for each in planes[0] + planes[1] if each not in (0, 1)]:
         raise ImpossiblePositionError(f"a plane holds 0 or 1, not {strays[0]!r:.20}")
-    return _read_planes(planes, tilts, has_no_move)
+    return _read_planes(planes, tilts, turn, has_no_move)
 
 
 def _rows_of(values: Values) -> list[str]:
@@ -82,7 +86,9 @@ def _rows_of(values: Values) -> list[str]:
     return ["".join(row) for row in cells.in_rows(letters)]
 
 
-def _read_planes(planes: list[Values], tilts: frozenset[Color] | None, has_no_move: bool) -> Array:
+def _read_planes(
+    planes: list[Values], tilts: frozenset[Color] | None, said: Color | None, has_no_move: bool
+) -> Array:
     """The first plane has the discs of the player to move, wherever the counts allow that."""
     guesses: list[str] = []
     own, other, *rights = ([value != 0 for value in plane] for plane in planes)
@@ -101,14 +107,15 @@ def _read_planes(planes: list[Values], tilts: frozenset[Color] | None, has_no_mo
 
     def fit(viewer: Color) -> int:
         rows, held, _ = readings[viewer]
-        spent = frozenset(Color) - held if held is not None and variant is Variant.TILT else ()
+        lacking = frozenset(Color) - held if held is not None and variant is Variant.TILT else ()
         with suppress(ImpossiblePositionError):
             discs = setup.discs_in(rows)
-            turn = setup.whose_turn(discs, frozenset(spent), variant)
-            setup.check_fours(discs, frozenset(spent), turn)
+            spent = setup.who_tilted(discs, frozenset(lacking), said)
+            turn = setup.whose_turn(discs, spent, variant)
+            setup.check_fours(discs, spent, turn)
             is_over = "." not in rows[0] or any(map(bits.fours, discs.values()))
             is_waiting = has_no_move and not is_over
-            return 1 + ((turn is viewer) != is_waiting)
+            return 1 + ((turn is viewer) != is_waiting) + 2 * (turn is said)
         return 0
 
     found = readings[max(Color, key=fit)]

@@ -34,9 +34,12 @@ class Item(NamedTuple):
 
 def move_list(root: Node, follows: Callable[[Node], bool] = lambda _: True) -> Iterator[Item]:
     """A tree in reading order. A move for which `follows` is false is listed without its sequel."""
+    # Numbered as a reader would, who takes a board with no tilts for one where both were spent.
+    start = root.position
+    unseen = Position.from_rows(start.rows(), start.turn, start.tilts).ply - start.ply
 
     def one_move(node: Node, numbered: bool) -> Iterator[Item]:
-        is_corals, number = node.position.turn is Color.GOLD, (node.position.ply + 1) // 2
+        is_corals, number = node.position.turn is Color.GOLD, (node.position.ply + unseen + 1) // 2
         yield Item("move", node, f"{number}." if is_corals else f"{number}..." * numbered)
         if node.comment:
             yield Item("comment", node)

@@ -46,7 +46,8 @@ def _board(position: Position) -> str:
     columns = ("".join(each).rstrip(".") for each in zip(*reversed(position.rows()), strict=True))
     discs = "-".join(each or EMPTY_COLUMN for each in columns)
     holders = next(word for word, each in TILT_HOLDERS.items() if each == position.tilts)
-    return f"{discs}&tilts={holders}" if position.variant is Variant.TILT else discs
+    turn = "" if position.is_turn_implied else f"&turn={position.turn}"
+    return f"{discs}&tilts={holders}{turn}" if position.variant is Variant.TILT else discs
 
 
 def _variant(position: Position) -> str:

@@ -24,7 +24,6 @@ _SOLVING = Limits(seconds=4.6)
 _VARYING = Limits(seconds=0.3)  # the two together stay within 5
 _OPENING_PLIES = 6
 _ODDS_A_MOVE = 3.3  # against a move of the book that is one move worse
-_SAMPLE = 100
 
 
 class Attention(NamedTuple):
@@ -59,13 +58,15 @@ class Character(Player):
         pick = yield from self._think(position, engine)
         return Choice(pick(self._rng(position)))
 
-    def habits(self, position: Position, engine: Engine) -> Steps[dict[Move, float]]:
+    def habits(
+        self, position: Position, engine: Engine, sample: int = 100
+    ) -> Steps[dict[Move, float]]:
         """The share of its games in which it plays each move here, from a fixed sample."""
         pick, picks = (yield from self._think(position, engine)), Counter[Move]()
-        for seed in range(_SAMPLE):
+        for seed in range(sample):
             yield None
             picks[pick(random.Random(seed))] += 1
-        return {move: count / _SAMPLE for move, count in picks.most_common()}
+        return {move: count / sample for move, count in picks.most_common()}
 
     def _think(self, position: Position, engine: Engine) -> Steps[Callable[[random.Random], Move]]:
         """All that does not depend on chance. What it returns does the rest."""

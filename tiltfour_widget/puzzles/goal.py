@@ -94,4 +94,6 @@ def _rules(start: Position) -> str:
         return "classic"
     if start.turn in start.tilts:
         return "tilts allowed"
+    if start.turn not in start.first_tilts:
+        return "you have no tilt"
     return "your tilt is spent" if start.tilts else "no tilts left"

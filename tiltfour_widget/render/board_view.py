@@ -11,7 +11,7 @@ from msgspec import Meta, field
 from ..rules import bits
 from ..rules.history import History
 from ..rules.position import Position
-from ..rules.terms import Color, Move, Variant
+from ..rules.terms import Color, Move
 from ..support.data import Data
 from .pictures.marks import Arrow, Mark, Ring, RingStyle
 from .pictures.overlay import Overlay
@@ -109,10 +109,8 @@ def board(history: History, playable: bool, previews: bool, tilter: Color | None
 
 def seats(position: Position, sitter: Callable[[Color], tuple[str, str | None]]) -> Seats:
     """`sitter` gives each side's name, and its id if the computer plays it."""
-    has_tilts = position.variant is Variant.TILT
-    return Seats(
-        *(Seat(*sitter(each), each in position.tilts if has_tilts else None) for each in Color)
-    )
+    holds = {each: each in position.tilts for each in position.first_tilts}
+    return Seats(*(Seat(*sitter(each), holds.get(each)) for each in Color))
 
 
 def exercise_seats(position: Position, person: Color) -> Seats:

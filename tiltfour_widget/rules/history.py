@@ -43,6 +43,11 @@ class History:
         """The history up to and including move number `count`."""
         return History(self.positions[: count + 1], self.moves[:count])
 
+    def anew(self, swapped: bool = False) -> "History":
+        """The empty board, with the same handicap for each player, also if they are `swapped`."""
+        tilts = [each.other if swapped else each for each in self.start.first_tilts]
+        return History.of(Position(self.start.variant, tilts=tilts))
+
     def before_last_move_of(self, color: Color, earliest: int = 0) -> int | None:
         """How many moves came before this player's last, if at least `earliest` did."""
         counts = reversed(range(earliest, len(self.moves)))

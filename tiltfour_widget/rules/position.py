@@ -57,7 +57,9 @@ def as_move(move: MoveLike) -> Move:
 
 def as_holders(tilts: Iterable[Color | str] | None) -> frozenset[Color] | None:
     if isinstance(tilts, str):
-        return TILT_HOLDERS[tilts] if tilts in TILT_HOLDERS else frozenset({Color(tilts)})
+        if tilts not in TILT_HOLDERS:
+            raise ValueError(f"tilts must be 'both', 'coral', 'gold' or 'none', not {tilts!r:.40}")
+        return TILT_HOLDERS[tilts]
     return None if tilts is None else frozenset(map(Color, tilts))
 
 
@@ -73,21 +75,32 @@ def _won(winner: Color, reason: Reason, fours: int) -> Outcome:
 
 @stored
 class Position:
-    """The variant, the discs, the turn and the tilts held. `Position()` is the empty board."""
+    """The variant, the discs, the turn and the tilts held.
 
-    __slots__ = ("_coral", "_gold", "_outcome", "_tilts", "_turn", "_variant")
+    `Position()` is the empty board. For a handicap, `tilts` says who starts with one: "both",
+    "coral", "gold" or "none".
+    """
+
+    __slots__ = ("_coral", "_first_tilts", "_gold", "_outcome", "_tilts", "_turn", "_variant")
     _coral: int
+    _first_tilts: frozenset[Color]  # as on the empty board
     _gold: int
     _outcome: Outcome | None
     _tilts: frozenset[Color]
     _turn: Color
     _variant: Variant
 
-    def __init__(self, variant: Variant | str = Variant.TILT) -> None:
+    def __init__(
+        self, variant: Variant | str = Variant.TILT, *, tilts: Iterable[Color | str] | None = None
+    ) -> None:
         self._variant = Variant(variant)
         self._coral = self._gold = 0
         self._turn = _CORAL
-        self._tilts = TILT_HOLDERS["both" if self._variant is Variant.TILT else "none"]
+        usual = TILT_HOLDERS["both" if self._variant is Variant.TILT else "none"]
+        self._tilts = usual if (held := as_holders(tilts)) is None else held
+        if self._tilts - usual:
+            raise ImpossiblePositionError("the classic game has no tilts")
+        self._first_tilts = self._tilts
         self._outcome = None
 
     @classmethod
@@ -129,7 +142,8 @@ class Position:
         """
         from ..notation.arrays import read_array
 
-        rows, held, guesses = read_array(array, as_holders(tilts))
+        mover = None if turn is None else Color(turn)
+        rows, held, guesses = read_array(array, as_holders(tilts), mover)
         position = cls.from_rows(rows, turn, held)
         warn(guesses)
         return position
@@ -144,21 +158,21 @@ class Position:
         """Set up a board from rows of "C", "G" and ".", top row first.
 
         `tilts` names the players who still hold one. Without it none is spent, with a warning.
-        `turn` follows from the counts, and is checked if given.
+        Any other player has spent theirs, unless `turn` shows that they began without one.
         """
-        empty = cls(setup.variant_with(len(rows)))
-        held = given if (given := as_holders(tilts)) is not None else empty.tilts
-        if held - empty.tilts:
-            raise ImpossiblePositionError("the classic game has no tilts")
-        discs, spent = setup.discs_in(rows), empty.tilts - held
-        mover = setup.whose_turn(discs, spent, empty.variant)
+        variant = setup.variant_with(len(rows))
+        held, discs = cls(variant, tilts=tilts).tilts, setup.discs_in(rows)
+        lacking = cls(variant).tilts - held
+        spent = setup.who_tilted(discs, lacking, None if turn is None else Color(turn))
+        mover = setup.whose_turn(discs, spent, variant)
         if turn is not None and Color(turn) is not mover:
             raise ImpossiblePositionError(
                 f"with these discs and tilts it is {mover.label}'s turn, not {mover.other.label}'s"
             )
         setup.check_fours(discs, spent, mover)
-        if given is None and held and any(discs.values()):
+        if tilts is None and held and any(discs.values()):
             warn([f"{ASSUMED_TILTS}: pass tilts='both', 'coral', 'gold' or 'none'"])
+        empty = cls(variant, tilts=held | spent)
         return empty._with(discs[_CORAL], discs[_GOLD], mover, held, tilted=True)
 
     @property
@@ -175,6 +189,11 @@ class Position:
         return self._tilts
 
     @property
+    def first_tilts(self) -> frozenset[Color]:
+        """The players who began the game with a tilt."""
+        return self._first_tilts
+
+    @property
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
         return self._outcome
@@ -182,8 +201,13 @@ class Position:
     @property
     def ply(self) -> int:
         """How many moves have been played, by both players."""
-        spent = 2 - len(self._tilts) if self._variant is Variant.TILT else 0
-        return (self._coral | self._gold).bit_count() + spent
+        return (self._coral | self._gold).bit_count() + len(self._first_tilts) - len(self._tilts)
+
+    @property
+    def is_turn_implied(self) -> bool:
+        """Whether the discs and the tilts held tell the turn, as they do with no handicap."""
+        spent = len(Color) - len(self._tilts)
+        return (self.occupied.bit_count() + spent) % 2 == (self._turn is _GOLD)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -221,14 +245,15 @@ class Position:
         if self._variant is Variant.CLASSIC:
             return "the classic game has no tilts"
         if self._turn not in self._tilts:
-            return f"{self._turn.label} has already tilted"
+            has_tilted = self._turn in self._first_tilts
+            return f"{self._turn.label} has {'already tilted' if has_tilted else 'no tilt'}"
         return "an empty board cannot be tilted"
 
     def _with(
         self, coral: int, gold: int, turn: Color, tilts: frozenset[Color], tilted: bool = False
     ) -> Self:
         new = object.__new__(type(self))
-        new._variant = self._variant
+        new._variant, new._first_tilts = self._variant, self._first_tilts
         new._coral, new._gold, new._turn, new._tilts = coral, gold, turn, tilts
         just_moved, to_move = (gold, coral) if turn is _CORAL else (coral, gold)
         made, given = bits.fours(just_moved), tilted and bits.fours(to_move)
@@ -337,8 +362,8 @@ class Position:
             "text/plain": f"{self.diagram()}\n{self._settings()}",
         }
 
-    def _identity(self) -> tuple[int, int, frozenset[Color], Variant]:
-        return self._coral, self._gold, self._tilts, self._variant  # these fix the turn
+    def _identity(self) -> tuple[int, int, Color, frozenset[Color], Variant]:
+        return self._coral, self._gold, self._turn, self._tilts, self._variant
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):

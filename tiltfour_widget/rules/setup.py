@@ -34,28 +34,42 @@ def discs_in(rows: Sequence[str]) -> dict[Color, int]:
     return discs
 
 
+def who_tilted(
+    discs: dict[Color, int], lacking: frozenset[Color], turn: Color | None
+) -> frozenset[Color]:
+    """All who are `lacking` a tilt, unless the turn or an empty board shows a handicap."""
+    if not discs[Color.CORAL]:
+        return frozenset()
+    choices = lacking, *(frozenset({color}) for color in lacking), frozenset[Color]()
+    return next((each for each in choices if _turn_after(discs, each) is turn is not None), lacking)
+
+
+def _turn_after(discs: dict[Color, int], spent: frozenset[Color]) -> Color | None:
+    """Every move adds a disc or spends a tilt."""
+    coral, gold = (discs[color].bit_count() + (color in spent) for color in Color)
+    return {0: Color.CORAL, 1: Color.GOLD}.get(coral - gold)
+
+
 def whose_turn(
     discs: dict[Color, int],
     spent: frozenset[Color],
     variant: Variant,
     advice: str = "write tilts={holder}",
 ) -> Color:
-    """The turn follows from the counts, as every move adds a disc or spends a tilt.
-
-    `advice` tells how to say that one player alone holds a tilt.
-    """
+    """By the counts. `advice` tells how to say that one player alone holds a tilt."""
+    if turn := _turn_after(discs, spent):
+        return turn
     coral, gold = (discs[color].bit_count() for color in Color)
-    lead = coral + (Color.CORAL in spent) - gold - (Color.GOLD in spent)
-    if spent and not coral:
-        raise ImpossiblePositionError("no tilt can be spent before Coral has dropped a disc")
-    if lead in (0, 1):
-        return Color.GOLD if lead else Color.CORAL
     counts = f"{coral} Coral and {gold} Gold discs"
-    if variant is Variant.CLASSIC or coral - gold not in (-1, 0, 1, 2):
+    if variant is Variant.CLASSIC or not coral or coral - gold not in (-1, 0, 1, 2):
         raise ImpossiblePositionError(f"no game reaches {counts}")
     if coral - gold in (0, 1):
         (tilter,) = spent
-        raise ImpossiblePositionError(f"no game reaches {counts} if only {tilter.label} has tilted")
+        raise ImpossiblePositionError(
+            f"no game reaches {counts} if only {tilter.label} has tilted; "
+            f"if {tilter.label} began without a tilt, say that it is "
+            f"{(Color.GOLD if coral > gold else Color.CORAL).label}'s turn"
+        )
     holder = Color.GOLD if coral < gold else Color.CORAL
     raise ImpossiblePositionError(
         f"{counts} need a spent tilt: {holder.other.label} must have tilted and "

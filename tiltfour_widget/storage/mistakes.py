@@ -12,16 +12,18 @@ from .record import FINISHED, Record
 Blunder = Literal["missed win", "allowed loss"]
 
 _UNREVIEWED = f"{FINISHED} AND id NOT IN (SELECT game FROM reviews WHERE NOT is_outdated)"
-# A row for each position, from the latest game that has it.
+# A row for each position, from the latest game or failed rated puzzle that has it.
 _PUZZLES = (
-    "(SELECT mistakes.*, max(began) AS began FROM mistakes JOIN games ON id = game "
-    "WHERE NOT is_deleted GROUP BY card) LEFT JOIN cards USING (card)"
+    "(SELECT *, max(began) FROM (SELECT mistakes.*, began FROM mistakes JOIN games ON id = game "
+    "WHERE NOT is_deleted UNION ALL SELECT '', card, position, '', "
+    "iif(length, 'missed win', 'allowed loss'), length, answers, tried FROM tries "
+    "WHERE grade = 'failed') GROUP BY card) LEFT JOIN cards USING (card)"
 )
 _IS_WANTED = f"(due IS NULL OR {IS_DUE})"
 
 
 class MistakeRow(NamedTuple):
-    """The fields are the table's columns."""
+    """The fields are the table's columns. A rated puzzle has no `game`, and no move `played`."""
 
     game: str
     position: str
@@ -36,7 +38,7 @@ class MistakeRow(NamedTuple):
         try:
             legal = {*Position.parse(self.position).legal_moves}
             is_known = self.kind in get_args(Blunder) and 0 <= self.length < 50
-            return is_known and {self.played, *self.answers} <= legal
+            return is_known and {*self.answers, *([self.played] if self.game else [])} <= legal
         except (ValueError, TypeError):
             return False
 

@@ -54,5 +54,11 @@ MIGRATIONS = (
         "UPDATE mistakes SET kind = 'allowed loss' "
         "WHERE kind IN ('lost draw', 'lost win', 'quick loss', 'open four')",
     ),
+    (
+        # `tries.py` explains it.
+        "CREATE TABLE tries (card TEXT PRIMARY KEY, position TEXT NOT NULL, "
+        "length INTEGER NOT NULL, answers TEXT NOT NULL, themes TEXT NOT NULL, "
+        "rating INTEGER NOT NULL, grade TEXT NOT NULL, tried TEXT NOT NULL)",
+    ),
 )
 SCHEMA_VERSION = len(MIGRATIONS)

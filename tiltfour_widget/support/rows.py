@@ -7,6 +7,8 @@ from .pickling import stored
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
 
+_MOST_SHOWN, _GLIMPSE = 500, 10
+
 
 def _show(name: str, cell: object) -> str:
     if isinstance(cell, float):
@@ -49,8 +51,16 @@ class Records(list[Row]):
         heading = list(getattr(self[0], "_fields", ())) if self else []
         return TextTable(heading, [[*map(_show, heading, row)] for row in self])
 
+    def _glimpse(self) -> TextTable:
+        """Thousands of rows would swamp a notebook."""
+        if len(self) <= _MOST_SHOWN:
+            return self._table()
+        heading, rows = Records(self[:_GLIMPSE])._table()
+        rest = f"… and {len(self) - _GLIMPSE:,} more rows"
+        return TextTable(heading, [*rows, [rest, *[""] * (len(heading) - 1)]])
+
     def __repr__(self) -> str:
-        return self._table().text() if self else "[]"
+        return self._glimpse().text() if self else "[]"
 
     def _repr_html_(self) -> str:
-        return self._table().html()
+        return self._glimpse().html()

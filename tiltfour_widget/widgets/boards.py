@@ -35,6 +35,7 @@ from ..players.roster import Opponent, characters
 from ..puzzles.puzzle import as_date
 from ..rules.errors import warn
 from ..rules.game import Game
+from ..rules.position import Position
 from ..rules.terms import Color, Variant
 from ..support.rows import Records
 from . import platforms
@@ -56,6 +57,7 @@ class Play(GameWidget):
     `opponent` is a name, a function from a `Position` to a move, or None for two people.
     By default it is the variant's strongest character. The game opens after `moves` from
     `start`, by default the empty board of `variant`. `color` is your side in the first game.
+    For a handicap, `tilts` says who starts with one, as for `Position`.
     A `seed` makes the computer repeat itself. A function may take `seconds` for a move.
     """
 
@@ -67,10 +69,15 @@ class Play(GameWidget):
         moves: GameLike = "",
         start: GameLike | None = None,
         color: Color | str = Color.CORAL,
+        tilts: Iterable[Color | str] | None = None,
         seed: int | None = None,
         seconds: float | None = BOT_SECONDS,
         **kwargs: Any,
     ) -> None:
+        if tilts is not None:
+            if start is not None:
+                raise TypeError("Play() takes tilts or a start, not both: a start has its own")
+            start = Position(variant or Variant.TILT, tilts=tilts)
         history = as_history(moves, variant, start)
         if isinstance(opponent, EllipsisType):
             opponent = characters(history.start.variant)[-1]

@@ -14,15 +14,14 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from ..engine.books.openings import keys
-from ..engine.engine import default_engine
+from ..engine.engine import Engine, default_engine
 from ..engine.limits import Limits
-from ..puzzles.finder import play_plausibly, wins_in_exactly
 from ..puzzles.puzzle import PER_DAY
 from ..puzzles.tactics import can_win_now, has_won, short_wins
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Color, Move
-from ..support.steps import finish
+from ..support.steps import Steps, finish
 
 # Each day has one of these in turn, so every week has them all.
 THEMES = ("first L", "second R", "tilt backfires", "first R", "second L", "defender tilts")
@@ -34,6 +33,8 @@ _LEVELS = (
     (range(18, 22), range(3, 5)),
     (range(22, 49), range(4, 9)),
 )
+_ODDS = dict(zip(Move, (2, 3, 4, 5, 4, 3, 2, 0.25, 0.25), strict=True))
+_SHORT_SEARCH = Limits(threads=1, book=False)
 _STOCK = 3_000  # of each sort, so that the common ones do not fill the memory
 
 
@@ -90,23 +91,43 @@ class _Supply:
 
 def _candidates(level: int) -> Iterator[Candidate]:
     """At most one from each game, and no position or its mirror image twice."""
-    engine, limits, seen = default_engine(), Limits(threads=1, book=False), set()
+    engine, seen = default_engine(), set()
     discs, _ = _LEVELS[level]
     for seed in itertools.count(level, PER_DAY):
         history, rng = History.of(Position()), random.Random(seed)
-        while longer := finish(play_plausibly(engine, history, rng)):
+        while longer := finish(_play_plausibly(engine, history, rng)):
             history, position = longer, longer.position
             if (count := position.occupied.bit_count()) >= discs.stop:
                 break
-            if count in discs and finish(wins_in_exactly(engine, position, 2)):
+            if count in discs and finish(_wins_in_exactly(engine, position, 2)):
                 solutions = finish(
-                    engine.good_moves(position, position.legal_moves, 3, limits, most=2)
+                    engine.good_moves(position, position.legal_moves, 3, _SHORT_SEARCH, most=2)
                 )
                 is_fit = len(solutions) == 1 and (key := min(keys(position))) not in seen
                 if is_fit and (found := _describe(history, solutions[0], level)):
                     seen.add(key)
                     yield found
                     break
+
+
+def _play_plausibly(engine: Engine, history: History, rng: random.Random) -> Steps[History | None]:
+    """One more move, by a player who likes the centre and never gives away a win in one.
+
+    None if there is no such move, or if it ends the game.
+    """
+    position = history.position
+    # A weighted shuffle, from `random()` alone: only that repeats across Python versions.
+    moves = sorted(position.legal_moves, key=lambda move: -(rng.random() ** (1 / _ODDS[move])))
+    safe = yield from engine.good_moves(position, moves, 2, _SHORT_SEARCH, most=1)
+    if not safe or (history := history.play(safe[0])).position.outcome:
+        return None
+    return history
+
+
+def _wins_in_exactly(engine: Engine, position: Position, moves: int) -> Steps[bool]:
+    if not (yield from engine.wins_within(position, 2 * moves - 1, _SHORT_SEARCH)):
+        return False
+    return not (yield from engine.wins_within(position, 2 * moves - 3, _SHORT_SEARCH))
 
 
 def _describe(history: History, solution: Move, level: int) -> Candidate | None:

@@ -448,6 +448,9 @@ export type PlayScreen = {
   canUndo: boolean;
   variant: Variant;
   opponent: string | null;
+  color: Color;
+  nextColor: Color | null;
+  tilts: Color[];
   thinking: boolean;
   hasFault: boolean;
   canHint: boolean;
@@ -459,6 +462,11 @@ export type PlayScreen = {
   printed: string | null;
   stars: Record<string, Star>;
   tiltPreview: boolean;
+};
+
+export type WeakTheme = {
+  theme: string;
+  summary: string;
 };
 
 export type TrendPoint = {
@@ -479,6 +487,7 @@ export type Trend = {
 export type ProgressScreen = {
   kind: "progress";
   status: string;
+  weakest: WeakTheme | null;
   ratings: Trend[];
   decisive: Trend;
   opponents: Trend[];
@@ -516,14 +525,21 @@ export type SourceGame = {
   began: string;
 };
 
+export type Topics = {
+  variant: Variant;
+  chosen: string;
+  choices: string[];
+};
+
 export type DeckView = {
-  kind: "mistakes" | "set";
+  kind: "mistakes" | "practice" | "set";
   heading: string;
   count: string;
   about: string;
   outlook: string;
   isEmpty: boolean;
   source?: SourceGame | null;
+  topics?: Topics | null;
 };
 
 export type PuzzleScreen = {
@@ -542,7 +558,6 @@ export type PuzzleScreen = {
   canExplain: boolean;
   analyseCosts: boolean;
   refreshIn: number;
-  practice: number | null;
   index: number | null;
   day: Day;
   archive: Month | null;
@@ -860,7 +875,8 @@ export type Command =
   | { type: "playLine"; path: string }
   | { type: "playOut" }
   | { type: "poll" }
-  | { type: "practise"; moves: number }
+  | { type: "practise"; variant?: Variant | null; topic?: string | null }
+  | { type: "practiseTheme"; theme: string }
   | { type: "press"; move?: Move | null; space?: Space | null }
   | { type: "previous" }
   | { type: "promote" }
@@ -880,8 +896,10 @@ export type Command =
   | { type: "selectGame"; game: string }
   | { type: "setAddress"; address: string }
   | { type: "setDate"; date: string }
+  | { type: "setHandicap"; tilts: Color[] }
   | { type: "setLesson"; index: number }
   | { type: "setMonth"; date: string }
+  | { type: "setNextColor"; color: Color | null }
   | { type: "setOpponent"; opponent: string }
   | { type: "setPace"; pace: "fast" | "normal" | "slow" }
   | { type: "setPane"; pane: "edit" | "moves" | "play" | "review" | "share" }

@@ -1,6 +1,6 @@
 // The rating, decisive moves and results against each opponent, over time.
 
-import { html, redrawer, setText, svg } from "../dom";
+import { button, html, redrawer, setText, svg } from "../dom";
 import { face } from "../parts/faces";
 import { localDay } from "../parts/time";
 import type { ProgressScreen, Trend, TrendPoint } from "../protocol";
@@ -10,17 +10,25 @@ import "./progress.css";
 export default class ProgressPanel implements Panel<ProgressScreen> {
   readonly element: HTMLElement;
   readonly #status = html("div", { class: "t4-status", role: "status" });
+  readonly #weakness = html("span");
+  readonly #weakest = html("div", { class: "t4-box t4-inline t4-weakest" }, this.#weakness);
   readonly #trends = html("div", { class: "t4-trends" });
   readonly #method = html("div", { class: "t4-note" });
   readonly #draw = redrawer<Trend[]>(this.#trends, (trends) => trends.map(card));
+  #theme = "";
 
-  constructor({ notices }: PanelContext) {
-    const parts = [this.#status, this.#trends, this.#method, notices];
+  constructor({ send, notices }: PanelContext) {
+    const practise = () => void send({ type: "practiseTheme", theme: this.#theme });
+    this.#weakest.append(button({ class: "t4-button t4-primary" }, practise, "Practise it"));
+    const parts = [this.#status, this.#weakest, this.#trends, this.#method, notices];
     this.element = html("div", { class: "t4-progress" }, ...parts);
   }
 
-  update({ status, ratings, decisive, opponents, method }: ProgressScreen): void {
+  update({ status, weakest, ratings, decisive, opponents, method }: ProgressScreen): void {
     setText(this.#status, status);
+    this.#weakest.hidden = !weakest;
+    this.#theme = weakest?.theme ?? "";
+    setText(this.#weakness, `Your weakest theme: ${this.#theme} (${weakest?.summary}).`);
     setText(this.#method, method);
     this.#draw([...ratings, decisive, ...opponents]);
   }

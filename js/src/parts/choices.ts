@@ -1,6 +1,6 @@
 // Controls for a choice whose state is kept elsewhere.
 
-import { button, html } from "../dom";
+import { button, html, redrawer } from "../dom";
 import type { Send } from "../link";
 import { VARIANT_NAMES } from "../names";
 import type { Variant } from "../protocol";
@@ -45,5 +45,25 @@ export class Switch {
   update(on: boolean): void {
     this.#on = on;
     this.element.setAttribute("aria-checked", `${on}`);
+  }
+}
+
+/** A drop-down list. `update` takes the labels by their values. */
+export class Menu {
+  readonly element: HTMLSelectElement;
+  readonly #list: (labels: Record<string, string>) => void;
+
+  constructor(name: string, onChoose: (value: string) => void) {
+    const menu = html("select", { class: "t4-input", "aria-label": name });
+    menu.addEventListener("change", () => onChoose(menu.value));
+    this.element = menu;
+    this.#list = redrawer(menu, (labels) =>
+      Object.entries(labels).map(([value, label]) => new Option(label, value)),
+    );
+  }
+
+  update(labels: Record<string, string>, current: string): void {
+    this.#list(labels);
+    if (this.element.value !== current) this.element.value = current;
   }
 }

@@ -38,9 +38,11 @@ def test_fail_retry_and_solve_a_daily_puzzle(notebook, show):
     view.button("2026-12-01, 0 of 5 solved").click()
     assert view.diagram() == t4.daily_puzzles("2026-12-01")[0].position.diagram()
     tool(view, "Practice")
-    view.button("Win in 4").click()
-    expect(view.status).to_contain_text("to move")
+    view.root.get_by_label("What to practise").select_option("Win in 4")
+    expect(view.root.locator(".t4-title")).to_contain_text("Win in 4")
     view.button("Analyse").click()
+    expect(view.root.get_by_role("alertdialog")).to_contain_text("will count as failed")
+    view.button("Show it").click()
     expect(view.status).to_contain_text("wins in 4 moves")
 
 

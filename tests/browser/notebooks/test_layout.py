@@ -24,6 +24,7 @@ SCREENS = {
         ["My games", "Progress"],
         "1 won",
     ),
+    "weakest theme": ("after_three_failures()", ["My games", "Progress"], "Your weakest theme"),
     "help": ("t4.TiltFour()", ["How to play"], "Common questions"),
     "won": ("t4.Play('cat', moves='11335577L', color='gold')", [], "both made four"),
     "star": (f"won(t4.Play('owl', seed=0), '{WIN_OVER_OWL[::2]}')", [], "no undo or hint"),
@@ -40,7 +41,11 @@ SCREENS = {
         ["Archive"],
         "1/5",
     ),
-    "practice": ("t4.Puzzles()", ["Practice"], "Endless"),
+    "practice": (
+        "t4.Puzzles()",
+        ["Practice", "Analyse", "Show it", "Back to the puzzle"],
+        "in My mistakes",
+    ),
     "lesson": ("t4.Tutorial(3)", ["Standing in column 1"], "anticlockwise"),
     "map": ("t4.Openings(moves='43')", [], "The Cap"),
     "opening moves": (
@@ -66,6 +71,14 @@ SCREENS = {
 }
 # Plays a move, or solves a puzzle, in one widget before it opens another; or wins a game.
 AFTER = """
+def after_three_failures():
+    from tiltfour_widget.storage import location, store, tries
+    library = store.Store(location.data_folder()).library
+    for row in t4.rated_puzzles("A tilt that breaks up a threat")[:3]:
+        failure = 2, "4", row.themes[-1], row.rating, "failed", "2027-01-01T10:00:00+00:00"
+        tries.keep_try(library, tries.Try(str(row.position), *failure))
+    return t4.TiltFour()
+
 def after(first, move, second):
     import time
     while not first.position.outcome:

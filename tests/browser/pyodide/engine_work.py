@@ -7,7 +7,6 @@ from tiltfour_widget.engine.backends import DEFAULT_BACKEND
 from tiltfour_widget.engine.engine import Engine
 from tiltfour_widget.engine.limits import Limits
 from tiltfour_widget.engine.search.table import TranspositionTable
-from tiltfour_widget.puzzles.finder import practice_puzzle
 from tiltfour_widget.support.steps import finish
 
 SEARCH = Limits(threads=1, book=False)
@@ -56,11 +55,6 @@ def game(variant, coral, gold, start=""):
         moves += players[position.turn](position)
         position = position.play(moves[-1])
     return moves
-
-
-def puzzle(moves, seed):
-    found = finish(practice_puzzle(own_engine(), moves, seed))
-    return list(found.position.rows()), list(map(str, found.solutions))
 
 
 def solved_across_growths(moves):

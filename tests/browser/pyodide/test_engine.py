@@ -65,11 +65,6 @@ def test_every_character_plays_its_native_game(on_both, variant):
         assert len(on_both(engine_work.game, variant, coral, gold)) > 6
 
 
-def test_a_seed_gives_its_native_puzzle(on_both):
-    _, solutions = on_both(engine_work.puzzle, 3, 7)
-    assert solutions
-
-
 def test_a_search_goes_on_while_the_table_moves_or_grows_in_place(worker):
     found, has_moved = worker.value("solved_across_growths('55L247')")
     assert found == engine_work.solved_across_growths("55L247")[0]

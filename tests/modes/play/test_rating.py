@@ -6,7 +6,7 @@ import statistics
 import pytest
 
 import tiltfour_widget as t4
-from tiltfour_widget.coaching.rating import current_rating, rating_history
+from tiltfour_widget.coaching.rating import current, game_ratings
 from tiltfour_widget.players.rival import USUAL_RATING
 from tiltfour_widget.storage.record_tags import tagged, untagged
 from tiltfour_widget.storage.store import Store
@@ -22,7 +22,7 @@ def game(opponent="rival:1200", wins=True, **fields):
 
 
 def rating(home, variant=t4.Variant.TILT):
-    return current_rating(Store(home).library, variant)
+    return current(game_ratings(Store(home).library, variant))
 
 
 def rival_of(view):
@@ -48,7 +48,7 @@ def test_it_finds_a_known_strength_within_its_margin(tmp_path, truth):
             wins = dice.random() < 1 / (1 + 10 ** ((strength - truth) / 400))
             games.append(game(f"rival:{strength}", wins, day=day))
         fill(tmp_path / str(seed), games)
-        last = rating_history(Store(tmp_path / str(seed)).library, t4.Variant.TILT)[-1]
+        last = game_ratings(Store(tmp_path / str(seed)).library, t4.Variant.TILT)[-1]
         errors.append(last.value - truth)
         misses += abs(errors[-1]) > last.margin
     assert (abs(statistics.mean(errors)) < 60, misses <= 1, last.margin < 200) == (True,) * 3

@@ -91,14 +91,14 @@ def test_a_chosen_day_stays_until_today_is_asked_for(solo, set_clock):
 
 
 def test_practice_goes_on_past_midnight(solo, set_clock):
-    solo.send("practise", moves=2)
+    solo.send("practise")
     solo.wait()
     start = solo.widget.start
     set_clock(EARLY)
     solo.send("refresh")
     assert (day(solo), solo.widget.start) == (("2027-02-01", True), start)
     solo.send("today")
-    assert (solo.screen["practice"], solo.screen["index"]) == (None, 0)
+    assert (solo.screen["deck"], solo.screen["index"]) == (None, 0)
 
 
 def test_a_look_at_the_archive_keeps_todays_try(solo):

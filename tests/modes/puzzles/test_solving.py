@@ -107,22 +107,6 @@ def test_the_archive(solo):
     assert (sum(day["open"] for day in month["days"]), month["later"]) == (10, None)
 
 
-@pytest.mark.parametrize("moves", [2, 3, 4, 5])
-def test_practice_accepts_any_move_that_wins_in_time(solo, moves):
-    solo.send("practise", moves=moves)
-    solo.wait()
-    first = solo.widget.start
-    assert solo.screen["title"].startswith(f"Win in {moves} (")
-    assert ("tilts allowed" in solo.screen["title"]) == (first.turn in first.tilts)
-    for pick in 0, -1:
-        solve(solo, moves, pick)
-        solo.send("retry")
-    solo.send("next")
-    solo.wait()
-    assert solo.widget.start != first
-    assert set(solo.screen["day"]["marks"]) == {"none"}
-
-
 def test_analyse_opens_the_position_and_counts_as_seeing_the_solution(solo):
     start = solo.widget.start
     assert solo.screen["analyseCosts"]
@@ -133,15 +117,12 @@ def test_analyse_opens_the_position_and_counts_as_seeing_the_solution(solo):
 
 
 @both_schedulers
-def test_analyse_is_free_once_solved_and_in_practice(solo):
+def test_analyse_is_free_once_solved(solo):
     solve(solo)
-    for command in "poll", "practise":
-        solo.send(command, moves=2)
-        solo.wait()
-        assert not solo.screen["analyseCosts"]
-        solo.send("analyse")
-        solo.send("back")
-        assert solo.screen["day"]["marks"] == ["clean", *["none"] * 4]
+    assert not solo.screen["analyseCosts"]
+    solo.send("analyse")
+    solo.send("back")
+    assert solo.screen["day"]["marks"] == ["clean", *["none"] * 4]
 
 
 def test_a_wrong_move_counts_even_if_its_answer_never_comes(solo):
@@ -210,7 +191,7 @@ def test_a_long_win_is_judged_and_hinted_by_its_own_length(solo):
     assert statuses[-1].startswith("Solved. Coral wins")
     assert len(statuses) <= 14
     solo.send("next")
-    assert solo.screen["practice"] == 2
+    assert solo.screen["deck"]["kind"] == "practice"
 
 
 @pytest.mark.parametrize("command", ["setDate", "setMonth"])

@@ -38,6 +38,7 @@ def keys(position: Position) -> tuple[str, str]:
     """Of the position and of its mirror image."""
     discs = position.bitboard(Color.CORAL) + position.occupied
     tilts = (Color.CORAL in position.tilts) + 2 * (Color.GOLD in position.tilts)
+    tilts += 4 * (not position.is_turn_implied)
     return f"{tilts}{discs:x}", f"{tilts}{bits.mirror(discs):x}"
 
 

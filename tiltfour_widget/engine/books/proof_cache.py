@@ -77,7 +77,7 @@ def _creating(path: str, flags: int) -> int:
 
 
 def _key(position: Position, plies: int) -> bytes:
-    text = f"{position.variant} {min(keys(position))} {plies % 2}"
+    text = f"{position.variant} {min(keys(position))} {position.turn} {plies % 2}"
     return hashlib.blake2b(text.encode(), key=sources_digest()).digest()
 
 

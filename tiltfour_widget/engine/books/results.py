@@ -76,7 +76,7 @@ def line_for(position: Position, within: int, column: int) -> str:
 
 def known_answer(position: Position, plies: int) -> int | None:
     """From the shipped book, for any position."""
-    if position.tilts or position.variant is not Variant.TILT:
+    if position.tilts or position.variant is not Variant.TILT or not position.is_turn_implied:
         return None
     if position.occupied.bit_count() > MOST_DISCS + 1:
         return None

@@ -64,10 +64,10 @@ class _Draft(NamedTuple):
     def of(cls, position: Position) -> "_Draft":
         return cls(position.variant, tuple(position.rows()), position.turn, position.tilts)
 
-    def turn_by_counts(self) -> Color:
-        spent = Position(self.variant).tilts - self.tilts
-        advice = "set the tilt switches so"
-        return setup.whose_turn(setup.discs_in(self.rows), spent, self.variant, advice)
+    def turn_by_counts(self, wanted: Color | None = None) -> Color:
+        discs = setup.discs_in(self.rows)
+        spent = setup.who_tilted(discs, Position(self.variant).tilts - self.tilts, wanted)
+        return setup.whose_turn(discs, spent, self.variant, "set the tilt switches so")
 
     def following_counts(self) -> "_Draft":
         with suppress(ImpossiblePositionError):
@@ -113,7 +113,7 @@ class EditorMode(Mode):
 
     def _position(self) -> Position:
         draft = self._draft
-        draft.turn_by_counts()  # its error has advice that fits the editor
+        draft.turn_by_counts(draft.turn)  # its error has advice that fits the editor
         return Position.from_rows(draft.rows, draft.turn, draft.tilts)
 
     @handles

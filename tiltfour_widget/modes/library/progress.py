@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from ...coaching import results
-from ...coaching.rating import rating_history
+from ...coaching.rating import Rating, game_ratings, puzzle_ratings, weakest_theme
 from ...coaching.results import RECENT_GAMES, Score
 from ...players.roster import PROFILES
 from ...render.wording import counted
 from ...rules.terms import Variant
-from ...storage.library import Library
 from ...storage.record import opponent_name
 from ...support.data import Data
 from ..context import Context
@@ -37,8 +36,14 @@ class Trend(Data):
     unit: str  # under the last point's text
 
 
+class WeakTheme(Data):
+    theme: str
+    summary: str
+
+
 class ProgressScreen(Screen, tag="progress"):
     status: str
+    weakest: WeakTheme | None
     ratings: list[Trend]
     decisive: Trend
     opponents: list[Trend]
@@ -67,17 +72,27 @@ class ProgressMode(DetourMode):
         found = results.results_by_opponent(self._library)
         bots = sorted(found.keys() - PROFILES.keys(), key=lambda id: (-len(found[id].games), id))
         shown = [id for id in (*PROFILES, *bots[:_MOST_BOTS]) if id in found]
+        ratings = {
+            "Your rating": game_ratings(self._library, Variant.TILT),
+            "Your classic rating": game_ratings(self._library, Variant.CLASSIC),
+            "Your puzzle rating": puzzle_ratings(self._library),
+        }
+        weak = weakest_theme(self._library)
         self._screen = ProgressScreen(
             status="Your progress"
-            if found
+            if found or any(ratings.values())
             else "Finish a game against the computer to see your results.",
-            ratings=[*filter(None, (_of_rating(self._library, each) for each in Variant))],
+            weakest=WeakTheme(weak.theme, f"{weak.solved} of the last {weak.tried} solved")
+            if weak
+            else None,
+            ratings=[_of_rating(title, each) for title, each in ratings.items() if each],
             decisive=_of_decisive_moves(
                 results.decisive_moves(self._library), self._reviewer.progress()
             ),
             opponents=[_of_opponent(id, found[id]) for id in shown],
             method=(
-                "A rating counts whole games with no help, against the characters and the rival. "
+                "A rating counts whole games with no help or handicap, against the characters and "
+                "the rival. The puzzle rating counts first tries in Practice. "
                 f"In the other plots, each point is your share over the {RECENT_GAMES} games up to "
                 "it, or more in a long record. A draw counts half. A move is decisive if it is "
                 "proved that one choice keeps a win or a draw and another throws it away."
@@ -98,13 +113,12 @@ def _of_opponent(id: str, found: results.Results) -> Trend:
     return Trend(opponent_name(id), id, summary, _points(found.games), _PERCENT, "lately")
 
 
-def _of_rating(library: Library, variant: Variant) -> Trend | None:
-    if not (history := rating_history(library, variant)[-_MOST_RATINGS:]):
-        return None
+def _of_rating(title: str, ratings: Sequence[Rating]) -> Trend:
+    history = ratings[-_MOST_RATINGS:]
     values, (_, now, margin) = [each.value for each in history], history[-1]
     low, high = 100 * (min(values) // 100), 100 * (max(values) // 100 + 1)
     return Trend(
-        title="Your rating" if variant is Variant.TILT else "Your classic rating",
+        title=title,
         face=None,
         summary=f"Very likely between {now - margin:.0f} and {now + margin:.0f}",
         points=[

@@ -8,7 +8,6 @@ import msgspec
 from ...network.invitation import new_token
 from ...network.room import Received, Room
 from ...rules.history import History
-from ...rules.position import Position
 from ...rules.terms import Color
 from ...storage.record import Record
 from ...support.host import IN_BROWSER
@@ -70,7 +69,7 @@ class HostMode(ConnectedMode):
     @opened_by
     def _invite(cls, context: Context, left: Mode, command: protocol.SendInvite) -> Mode:
         check_two_people(left)
-        history = History.of(Position(left.history.start.variant)) if left.is_over else left.history
+        history = left.history.anew() if left.is_over else left.history
         record = left.recording and left.recording.stored(history)
         unfinished = record if record and not record.ending else None
         return cls(context, history, left.color, command.https, unfinished)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ...render import board_view, wording
 from ...rules.history import History
-from ...rules.position import Position
 from ...rules.terms import Color, Move
 from ..notices import CommandError
 from ..protocol import MakeMove
@@ -98,7 +97,7 @@ class SharedGame:
             self._show(self.history.first(self._undo_point(color.other) or 0))
         else:
             self.host, self._kept = self.host.other, 0
-            self._show(History.of(Position(self.history.start.variant)))
+            self._show(self.history.anew(swapped=True))
 
     def _undo_point(self, color: Color) -> int | None:
         """How many moves an undo keeps: all before this player's last."""

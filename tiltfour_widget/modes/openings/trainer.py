@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Literal
 
-from ...coaching.repetition import Grade, after_try
+from ...coaching.repetition import after_try
 from ...openings import tree
 from ...openings.repertoire import REPERTOIRE_FILE, SLIPS_FILE, Entry, shipped
 from ...openings.wording import END_OF_LINE, advice_in_words, clue
@@ -16,6 +16,7 @@ from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move
 from ...storage.cards import Standing, card_name, standings, update_card
+from ...storage.tries import Grade
 from ...support.steps import Steps
 from ..context import Context
 from ..jobs import Job

@@ -11,6 +11,7 @@ from ...players.player import Choice
 from ...players.roster import PROFILES, Opponent
 from ...render import wording
 from ...rules.history import History
+from ...rules.position import Position
 from ...rules.terms import Color, Move
 from ..context import Context
 from ..jobs import Job
@@ -113,6 +114,8 @@ class LiveGame:
         profile = PROFILES.get(self.computer.id) if self.computer else None
         if not (profile and profile.has_star and self.history.start.variant in profile.variants):
             return ""
+        if self.history.start.first_tilts != Position(self.history.start.variant).tilts:
+            return "A handicap game earns no star."
         self._progress.refresh()
         held, was_helped = self._progress.stars.get(profile.id), bool(self.recording.help)
         if held == "clean" or (held and was_helped):

@@ -1,11 +1,7 @@
 """vs Computer and vs Friend: which game is on the board, and against whom."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from ...coaching.moments import Moment, mistakes_of
-from ...coaching.rating import current_rating
+from ...coaching.rating import current, game_ratings
 from ...players.rival import RIVAL, rating_in, rival_at
 from ...players.roster import (
     PROFILES,
@@ -14,12 +10,11 @@ from ...players.roster import (
     needs_engine,
 )
 from ...render import board_view
-from ...render.pictures.overlay import Overlay, overlay
+from ...render.pictures.overlay import overlay
 from ...rules.game import Game
 from ...rules.history import History
 from ...rules.position import Position
-from ...rules.terms import Color, Move, Variant
-from ...storage.progress import Star
+from ...rules.terms import Color, Variant
 from ...storage.record import Record
 from ..context import Context
 from ..jobs import Job
@@ -28,58 +23,30 @@ from ..mode import Mode, handles, opened_by_tab
 from ..notices import CommandError, troubles
 from ..opponents import Players, stored_name
 from ..protocol import (
-    AnyBoardCommand,
-    BoardCommand,
     Hint,
     MakeMove,
     NewGame,
     Notice,
-    Screen,
     SetVariant,
     ShowLatest,
     Undo,
 )
 from .game import LiveGame
-from .key_moment import KeyMoment, key_moment, most_useful
+from .key_moment import key_moment, most_useful
 from .lineup import game_seeds
 from .offer import Offers, offer_in_words
+from .screen import (
+    HideOffer,
+    PlayScreen,
+    Resume,
+    SetHandicap,
+    SetNextColor,
+    SetOpponent,
+    SetTiltPreview,
+)
 
-_AIMS = {
-    Variant.TILT: "Get four in a row. You may tilt once.",
-    Variant.CLASSIC: "Get four in a row: across, up or diagonally.",
-}
-
-
-class PlayScreen(board_view.Scene, Screen, tag="play"):
-    variant: Variant
-    opponent: str | None  # None for two people
-    thinking: bool
-    has_fault: bool  # the opponent could not move, and a notice says why at some length
-    can_hint: bool
-    hint: Move | None
-    overlay: Overlay
-    moment: KeyMoment | None
-    offer: str | None  # an unfinished game that can be resumed, in words
-    offers_learn: bool  # beside the remark, which tells a newcomer the aim
-    printed: str | None  # by the user's bot; None if none plays
-    stars: dict[str, Annotated[Star, Meta(title="Star")]]  # those earned, by opponent
-    tilt_preview: bool
-
-
-class Resume(BoardCommand):
-    pass
-
-
-class HideOffer(BoardCommand):
-    pass
-
-
-class SetOpponent(AnyBoardCommand):
-    opponent: str
-
-
-class SetTiltPreview(AnyBoardCommand):
-    on: bool
+_AIM = "Get four in a row: across, up or diagonally."
+_AIM_WITH_A_TILT = "Get four in a row. You may tilt once."
 
 
 class PlayMode(Mode):
@@ -99,6 +66,7 @@ class PlayMode(Mode):
         self._progress.refresh()
         self._seeds = game_seeds(context)
         self._is_newcomer = True
+        self._next_colors = {Variant.TILT: None, Variant.CLASSIC: Color.CORAL}  # None swaps
         self._begin(opponent, history, person, recording)
         self._live.turn.remark = remark
 
@@ -138,34 +106,38 @@ class PlayMode(Mode):
             recording.note_help("analysis")  # a game from chosen moves proves nothing
         if opponent == RIVAL:
             variant = history.start.variant
-            opponent = rival_at(current_rating(self._library, variant), variant)
+            opponent = rival_at(current(game_ratings(self._library, variant)), variant)
         seed = next(self._seeds)
         self._live = LiveGame(self._context, opponent, history, person, seed, recording)
         self._offers = Offers(self._context, opponent, history.start.variant)
         self._look_at_the_store()
 
-    def _new_game(self, opponent: Opponent | None, variant: Variant, swap: bool) -> None:
-        person = self.color.other if swap and self._live.computer else self.color
-        if variant is Variant.CLASSIC or variant is not self.history.start.variant:
+    def _new_game(self, opponent: Opponent | None, like: History, swap: bool) -> None:
+        """With the variant and the handicap of the game that it is `like`."""
+        variant, person = like.start.variant, self.color.other if swap else self.color
+        if variant is not self.history.start.variant:
             person = Color.CORAL
-        self._begin(
-            RIVAL if rating_in(opponent) else opponent, History.of(Position(variant)), person
-        )
+        person = (self._next_colors[variant] or person) if opponent else self.color
+        empty = like.anew(swapped=person is not self.color)
+        self._begin(RIVAL if rating_in(opponent) else opponent, empty, person)
         self._progress.refresh()
 
     def refresh(self) -> None:
         self.recording.refresh()
         self._look_at_the_store()
 
+    @property
+    def _is_fresh(self) -> bool:
+        is_empty = not self.history.start.ply and len(self.history.moves) <= 1
+        recording = self.recording
+        return is_empty and not (self.has_been_played or recording.record or recording.branch)
+
     def _look_at_the_store(self) -> None:
         """For what is said over a game that has not begun."""
-        is_empty = not self.history.start.ply and len(self.history.moves) <= 1
-        is_new = not (self.has_been_played or self.recording.record or self.recording.branch)
-        self._offer = self._offers.latest() if is_empty and is_new else None
+        self._offer = self._offers.latest() if self._is_fresh else None
         self._is_newcomer = (
             self._is_newcomer
-            and is_empty
-            and is_new
+            and self._is_fresh
             and self._progress.is_blank
             and not self._library.find("TRUE", limit=1)
         )
@@ -255,21 +227,35 @@ class PlayMode(Mode):
 
     @handles
     def _start_again(self, _: NewGame) -> None:
-        self._new_game(self.opponent, self.history.start.variant, swap=True)
+        self._new_game(self.opponent, self.history, swap=True)
 
     @handles
     def _set_variant(self, command: SetVariant) -> None:
         if (variant := command.variant) is not self.history.start.variant:
             rival, computer = first_unbeaten(variant, self._progress.stars), self._live.computer
             is_character = computer and needs_engine(computer) and computer.id != RIVAL
-            self._new_game(rival if is_character else self.opponent, variant, swap=False)
+            empty = History.of(Position(variant))
+            self._new_game(rival if is_character else self.opponent, empty, swap=False)
 
     @handles
     def _set_opponent(self, command: SetOpponent) -> None:
         picked = self._context.opponents.with_id(command.opponent)
         if picked != self.opponent:
             # Looking through the opponents is not a game, so it swaps nothing.
-            self._new_game(picked, self.history.start.variant, swap=self.has_been_played)
+            self._new_game(picked, self.history, swap=self.has_been_played)
+
+    @handles
+    def _set_next_color(self, command: SetNextColor) -> None:
+        """A game that the person has not begun is the next one."""
+        self._next_colors[self.history.start.variant] = command.color
+        if command.color is self.color.other and self._is_fresh:
+            self._new_game(self.opponent, self.history, swap=False)
+
+    @handles
+    def _set_handicap(self, command: SetHandicap) -> None:
+        if self.history.start.variant is Variant.CLASSIC:
+            raise CommandError("the classic game has no tilts")
+        self._new_game(self.opponent, History.of(Position(tilts=command.tilts)), swap=False)
 
     @handles
     def _set_tilt_preview(self, command: SetTiltPreview) -> None:
@@ -310,10 +296,14 @@ class PlayMode(Mode):
         marks, moment = board_view.hint_marks(position, turn.hint), self._key_moment
         lesson = f"Move {moment.number}: {moment.words(self.learner)}" if moment else ""
         remark = live.remark() or lesson
-        aim = _AIMS[position.variant] if self._is_newcomer and not remark else ""
+        aim = _AIM_WITH_A_TILT if tilter in position.tilts else _AIM
+        aim = aim if self._is_newcomer and not remark else ""
         return PlayScreen(
             variant=position.variant,
             opponent=live.computer.id if live.computer else None,
+            color=self.color,
+            next_color=self._next_colors[position.variant],
+            tilts=sorted(position.first_tilts),
             board=board,
             seats=board_view.seats(position, live.lineup.sitter),
             status=live.status(),

@@ -1,13 +1,15 @@
-"""What My mistakes and a set of positions share: puzzles that come back."""
+"""What Practice, My mistakes and a set of positions share: puzzles that come back."""
 
 from abc import ABC, abstractmethod
 from functools import partial
 from typing import Literal
 
-from ...coaching.repetition import Grade, after_try
+from ...coaching.repetition import after_try
 from ...render.wording import counted
 from ...rules.position import Position
+from ...rules.terms import Variant
 from ...storage.cards import card_name, update_card
+from ...storage.tries import Grade
 from ...support.data import Data
 from ..context import Context
 from .attempt import Attempt, Event
@@ -20,14 +22,21 @@ class SourceGame(Data):
     began: str  # in UTC: the browser knows the person's zone
 
 
+class Topics(Data):
+    variant: Variant
+    chosen: str
+    choices: list[str]
+
+
 class DeckView(Data):
-    kind: Literal["mistakes", "set"]
+    kind: Literal["mistakes", "practice", "set"]
     heading: str
     count: str
     about: str  # the puzzle on the board
     outlook: str  # what is still to come
     is_empty: bool  # there is no puzzle on the board
     source: SourceGame | None = None
+    topics: Topics | None = None
 
 
 class Showing:
@@ -62,10 +71,15 @@ class Deck(ABC):
         showing.had_hint |= event == "hint"
         if showing.grade or event in ("right", "hint"):
             return
-        grade: Grade = "failed" if event != "solved" else "hinted" if showing.had_hint else "solved"
+        showing.grade = (
+            "failed" if event != "solved" else "hinted" if showing.had_hint else "solved"
+        )
+        self._keep(showing, showing.grade)
+
+    def _keep(self, showing: Showing, grade: Grade) -> None:
         schedule = partial(after_try, grade=grade, now=self._now())
         card = update_card(self._library, card_name(showing.position), schedule)
-        showing.grade, showing.wait = grade, card.due - card.tried
+        showing.wait = card.due - card.tried
 
 
 def in_time(seconds: int) -> str:

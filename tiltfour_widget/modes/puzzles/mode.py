@@ -1,27 +1,25 @@
 """Solo: which puzzle is on the board. It is a day's, for practice, a mistake or one from Python."""
 
 import datetime
-import secrets
 from collections.abc import Sequence
-from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
 from ...notation.forms import links
 from ...puzzles import coach
-from ...puzzles.finder import practice_puzzle
-from ...puzzles.goal import Goal, title_of
-from ...puzzles.puzzle import FIRST_DAY, PER_DAY, Puzzle, daily_puzzles
+from ...puzzles.goal import Goal
+from ...puzzles.puzzle import FIRST_DAY, PER_DAY, daily_puzzles
 from ...render import board_view
 from ...render.pictures.overlay import overlay
 from ...rules.history import History
 from ...rules.position import Position
+from ...rules.terms import Variant
 from ...storage.progress import Mark
 from ..analysis.mode import AnalysisMode
 from ..context import Context
 from ..jobs import Job
-from ..mode import Mode, handles, opened_by_link, opened_by_tab
+from ..mode import Mode, handles, opened_by, opened_by_link, opened_by_tab
 from ..notices import CommandError, reading_input, troubles
 from ..protocol import (
     AnyBoardCommand,
@@ -39,9 +37,9 @@ from .daily import Daily, Day, Month, day, is_out, marks_on, month
 from .deck import Deck, DeckView
 from .my_mistakes import MyMistakes
 from .position_set import PositionSet
+from .practice import ANY, Practice
 
 _DAILY_LENGTH = 2
-_SHORTEST_PRACTICE, _LONGEST_PRACTICE = 2, 5
 
 
 class PuzzleScreen(board_view.Exercise, Screen, tag="puzzle"):
@@ -50,9 +48,8 @@ class PuzzleScreen(board_view.Exercise, Screen, tag="puzzle"):
     remark: str
     hint_label: str
     can_explain: bool
-    analyse_costs: bool  # Analyse, or Why?, would mark this daily puzzle as shown
+    analyse_costs: bool  # Analyse, or Why?, would count against this daily or rated puzzle
     refresh_in: int  # the seconds until the day changes or another mistake is due
-    practice: int | None  # the length of the practice puzzle
     index: int | None  # of the day's puzzle
     day: Day
     archive: Month | None
@@ -76,7 +73,14 @@ class SetMonth(AnyBoardCommand):
 
 
 class Practise(AnyBoardCommand):
-    moves: Annotated[int, Meta(ge=_SHORTEST_PRACTICE, le=_LONGEST_PRACTICE)]
+    """What is left out stays as it was."""
+
+    variant: Variant | None = None
+    topic: str | None = None
+
+
+class PractiseTheme(AnyBoardCommand):
+    theme: str
 
 
 class ShowMistakes(AnyBoardCommand):
@@ -99,6 +103,7 @@ class PuzzleMode(Mode):
         self._progress, self._clock = context.store.progress, context.clock
         self._month: datetime.date | None = None  # that the archive shows
         self._refresh_in = self._clock.seconds_to_midnight()
+        self._topic = Variant.TILT, ANY  # of Practice
         self._open_day(date)
         if positions:
             self._open_next_of(PositionSet(context, positions))
@@ -107,6 +112,13 @@ class PuzzleMode(Mode):
     @opened_by_tab(1, "solo", "Solo")
     def _of_today(cls, context: Context, _: Mode) -> Mode:
         return cls(context, None)
+
+    @classmethod
+    @opened_by
+    def _on_a_theme(cls, context: Context, _: Mode, command: PractiseTheme) -> Mode:
+        mode = cls(context, None)
+        mode._practise(Practise(topic=command.theme))
+        return mode
 
     @classmethod
     @opened_by_link("puzzles")
@@ -141,23 +153,13 @@ class PuzzleMode(Mode):
         start = daily_puzzles(self._date)[index].position
         self._begin(Attempt(self._engine, start, Goal(_DAILY_LENGTH), daily.note), daily=daily)
 
-    def _practise(self, length: int) -> None:
-        self._month, title = None, title_of(Position(), Goal(length))
-        self._begin(NoPuzzle(self._engine, title, "Finding a puzzle…"), practice=length)
-        self._wanted_seed: int | None = secrets.randbits(32)
-
     def _open_next_of(self, deck: Deck) -> None:
         self._begin(deck.next_attempt(), deck=deck)
 
     def _begin(
-        self,
-        attempt: Attempt,
-        daily: Daily | None = None,
-        practice: int | None = None,
-        deck: Deck | None = None,
+        self, attempt: Attempt, daily: Daily | None = None, deck: Deck | None = None
     ) -> None:
-        self._attempt, self._wanted_seed = attempt, None
-        self._daily, self._practice, self._deck = daily, practice, deck
+        self._attempt, self._daily, self._deck = attempt, daily, deck
 
     def _is_behind(self) -> bool:
         return self._follows_today and self._date != self._clock.today()
@@ -218,8 +220,11 @@ class PuzzleMode(Mode):
         self._month = command.date.replace(day=1)
 
     @handles
-    def _set_practice(self, command: Practise) -> None:
-        self._practise(command.moves)
+    def _practise(self, command: Practise) -> None:
+        topic = command.variant or self._topic[0], command.topic or self._topic[1]
+        if topic != self._topic or not isinstance(self._deck, Practice):
+            self._open_next_of(Practice(self._context, *topic))
+        self._topic, self._month = topic, None
 
     @handles
     def _show_mistakes(self, _: ShowMistakes) -> None:
@@ -250,6 +255,8 @@ class PuzzleMode(Mode):
             self._attempt.note("shown")
 
     def _analyse_costs(self) -> bool:
+        if isinstance(self._deck, Practice):
+            return self._deck.is_at_stake
         return self._daily is not None and self._daily.mark < Mark.SHOWN
 
     @handles
@@ -257,7 +264,7 @@ class PuzzleMode(Mode):
         if self._deck:
             self._open_next_of(self._deck)
         elif not self._daily:
-            self._practise(self._practice or _SHORTEST_PRACTICE)
+            self._practise(Practise())
         elif self._is_behind():
             self._open_day(None)
         else:
@@ -265,14 +272,7 @@ class PuzzleMode(Mode):
             self._open_first_left([(index + step) % PER_DAY for step in range(1, PER_DAY)])
 
     def wanted_jobs(self) -> list[Job]:
-        if self._practice and self._wanted_seed is not None and not self._attempt.turn.error:
-            make = partial(practice_puzzle, self._engine, self._practice, self._wanted_seed)
-            take = partial(self._take_puzzle, self._practice)
-            return [Job((self, self._wanted_seed), make, take, self._attempt.fail)]
         return self._attempt.jobs()
-
-    def _take_puzzle(self, length: int, puzzle: Puzzle) -> None:
-        self._begin(Attempt(self._engine, puzzle.position, Goal(length)), practice=length)
 
     def notices(self) -> list[Notice]:
         store = self._context.store
@@ -299,7 +299,6 @@ class PuzzleMode(Mode):
             can_retry=bool(self.history.moves),
             can_explain=attempt.line_to_explain() is not None,
             analyse_costs=self._analyse_costs(),
-            practice=self._practice,
             index=self._daily.index if self._daily else None,
             day=day(self._progress, self._date, today, self._context.site_for_links().address),
             archive=month(self._progress, self._month, today) if self._month else None,

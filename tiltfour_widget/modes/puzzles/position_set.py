@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...coaching.repetition import Grade
+from ...coaching.rated_puzzles import defence_goal
 from ...puzzles.goal import Goal
 from ...render.wording import counted
 from ...rules.position import Position
 from ...storage.cards import card_name, waits
+from ...storage.tries import Grade
 from ..context import Context
 from .attempt import Attempt, NoPuzzle
 from .deck import Deck, DeckView, Showing, in_time
@@ -64,7 +65,8 @@ class PositionSet(Deck):
         if not self._queue:
             return self._end_round()
         number = self._queue.popleft()
-        showing, goal = Showing(self._positions[number]), self._goals.get(number)
+        showing = Showing(self._positions[number])
+        goal = self._goals.get(number) or defence_goal(showing.position)
         note = partial(self._note, showing)
         attempt = Attempt(self._context.engine, showing.position, goal, note)
         self._on_show = _OnShow(number, showing, attempt)

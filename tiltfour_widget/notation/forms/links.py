@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from ...rules.errors import NotationError
 from ...rules.position import as_move
-from ...rules.terms import TILT_HOLDERS, WIDTH, Variant
+from ...rules.terms import TILT_HOLDERS, WIDTH, Color, Variant
 from ..common import titles
 from ..common.scanner import Columns
 from ..common.source import Options, Reading, Source, check_count, located
@@ -26,8 +26,8 @@ EMPTY_COLUMN = "0"
 
 _LONGEST_FRAGMENT = 6000
 _FURTHER_PARTS = {
-    "game": {"variant", "start", "tilts", "notes"},
-    "position": {"variant", "tilts"},
+    "game": {"variant", "start", "tilts", "turn", "notes"},
+    "position": {"variant", "tilts", "turn"},
     "puzzles": set(),
 }
 _CLOSING_PUNCTUATION = ".,;:!?)]'*_`\N{RIGHT DOUBLE QUOTATION MARK}"
@@ -160,9 +160,12 @@ def _start(parts: Mapping[str, str]) -> Reading:
     variant, columns = Variant(name), parts.get("position", parts.get("start"))
     if tilts is not None and (columns is None or tilts not in TILT_HOLDERS):
         raise NotationError("'tilts' goes with a board, and is both, coral, gold or none")
+    if (turn := parts.get("turn")) is not None and (columns is None or turn not in list(Color)):
+        raise NotationError("'turn' goes with a board, and is coral or gold")
     if columns is None:
         return Reading.of_moves((), variant)
-    return Reading.of_rows(_rows(columns, variant.height), TILT_HOLDERS[tilts] if tilts else None)
+    rows, held = _rows(columns, variant.height), TILT_HOLDERS[tilts] if tilts else None
+    return Reading.of_rows(rows, held, Color(turn) if turn else None)
 
 
 def _rows(text: str, height: int) -> list[str]:
@@ -187,7 +190,7 @@ def _with_notes(bare: Reading, notes: str) -> Reading:
 
 
 def _outline(reading: Reading) -> object:
-    return reading.start.rows(), reading.start.tilts, reading.main_line
+    return reading.start, reading.main_line
 
 
 def _unpack(notes: str) -> str:

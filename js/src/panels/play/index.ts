@@ -17,6 +17,7 @@ import { FriendBox } from "./friend";
 import { KeyMomentBar } from "./key-moment";
 import { OpponentPicker } from "./picker";
 import { Settings } from "./settings";
+import { Sides } from "./sides";
 import "./play.css";
 
 const INTERRUPTED = "Reloading ended your online game. Any moves are in My games.";
@@ -39,6 +40,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
   readonly #picker: OpponentPicker;
   readonly #friend: FriendBox;
   readonly #settings: Settings;
+  readonly #sides: Sides;
   readonly #send: Send;
   readonly #playOnce = singleMoves((command) => this.#send(command));
   readonly #moment = new KeyMomentBar(
@@ -57,6 +59,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
     for (const each of [this.#hint, this.#review]) each.classList.add("t4-steady");
     this.#friend = new FriendBox(send);
     this.#settings = new Settings(send);
+    this.#sides = new Sides(send);
     this.#picker = new OpponentPicker(catalog.opponents, (opponent) => {
       void send({ type: "setOpponent", opponent });
     });
@@ -71,6 +74,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
       this.#settings.element,
       this.#picker.element,
       this.#friend.element,
+      this.#sides.element,
       notices,
     );
   }
@@ -80,6 +84,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
     setEnabled(this.#undo, screen.canUndo);
     setEnabled(this.#hint, screen.canHint);
     this.#settings.update(screen);
+    this.#sides.update(screen);
     this.#printed.update(screen.printed);
     const shown = this.#moment.update(screen);
     const { board, hint, overlay } = shown;

@@ -1,7 +1,6 @@
 // Solo: the daily five, the archive, practice, and the puzzles that come back.
 
 import { button, holdsFocus, html, setEnabled, setText } from "../../dom";
-import { Choice } from "../../parts/choices";
 import { Tabs } from "../../parts/tabs";
 import type { PuzzleScreen } from "../../protocol";
 import { ExercisePanel } from "../exercise";
@@ -19,11 +18,10 @@ const TABS = [
   { id: "mistakes", label: "My mistakes" },
 ];
 const COSTS = {
-  analyse: "Analyse shows the solution, so this puzzle will be marked ✕ for good.",
-  why: "The reason may show the solution, so this puzzle will be marked ✕ for good.",
+  analyse: "Analyse shows the solution",
+  why: "The reason may show the solution",
 };
 const DAY_MS = 86_400_000;
-const LENGTHS = { 2: "Win in 2", 3: "Win in 3", 4: "Win in 4", 5: "Win in 5" };
 
 export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleScreen> {
   readonly #title = html("div", { class: "t4-title" });
@@ -32,20 +30,7 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
   readonly #tabs = new Tabs("Puzzles", TABS, this.#slot, (tab) => this.#choose(tab));
   readonly #day = new DayView(this.send);
   readonly #archive = new Archive(this.send);
-  readonly #deck = new DeckPane();
-  readonly #length = new Choice<string>("Length", LENGTHS, (moves) =>
-    this.send({ type: "practise", moves: Number(moves) }),
-  );
-  readonly #practice = html(
-    "div",
-    { class: "t4-practice" },
-    this.#length.element,
-    html(
-      "div",
-      { class: "t4-note" },
-      "Endless puzzles. Any move that keeps the win in time is right.",
-    ),
-  );
+  readonly #deck = new DeckPane(this.send);
   readonly #analyse = button({ class: "t4-button" }, () => this.#ask("analyse"), "Analyse");
   readonly #cost = html("div");
   readonly #keepTrying = button(
@@ -94,7 +79,7 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
   }
 
   update(screen: PuzzleScreen): void {
-    const { archive, practice, deck, state } = screen;
+    const { archive, deck, state } = screen;
     const before = this.#screen;
     this.#screen = screen;
     if (!screen.analyseCosts || screen.board.id !== before?.board.id) this.#closeQuestion();
@@ -115,17 +100,14 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
       this.#day.update(screen);
       if (deck) this.#deck.update(deck);
     });
-    this.#length.update(`${practice}`);
     if (archive) this.#archive.update(archive, screen.day.date);
     // Another day's set is under no tab, so that Daily leads back to today.
     const daily = screen.day.isToday ? "daily" : "";
     const [tab, view] = archive
       ? ["archive", this.#archive.element]
       : deck
-        ? [isSet ? "" : "mistakes", this.#deck.element]
-        : practice
-          ? ["practice", this.#practice]
-          : [daily, this.#day.element];
+        ? [isSet ? "" : deck.kind, this.#deck.element]
+        : [daily, this.#day.element];
     this.#tabs.update(tab);
     this.#tabs.element.hidden = isSet;
     this.#slot.role = isSet ? null : "tabpanel";
@@ -155,8 +137,10 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
   #ask(type: keyof typeof COSTS): void {
     if (!this.#screen?.analyseCosts) return void this.send({ type });
     this.#asked = type;
-    setText(this.#cost, COSTS[type]);
-    this.#question.ariaLabel = COSTS[type];
+    const price = this.#screen.deck ? "count as failed" : "be marked ✕ for good";
+    const cost = `${COSTS[type]}, so this puzzle will ${price}.`;
+    setText(this.#cost, cost);
+    this.#question.ariaLabel = cost;
     this.#question.hidden = false;
     this.#keepTrying.focus({ preventScroll: true });
     this.#question.scrollIntoView({ block: "nearest" });
@@ -169,11 +153,10 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
   }
 
   #choose(tab: string): void {
-    const { archive, practice, day } = this.#screen ?? {};
+    const { archive, day } = this.#screen ?? {};
     if (tab === "daily") void this.send({ type: "today" });
     else if (tab === "mistakes") void this.send({ type: "showMistakes" });
-    else if (tab === "archive")
-      void (archive || this.send({ type: "setMonth", date: day?.date ?? "" }));
-    else if (archive || !practice) void this.send({ type: "practise", moves: 2 });
+    else if (tab === "practice") void this.send({ type: "practise" });
+    else if (!archive) void this.send({ type: "setMonth", date: day?.date ?? "" });
   }
 }
