@@ -24,12 +24,13 @@ if TYPE_CHECKING:
     from .engine.evaluation import Evaluation
     from .engine.search.table import set_table_size
     from .lessons.lesson import Lesson, LessonError
-    from .ml.adapters import from_kaggle, from_policy, pettingzoo_env
+    from .ml.adapters import from_policy, pettingzoo_env
     from .ml.dataset import dataset
     from .ml.observation import observe
     from .ml.vector_env import VectorEnv
     from .openings.repertoire import repertoire
     from .players.bots.files import load_bots
+    from .players.bots.kaggle import from_kaggle
     from .players.roster import opponent
     from .puzzles.puzzle import Puzzle, daily_puzzles
     from .storage.my_games import my_games
@@ -131,7 +132,7 @@ _LAZY_MODULES = {
     "dataset": ".ml.dataset",
     "evaluate_moves": ".engine.api",
     "explain": ".coaching.explanation",
-    "from_kaggle": ".ml.adapters",
+    "from_kaggle": ".players.bots.kaggle",
     "from_policy": ".ml.adapters",
     "grade": ".contests.grading",
     "load_bots": ".players.bots.files",
@@ -178,8 +179,9 @@ _LAZY_MODULES |= {
     "Record": ".storage.record",
     "RecordedMoves": ".notation.moves",
     "Records": ".support.rows",
-    "Standing": ".contests.results",
+    "Standing": ".contests.ratings",
     "Step": ".lessons.step",
+    "TaskResult": ".modes.homework",
     "Threat": ".rules.threats",
     "_ClassicMoves": ".notation.moves",
 }

@@ -45,7 +45,7 @@ def test_an_interrupt_keeps_the_finished_games(pool):
         [row[1:] for row in whole.records[8:10]],
         10,
     )
-    assert part.standings[-1][1:] == (0, 0, 0, 0, *[None] * 6)
+    assert part.standings[-1][1:] == (0, 0, 0, 0, *[None] * 7)
     assert [each.unplayed for each in part.matches.values()] == [2, 2]
     assert "Interrupted" in repr(part)
 

@@ -106,7 +106,9 @@ def test_with_no_game_the_command_fails_and_says_why(tmp_path, monkeypatch, caps
     monkeypatch.chdir(tmp_path)
     (tmp_path / "ada.zip").touch()
     assert main(["tournament", ".", *options]) == 2
-    assert re.search("no game was played.*\nada.zip: It is not a .py", capsys.readouterr().err)
+    assert re.search(
+        "no game was played.*\nada: ada.zip cannot be unpacked", capsys.readouterr().err
+    )
     assert [path.name for path in tmp_path.iterdir()] == ["ada.zip"]
 
 

@@ -92,7 +92,7 @@ def test_an_entry_that_cannot_play_has_a_row_that_says_why(tmp_path):
     why = f"not loaded: {entries['zoe'].error}"
     for rivals in {"a": "random", "b": "random"}, {"a": "random"}:
         result = t4.tournament(entries | rivals, 2, progress=False)
-        assert re.search(rf"^zoe .* {re.escape(why)}$", repr(result), re.M)
+        assert re.search(rf"^ +zoe .* {re.escape(why)}$", repr(result), re.M)
         for page in result._repr_html_(), result.to_site(tmp_path / "site").read_text("utf-8"):
             assert any(">zoe<" in row and html.escape(why) in row for row in page.split("<tr>")[1:])
             assert ("No game was played" in page) == (len(rivals) == 1)

@@ -70,7 +70,7 @@ def loaded(tmp_path_factory):
         talker=TALKER,
         _shared='GREETING = "<b>é"',
         broken="def bot(position)\n    return 1",
-        kaggle="def my_agent(obs, config):\n    return 0",
+        empty="",
     )
     (folder / "_data.txt").write_text("data")
     return t4.load_bots(folder)
@@ -85,17 +85,17 @@ def bots(loaded):
 
 
 def test_a_class_tournament(bots, capfd):
-    assert list(bots) == ["broken", "kaggle", "random", "talker"]
+    assert list(bots) == ["broken", "empty", "random", "talker"]
     result = t4.tournament(bots, 4, seed=1, progress=False)
     in_here = t4.tournament({"random": anything, "talker": first}, 4, seed=1, progress=False)
     assert (result.records, result.standings[:2]) == (in_here.records, in_here.standings)
     assert [(row.player, row.score) for row in result.standings[2:]] == [
         ("broken", None),
-        ("kaggle", None),
+        ("empty", None),
     ]
-    broken, kaggle = result.flags
+    broken, empty = result.flags
     assert broken.detail == "It could not be loaded. It raised SyntaxError: expected ':'"
-    assert "import tiltfour_widget as t4; bot = t4.from_kaggle(my_agent)" in kaggle.detail
+    assert "It defines no bot(position)" in empty.detail
     assert (result.output["random"], list(result.crosstable)) == ("", list(in_here.crosstable))
     assert result.output["talker"].startswith("loading\n[game 0]\nloading\n<b>é data 5\nfrom C\n")
     assert capfd.readouterr() == ("", "")
@@ -381,12 +381,15 @@ def test_every_entry_is_a_player_or_says_why_not(tmp_path):
         players["ada.PY"] = "2"
     bots = t4.load_bots(tmp_path)
     assert {
-        name: bot.error.partition(". ")[0] if bot.error else bot(t4.Position())
+        name: bot.error.removeprefix("It ").split()[0] if bot.error else bot(t4.Position())
         for name, bot in bots.items()
     } == {
         **players,
-        **dict.fromkeys(["ada 2", "zoe"], "It is a folder"),
-        **dict.fromkeys(others, "It is not a .py file"),
+        "ada 2": "defines",
+        "bo": "bo.tar.gz",
+        "max.py.txt": "has",
+        "notes": "notes.ipynb",
+        "zoe": "has",
     }
     result = t4.tournament(bots | {"robo": "robo"}, 2, progress=False)
     assert {row.player for row in result.standings} == {*bots, "robo"}
@@ -395,7 +398,7 @@ def test_every_entry_is_a_player_or_says_why_not(tmp_path):
 def test_a_wrong_folder_is_named(tmp_path):
     with pytest.raises(FileNotFoundError, match="nowhere is not a folder"):
         t4.load_bots(tmp_path / "nowhere")
-    with pytest.raises(ValueError, match=r"has no \.py files"):
+    with pytest.raises(ValueError, match="holds nothing"):
         t4.load_bots(write(tmp_path, _helper=""))
 
 
@@ -408,7 +411,7 @@ def test_the_command_prints_the_tables_and_writes_a_new_site(tmp_path, monkeypat
     printed, warned = capsys.readouterr()
     assert "no sandbox" in warned
     assert "fails forfeited 8 of 8 games. The first: It raised ZeroDivisionError" in printed
-    assert printed.endswith(f"tournament-results-2{os.sep}index.html\n")
+    assert f"tournament-results-2{os.sep}index.html\n" in printed
     games = t4.Game.load_all("tournament-results-2/games.t4")
     assert [game.moves[:2] for game in games] == ["44", "44", "43", "43"] * 3
 

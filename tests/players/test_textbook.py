@@ -107,3 +107,36 @@ def test_weights_in_watch_go_with_a_move_that_has_none():
         game.wait()
         seen.append(bars(game).get("1"))
     assert seen == ["100", None, "100", None]
+
+
+def towers(position):
+    return len(position.threats()) - position.rows()[-2].count("C")
+
+
+@pytest.mark.parametrize("name", ["minimax", "alphabeta"])
+def test_an_evaluation_function_plays_the_move_of_its_tree(name):
+    player = t4.opponent(name, evaluate=towers, depth=2)
+    for moves in "", "4453", "44L5", "1212":
+        assert player(moves) == t4.SearchTree(moves, name, depth=2, evaluate=towers).best_move
+    assert t4.match(player, "random", 2, progress=False).players[0] == f"{name}(towers, depth=2)"
+
+
+def test_an_evaluation_function_is_timed_and_forfeits_as_a_bot_does():
+    forgets, deep = t4.opponent("minimax", evaluate=lambda _: None), t4.opponent("minimax", depth=9)
+    assert "Is a return missing?" in t4.match(forgets, "random", 1, progress=False).faults[0].reason
+    late = t4.match(deep, "random", 1, seconds=0.1, progress=False)
+    assert late.faults[0].reason == "It took more than 0.1 s."
+    with pytest.raises(ValueError, match="only minimax and alphabeta"):
+        t4.opponent("owl", depth=2)
+
+
+def test_an_order_changes_the_work_and_not_the_value():
+    orders = ["1726354", None, [4, 3, 5], lambda position: [*"4352617"]]
+    trees = [t4.SearchTree("44", order=order) for order in orders]
+    assert len({tree.score for tree in trees}) == 1
+    assert trees[0].nodes > trees[1].nodes > trees[3].nodes
+    assert len({t4.SearchTree("4453", "minimax", depth=2, order=o).nodes for o in orders}) == 1
+    with pytest.raises(TypeError, match="order is for minimax and alphabeta"):
+        t4.SearchTree("44", "mcts", order="4")
+    with pytest.raises(t4.IllegalMoveError, match="columns count from 1"):
+        t4.SearchTree("44", order="3240")

@@ -81,7 +81,7 @@ def test_the_tags_say_who_played_and_how_it_ended(library):
     online = online.with_line(online.history(), Color.CORAL)
     played = record("44", day=2, opponent="owl", side="gold", help="hint undo", id="2" * 16)
     library.add([online, played.with_notes(t4.Game.parse('[Date "May"]\n4 3 (4)'))])
-    first, second = map(t4.Game.parse, exported(library).decode().split("*\n\n")[:2])
+    first, second = map(t4.Game.parse, exported(library).decode().split("0-1\n\n"))
     assert first.tags == {
         "GameId": "1" * 16,
         "Kind": "online",

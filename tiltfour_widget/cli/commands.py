@@ -42,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     options.for_jupyter = unknown
     try:
+        if options.run in (_check, _tournament) and not options.seconds > 0:
+            raise ValueError(f"--seconds must be more than 0, not {options.seconds:g}")
         set_table_size(getattr(options, "table", None))
         with warnings.catch_warnings():
             warnings.simplefilter("always", NotationWarning)
@@ -115,15 +117,24 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--count", type=_positive, default=6300, help="default: 6300")
     command.set_defaults(run=_rated_puzzles)
 
-    text = "play the bot files of a folder against each other, each in its own process"
+    bots = argparse.ArgumentParser(add_help=False)
+    bots.add_argument("--seconds", type=float, default=10, help="for a move; default: 10")
+    bots.add_argument("--variant", choices=variants, default="tilt")
+    text = "how far a file that defines only evaluate looks ahead; default: 3"
+    bots.add_argument("--depth", type=_positive, default=3, help=text)
+
+    text = "load your bot as a tournament will, and play a few games"
+    command = commands.add_parser("check", help=text, description=text.capitalize(), parents=[bots])
+    command.add_argument("file", type=Path, metavar="FILE", help="all that you will hand in")
+    command.set_defaults(run=_check)
+
+    text = "play a class's bots against each other, each in its own process"
     about = f"{text.capitalize()}. That contains accidents, but it is no sandbox."
-    command = commands.add_parser("tournament", help=text, description=about)
-    text = "each of its Python files defines bot(position)"
+    command = commands.add_parser("tournament", help=text, description=about, parents=[bots])
+    text = "a folder or an archive, with a file, a folder or an archive for each student"
     command.add_argument("folder", type=Path, metavar="DIR", help=text)
     command.add_argument("--games", type=_positive, default=20, help="for each pair; default: 20")
-    command.add_argument("--seconds", type=float, default=10, help="for a move; default: 10")
     command.add_argument("--seed", type=int, help="default: random")
-    command.add_argument("--variant", choices=variants, default="tilt")
     text = "random (the default), balanced, or a file with an opening on each line"
     command.add_argument("--openings", default="random", help=text)
     command.add_argument("--opening-plies", type=int, default=4, metavar="N", help="default: 4")
@@ -207,6 +218,12 @@ def _site(options: argparse.Namespace) -> int:
     if options.notebooks and not with_notebooks:
         report("the site has no notebooks, as the extra 'site' is not installed")
     return 0
+
+
+def _check(options: argparse.Namespace) -> int:
+    from . import check  # which loads numpy
+
+    return check.run(options)
 
 
 def _tournament(options: argparse.Namespace) -> int:

@@ -1,4 +1,4 @@
-"""`tiltfour tournament`: every bot file of a folder against every other."""
+"""`tiltfour tournament`: every bot of a class against every other."""
 
 import argparse
 import sys
@@ -22,15 +22,13 @@ _SITE = "tournament-results"
 
 
 def run(options: argparse.Namespace) -> int:
-    if not options.seconds > 0:
-        raise ValueError(f"--seconds must be more than 0, not {options.seconds:g}")
     site = options.site.expanduser() if options.site else _unused_folder()
     folder = results_folder(site)  # refused now, and not after hours of play
     openings = _openings(options.openings, Variant(options.variant))
     for name in options.opponents:
         opponent(name)
     print("tiltfour: the bots run with your rights: this is no sandbox", file=sys.stderr)
-    bots = load_bots(options.folder)
+    bots = load_bots(options.folder, depth=options.depth)
     players: dict[str, Opponent] = {**bots}
     players |= {f"{name} (built in)" if name in bots else name: name for name in options.opponents}
     faults = [f"{name}: {bot.error}" for name, bot in bots.items() if bot.error]
@@ -58,6 +56,7 @@ def run(options: argparse.Namespace) -> int:
     finally:  # neither of the two may cost us the other
         print(without_terminal_codes(_report(result)), flush=True)
     print(f"\nEvery game, fault and bot's output: {page}")
+    print(f"The marks: {page.with_name('standings.csv')}")
     return 130 if result.unplayed else 0
 
 

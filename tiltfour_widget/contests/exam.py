@@ -19,6 +19,8 @@ KINDS = ("win in 1", "win in 2 or 3", "longer win", "draw")
 
 _PLIES = range(8, 33)
 _TILT_CHANCE = 0.2  # tilts would otherwise be spent in the first few moves
+_MOST_RIGHT = 2
+_WINS_IN_1, _CENTRE_ALLOWED = 0.15, 0.55  # shares of the questions
 _RANDOM_MEGABYTES, _GIVEN_MEGABYTES = 4, 32
 # A random position that is hard can make way for another.
 _RANDOM_LIMITS = Limits(threads=1, nodes=100_000)
@@ -33,14 +35,16 @@ class Question(NamedTuple):
 
 
 def random_question(variant: Variant, seed: int) -> Question:
-    """At least one move is a mistake."""
+    """Few moves are right, so that neither luck nor a taste for the centre gets far."""
     rng, engine = random.Random(seed), default_engine().separate(table_megabytes=_RANDOM_MEGABYTES)
+    is_win_in_1, allows_centre = rng.random() < _WINS_IN_1, rng.random() < _CENTRE_ALLOWED
     while True:
         history = careful_game(variant, rng.choice(_PLIES), rng)
-        if history:
-            text = history.text if variant is Variant.TILT else str(history.position)
-            found = _examine(engine, history.position, text, _RANDOM_LIMITS)
-            if found and len(found.keeping) < len(history.position.legal_moves):
+        if history and can_win_now(position := history.position) == is_win_in_1:
+            text = history.text if variant is Variant.TILT else str(position)
+            most = min(_MOST_RIGHT, len(position.legal_moves) // 3)
+            found = _examine(engine, position, text, _RANDOM_LIMITS, most)
+            if found and (allows_centre or Move.DROP_4 not in found.keeping):
                 return found
 
 
@@ -74,17 +78,21 @@ def careful_game(variant: Variant, plies: int, rng: random.Random) -> History | 
     return history
 
 
-def _examine(engine: Engine, position: Position, text: str, limits: Limits) -> Question | None:
+def _examine(
+    engine: Engine, position: Position, text: str, limits: Limits, most: int = len(Move)
+) -> Question | None:
+    """None also if more than `most` moves keep the result."""
     bounds = finish(engine.bounds(position, limits))
     if not bounds.is_exact or bounds.upper[LOSS] < NEVER:
         return None
-    results = {move: _result_of(engine, position, move, limits) for move in position.legal_moves}
-    if None in results.values():
-        return None
-    plies = bounds.distance
+    plies, keeping = bounds.distance, list[Move]()
+    for move in position.legal_moves:
+        result = _result_of(engine, position, move, limits)
+        keeping += [move] * (result == (1 if plies else 0))
+        if result is None or len(keeping) > most:
+            return None
     kind = KINDS[3 if not plies else 0 if plies == 1 else 1 if plies <= 5 else 2]
-    keeping = tuple(move for move, result in results.items() if result == (1 if plies else 0))
-    return Question(position, text, kind, keeping)
+    return Question(position, text, kind, tuple(keeping))
 
 
 def _result_of(engine: Engine, position: Position, move: Move, limits: Limits) -> int | None:
@@ -92,7 +100,7 @@ def _result_of(engine: Engine, position: Position, move: Move, limits: Limits) -
     after = position.play(move)
     if after.outcome:
         return {position.turn: 1, None: 0}.get(after.outcome.winner, -1)
-    reply = finish(engine.bounds(after, limits))
+    reply = finish(engine.bounds(after, limits, with_distance=False))
     if reply.upper[LOSS] < NEVER:
         return 1
     return -1 if reply.upper[WIN] < NEVER else 0 if reply.is_exact else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..engine.engine import default_engine
+from ..notation.game_writer import RESULTS
 from ..notation.moves import RecordedMoves
 from ..players.bots.bot import BotError, BotPlayer
 from ..players.bots.files import FilePlayer
@@ -90,7 +91,12 @@ class Played:
     def as_game(self) -> Game:
         tags = {"Coral": self.coral, "Gold": self.gold}
         if self.fault:
-            tags |= {"Forfeit": f"{self.loser}: {self.fault}", "Played": self.moves}
+            result = RESULTS[Color.CORAL if self.winner == self.coral else Color.GOLD]
+            tags |= {
+                "Result": result,
+                "Forfeit": f"{self.loser}: {self.fault}",
+                "Played": self.moves,
+            }
         return Game(self.moves, Position(self.variant), tags)
 
     def as_record(self, index: int) -> GameRecord:

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from statistics import fmean
 from typing import NamedTuple
 
 from ..engine.engine import default_engine
@@ -32,6 +33,7 @@ class GradedMove(NamedTuple):
     kept: bool
     good_moves: str
     fault: str | None
+    chance: float | None = None  # that a random move keeps it
 
 
 @stored
@@ -42,11 +44,14 @@ class GradeSummary(NamedTuple):
     rate: float | None
     rate_low: float
     rate_high: float
+    chance: float | None = None  # the rate of random moves
 
 
 @stored
 class Grade:
     """`skipped` counts the given positions that were over, lost or too hard to prove."""
+
+    chance: float | None = None  # a released pickle has none
 
     def __init__(self, answers: Sequence[GradedMove | None], seed: int) -> None:
         self.seed = seed
@@ -56,7 +61,7 @@ class Grade:
         rows = [_sum_up(kind, [a for a in self.records if a.kind == kind]) for kind in KINDS]
         total = _sum_up("all", self.records)
         self.summary = Records([*(row for row in rows if row.positions), total])
-        self.rate = total.rate
+        self.rate, self.chance = total.rate, total.chance
         self.rate_interval = total.rate_low, total.rate_high
 
     def __eq__(self, other: object) -> bool:
@@ -138,10 +143,16 @@ def _ask(
     except BotError as error:
         move, fault = None, error.reason
     keeping = question.keeping
-    return GradedMove(question.text, question.kind, move, move in keeping, "".join(keeping), fault)
+    chance = len(keeping) / len(question.position.legal_moves)
+    return GradedMove(
+        question.text, question.kind, move, move in keeping, "".join(keeping), fault, chance
+    )
 
 
 def _sum_up(kind: str, answers: Sequence[GradedMove]) -> GradeSummary:
     kept = sum(each.kept for each in answers)
     rate = kept / len(answers) if answers else None
-    return GradeSummary(kind, len(answers), kept, rate, *score_interval(rate or 0, len(answers)))
+    chance = fmean(each.chance or 0 for each in answers) if answers else None
+    return GradeSummary(
+        kind, len(answers), kept, rate, *score_interval(rate or 0, len(answers)), chance
+    )

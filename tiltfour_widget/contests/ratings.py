@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -50,17 +51,35 @@ def ratings(points: Sequence[Sequence[float]]) -> list[tuple[float, float]]:
 
 
 @stored
+class Standing(NamedTuple):
+    """A player without games has no figures. Equal scores share a `rank`."""
+
+    player: str
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    forfeits: int = 0
+    score: float | None = None
+    score_low: float | None = None
+    score_high: float | None = None
+    elo: float | None = None
+    elo_low: float | None = None
+    elo_high: float | None = None
+    rank: int | None = None
+
+
+@stored
 class Crosstable(dict[str, dict[str, float]]):
     """`table[a][b]` is the points that `a` won against `b`. The best player comes first."""
 
     def shown(self) -> TextTable:
-        """The columns go by rank, as thirty names would not fit side by side."""
-        ranks = [str(rank) for rank in range(1, len(self) + 1)]
+        """The columns go by number, as thirty names would not fit side by side."""
+        numbers = [str(number) for number in range(1, len(self) + 1)]
         rows = []
-        for rank, (name, own) in zip(ranks, self.items(), strict=True):
+        for number, (name, own) in zip(numbers, self.items(), strict=True):
             points = [f"{own[each]:g}" if each in own else "" for each in self]
-            rows.append([rank, name, *points, f"{sum(own.values()):g}"])
-        return TextTable(["rank", "player", *ranks, "points"], rows)
+            rows.append([number, name, *points, f"{sum(own.values()):g}"])
+        return TextTable(["no.", "player", *numbers, "points"], rows)
 
     def __repr__(self) -> str:
         return self.shown().text()

@@ -13,7 +13,7 @@ from ..support.pickling import stored
 from ..support.printing import whole_lines
 from ..support.rows import Records, TextTable
 from .games import Fault, GameRecord, Played
-from .ratings import Crosstable, elo_difference, ratings, score_interval
+from .ratings import Crosstable, Standing, elo_difference, ratings, score_interval
 from .remarks import (
     NOT_LOADED,
     Circumstances,
@@ -43,23 +43,6 @@ class MatchSummary(NamedTuple):
     elo: float
     elo_low: float
     elo_high: float
-
-
-@stored
-class Standing(NamedTuple):
-    """A player without games has no figures."""
-
-    player: str
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    forfeits: int = 0
-    score: float | None = None
-    score_low: float | None = None
-    score_high: float | None = None
-    elo: float | None = None
-    elo_low: float | None = None
-    elo_high: float | None = None
 
 
 @stored
@@ -187,7 +170,8 @@ class _Results:
             players=self._ranking,
             played=self._played,
             seed=self.seed,
-            standings=self._headline(),
+            headline=self._headline(),
+            standings=self._standings(),
             notes=self._notes(),
             flags=self.flags,
             crosstable=self.crosstable,
@@ -198,15 +182,34 @@ class _Results:
         )
         return write_site(Path(folder).expanduser(), contest)
 
+    def _standings(self) -> Records[Standing]:
+        def points(player: str, rival: str) -> float:
+            played = self._games_of_pairs.get((player, rival))
+            return _points(player, played) / len(played) * _distinct(played) if played else 0
+
+        active = [name for name in self.players if self._games_of[name]]
+        fitted = ratings([[points(a, b) for b in active] for a in active]) if active else []
+        rows, scores = [], [_score(name, self._games_of[name])[0] for name in active]
+        for name, (elo, margin) in zip(active, fitted, strict=True):
+            own = self._games_of[name]
+            forfeited = sum(bool(each.fault) and each.loser == name for each in own)
+            figures = *_score(name, own), elo, elo - margin, elo + margin
+            rank = 1 + sum(each > figures[0] for each in scores)
+            rows.append(Standing(name, *_count(name, own), forfeited, *figures, rank))
+        rows += [Standing(name) for name in self.players if name not in active]
+        return Records(sorted(rows, key=lambda row: self._ranking.index(row.player)))
+
     def _rows(self) -> Records[Any]:
         raise NotImplementedError
 
     def _headline(self) -> TextTable:
         table = self._rows()._table()
+        if table.heading[-1] == "rank":
+            heading, *rows = ([row[-1], *row[:-1]] for row in [table.heading, *table.rows])
+            table = TextTable(heading, rows)
         if raised := self.flags:
-            words = [
-                [each.brief() for each in raised if each.player == row[0]] for row in table.rows
-            ]
+            names = (row[table.heading.index("player")] for row in table.rows)
+            words = [[each.brief() for each in raised if each.player == name] for name in names]
             rows = [[*row, ", ".join(each)] for row, each in zip(table.rows, words, strict=True)]
             table = TextTable([*table.heading, "flag"], rows)
         return table if has_enough_openings(self._played) else table.without("_low", "_high")
@@ -287,21 +290,7 @@ class Tournament(_Results):
     @property
     def standings(self) -> Records[Standing]:
         """The best first. An Elo is relative to the mean of those who played."""
-
-        def points(player: str, rival: str) -> float:
-            played = self._games_of_pairs.get((player, rival))
-            return _points(player, played) / len(played) * _distinct(played) if played else 0
-
-        active = [name for name in self.players if self._games_of[name]]
-        fitted = ratings([[points(a, b) for b in active] for a in active]) if active else []
-        rows = []
-        for name, (elo, margin) in zip(active, fitted, strict=True):
-            own = self._games_of[name]
-            forfeited = sum(bool(each.fault) and each.loser == name for each in own)
-            figures = *_score(name, own), elo, elo - margin, elo + margin
-            rows.append(Standing(name, *_count(name, own), forfeited, *figures))
-        rows += [Standing(name) for name in self.players if name not in active]
-        return Records(sorted(rows, key=lambda row: self._ranking.index(row.player)))
+        return self._standings()
 
     def _rows(self) -> Records[Standing]:
         return self.standings

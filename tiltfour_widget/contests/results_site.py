@@ -1,12 +1,7 @@
 """A contest as web pages that need no server: the tables, each player, and each game's replay."""
 
 import html
-import re
-import sys
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +9,15 @@ from ..render.embedding import packed, viewer
 from ..render.replay import replay_script
 from ..render.wording import counted
 from ..rules.game import Game
+from ..rules.terms import Reason
 from ..support.files import PAGE, SiteFolder
+from ..support.paths import without_paths
 from ..support.printing import printable, whole_lines, without_terminal_codes
 from ..support.rows import TextTable
-from .games import Played
-from .ratings import Crosstable
-from .remarks import Flag
+from ..support.spreadsheets import csv_file, spaced
+from .games import GameRecord, Played
+from .ratings import Crosstable, Standing
+from .remarks import Flag, forfeits
 
 _MARK = '<meta name="application-name" content="tiltfour-results">'
 # A page that is opened from a file has no origin for 'self' to match.
@@ -44,30 +42,27 @@ _PAGE = f"""\
 </body>
 </html>
 """
+_DOWNLOADS = ("standings.csv", "games.csv", "games.t4")
+_WHY = {
+    Reason.FOUR: "four in a row",
+    Reason.BOTH_FOUR: "a tilt made four for both, so the tilter won",
+    Reason.OPPONENT_FOUR: "a tilt made four for the other side",
+    Reason.FULL_BOARD: "the board is full",
+}
 _HEADINGS = {
     "score_low": "Score from",
     "score_high": "to",
     "elo_low": "Elo from",
     "elo_high": "to",
 }
-# How a path is found in a text.
-_SEPARATORS = r"[\\/]+"  # `repr` doubles a backslash
-_ROOTS = (
-    r"\bfile:/",
-    r"(?<![\w.:)\]/\\<])(?:~/|/+(?=\.?\w[^\s/]*/))",  # but not a division, as in `10 /n`
-    r"(?<=['\"])/+(?=\.?\w)",
-    r"(?<=[:<\]])/(?=\.?\w[^\s/>]*/)",  # but neither a web address nor a closing tag
-    r"(?<!\w)[a-z]:[\\/]",
-    r"(?<![\w\\])\\{2,4}[\w?$][\w.$-]*\\",
-)
-_FILE = re.compile(r"[^\s\\/]+\.[a-z]\w*", re.IGNORECASE)
 
 
 class Contest(NamedTuple):
     players: Sequence[str]  # the best first
     played: Sequence[Played]
     seed: int
-    standings: TextTable
+    headline: TextTable
+    standings: Sequence[Standing]
     notes: Sequence[str]
     flags: Sequence[Flag]
     crosstable: Crosstable
@@ -80,7 +75,7 @@ class Contest(NamedTuple):
 def results_folder(folder: Path) -> SiteFolder:
     """Raises `ValueError` if it holds some other site."""
     site = SiteFolder(folder, _MARK.encode(), "a contest's results")
-    site.check_free(["results.css", "replay.js", "games.t4", "players/1.html", "games/0.html"])
+    site.check_free(["results.css", "replay.js", *_DOWNLOADS, "players/1.html", "games/0.html"])
     return site
 
 
@@ -91,8 +86,28 @@ def write_site(folder: Path, contest: Contest) -> Path:
             (draft / subfolder).mkdir()
         for name, text in _Pages(contest).files():
             (draft / name).write_text(printable(text), encoding="utf-8")
+        for name, data in _marks(contest).items():
+            (draft / name).write_bytes(data)
         site.move_in(draft, kept=set())
     return folder / PAGE
+
+
+def _marks(contest: Contest) -> dict[str, bytes]:
+    def public(row: Iterable[object]) -> list[object]:
+        return [_public(each) if isinstance(each, str) else each for each in row]
+
+    def flags(name: str) -> str:
+        return "; ".join(each.brief() for each in contest.flags if each.player == name)
+
+    standings = ([row.rank, *row[:-1], flags(row.player)] for row in contest.standings)
+    games = (
+        [*each.as_record(index)[:-2], spaced(each.opening), spaced(each.moves), _forfeit(each)]
+        for index, each in enumerate(contest.played)
+    )
+    return {
+        "standings.csv": csv_file(["rank", *Standing._fields[:-1], "flag"], map(public, standings)),
+        "games.csv": csv_file([*GameRecord._fields, "forfeit"], map(public, games)),
+    }
 
 
 class _Pages:
@@ -100,7 +115,7 @@ class _Pages:
 
     def __init__(self, contest: Contest) -> None:
         self._contest = contest
-        self._ranks = {name: rank for rank, name in enumerate(contest.players, 1)}
+        self._numbers = {name: number for number, name in enumerate(contest.players, 1)}
 
     def files(self) -> Iterator[tuple[str, str]]:
         yield PAGE, self._front()
@@ -110,26 +125,27 @@ class _Pages:
             "games.t4",
             "\n\n".join(str(_public_game(each)) for each in self._contest.played) + "\n",
         )
-        for name, rank in self._ranks.items():
-            yield f"players/{rank}.html", self._player(name)
+        for name, number in self._numbers.items():
+            yield f"players/{number}.html", self._player(name)
         for index, played in enumerate(self._contest.played):
             yield f"games/{index}.html", self._game(index, played)
 
     def _front(self) -> str:
         contest = self._contest
-        counts = counted(len(self._ranks), "player"), counted(len(contest.played), "game")
+        counts = counted(len(self._numbers), "player"), counted(len(contest.played), "game")
         openings = counted(len(contest.openings.rows), "opening")
+        downloads = ", ".join(_link(name, name) for name in _DOWNLOADS)
         shown = contest.crosstable.shown()
         crosstable = self._cells(shown)
         for name, cells in zip(contest.crosstable, crosstable, strict=True):
             cells[2:-1] = [self._points(name, rival) for rival in contest.crosstable]
         parts = [
             f"<h1>Results</h1><p>{', '.join(counts)}, seed {contest.seed}. A name or a cell of the "
-            f"crosstable leads to its games. {_link('games.t4', 'games.t4')} holds them all.</p>",
+            f"crosstable leads to its games. Download {downloads}.</p>",
             _notes(contest.notes),
             "<h2>Standings</h2>",
-            _table(contest.standings.heading, self._cells(contest.standings)),
-            "<h2>Crosstable</h2><p>Each row's points against the player of each rank.</p>",
+            _table(contest.headline.heading, self._cells(contest.headline)),
+            "<h2>Crosstable</h2><p>Each row's points against the player with each number.</p>",
             f'<div class="crosstable">{_table(shown.heading, crosstable)}</div>',
             "<h2>Time per move</h2>",
             _table(contest.times.heading, self._cells(contest.times)),
@@ -155,37 +171,43 @@ class _Pages:
         own, theirs = table[name][rival], table[rival][name]
         kind = "ahead" if own > theirs else "behind" if own < theirs else "level"
         return (
-            f'<a href="players/{self._ranks[name]}.html#against-{self._ranks[rival]}" '
+            f'<a href="players/{self._numbers[name]}.html#against-{self._numbers[rival]}" '
             f'class="{kind}" title="{_html(name)} against {_html(rival)}">{own:g}</a>'
         )
 
     def _name(self, name: str, up: str = "", against: str | None = None) -> str:
-        anchor = "" if against is None else f"#against-{self._ranks[against]}"
-        return _link(f"{up}players/{self._ranks[name]}.html{anchor}", name)
+        anchor = "" if against is None else f"#against-{self._numbers[against]}"
+        return _link(f"{up}players/{self._numbers[name]}.html{anchor}", name)
 
     def _player(self, name: str) -> str:
         contest = self._contest
-        rows: dict[str, list[list[str]]] = {rival: [] for rival in self._ranks}
+        rows: dict[str, list[list[str]]] = {rival: [] for rival in self._numbers}
         for index, each in enumerate(contest.played):
             if name in (each.coral, each.gold):
                 side, rival = ("Coral", each.gold) if name == each.coral else ("Gold", each.coral)
                 result = {name: "won", None: "drew"}.get(each.winner, "lost")
                 replay = _link(f"../games/{index}.html", f"Game {index}")
-                figures = side, each.opening, result, str(len(each.moves)), _forfeit(each)
+                why = (
+                    f"{each.loser} forfeited. {each.fault}"
+                    if each.fault
+                    else _WHY[Reason(each.reason)]
+                )
+                figures = side, f"{result}: {why}"
                 rows[rival].append([replay, *map(_html, figures)])
         parts = [
             f"<h1>{_html(name)}</h1>",
             _notes(each.detail for each in contest.flags if each.player == name),
+            _notes(forfeits(name, [a for a in contest.played if name in (a.coral, a.gold)])),
             _text(whole_lines(contest.load_traces.get(name, ""))),
         ]
         if output := contest.output.get(name):
             parts += [f"<details><summary>What it printed</summary>{_text(output)}</details>"]
-        heading = ["replay", "side", "opening", "result", "plies", "forfeit"]
+        heading = ["replay", "side", "result"]
         for rival, games in rows.items():
             if games:
-                anchor = f"against-{self._ranks[rival]}"
+                anchor = f"against-{self._numbers[rival]}"
                 parts += [f'<h2 id="{anchor}">Against {self._name(rival, "../")}</h2>']
-                parts += [_table(heading, games)]
+                parts += [f'<div class="games">{_table(heading, games)}</div>']
         body = f"<nav>{_link(f'../{PAGE}', 'Results')}</nav><main>{''.join(parts)}</main>"
         return _PAGE.format(title=_html(name), up="../", body=body)
 
@@ -253,35 +275,3 @@ def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     head = "".join(f'<th scope="col">{_html(name)}</th>' for name in names)
     body = "".join(_row(cells, heading[-1] == "flag") for cells in rows)
     return f'<div class="table"><table><thead><tr>{head}</tr></thead>{body}</table></div>'
-
-
-def without_paths(text: str) -> str:
-    """`/home/ada/week 3/bot.py` becomes `…/bot.py`, and a path of Windows likewise.
-
-    A folder's name may hold spaces, so a path is taken to last until its quotes close, or else
-    until a `.py`, or a comma after its last folder, or the end of its line.
-    """
-    return _paths().sub(_shortened, text) if "/" in text or "\\" in text else text
-
-
-@cache
-def _paths() -> re.Pattern[str]:
-    # These are also found where they run on from a word. The home folder may look like a file.
-    own = [Path(sys.prefix), Path(sys.base_prefix), Path(tempfile.gettempdir())]
-    with suppress(OSError, RuntimeError):
-        own += [Path.home()]
-        own += [Path.cwd()]
-    known = [
-        _SEPARATORS.join(map(re.escape, re.split(_SEPARATORS, folder))) + r"(?![\w.-])"
-        for folder in sorted((str(each) for each in own if each.name), key=len, reverse=True)
-    ]
-    root = "|".join([*(rf"(?<![\\/]){each}" for each in known), *_ROOTS])
-    rest = r"(?(quote)(?:(?!(?P=quote)(?!\w)).)*|(?:.*?\.py(?=[\s:,;)])|.*))"
-    return re.compile(rf"(?P<quote>['\"])?(?:{root})(?P<rest>{rest})", re.IGNORECASE)
-
-
-def _shortened(path: re.Match[str]) -> str:
-    quote, last = path["quote"] or "", re.split(_SEPARATORS, path["rest"])[-1]
-    is_file = _FILE.fullmatch(last.replace(" ", "")) if quote else _FILE.match(last)
-    after = "" if quote else "".join(last.partition(", ")[1:])
-    return f"{quote}…/{last}" if is_file else f"{quote}…{after}"

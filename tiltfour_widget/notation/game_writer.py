@@ -9,12 +9,14 @@ from ..rules.game import Game
 from ..rules.position import Position
 from ..rules.terms import Color
 from ..rules.tree import Node, end_of_line
+from .endings import early_ending
 from .text import check_length
 
 FORMAT_VERSION = 1
 FORMAT_TAG, VARIANT_TAG, START_TAG = "TiltFour", "Variant", "Start"
 OWN_TAGS = {name.lower(): name for name in (FORMAT_TAG, VARIANT_TAG, START_TAG)}
 TAG_NAME = r"[A-Za-z]\w*"
+RESULTS = {Color.CORAL: "1-0", Color.GOLD: "0-1", None: "1/2-1/2"}  # by the winner
 
 
 _LINE_LENGTH = 80
@@ -88,7 +90,7 @@ def write_game(root: Node, tags: Mapping[str, str]) -> str:
     head = [f'[{name} "{text.translate(_TAG_ESCAPES)}"]' for name, text in {**own, **tags}.items()]
 
     lines = [""]
-    for word in [*map(_word, move_list(root)), _result(end_of_line(root).position)]:
+    for word in [*map(_word, move_list(root)), _result(root, tags)]:
         if not lines[-1] or word == ")" or lines[-1].endswith("("):
             lines[-1] += word
         elif len(lines[-1]) + len(word) < _LINE_LENGTH:
@@ -106,7 +108,8 @@ def _word(item: Item) -> str:
     return item.kind
 
 
-def _result(position: Position) -> str:
-    if not position.outcome:
-        return "*"
-    return {Color.CORAL: "1-0", Color.GOLD: "0-1", None: "1/2-1/2"}[position.outcome.winner]
+def _result(root: Node, tags: Mapping[str, str]) -> str:
+    end, early = end_of_line(root), early_ending(root, tags)
+    if early and early.node is end and early.winner:
+        return RESULTS[early.winner]
+    return RESULTS[end.position.outcome.winner] if end.position.outcome else "*"

@@ -16,7 +16,14 @@ from .bots.function import FunctionPlayer
 from .character import Attention, Character, Perfect, Temperament
 from .player import Player
 from .rival import HIGHEST, LOWEST, RIVAL, USUAL_RATING, Rival, rating_in
-from .textbook.opponents import AlphaBetaPlayer, MinimaxPlayer, MonteCarloPlayer, RandomPlayer
+from .textbook.minimax import Evaluate
+from .textbook.opponents import (
+    AlphaBetaPlayer,
+    MinimaxPlayer,
+    MonteCarloPlayer,
+    RandomPlayer,
+    Searcher,
+)
 
 Opponent = str | Bot
 
@@ -168,14 +175,32 @@ PROFILES = {
 }
 
 
-def opponent(name: str, seed: int | None = None, *, rating: int | None = None) -> Player:
+def opponent(
+    name: str,
+    seed: int | None = None,
+    *,
+    rating: int | None = None,
+    evaluate: Evaluate | None = None,
+    depth: int | None = None,
+) -> Player | Searcher:
     """A computer player: call it with a `Position` to get its `Move`.
 
     The names are robo, cat, fox, owl, perfect, casual, strategic and rival, and the textbook
     players random, minimax, alphabeta and mcts. The rival plays at a `rating`, on a scale where
     robo has 800. With the same `seed`, all but perfect always answer a position in the same way.
     By default the seed is random.
+
+    Given `evaluate` or `depth`, as for `SearchTree`, minimax and alphabeta play that search's move.
     """
+    player = built_in(name, seed, rating)
+    if evaluate is None and depth is None:
+        return player
+    if not isinstance(player, MinimaxPlayer):
+        raise ValueError(f"only minimax and alphabeta take evaluate and depth, and not {name}")
+    return Searcher(type(player), evaluate, depth)
+
+
+def built_in(name: str, seed: int | None = None, rating: int | None = None) -> Player:
     if not isinstance(name, str) or name not in PROFILES:
         raise ValueError(f"there is no opponent {name!r:.40}: choose from {', '.join(PROFILES)}")
     profile, seed = PROFILES[name], seed_or_random(seed)
@@ -204,7 +229,7 @@ def player_for(
     if callable(chosen):
         return FunctionPlayer(chosen, seconds, seed if seeds_bots else None)
     rating = rating_in(chosen)
-    return Rival(seed, rating) if rating else opponent(chosen, seed)
+    return Rival(seed, rating) if rating else built_in(chosen, seed)
 
 
 def isolated(chosen: Opponent) -> Opponent:

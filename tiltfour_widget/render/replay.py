@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from ..notation.endings import Ending, early_ending, last_caption
 from ..rules.game import VALUE_SECONDS
 from ..rules.position import Position
 from ..rules.terms import Color
@@ -14,7 +15,6 @@ from ..support.data import Data
 from ..support.printing import HALF_A_PAIR
 from . import board_view, wording
 from .embedding import Embedding
-from .endings import Ending, early_ending, last_caption
 from .move_list import ListEntry, excerpt, moves_listed
 
 _MOST_FRAMES_IN_A_CELL = 5000

@@ -136,7 +136,7 @@ class Game:
 
         `size` is the width in pixels, and `pause` the seconds between moves.
         """
-        from ..render.endings import last_caption
+        from ..notation.endings import last_caption
         from ..render.pictures.animation import gif_of
 
         ending = last_caption(self.root, self.tags)

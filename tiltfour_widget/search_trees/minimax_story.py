@@ -1,7 +1,7 @@
 """The reports of minimax or alpha-beta, as steps with a sentence each."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -11,6 +11,7 @@ from ..players.textbook.minimax import (
     CutOff,
     Evaluate,
     Opened,
+    Order,
     Scored,
     alphabeta,
     minimax,
@@ -33,6 +34,7 @@ class _Call:
 
     path: str
     position: Position
+    moves: Sequence[Move]
     given: tuple[float, float]  # alpha and beta, as the call got them
     now: Compared
     tried: int = 0
@@ -47,8 +49,8 @@ class _Call:
         return "MAX" if self.is_max else "MIN"
 
     @property
-    def untried(self) -> tuple[Move, ...]:
-        return () if self.is_leaf else self.position.legal_moves[self.tried :]
+    def untried(self) -> Sequence[Move]:
+        return self.moves[self.tried :]
 
     @property
     def is_open(self) -> bool:
@@ -67,7 +69,13 @@ class _Call:
 
 class MinimaxStory:
     def __init__(
-        self, root: Position, prunes: bool, depth: int, evaluate: Evaluate, evaluate_name: str
+        self,
+        root: Position,
+        prunes: bool,
+        depth: int,
+        evaluate: Evaluate,
+        order: Order,
+        evaluate_name: str,
     ) -> None:
         function = alphabeta if prunes else minimax
         self._root, self._prunes, self._depth = root, prunes, depth
@@ -77,7 +85,7 @@ class MinimaxStory:
         self._calls: list[_Call] = []
         # The whole search comes first, as how a value is written depends on all the others.
         self._reports, nodes = [], 0
-        for report, line in with_lines(function(root, depth, evaluate)):
+        for report, line in with_lines(function(root, depth, evaluate, order)):
             self._reports.append((report, line))
             nodes += isinstance(report, Scored | Opened)
             if nodes > MOST_NODES:
@@ -113,7 +121,9 @@ class MinimaxStory:
         )
         return Recorded(script, move, best * math.inf if abs(best) >= WIN else best + 0.0)
 
-    def _reach(self, position: Position, alpha: float, beta: float) -> tuple[_Call, str]:
+    def _reach(
+        self, position: Position, moves: Sequence[Move], alpha: float, beta: float
+    ) -> tuple[_Call, str]:
         """With the words for the move that led there."""
         parent = self._calls[-1] if self._calls else None
         path, tries = "", ""
@@ -122,7 +132,9 @@ class MinimaxStory:
             parent.tried += 1
             path, tries = parent.path + move, f"{parent.position.turn.label} tries {move.label}."
         worst = math.inf if len(path) % 2 else -math.inf
-        call = _Call(path, position, (alpha, beta), Compared(worst, worst, None, alpha, beta))
+        call = _Call(
+            path, position, moves, (alpha, beta), Compared(worst, worst, None, alpha, beta)
+        )
         self._calls.append(call)
         self._writer.add_node(path, position, parent.position if parent else None)
         return call, tries
@@ -140,7 +152,7 @@ class MinimaxStory:
 
     def _scored(self, report: Scored) -> None:
         position, value = report
-        call, tries = self._reach(position, -math.inf, math.inf)
+        call, tries = self._reach(position, (), -math.inf, math.inf)
         call.is_leaf, call.now = True, Compared(value, value, None)
         self._show(call)
         maximizer = self._root.turn.label

@@ -25,3 +25,8 @@ def check_seconds(seconds: float | None) -> None:
         raise TypeError(f"seconds must be a number or None, not {type(seconds).__name__}")
     if seconds is not None and not seconds >= 0:
         raise ValueError(f"seconds must be 0 or more, not {seconds}")
+
+
+def check_function(name: str, function: object) -> None:
+    if not callable(function):
+        raise TypeError(f"{name} must be a function, not {type(function).__name__}")

@@ -40,6 +40,7 @@ from ..rules.terms import Color, Variant
 from ..support.rows import Records
 from . import platforms
 from .base import GameWidget
+from .homework import HomeworkWidget
 
 
 class TiltFour(GameWidget):
@@ -107,7 +108,7 @@ class Watch(GameWidget):
         super().__init__(Session(context, mode), **kwargs)
 
 
-class Puzzles(GameWidget):
+class Puzzles(HomeworkWidget):
     """The five puzzles of a `date` (by default today, in UTC), practice and your own mistakes.
 
     With `positions` it sets those instead, each with the goal that the solver proves for it.
@@ -130,10 +131,12 @@ class Puzzles(GameWidget):
         if positions is not None and not given:
             raise ValueError("positions is empty: give at least one")
         context = Context(platforms.new_platform())
-        super().__init__(Session(context, partial(PuzzleMode, context, day, given)), **kwargs)
+        super().__init__(
+            context, Session(context, partial(PuzzleMode, context, day, given)), **kwargs
+        )
 
 
-class Tutorial(GameWidget):
+class Tutorial(HomeworkWidget):
     """The lessons, open at `lesson`: a number, an id, a `Lesson` or the path of a lesson file.
 
     By default it opens at the first lesson that is not finished.
@@ -144,7 +147,7 @@ class Tutorial(GameWidget):
     ) -> None:
         context = Context(platforms.new_platform())
         found = None if lesson is None else find_lesson(lesson)
-        super().__init__(Session(context, partial(TutorialMode, context, found)), **kwargs)
+        super().__init__(context, Session(context, partial(TutorialMode, context, found)), **kwargs)
 
 
 class Openings(GameWidget):

@@ -4,7 +4,7 @@ from itertools import chain
 from typing import Any
 
 from ..notation.arguments import GameLike, VariantLike, as_game
-from ..render.endings import last_caption
+from ..notation.endings import last_caption
 from ..render.pictures.svg import html_image
 from ..render.replay import ReplayScript, replay_script
 from ..rules.game import Game

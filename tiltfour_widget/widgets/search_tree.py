@@ -14,6 +14,7 @@ from ..modes.jobs import Job, JobRunner
 from ..modes.protocol import AnyBoardCommand, Attach, Detach, Envelope, Poll
 from ..notation.arguments import GameLike, VariantLike, as_history
 from ..players.textbook.minimax import Evaluate
+from ..players.textbook.settings import OrderLike
 from ..render.pictures.svg import html_image
 from ..rules.history import History
 from ..rules.position import Position
@@ -57,6 +58,7 @@ class SearchTree(LinkableGame):
 
     `algorithm` is "minimax", "alphabeta" or "mcts". The first two look `depth` plies ahead, by
     default 3, and there call `evaluate(position)`, which scores for the player to move in it.
+    They try the moves in an `order`, such as "4352617", or a function from a position to moves.
 
     "mcts" runs `simulations`, by default 200, and repeats itself with a `seed`. Given a `depth`
     or `evaluate`, it ends each playout after `depth` plies, and the favoured player wins it.
@@ -77,13 +79,14 @@ class SearchTree(LinkableGame):
         *,
         depth: int | None = None,
         evaluate: Evaluate | None = None,
+        order: OrderLike | None = None,
         simulations: int | None = None,
         seed: int | None = None,
         variant: VariantLike = None,
         **kwargs: Any,
     ) -> None:
         history = as_history(position, variant)
-        self._record = recorder(algorithm, depth, evaluate, simulations, seed)
+        self._record = recorder(algorithm, depth, evaluate, order, simulations, seed)
         self._revision = 0
         self._ack: str | None = None
         self._views: set[str] = set()

@@ -17,7 +17,7 @@ from ..engine.limits import Limits
 from ..engine.search.exact import in_tie_order
 from ..players.character import Character
 from ..players.rival import LEVELS, SCALES, STOPS
-from ..players.roster import opponent
+from ..players.roster import built_in
 from ..puzzles.goal import SHORT_MOVES
 from ..puzzles.puzzle import pool_days
 from ..rules.history import History
@@ -81,7 +81,7 @@ class _Miner:
     def _game(self, rng: random.Random) -> History:
         odds = _PLAYERS[self._variant]
         names = rng.choices([*odds], [*odds.values()], k=2)
-        turns = itertools.cycle([opponent(name, rng.getrandbits(32)) for name in names])
+        turns = itertools.cycle([built_in(name, rng.getrandbits(32)) for name in names])
         history = History.of(Position(self._variant))
         while not history.position.outcome:
             history = history.play(finish(next(turns).choose(history.position, self._engine)).move)

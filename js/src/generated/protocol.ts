@@ -361,6 +361,8 @@ export type LessonScreen = {
   canExplain: boolean;
   reset: "reset" | "restore" | null;
   canRemove: boolean;
+  hasResults: boolean;
+  pieces: Piece[];
 };
 
 export type MomentsScreen = {
@@ -562,6 +564,8 @@ export type PuzzleScreen = {
   day: Day;
   archive: Month | null;
   deck: DeckView | null;
+  hasResults: boolean;
+  pieces: Piece[];
 };
 
 export type Block = {
@@ -893,6 +897,7 @@ export type Command =
   | { type: "returnToGame" }
   | { type: "review" }
   | { type: "reviewGame"; game: string }
+  | { type: "saveResults"; request: string }
   | { type: "selectGame"; game: string }
   | { type: "setAddress"; address: string }
   | { type: "setDate"; date: string }

@@ -1,6 +1,7 @@
 // Learn: one step of a lesson.
 
 import { button, html, redrawer, setEnabled, setText } from "../dom";
+import { SaveResults } from "../parts/save-results";
 import { fileButton } from "../parts/transfer";
 import type { LessonScreen } from "../protocol";
 import { ExercisePanel } from "./exercise";
@@ -48,6 +49,7 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
       ),
     ),
   );
+  readonly #results = new SaveResults(this.send);
   #isReset = false;
   #openLesson = 0;
 
@@ -83,13 +85,21 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
         this.next,
       ),
       this.seats,
-      html("div", { class: "t4-heading" }, ...files, this.#remove, this.#reset),
+      html(
+        "div",
+        { class: "t4-heading" },
+        ...files,
+        this.#results.element,
+        this.#remove,
+        this.#reset,
+      ),
       notices,
     );
   }
 
   update(screen: LessonScreen): void {
     const { state, chosen } = screen;
+    this.#results.update(screen);
     this.#drawPicker(screen.lessons);
     this.#picker.selectedIndex = screen.lesson;
     setText(this.#count, `${screen.step + 1} of ${screen.steps}`);

@@ -10,6 +10,7 @@ export const LARGEST_SENT = 1_000_001;
 const COPIED_MS = 1500;
 /** By the ending of a file's name. */
 const MEDIA_TYPES: Record<string, string> = {
+  csv: "text/csv",
   gif: "image/gif",
   html: "text/html",
   png: "image/png",

@@ -185,3 +185,13 @@ def test_an_ending_leads_to_the_lesson_that_it_calls_open(show):
     view.button("Go to lesson 1").click()
     expect(view.root).to_contain_text("Coral always starts")
     expect(view.button("Go to lesson 1")).to_be_hidden()
+
+
+def test_homework_shows_under_the_board_and_is_saved_as_csv(notebook, show):
+    view = show("t4.Puzzles(positions=['121212'])")
+    expect(view.button("Save results")).to_be_disabled()
+    view.play("1")
+    expect(notebook.page.get_by_text("Results: 1 row")).to_be_visible()
+    with notebook.page.expect_download() as saved:
+        view.button("Save results").click()
+    assert saved.value.path().read_text("utf-8-sig").endswith(",1,,0,False,solved\n")

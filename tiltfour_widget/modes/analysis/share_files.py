@@ -6,7 +6,7 @@ from typing import Literal
 
 from ...engine.engine import Engine
 from ...lessons.lesson import lesson_of
-from ...render.endings import last_caption
+from ...notation.endings import last_caption
 from ...render.pictures.animation import gif_of
 from ...rules.game import Game
 from ...rules.position import Position

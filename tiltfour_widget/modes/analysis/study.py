@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from ...notation.endings import early_ending
 from ...notation.game_writer import file_of
 from ...notation.text import MAX_TEXT_LENGTH
-from ...render.endings import early_ending
 from ...rules import tree
 from ...rules.errors import NotationError
 from ...rules.game import Game

@@ -10,7 +10,7 @@ from ...engine.engine import Engine
 from ...engine.limits import Limits
 from ...lessons.step import Answer, Step
 from ...players.player import Player
-from ...players.roster import opponent
+from ...players.roster import built_in
 from ...puzzles.tactics import has_won, short_wins
 from ...render import wording
 from ...render.pictures.marks import Ring
@@ -19,6 +19,7 @@ from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Move
 from ...support.steps import Steps
+from ..homework import Event, Note
 from ..jobs import Job
 from ..notices import CommandError, JobFault
 
@@ -26,6 +27,7 @@ State = Literal["open", "right", "wrong"]
 _WinsWithin = Mapping[Position, int | None]  # the plies of the quickest win found, if any
 
 _LIMITS = Limits(seconds=1.0)
+_EVENTS: dict[State, Event] = {"open": "right", "right": "solved", "wrong": "wrong"}
 
 
 @dataclass
@@ -56,9 +58,9 @@ class _Reply(NamedTuple):
 
 
 class StepAttempt:
-    def __init__(self, engine: Engine, step: Step, finish: Callable[[], bool]) -> None:
+    def __init__(self, engine: Engine, step: Step, finish: Callable[[], bool], note: Note) -> None:
         """`finish` is called at a right answer, and says whether that has finished the lesson."""
-        self._engine, self.step, self._finish = engine, step, finish
+        self._engine, self.step, self._finish, self._noted = engine, step, finish, note
         self._start()
 
     def _start(self) -> None:
@@ -115,7 +117,8 @@ class StepAttempt:
             self._tell("wrong", Answer(option.feedback or self.step.otherwise))
 
     def ask_for_hint(self) -> None:
-        if self.takes_a_move:
+        if self.takes_a_move and not self.turn.wants_hint:
+            self._note("hint")
             self.turn.wants_hint, self.turn.hint = True, next(iter(self.step.accepted), None)
 
     def retry(self) -> None:
@@ -149,10 +152,17 @@ class StepAttempt:
     def _tell(self, state: State, answer: Answer) -> None:
         turn = self.turn
         turn.state = state
+        self._note(_EVENTS[state])
         turn.feedback, turn.to_play = answer
         end = self.history.play_all(answer.then)
         turn.board_news = _board_news(self.step, end, state == "wrong")
         turn.is_news_first = self.history.position.outcome is not None
+
+    def _note(self, event: Event) -> None:
+        step, chosen, first = self.step, self.turn.chosen, len(self.step.history.moves)
+        if step.has_task:
+            line = History(self.history.positions[first:], self.history.moves[first:])
+            self._noted(event, line, "" if chosen is None else step.options[chosen].text)
 
     def jobs(self) -> list[Job]:
         turn, key = self.turn, (self, self.history)
@@ -161,7 +171,7 @@ class StepAttempt:
         if turn.to_play:  # one at a time, so that the board animates each
             return [Job(key, _pause, self._play_on, self._fail)]
         if turn.awaits_reply and self.step.opponent:
-            rival = opponent(self.step.opponent, secrets.randbits(32))
+            rival = built_in(self.step.opponent, secrets.randbits(32))
             defend = partial(_defend, self._engine, rival, self.history, dict(self._wins_within))
             return [Job(key, defend, self._take_reply, self._fail)]
         if turn.wants_hint and not turn.hint:

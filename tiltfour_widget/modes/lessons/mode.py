@@ -11,6 +11,8 @@ from ...rules.history import History
 from ...rules.terms import Move
 from ...support.data import Data
 from ..context import Context
+from ..downloads import Piece
+from ..homework import HomeworkMode
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by_tab
 from ..notices import CommandError, assumptions, troubles
@@ -53,6 +55,8 @@ class LessonScreen(board_view.Exercise, Screen, tag="lesson"):
     can_explain: bool
     reset: _ResetOffer | None  # the progress can be cleared, or has just been and can be put back
     can_remove: bool
+    has_results: bool
+    pieces: list[Piece]
 
 
 class Choose(BoardCommand):
@@ -83,12 +87,13 @@ class RestoreLesson(BoardCommand):
     pass
 
 
-class TutorialMode(Mode):
+class TutorialMode(HomeworkMode):
     tab = "learn"
     name = "the lesson"
 
     def __init__(self, context: Context, lesson: Lesson | None = None) -> None:
         """By default, the first lesson that is not finished."""
+        super().__init__(context)
         self._engine, self._progress = context.engine, context.store.progress
         self._has_tabs, self._replies = context.has_tabs, context.replies
         self._progress.refresh()
@@ -114,7 +119,10 @@ class TutorialMode(Mode):
 
     def _go_to(self, index: int) -> None:
         self._index = index
-        self._attempt = StepAttempt(self._engine, self._lesson.steps[index], self._finish_step)
+        note = self.homework.notes_on(f"{self._lesson.title}, step {index + 1}")
+        self._attempt = StepAttempt(
+            self._engine, self._lesson.steps[index], self._finish_step, note
+        )
 
     def _finish_step(self) -> bool:
         was_the_last = self._course.open_steps(self._lesson) == [self._index]
@@ -215,7 +223,7 @@ class TutorialMode(Mode):
         return self._attempt.step.accepted.keys()
 
     def wanted_jobs(self) -> list[Job]:
-        return self._attempt.jobs()
+        return self._attempt.jobs() + self.homework.downloads.jobs()
 
     def notices(self) -> list[Notice]:
         return troubles(self._attempt.turn.fault, self._progress.problem)
@@ -254,6 +262,8 @@ class TutorialMode(Mode):
             open_lesson=ending.open_lesson,
             can_explain=turn.mistake is not None,
             reset=self._reset_offer(),
+            has_results=bool(self.homework.rows),
+            pieces=self.homework.downloads.pieces,
             can_remove=not self._course.is_shipped(self._lesson),
         )
 

@@ -13,10 +13,10 @@ from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Move
 from ...support.steps import Steps
+from ..homework import Event, Note
 from ..jobs import Job
 from ..notices import CommandError, JobFault
 
-Event = Literal["right", "wrong", "hint", "shown", "solved"]
 State = Literal["open", "solved", "failed"]
 
 
@@ -45,9 +45,14 @@ class Attempt:
         note: Callable[[Event], None] = lambda _: None,
         find: Callable[[], Steps[Goal]] | None = None,
     ) -> None:
-        self._engine, self.goal, self.note = engine, goal, note
+        self._engine, self.goal, self._note = engine, goal, note
+        self.note_for_homework: Note = lambda *_: None
         self._find = find or partial(find_goal, engine, start)
         self._show(History.of(start))
+
+    def note(self, event: Event) -> None:
+        self._note(event)
+        self.note_for_homework(event, self.history, "")
 
     def _show(self, history: History) -> None:
         self.history, self.turn = history, _Turn()
@@ -108,7 +113,9 @@ class Attempt:
     def hint(self) -> None:
         if self.is_open:
             self.turn.hint_step = min(self.turn.hint_step + 1, coach.HINT_STEPS)
-            self.note("shown" if self.turn.hint_step == coach.HINT_STEPS else "hint")
+            self.note("hint")
+            if self.turn.hint_step == coach.HINT_STEPS:
+                self.note("shown")
             self._go_on_without_the_engine()
 
     def play(self, move: Move) -> None:
@@ -167,8 +174,8 @@ class Attempt:
             self.turn.fault, self.turn.wrong_line = response.fault, tried
             if not was_judged:
                 self.note("wrong")
-        elif self.is_solved:
-            self.note("solved")
+        else:
+            self.note("solved" if self.is_solved else "right")
 
     def _take_solution(self, move: Move) -> None:
         self.turn.solution = move

@@ -11,7 +11,7 @@ from ...puzzles.puzzle import FIRST_DAY, PER_DAY
 from ...storage.progress import Mark, Progress
 from ...support.data import Data
 from ...support.host import Clock
-from .attempt import Event
+from ..homework import Event
 
 _MarkName = Annotated[Literal["none", "tried", "shown", "solved", "clean"], Meta(title="Mark")]
 _NAMES_AND_SIGNS: dict[Mark, tuple[_MarkName, str]] = {

@@ -12,7 +12,8 @@ from ...storage.cards import card_name, update_card
 from ...storage.tries import Grade
 from ...support.data import Data
 from ..context import Context
-from .attempt import Attempt, Event
+from ..homework import Event
+from .attempt import Attempt
 
 _UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
 
@@ -55,6 +56,11 @@ class Showing:
 class Deck(ABC):
     def __init__(self, context: Context) -> None:
         self._context, self._library = context, context.store.library
+
+    @property
+    @abstractmethod
+    def task(self) -> str:
+        """What the widget's results call the puzzle on the board."""
 
     @abstractmethod
     def next_attempt(self) -> Attempt:

@@ -18,6 +18,8 @@ from ...rules.terms import Variant
 from ...storage.progress import Mark
 from ..analysis.mode import AnalysisMode
 from ..context import Context
+from ..downloads import Piece
+from ..homework import HomeworkMode
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by, opened_by_link, opened_by_tab
 from ..notices import CommandError, reading_input, troubles
@@ -54,6 +56,8 @@ class PuzzleScreen(board_view.Exercise, Screen, tag="puzzle"):
     day: Day
     archive: Month | None
     deck: DeckView | None
+    has_results: bool
+    pieces: list[Piece]
 
 
 class SetPuzzle(AnyBoardCommand):
@@ -91,7 +95,7 @@ class Analyse(BoardCommand):
     pass
 
 
-class PuzzleMode(Mode):
+class PuzzleMode(HomeworkMode):
     tab = "solo"
     name = "the puzzle"
 
@@ -99,6 +103,7 @@ class PuzzleMode(Mode):
         self, context: Context, date: datetime.date | None, positions: Sequence[Position] = ()
     ) -> None:
         """With no `date`, it follows today."""
+        super().__init__(context)
         self._context, self._engine = context, context.engine
         self._progress, self._clock = context.store.progress, context.clock
         self._month: datetime.date | None = None  # that the archive shows
@@ -160,6 +165,8 @@ class PuzzleMode(Mode):
         self, attempt: Attempt, daily: Daily | None = None, deck: Deck | None = None
     ) -> None:
         self._attempt, self._daily, self._deck = attempt, daily, deck
+        task = f"Daily {self._date}, puzzle {daily.index + 1}" if daily else deck and deck.task
+        attempt.note_for_homework = self.homework.notes_on(task or "Own position")
 
     def _is_behind(self) -> bool:
         return self._follows_today and self._date != self._clock.today()
@@ -272,7 +279,7 @@ class PuzzleMode(Mode):
             self._open_first_left([(index + step) % PER_DAY for step in range(1, PER_DAY)])
 
     def wanted_jobs(self) -> list[Job]:
-        return self._attempt.jobs()
+        return self._attempt.jobs() + self.homework.downloads.jobs()
 
     def notices(self) -> list[Notice]:
         store = self._context.store
@@ -303,5 +310,7 @@ class PuzzleMode(Mode):
             day=day(self._progress, self._date, today, self._context.site_for_links().address),
             archive=month(self._progress, self._month, today) if self._month else None,
             deck=self._deck.view() if self._deck else None,
+            has_results=bool(self.homework.rows),
+            pieces=self.homework.downloads.pieces,
             refresh_in=min(self._refresh_in, wait or self._refresh_in),
         )

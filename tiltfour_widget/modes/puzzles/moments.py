@@ -16,11 +16,12 @@ from ...support.steps import Steps
 from ..analysis.why import WhyMode
 from ..context import Context
 from ..detour import DetourMode
+from ..homework import Event
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by
 from ..notices import CommandError, troubles
 from ..protocol import BoardCommand, FindBetter, Hint, MakeMove, Next, Notice, Retry, Screen
-from .attempt import Attempt, Event, State
+from .attempt import Attempt, State
 
 _COMPARING = Limits(seconds=3.0, depth=1)
 

@@ -25,6 +25,8 @@ class _OnShow(NamedTuple):
 
 
 class MyMistakes(Deck):
+    task = _TITLE
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._on_show: _OnShow | None = None

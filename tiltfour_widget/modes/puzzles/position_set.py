@@ -34,6 +34,10 @@ class PositionSet(Deck):
         self._on_show: _OnShow | None = None
         self._begin_round()
 
+    @property
+    def task(self) -> str:
+        return f"Puzzle {self._on_show.number + 1}" if self._on_show else ""
+
     def _begin_round(self) -> None:
         """Those that are due come first, then the untried, and last those that could wait."""
         known = waits(self._library, self._now())

@@ -40,6 +40,10 @@ class Practice(Deck):
         self._ratings = puzzle_ratings(self._library)
 
     @property
+    def task(self) -> str:
+        return f"Practice, rated {self._on_show.entry.rating}" if self._on_show else ""
+
+    @property
     def is_at_stake(self) -> bool:
         """Whether the puzzle on the board has yet to count."""
         return bool(self._on_show and not self._on_show.showing.grade)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
-from itertools import chain, count
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,14 +14,16 @@ from ...notation.arguments import GameLike, as_position
 from ...rules.position import Position
 from ...rules.terms import Move
 from ...support import printing
-from ...support.arguments import check_seconds
+from ...support.arguments import check_seconds, whole_number
 from ...support.batch import as_they_finish, stop_of_this_task
 from ...support.host import IN_BROWSER
 from ...support.quotas import usable_cores
 from ...support.steps import Steps, finish
 from ..player import Choice
+from ..textbook.settings import DEPTH
 from .bot import BOT_SECONDS, Bot, BotError, BotPlayer, limit_of
 from .process import BotProcess
+from .submissions import Script, Workspace, script_in, students_in
 from .worker import run_file
 
 LOAD_SECONDS = 30.0
@@ -42,6 +43,9 @@ class IsolatedBot:
         self.load_fault: BotError | None = None
         self.load_output = ""
         self.load_used_engine = False
+        self.load_time = 0.0
+        self.script: Script | None = None
+        self.workspace: Workspace | None = None  # which lasts as long as this does
 
     @property
     def error(self) -> str | None:
@@ -58,10 +62,12 @@ class IsolatedBot:
             self.load_output = (self.load_output + text)[-printing.KEPT_CHARACTERS :]
             return True
 
+        if self.load_fault:
+            return
         process = BotProcess()
         with printing.caught(keep):
             loading = process.load(self._make_bot, self._load_seconds, 0)
-            answer, _, self.load_used_engine = finish(loading, stop_of_this_task())
+            answer, self.load_time, self.load_used_engine = finish(loading, stop_of_this_task())
         self.load_fault = answer if isinstance(answer, BotError) else None
         self.give_back(process)
 
@@ -140,54 +146,39 @@ class FilePlayer(BotPlayer):
 
 
 def load_bots(
-    folder: str | os.PathLike[str], *, load_seconds: float | None = LOAD_SECONDS
+    folder: str | os.PathLike[str], *, load_seconds: float | None = LOAD_SECONDS, depth: int = DEPTH
 ) -> dict[str, IsolatedBot]:
-    """The function `bot(position)` of each Python file in a folder, by the file's stem.
+    """A bot for each student in a folder or an archive, who is a file, a folder or an archive.
 
-    Each runs in a process of its own, which contains accidents. It is no sandbox: the files can do
-    all that you can. One that fails to load within `load_seconds` has an `error`, and so has all
-    else in the folder, unless its name starts with `_` or a dot.
+    Their code defines `bot(position)`, a Kaggle agent, or `evaluate(position)`, which alpha-beta
+    plays to `depth`. Each runs in a process of its own, which contains accidents. It is no sandbox:
+    the files can do all that you can. One that fails to load within `load_seconds` has an `error`,
+    and so has all else in the folder, unless its name starts with `_` or a dot.
     """
     check_seconds(load_seconds)
+    depth = whole_number("depth", depth, 1)
     if IN_BROWSER:
         raise RuntimeError("Python in a browser has no processes: import the bots' files instead")
-    entries = _entries(Path(folder).expanduser())
-    bots = {name: _bot_in(entries[name], name, load_seconds) for name in sorted(entries)}
-    tasks = [bot.try_loading for bot in bots.values() if not bot.load_fault]
+    students = students_in(Path(folder).expanduser(), workspace := Workspace())
+    bots = {
+        name: student_bot(name, paths, workspace, depth, load_seconds)
+        for name, paths in students.items()
+    }
+    tasks = [bot.try_loading for bot in bots.values()]
     with ThreadPoolExecutor(usable_cores()) as pool, closing(as_they_finish(tasks, pool)) as loads:
         list(loads)
     return bots
 
 
-def _entries(folder: Path) -> dict[str, Path]:
-    """Each under a name of its own. `ada.py` has the first claim to "ada"."""
-    if not folder.is_dir():
-        kind = NotADirectoryError if folder.exists() else FileNotFoundError
-        raise kind(f"{folder} is not a folder")
-    paths = [path for path in folder.absolute().iterdir() if path.name[0] not in "._"]
-    if not paths:
-        raise ValueError(f"{folder} has no .py files, apart from any that start with _ or a dot")
-    entries: dict[str, Path] = {}
-    for path in sorted(paths, key=lambda path: (path.suffix != ".py", path.name)):
-        plain = [path.stem, path.name] if _is_python(path) else [path.name]
-        names = map(printing.printable, chain(plain, (f"{path.name} {n}" for n in count(2))))
-        entries[next(name for name in names if name not in entries)] = path
-    return entries
-
-
-def _is_python(path: Path) -> bool:
-    return path.suffix.lower() == ".py" and not path.is_dir()
-
-
-def _bot_in(path: Path, name: str, load_seconds: float | None) -> IsolatedBot:
-    if _is_python(path):
-        try:
-            return IsolatedBot(name, partial(run_file, path, path.read_bytes()), load_seconds)
-        except OSError as error:
-            reason = f"Its file cannot be read: {error.strerror}."
-    else:
-        what = "a folder" if path.is_dir() else "not a .py file"
-        reason = f"It is {what}. A bot is one .py file, directly in the folder of bots."
-    bot = IsolatedBot(name, partial(run_file, path, b""))
-    bot.load_fault = BotError(reason)
+def student_bot(
+    name: str, paths: list[Path], workspace: Workspace, depth: int, load_seconds: float | None
+) -> IsolatedBot:
+    """From all that one student has handed in. It has yet to `try_loading`."""
+    try:
+        script, fault = script_in(paths, workspace), None
+    except ValueError as error:
+        script, fault = Script(paths[0].parent, paths[0], b""), BotError(str(error))
+    is_alone = script.home != paths[0].parent
+    bot = IsolatedBot(name, partial(run_file, script, is_alone, depth), load_seconds)
+    bot.load_fault, bot.script, bot.workspace = fault, script, workspace
     return bot

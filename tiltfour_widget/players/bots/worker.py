@@ -15,14 +15,17 @@ from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 from types import ModuleType
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from ...engine.engine import process_listeners
 from ...rules.position import Position
 from ..player import Choice
+from ..textbook.opponents import AlphaBetaPlayer, Searcher
 from .answer import ask, takes
 from .bot import Bot, BotError, is_users, raised, seed_generators
+from .kaggle import from_kaggle
 from .process_group import lead_group
+from .submissions import Script
 
 _SHORTEST_TIMER, _LONGEST_TIMER = 1e-6, 1e6  # seconds; faulthandler takes neither 0 nor infinity
 
@@ -102,30 +105,45 @@ def _timed(work: Callable[[], Choice | BotError | None], seconds: float, seed: i
     return Reply(answer, taken, _used_engine.is_set())
 
 
-def run_file(path: Path, source: bytes) -> Bot:
+def run_file(script: Script, is_alone: bool, depth: int) -> Bot:
     """As multiprocessing runs a script: its `if __name__ == "__main__":` part does not run.
 
     Yet its pickles, and its own worker processes, find its classes and functions in `__main__`.
+    Unless it `is_alone`, it shares its folder with other students.
     """
-    os.chdir(path.parent)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # last, or a student's random.py would reach the others
-    _forget_modules_in(path.parent)
+    home, path, source = script
+    os.chdir(home)
+    if str(home) not in sys.path:  # a student's random.py must not reach the others
+        sys.path.insert(0 if is_alone else len(sys.path), str(home))
+    _forget_modules_in(home)
     sys.argv = [str(path)]
     module = sys.modules["__main__"] = sys.modules["__mp_main__"] = ModuleType("__mp_main__")
     module.__file__ = str(path)
     gc.collect()  # the last game's tables
     exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    bot: Bot | None = getattr(module, "bot", None)
-    if callable(bot) and takes(bot, 1):
+    return _player_among({k: v for k, v in vars(module).items() if callable(v)}, depth)
+
+
+def _player_among(callables: dict[str, Any], depth: int) -> Bot:
+    """`bot`; else the last, as on Kaggle, unless that is plainly no agent; else `evaluate`."""
+    bot: Bot | None = callables.get("bot")
+    if bot and takes(bot, 1):
         return bot
-    agents = [
-        name for name, each in vars(module).items() if inspect.isfunction(each) and takes(each, 2)
-    ]
-    agent = next((name for name in agents if name == "bot" or name.endswith("agent")), None)
-    line = f"import tiltfour_widget as t4; bot = t4.from_kaggle({agent})"
-    advice = f" For a Kaggle agent, add: {line}" if agent else ""
-    raise BotError(f"It defines no function bot(position).{advice}")
+    name, last = next(reversed(callables.items()), ("", None))
+    first_parameter = ""
+    with suppress(TypeError, ValueError):
+        first_parameter = next(iter(inspect.signature(last).parameters), "")  # type: ignore[arg-type]
+    is_for_us = first_parameter.startswith("pos")
+    if last and not is_for_us and ("agent" in name or first_parameter.startswith("obs")):
+        return from_kaggle(last)
+    if (evaluate := callables.get("evaluate")) and takes(evaluate, 1):
+        return Searcher(AlphaBetaPlayer, evaluate, depth)
+    if last and not is_for_us and takes(last, 2):
+        return from_kaggle(last)
+    advice = (
+        f" If {name} should play, add the line: bot = {name}" if last and takes(last, 1) else ""
+    )
+    raise BotError(f"It defines no bot(position), evaluate(position) or Kaggle agent.{advice}")
 
 
 def _forget_modules_in(folder: Path) -> None:

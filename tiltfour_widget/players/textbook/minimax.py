@@ -3,7 +3,7 @@
 MAX is the player to move where the search begins, and every value is from MAX's point of view.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from ...rules.position import Position
 from ...rules.terms import Move
 
 Evaluate = Callable[[Position], float]  # for the player to move, in a game that is not over
+Order = Callable[[Position], Sequence[Move]]  # every legal move, as the search should try them
 
 WIN = 1e12  # more than any evaluation
 
@@ -26,9 +27,10 @@ class Scored(NamedTuple):
 
 
 class Opened(NamedTuple):
-    """The search has reached a position, and will try its legal moves in their order."""
+    """The search has reached a position, and will try these moves in turn."""
 
     position: Position
+    moves: Sequence[Move]
     alpha: float = -inf
     beta: float = inf
 
@@ -51,18 +53,21 @@ Report = Scored | Opened | Compared | CutOff
 Search = Generator[Report, None, tuple[float, Move | None]]
 
 
-def minimax(position: Position, depth: int, evaluate: Evaluate, is_max: bool = True) -> Search:
+def minimax(
+    position: Position, depth: int, evaluate: Evaluate, order: Order, is_max: bool = True
+) -> Search:
     """The position's value for MAX, and the best move."""
     if position.outcome or depth == 0:
         value = score(position, depth, evaluate, is_max)
         yield Scored(position, value)
         return value, None
 
-    yield Opened(position)
+    moves = order(position)
+    yield Opened(position, moves)
     best, best_move = -inf if is_max else inf, None
-    for move in position.legal_moves:
+    for move in moves:
         after = position.play(move)
-        value, _ = yield from minimax(after, depth - 1, evaluate, not is_max)
+        value, _ = yield from minimax(after, depth - 1, evaluate, order, not is_max)
         if (is_max and value > best) or (not is_max and value < best):
             best, best_move = value, move
         yield Compared(value, best, best_move)
@@ -73,6 +78,7 @@ def alphabeta(
     position: Position,
     depth: int,
     evaluate: Evaluate,
+    order: Order,
     is_max: bool = True,
     alpha: float = -inf,  # MAX can already get at least this
     beta: float = inf,  # MIN can already hold MAX to this
@@ -83,11 +89,12 @@ def alphabeta(
         yield Scored(position, value)
         return value, None
 
-    yield Opened(position, alpha, beta)
+    moves = order(position)
+    yield Opened(position, moves, alpha, beta)
     best, best_move = -inf if is_max else inf, None
-    for move in position.legal_moves:
+    for move in moves:
         after = position.play(move)
-        value, _ = yield from alphabeta(after, depth - 1, evaluate, not is_max, alpha, beta)
+        value, _ = yield from alphabeta(after, depth - 1, evaluate, order, not is_max, alpha, beta)
         if is_max and value > best:
             best, best_move, alpha = value, move, max(alpha, value)
         if not is_max and value < best:

@@ -1,16 +1,25 @@
 """The textbook searches, and random moves, as players."""
 
 from collections.abc import Callable, Generator
+from operator import attrgetter
 from typing import TypeVar
 
 from ...engine.engine import Engine
+from ...notation.arguments import GameLike, VariantLike, as_position
+from ...rules.errors import IllegalMoveError
 from ...rules.position import Position
-from ...support.steps import Steps
+from ...rules.terms import Move
+from ...support.arguments import whole_number
+from ...support.steps import Steps, finish
+from ..bots.bot import name_of
 from ..player import Choice, Player
 from .mcts import Node, mcts, most_visited
-from .minimax import Evaluate, Search, alphabeta, centre, minimax
+from .minimax import Evaluate, Order, Search, alphabeta, centre, minimax
+from .settings import checked_evaluation
 
 T = TypeVar("T")
+
+_LEFT_TO_RIGHT: Order = attrgetter("legal_moves")
 
 
 def _pausing(search: Generator[object, None, T]) -> Steps[T]:
@@ -32,7 +41,7 @@ class RandomPlayer(Player):
 
 class MinimaxPlayer(Player):
     depth = 3
-    search: Callable[[Position, int, Evaluate], Search] = staticmethod(minimax)
+    search: Callable[[Position, int, Evaluate, Order], Search] = staticmethod(minimax)
 
     def choose(self, position: Position, engine: Engine) -> Steps[Choice]:
         rng = self._rng(position)
@@ -40,7 +49,7 @@ class MinimaxPlayer(Player):
         def evaluate(reached: Position) -> float:
             return centre(reached) + rng.uniform(-0.4, 0.4)  # which only breaks ties
 
-        _, move = yield from _pausing(self.search(position, self.depth, evaluate))
+        _, move = yield from _pausing(self.search(position, self.depth, evaluate, _LEFT_TO_RIGHT))
         assert move
         return Choice(move)
 
@@ -48,6 +57,33 @@ class MinimaxPlayer(Player):
 class AlphaBetaPlayer(MinimaxPlayer):
     depth = 4
     search = staticmethod(alphabeta)
+
+
+class Searcher:
+    """Plays the move that `SearchTree` would choose.
+
+    It is no `Player`, so that it is timed and its faults are caught, as for any user's bot.
+    """
+
+    def __init__(
+        self, kind: type[MinimaxPlayer], evaluate: Evaluate | None, depth: int | None
+    ) -> None:
+        self._kind, self._evaluate = kind, checked_evaluation(evaluate)
+        self._depth = kind.depth if depth is None else whole_number("depth", depth, 1)
+        settings = [name_of(evaluate)] * (evaluate is not None) + [f"depth={self._depth}"]
+        self.__name__ = f"{kind.search.__name__}({', '.join(settings)})"
+
+    def __call__(self, position: GameLike, *, variant: VariantLike = None) -> Move:
+        start = as_position(position, variant)
+        _, move = finish(
+            _pausing(self._kind.search(start, self._depth, self._evaluate, _LEFT_TO_RIGHT))
+        )
+        if not move:
+            raise IllegalMoveError(f"{self.__name__} has no move: the game is over")
+        return move
+
+    def __repr__(self) -> str:
+        return f"<{self.__name__}>"
 
 
 class MonteCarloPlayer(Player):

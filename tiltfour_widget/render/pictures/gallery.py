@@ -6,10 +6,10 @@ from html import escape
 from typing import Any
 
 from ...notation.arguments import GameLike, VariantLike, as_positions, held_by, is_several
+from ...notation.endings import last_caption
 from ...rules.game import Game
 from ...rules.position import Position
 from ...support.pickling import stored
-from ..endings import last_caption
 from .layout import checked_caption, checked_size
 from .svg import html_image
 

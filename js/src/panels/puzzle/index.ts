@@ -1,6 +1,7 @@
 // Solo: the daily five, the archive, practice, and the puzzles that come back.
 
 import { button, holdsFocus, html, setEnabled, setText } from "../../dom";
+import { SaveResults } from "../../parts/save-results";
 import { Tabs } from "../../parts/tabs";
 import type { PuzzleScreen } from "../../protocol";
 import { ExercisePanel } from "../exercise";
@@ -32,6 +33,7 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
   readonly #archive = new Archive(this.send);
   readonly #deck = new DeckPane(this.send);
   readonly #analyse = button({ class: "t4-button" }, () => this.#ask("analyse"), "Analyse");
+  readonly #results = new SaveResults(this.send);
   readonly #cost = html("div");
   readonly #keepTrying = button(
     { class: "t4-button t4-primary" },
@@ -70,6 +72,7 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
         this.next,
       ),
       html("div", { class: "t4-sets" }, this.#question, this.#tabs.element, this.#slot),
+      html("div", { class: "t4-heading" }, this.#results.element),
       notices,
     );
   }
@@ -86,6 +89,7 @@ export default class PuzzlePanel extends ExercisePanel implements Panel<PuzzleSc
     if (screen.refreshIn !== before?.refreshIn) {
       this.#refreshAt = Date.now() + 1000 * (screen.refreshIn + 1);
     }
+    this.#results.update(screen);
     setText(this.#title, screen.title);
     setText(this.hint, screen.hintLabel);
     const isEmpty = !!deck?.isEmpty;
