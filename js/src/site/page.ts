@@ -10,9 +10,11 @@ import { followSystemTheme } from "../theme";
 import { showTurnInTitle } from "../title";
 import { Banner } from "./banner";
 import { Chunks } from "./chunks";
+import { footer } from "./footer";
 import { firstSnapshot, followFragment } from "./fragment";
 import { keepForOffline } from "./offline";
 import { startPython } from "./python";
+import { scrollToStartOf } from "./scroll";
 import type { Settings } from "./settings";
 import "./page.css";
 import "./phone.css";
@@ -27,7 +29,6 @@ const offlineNote = html("span");
 let state: "loading" | "ready" | "failed" = "loading";
 let isHosting = false;
 let shownSince = 0;
-const drawn = new MutationObserver(scrollToTools);
 
 followSystemTheme();
 const link = new Link(firstSnapshot(settings.snapshot), (message) => post(message));
@@ -48,7 +49,7 @@ const app = new App(
   {
     catalog: settings.catalog,
     loadPanel: (kind, changed) => chunks.loader<PanelChunk>(`panels/${kind}`)(changed),
-    footer: footer(),
+    footer: footer(settings.notebooks, offlineNote),
   },
   (command) => bridge.send(command),
 );
@@ -84,24 +85,6 @@ function show(snapshot: Snapshot, health: Health, asking: boolean): void {
   else if (state === "ready") banner.hide();
 }
 
-/** On a phone, the control that led here may be far below the board, and so may what it asked for. */
-function scrollToStartOf({ screen }: Snapshot): void {
-  scrollTo(0, 0);
-  drawn.disconnect();
-  if (screen.kind === "analysis" && ["review", "share"].includes(screen.pane.kind)) {
-    drawn.observe(app.element, { childList: true, subtree: true });
-    scrollToTools();
-  }
-}
-
-/** Unless the panel's code is still on its way. */
-function scrollToTools(): void {
-  const tools = app.element.querySelector(".t4-stage > :not([inert]) .t4-tools");
-  if (!tools) return;
-  drawn.disconnect();
-  tools.scrollIntoView({ block: "nearest" });
-}
-
 function loadingWords({ wiring }: Snapshot, asking: boolean): string {
   if (wiring) return "Loading the rest. You can play meanwhile.";
   if (location.hash) return "Loading…";
@@ -115,12 +98,4 @@ function fail(error: unknown): void {
   const cause = `${error}`.trim().split("\n").at(-1)?.slice(0, LONGEST_CAUSE);
   banner.trouble(`The game ${state === "ready" ? "has stopped" : "could not load"}: ${cause}`);
   state = document.body.dataset.state = "failed";
-}
-
-function footer(): HTMLElement {
-  const { notebooks } = settings;
-  // In another tab, so that the game here goes on.
-  const links = notebooks ? [html("a", { href: notebooks, target: "_blank" }, "Notebooks")] : [];
-  const credit = html("span", {}, "Invented by PlayTrova");
-  return html("div", { class: "t4-footer" }, ...links, credit, offlineNote);
 }
