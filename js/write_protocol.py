@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from tiltfour_widget.modes import protocol
 from tiltfour_widget.modes.navigation import commands_of
-from tiltfour_widget.modes.registry import MODES
+from tiltfour_widget.modes.registry import modes_for
 from tiltfour_widget.network.room import HostMessage
 from tiltfour_widget.puzzles.page import PuzzleScript
 from tiltfour_widget.search_trees.script import TreeScript
@@ -147,7 +147,7 @@ def _limited(check: str, **limits: Any) -> str:
 
 
 def files() -> dict[str, str]:
-    commands_of(MODES)  # raises if two have one name
+    commands_of(modes_for())  # raises if two have one name
     types, checks = _Types(), _Checks()
     for root in *_ROOTS, *_FAMILIES:
         types.of(inspect.type_info(root))

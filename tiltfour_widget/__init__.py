@@ -3,9 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .render.pictures.gallery import gallery
 from .render.pictures.marks import Arrow, Label, Ring
-from .rules.errors import IllegalMoveError, ImpossiblePositionError, NotationError, NotationWarning
+from .rules.errors import (
+    IllegalMoveError,
+    ImpossiblePositionError,
+    LessonError,
+    NotationError,
+    NotationWarning,
+)
 from .rules.game import Game
 from .rules.position import Position
 from .rules.terms import Color, Move, Outcome, Reason, Space, Variant
@@ -23,7 +28,7 @@ if TYPE_CHECKING:
     from .engine.api import evaluate_moves, solve, solve_many
     from .engine.evaluation import Evaluation
     from .engine.search.table import set_table_size
-    from .lessons.lesson import Lesson, LessonError
+    from .lessons.lesson import Lesson
     from .ml.adapters import from_policy, pettingzoo_env
     from .ml.dataset import dataset
     from .ml.observation import observe
@@ -33,6 +38,7 @@ if TYPE_CHECKING:
     from .players.bots.kaggle import from_kaggle
     from .players.roster import opponent
     from .puzzles.puzzle import Puzzle, daily_puzzles
+    from .render.pictures.gallery import gallery
     from .storage.my_games import my_games
     from .widgets.bare_board import Board
     from .widgets.boards import Analysis, Openings, Play, Puzzles, TiltFour, Tutorial, Watch
@@ -113,7 +119,6 @@ _LAZY_MODULES = {
     "Evaluation": ".engine.evaluation",
     "Grade": ".contests.grading",
     "Lesson": ".lessons.lesson",
-    "LessonError": ".lessons.lesson",
     "Match": ".contests.results",
     "Play": ".widgets.boards",
     "Puzzle": ".puzzles.puzzle",
@@ -134,6 +139,7 @@ _LAZY_MODULES = {
     "explain": ".coaching.explanation",
     "from_kaggle": ".players.bots.kaggle",
     "from_policy": ".ml.adapters",
+    "gallery": ".render.pictures.gallery",
     "grade": ".contests.grading",
     "load_bots": ".players.bots.files",
     "match": ".contests.contests",

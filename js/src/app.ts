@@ -7,6 +7,7 @@ import "./app.css";
 import { ignoreRepeatedClicks } from "./clicks";
 import { button, html, setText, svg } from "./dom";
 import { icon } from "./icons";
+import { persistOnFirstSave } from "./keeping";
 import { captureKeys, keepFocus } from "./keys";
 import type { Health, Send } from "./link";
 import { Help } from "./parts/help";
@@ -33,7 +34,7 @@ export class App {
   });
   readonly element = html("div", { class: "t4-sizer" }, this.#root);
   readonly #stage: Stage;
-  readonly #help: Help;
+  readonly help: Help;
   readonly #notices = new Notices(this.#root, (command) => this.#send(command));
   readonly #backLabel = html("span");
   readonly #back = button(
@@ -47,8 +48,9 @@ export class App {
   readonly #cleanUps = [
     followHostTheme(this.#root),
     keepFocus(this.#root),
+    persistOnFirstSave(),
     captureKeys(this.#root, (key) =>
-      this.#help.isOpen ? this.#help.press(key) : this.#stage.press(key),
+      this.help.isOpen ? this.help.press(key) : this.#stage.press(key),
     ),
   ];
   #shown: Parameters<App["update"]> | null = null;
@@ -65,9 +67,9 @@ export class App {
       redraw: () => this.#shown && this.update(...this.#shown),
       focus: () => this.focus(),
     });
-    this.#help = new Help(this.#stage.element, catalog.host);
+    this.help = new Help(this.#stage.element, catalog.host);
     this.#tabs = new Tabs("Mode", catalog.tabs, this.#stage.element, (tab) => {
-      this.#help.close();
+      this.help.close();
       void send({ type: "setTab", tab });
     });
     this.#root.append(
@@ -80,9 +82,9 @@ export class App {
           logo(),
           this.#back,
           this.#tabs.element,
-          this.#help.toggle,
+          this.help.toggle,
         ),
-        html("div", { class: "t4-body" }, this.#stage.element, this.#help.element),
+        html("div", { class: "t4-body" }, this.#stage.element, this.help.element),
         footer ?? "",
       ),
     );

@@ -25,6 +25,11 @@ const MOST_STEPS_AHEAD = 8;
 
 type Answer = Pick<Snapshot, "revision" | "ack" | "pending"> & { modeSince?: number };
 
+/** It means the same on any screen. */
+export function leadsAnywhere({ type }: Command): boolean {
+  return type === "setTab" || type === "openLink";
+}
+
 export class Link<State extends Answer = Snapshot> {
   /** Tells this page's commands from those of another page on the same kernel. */
   readonly #prefix = `${crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36)}-`;
@@ -77,7 +82,7 @@ export class Link<State extends Answer = Snapshot> {
     const answered = this.#isAnsweredBy(snapshot.ack);
     if (snapshot.modeSince !== this.#snapshot.modeSince) {
       // What was clicked while the kernel was busy was meant for the screen that has now gone.
-      this.#giveUp(({ command }) => command.type !== "setTab");
+      this.#giveUp(({ command }) => !leadsAnywhere(command));
     } else if (!answered && snapshot.revision !== this.#snapshot.revision) {
       // Something else changed the game, so moves typed ahead were meant for another board.
       this.#giveUp(({ command }) => "move" in command);

@@ -134,8 +134,10 @@ def test_the_file_that_plays_is_found_or_the_doubt_is_named(tmp_path):
         "Li_1_assignsubmission_file_bot.py": plays(1),
         "Li_2_assignsubmission_file_bot.py": plays(2),
         "week_01_2_bot.py": plays(3),
+        "_1005_50007_bot.py": plays(4),
     }
     assert chosen(written(tmp_path, files)) == {
+        "1005": ("bot.py", "4"),
         "Li 1": ("bot.py", "1"),
         "Li 2": ("bot.py", "2"),
         "essay": "It has no .py file or notebook, only essay.pdf.",
@@ -184,16 +186,27 @@ def test_what_was_unpacked_lasts_as_long_as_its_bot(tmp_path):
 def test_a_notebooks_trials_and_magics_are_not_run(tmp_path):
     cells = [
         "%%bash\nexit 1",
-        "!pip install x\nimport tiltfour_widget as t4\nif True:\n    %time pass",
+        "pip install y\n!pip install x\nimport tiltfour_widget as t4\nif True:\n    %time pass",
         "%%writefile bot.py\ncolumn = (12\n% 7)\ndef bot(position):\n    return column",
         "result = t4.match(bot, 'owl', 10**6)\nprint(result.score)\ndisplay(1)\nbot?",
     ]
     assert first_moves(written(tmp_path, {"a.ipynb": notebook(*cells)})) == {"a": "5"}
 
 
+def test_a_trial_runs_only_if_the_bot_depends_on_it(tmp_path):
+    cells = [
+        "import tiltfour_widget as t4\nBEST, rates = 1, []\ndef bot(position):\n    return BEST",
+        "report = t4.grade('random', ['121212'])\nBEST = 2 + len(report.records)",
+        "for depth in 1, 2:\n    rates.append(t4.match(bot, 'owl', 10**6))\nrates[1]",
+        "def trial():\n    return t4.match(bot, 'owl', 10**6)\ntrial()",
+    ]
+    assert first_moves(written(tmp_path, {"a.ipynb": notebook(*cells)})) == {"a": "3"}
+
+
 def test_the_lab_notebook_is_ready_to_hand_in(capsys):
     assert main(["check", str(ROOT / "notebooks" / "6-bots.ipynb")]) == 0
     printed = capsys.readouterr().out
+    assert "What plays is alphabeta(evaluate, depth=3)." in printed
     assert ("it won 6, drew 0 and lost 0" in printed, "flag" in printed) == (True, False)
 
 

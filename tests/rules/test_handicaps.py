@@ -46,6 +46,12 @@ def test_every_position_and_game_comes_back_from_text_links_and_pickles(tilts):
             assert t4.Game.parse(str(game)) == game == t4.Game.parse(game_link(SITE, game).address)
 
 
+def test_an_observation_keeps_the_mover_after_a_handicap():
+    for each in random_game("gold", 1)[0][:-1]:
+        read = t4.Position.from_numpy(t4.observe(each))
+        assert (t4.observe(read)["observation"] == t4.observe(each)["observation"]).all()
+
+
 def test_without_a_turn_a_missing_tilt_has_been_spent():
     rows = t4.Position.from_moves("44").rows()
     assert t4.Position.from_rows(rows, tilts="gold").turn == "gold"

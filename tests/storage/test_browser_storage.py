@@ -279,7 +279,7 @@ def test_damaged_or_newer_data_is_left_as_it_is(browser, two_tabs, name):
         browser.settle()
         assert name.split()[0] in tab.store.problem
         assert (lines(tab), tab.progress.stars) == (["1", "44"], {"owl": "won"})
-        assert ("reload" if "newer" in name else "export your games") in tab.store.problem
+        assert ("reload" if "newer" in name else "press Back up") in tab.store.problem
         assert browser.stored == before
     browser.clear()
     assert lines(agreed(browser)) == ["1", "1"]

@@ -35,7 +35,9 @@ def _findings(
         yield f"{path.name} could not be loaded. {fault.reason}\n{fault.trace}", True
         return
     assert bot.script
-    yield f"{bot.script.path.name} loaded in {bot.load_time:.2f} s. It loads for each game.", False
+    file = bot.script.path.name.replace(".ipynb.py", ".ipynb")
+    yield f"{file} loaded in {bot.load_time:.2f} s, as it will for each game.", False
+    yield f"What plays is {bot.function_name}.", False
     if bot.script.home == path.parent:
         for helper in filter(bot.script.imports, sorted({*path.parent.glob("*.py")} - {path})):
             yield f"It imports {helper.name}, so hand that in with it.", False
@@ -54,6 +56,11 @@ def _findings(
             yield "That is near the limit, and a slower machine may go over it.", False
     for flag in result.flags:
         yield f"The tournament will flag it. {flag.detail}", False
+    if bot.load_used_engine:
+        yield (
+            'To keep your own tests from running, put them under if __name__ == "__main__":',
+            False,
+        )
     if faults := result.faults:
         game, _, played, reason = faults[0]
         yield f"\nIt forfeited {len(faults)} of its {_GAMES} games. The first: {reason}", True

@@ -11,7 +11,6 @@ from ..rules.terms import Color, Variant
 from ..storage.library import Library
 from ..storage.record import FINISHED
 from ..storage.tries import Grade, latest_tries
-from .rated_puzzles import THEMES
 
 _BETA = 400 / math.log(10) / math.sqrt(2)  # so that 200 points give 76%, as in Elo's scale
 _FIRST_DEVIATION = 300.0
@@ -82,13 +81,13 @@ def _ratings(results: Sequence[_Result]) -> list[Rating]:
     return ratings
 
 
-def weakest_theme(library: Library) -> Weakness | None:
+def weakest_theme(library: Library, themes: Sequence[str]) -> Weakness | None:
     """The one with the least share solved lately. A share of few tries is pulled to a half."""
     grades = defaultdict[str, list[Grade]](list)
     for each in latest_tries(library, _REMEMBERED):
         for theme in each.themes.split(","):
             grades[theme].append(each.grade)
-    lately = {theme.value: grades[theme][-_MOST_OF_A_THEME:] for theme in THEMES}
+    lately = {str(theme): grades[theme][-_MOST_OF_A_THEME:] for theme in themes}
     found = [Weakness(theme, each.count("solved"), len(each)) for theme, each in lately.items()]
     weak = [each for each in found if each.solved < each.tried >= _FEWEST_OF_A_THEME]
     return min(weak, key=lambda each: (each.solved + 1) / (each.tried + 2), default=None)

@@ -12,7 +12,8 @@ from ..engine.engine import default_engine
 from ..notation.arguments import GameLike, VariantLike, as_positions
 from ..players.bots.answer import NO_COLUMN
 from ..players.bots.bot import BOT_SECONDS, BotError, caution_about
-from ..players.roster import Opponent, isolated, label_of, player_for, seed_or_random
+from ..players.bots.files import isolated
+from ..players.roster import Opponent, label_of, player_for, seed_or_random
 from ..rules.terms import Variant
 from ..support.arguments import check_seconds, whole_number
 from ..support.batch import MOST_AT_ONCE, run_all, stop_of_this_task

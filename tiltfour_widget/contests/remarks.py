@@ -16,6 +16,7 @@ from .openings import best_play
 NOT_LOADED = "not loaded"
 
 _ENOUGH_OPENINGS = 5
+_ONLY_WHILE_LOADING = "It used the solver while its file loaded, but not for a move."
 
 
 @stored
@@ -46,6 +47,8 @@ class Flag(NamedTuple):
 
     def brief(self) -> str:
         """For a table, where a row without games has to say why."""
+        if self.detail == _ONLY_WHILE_LOADING:
+            return f"{self.flag}, only while loading"
         why = " ".join(self.detail.removeprefix(COULD_NOT_LOAD).split())
         return f"{self.flag}: {why}" if self.flag == NOT_LOADED else self.flag
 
@@ -74,7 +77,7 @@ def flags(name: str, own: Sequence[Played], circumstances: Circumstances) -> Ite
     if any(each.conduct_of(name).used_engine for each in own):
         yield Flag(name, "solver", "It called the solver, or an opponent that uses it.")
     elif name in circumstances.load_used_engine:
-        yield Flag(name, "solver", "It used the solver while its file loaded, but not for a move.")
+        yield Flag(name, "solver", _ONLY_WHILE_LOADING)
     if any(each.conduct_of(name).is_unstoppable for each in own):
         yield Flag(name, "unstoppable", UNSTOPPABLE)
 

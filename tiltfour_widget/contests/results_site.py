@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..render.embedding import packed, viewer
 from ..render.replay import replay_script
@@ -17,7 +17,7 @@ from ..support.rows import TextTable
 from ..support.spreadsheets import csv_file, spaced
 from .games import GameRecord, Played
 from .ratings import Crosstable, Standing
-from .remarks import Flag, forfeits
+from .remarks import Flag, forfeits, has_enough_openings
 
 _MARK = '<meta name="application-name" content="tiltfour-results">'
 # A page that is opened from a file has no origin for 'self' to match.
@@ -99,7 +99,10 @@ def _marks(contest: Contest) -> dict[str, bytes]:
     def flags(name: str) -> str:
         return "; ".join(each.brief() for each in contest.flags if each.player == name)
 
-    standings = ([row.rank, *row[:-1], flags(row.player)] for row in contest.standings)
+    unsure = [] if has_enough_openings(contest.played) else Standing._fields
+    blanks: dict[str, Any] = {name: None for name in unsure if name.endswith(("_low", "_high"))}
+    rows = (row._replace(**blanks) for row in contest.standings)
+    standings = ([row.rank, *row[:-1], flags(row.player)] for row in rows)
     games = (
         [*each.as_record(index)[:-2], spaced(each.opening), spaced(each.moves), _forfeit(each)]
         for index, each in enumerate(contest.played)
@@ -196,6 +199,7 @@ class _Pages:
                 rows[rival].append([replay, *map(_html, figures)])
         parts = [
             f"<h1>{_html(name)}</h1>",
+            _standing(next(row for row in contest.standings if row.player == name)),
             _notes(each.detail for each in contest.flags if each.player == name),
             _notes(forfeits(name, [a for a in contest.played if name in (a.coral, a.gold)])),
             _text(whole_lines(contest.load_traces.get(name, ""))),
@@ -241,6 +245,11 @@ def _public_game(played: Played) -> Game:
     game = played.as_game()
     game.tags = {name: _public(text) for name, text in game.tags.items()}
     return game
+
+
+def _standing(row: Standing) -> str:
+    counts = f"{row.wins} won, {row.draws} drawn, {row.losses} lost"
+    return "" if row.score is None else f"<p>Rank {row.rank}, score {row.score:.3f}: {counts}.</p>"
 
 
 def _forfeit(played: Played) -> str:

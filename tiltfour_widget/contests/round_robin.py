@@ -9,8 +9,7 @@ from itertools import combinations, cycle
 from typing import NamedTuple
 
 from ..players.bots.bot import caution_about
-from ..players.bots.files import IsolatedBot
-from ..players.roster import isolated
+from ..players.bots.files import IsolatedBot, isolated
 from ..rules.terms import Variant
 from ..support.bars import new_bar
 from ..support.batch import as_they_finish

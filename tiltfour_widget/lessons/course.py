@@ -5,8 +5,9 @@ import json
 from collections import Counter
 from functools import lru_cache
 
+from ..rules.errors import LessonError
 from ..storage.progress import Progress
-from .lesson import Lesson, LessonError, read_lesson, shipped_courses, shipped_lessons
+from .lesson import Lesson, read_lesson, shipped_courses, shipped_lessons
 from .step import Step
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..engine.engine import Engine, default_engine
 from ..notation.arguments import GameLike, VariantLike, as_game
 from ..notation.text import read_file
-from ..rules.errors import summarise, warn
+from ..rules.errors import LessonError, summarise, warn
 from ..rules.game import Game
 from ..rules.terms import Color
 from ..support.files import write_whole
@@ -21,11 +21,6 @@ from .step import Answer, Option, Step  # noqa: F401 - where released pickles lo
 from .writer import write_lesson
 
 _SHIPPED = Path(__file__).parent
-
-
-@stored
-class LessonError(ValueError):
-    """A lesson that cannot be used. The message names the step."""
 
 
 @stored

@@ -11,6 +11,8 @@ class DetourMode(Mode):
     keeps_place = False
     can_be_returned_to = False
 
+    view: str  # its name in an address, which after a reload leads to the mode that was left
+
     def __init__(self, left: Mode) -> None:
         self._left = left
         self._has_ended = False
@@ -22,6 +24,10 @@ class DetourMode(Mode):
     @property
     def tab(self) -> str:
         return self._left.tab
+
+    @property
+    def address(self) -> str:
+        return f"{self.subject.address}&view={self.view}"
 
     @property
     def subject(self) -> Mode:

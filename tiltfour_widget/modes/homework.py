@@ -12,7 +12,7 @@ from ..support.steps import Steps
 from .context import Context
 from .downloads import Download, Downloads, Request, TookPiece
 from .mode import Mode, handles
-from .protocol import AnyBoardCommand
+from .protocol import AnyBoardCommand, Notice
 
 # "shown" is a look at the solution. "right" is a move on the way to one.
 Event = Literal["right", "wrong", "hint", "shown", "solved"]
@@ -39,6 +39,7 @@ class Homework:
     def __init__(self, context: Context) -> None:
         self._clock = context.clock
         self.rows = Records[TaskResult]()
+        self.notices: list[Notice] = []  # from the widget
         self.downloads = Downloads[None](context.replies)
 
     def notes_on(self, task: str) -> Note:
@@ -67,7 +68,7 @@ class SaveResults(AnyBoardCommand):
 
 
 class HomeworkMode(Mode):
-    """A screen that sets tasks. Its jobs include those of `homework.downloads`."""
+    """A screen that sets tasks. Its jobs and notices include those of its `homework`."""
 
     def __init__(self, context: Context) -> None:
         self.homework = context.single(Homework)

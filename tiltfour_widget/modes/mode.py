@@ -45,9 +45,9 @@ def opened_by_tab(place: int, id: str, label: str) -> Callable[[Method], Method]
 
 
 def opened_by_link(*parts: str) -> Callable[[Method], Method]:
-    """Marks a class method `(cls, context, link)` as what a link with one of these parts opens.
+    """Marks a class method `(cls, context, left, link)` as what a link with such a part opens.
 
-    A part is a `name=` after the #. Anyone may have written the link.
+    A part is a name after the #. Anyone may have written the link.
     """
     return lambda method: _mark(method, "links", parts)
 
@@ -97,6 +97,11 @@ class Mode(ABC):
     @abstractmethod
     def tab(self) -> str:
         """The id of the tab that it belongs under."""
+
+    @property
+    def address(self) -> str:
+        """What follows the # on a site. A link to it should open this screen again."""
+        return self.tab
 
     @abstractmethod
     def screen(self) -> Screen:

@@ -1,13 +1,15 @@
 """Which mode is on show, the way back from it, and where each command goes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from urllib.parse import unquote
 
-from ..network.invitation import without_ending
 from .context import Context
 from .mode import Mode, Run
 from .notices import CommandError
 from .protocol import Attach, Back, Command, Detach, OpenLink, Poll, Refresh, Report, SetTab, Tab
+from .registry import loaded_modes, modes_for
+
+_MOST_VISITED = 30
 
 
 class CannotLeaveError(CommandError):
@@ -29,21 +31,31 @@ def commands_of(modes: Sequence[type[Mode]]) -> list[type[Command]]:
     return [*named.values()]
 
 
+def _entrance_for(command: Command) -> Callable[..., Mode] | None:
+    return next(filter(None, (each.entrances.get(type(command)) for each in loaded_modes())), None)
+
+
 class Navigation:
-    def __init__(self, context: Context, modes: Sequence[type[Mode]], first: Mode) -> None:
+    def __init__(self, context: Context, first: Mode) -> None:
         self.mode = first
-        self._context = context
+        self._context, self._has_tabs = context, context.has_tabs
         self._way_back: list[Mode] = []
         self._opened: list[Mode] = []
         # The mode that each tab showed last, after its way back within that tab.
         self._places: dict[str, list[Mode]] = {}
-        self._entrances = {kind: way for each in modes for kind, way in each.entrances.items()}
-        self._links = {part: way for each in modes for part, way in each.links.items()}
-        tabs = {tab: way for each in modes for tab, way in each.tabs.items() if context.has_tabs}
-        self._tabs = {tab.id: way for tab, way in tabs.items()}
-        if len(self._tabs) < len(tabs):
-            raise TypeError(f"two of these tabs have one id: {sorted(tab.id for tab in tabs)}")
-        self.tabs = [Tab(tab.id, tab.label) for tab in sorted(tabs)]
+        # On a site, the ways back of the modes that its history may return to, the latest last.
+        self._visited: dict[Mode, list[Mode]] = {}
+
+    @property
+    def tabs(self) -> list[Tab]:
+        tabs = sorted(tab for each in modes_for() for tab in each.tabs) if self._has_tabs else []
+        if len({tab.id for tab in tabs}) < len(tabs):
+            raise TypeError(f"two of these tabs have one id: {[tab.id for tab in tabs]}")
+        return [Tab(tab.id, tab.label) for tab in tabs]
+
+    def _tab_opener(self, id: str) -> Callable[..., Mode] | None:
+        modes = modes_for(id) if self._has_tabs else ()
+        return next((way for each in modes for tab, way in each.tabs.items() if tab.id == id), None)
 
     @property
     def open_modes(self) -> list[Mode]:
@@ -74,7 +86,7 @@ class Navigation:
             self.refresh()
         elif isinstance(command, OpenLink):
             self._open_link(command)
-        elif entrance := self._entrances.get(type(command)):
+        elif entrance := _entrance_for(command):
             self._check_way_out()
             self.go_to(entrance(self._context, self.mode.subject, command))
         elif following := self.mode.handle(command):
@@ -105,6 +117,10 @@ class Navigation:
         if self.mode.keeps_place:
             within = (each for each in self._way_back if each.tab == self.mode.tab)
             self._places[self.mode.tab] = [*(m for m in within if not m.runs_behind), self.mode]
+        if self._context.site:
+            self._visited.pop(self.mode, None)
+            kept = [*self._visited.items()][-_MOST_VISITED:]
+            self._visited = dict(kept) | {self.mode: [*self._way_back]}
         before, self._opened = self._opened, self.open_modes
         for mode in before:
             if mode not in self._opened:
@@ -118,7 +134,7 @@ class Navigation:
             mode.close()
 
     def _switch_to(self, tab: str) -> None:
-        if tab not in self._tabs:
+        if not (opener := self._tab_opener(tab)):
             raise CommandError(f"there is no tab {tab!r:.40}")
         if tab != self.mode.tab:
             self._check_way_out()
@@ -126,23 +142,52 @@ class Navigation:
             running = [each for each in self._way_back if each.runs_behind and each.tab == tab]
             # A game can move to another tab, by being resumed.
             kept = running[:1] or [each for each in self._places.get(tab, []) if each.tab == tab]
-            *self._way_back, self.mode = kept or [self._tabs[tab](self._context, left)]
+            *self._way_back, self.mode = kept or [opener(self._context, left)]
             self.refresh()
             self.mode.enter(left)
 
     def _open_link(self, command: OpenLink) -> None:
         """A mode that is connected by this link already takes the command itself."""
         for mode in self.open_modes:
-            if (wiring := mode.wiring()) and wiring.link == without_ending(command.link):
+            if (wiring := mode.wiring()) and wiring.is_for(command.link):
                 mode.handle(command)
                 self.go_to(mode)
                 return
-        if fragment := command.link.partition("#")[2]:
-            self._check_way_out()
-            parts = (part.partition("=")[0] for part in unquote(fragment).split("&"))
-            if not (way := next(filter(None, map(self._links.get, parts)), None)):
+        if not (address := command.link.partition("#")[2]):
+            return
+        self._check_way_out()
+        if not self._return_to(address):
+            names = [part.partition("=")[0] for part in unquote(address).split("&")]
+            ways = (each.links.get(name) for name in names[:9] for each in modes_for(name))
+            if way := next(filter(None, ways), None):
+                self._arrive(way(self._context, self.mode.subject, command.link))
+            elif self._tab_opener(names[0]):
+                self._switch_to(names[0])
+            else:
                 raise CommandError("it holds no invitation, game, position or puzzles")
-            self.go_to(way(self._context, command.link))
+
+    def _return_to(self, address: str) -> bool:
+        """To a mode that is as the person left it."""
+
+        def is_alive(mode: Mode) -> bool:
+            return not mode.runs_behind or mode in self.open_modes
+
+        for mode, way_back in reversed(self._visited.items()):
+            if is_alive(mode) and mode.address == address:
+                self.mode, self._way_back = mode, [*filter(is_alive, way_back)]
+                self.refresh()
+                return True
+        return False
+
+    def _arrive(self, mode: Mode) -> None:
+        """By a link. The way back is only to a game that is under way."""
+        if mode is not self.mode:
+            self.go_to(mode)
+            self._way_back = [
+                each
+                for each in self._way_back
+                if each.runs_behind or (each.is_game and each.has_been_played)
+            ]
 
     def _check_way_out(self) -> None:
         if why := self.mode.why_it_cannot_be_left:

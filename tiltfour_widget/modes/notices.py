@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..lessons.lesson import LessonError
 from ..players.bots.bot import BotError
-from ..rules.errors import IllegalMoveError, NotationError
+from ..rules.errors import IllegalMoveError, LessonError, NotationError
 from ..rules.history import History
 from ..rules.position import Position
 from ..rules.terms import Variant

@@ -21,6 +21,11 @@ class Wiring(Data, tag_field="role"):
 
     link: str
 
+    def is_for(self, link: str) -> bool:
+        from ..network.invitation import without_ending
+
+        return self.link == without_ending(link)
+
 
 class NoticeButton(Data):
     label: str
@@ -46,6 +51,7 @@ class Snapshot(Data):
     notices: list[Notice]
     screen: Screen
     wiring: Wiring | None
+    address: str | None  # of the screen, on a site
 
 
 class Tab(Data):

@@ -4,8 +4,8 @@ import operator
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import reduce
-from typing import NamedTuple
+from functools import cache, reduce
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -30,13 +30,28 @@ from .protocol import (
     Report,
     Snapshot,
 )
-from .registry import MODES
+from .registry import loaded_modes, modes_for
 
 
 class Update(NamedTuple):
     snapshot: Snapshot
     history: History
     is_asked: bool  # by a view's message or by Python, rather than by work in the background
+
+
+@cache
+def _commands(modes: tuple[type[Mode], ...]) -> tuple[list[object], Any]:
+    """Their names, and the union of their types."""
+    kinds = commands_of(modes)
+    return [each.__struct_config__.tag for each in kinds], reduce(operator.or_, kinds)
+
+
+def _as_command(message: Any) -> Command:
+    names, union = _commands(loaded_modes())
+    if message.get("type") not in names:
+        names, union = _commands(modes_for())
+    command: Command = msgspec.convert(message, union)
+    return command
 
 
 class Session:
@@ -48,8 +63,7 @@ class Session:
         self._reopen = None if isinstance(first, Mode) else first
         self.lock = threading.RLock()
         self._context = context
-        self._navigation = Navigation(context, MODES, mode)
-        self._commands = reduce(operator.or_, commands_of(MODES))
+        self._navigation = Navigation(context, mode)
         self._jobs = JobRunner(context.scheduler, self.lock, self._settle)
         self._review = JobRunner(context.scheduler, self.lock, self._follow_review)
         self._publish: Callable[[Update], None] | None = None
@@ -120,6 +134,7 @@ class Session:
             notices=notices,
             screen=mode.screen(),
             wiring=next(filter(None, (each.wiring() for each in open_modes)), None),
+            address=mode.address if self._context.site else None,
         )
 
     def open(self, publish: Callable[[Update], None]) -> None:
@@ -144,7 +159,7 @@ class Session:
                 with reading_input():
                     envelope = msgspec.convert(message, Envelope)
                     self._ack = envelope.id
-                    command = msgspec.convert(message, self._commands)
+                    command = _as_command(message)
                 self._carry_out(command, envelope.revision)
             except REFUSALS as error:
                 is_link = isinstance(command, OpenLink)

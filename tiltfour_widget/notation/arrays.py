@@ -26,22 +26,23 @@ class Array(NamedTuple):
     rows: list[str]
     tilts: frozenset[Color] | None
     guesses: list[str]
+    turn: Color | None = None
 
 
 def read_array(array: Any, tilts: frozenset[Color] | None, turn: Color | None = None) -> Array:
     import numpy as np
 
-    has_no_move = False
+    can_move = None
     if isinstance(array, Mapping) and (
         key := next(iter({"observation", "board"} & {*array}), None)
     ):
-        has_no_move = "action_mask" in array and not np.any(array["action_mask"])
+        can_move = bool(np.any(array["action_mask"])) if "action_mask" in array else None
         array = array[key]
     try:
         grid = np.asarray(array)
     except ValueError:
         raise ImpossiblePositionError(_RAGGED) from None
-    return _read_values(grid.shape, grid.ravel().tolist(), tilts, turn, has_no_move)
+    return _read_values(grid.shape, grid.ravel().tolist(), tilts, turn, can_move)
 
 
 def read_plane_lists(lists: list[list[list[int]]]) -> Array:
@@ -50,7 +51,7 @@ def read_plane_lists(lists: list[list[list[int]]]) -> Array:
     if len({*map(len, lists)}) > 1 or len({*map(len, rows)}) > 1:
         raise ImpossiblePositionError(_RAGGED)
     shape = len(lists), len(lists[0]), len(rows[0])
-    return _read_values(shape, [value for row in rows for value in row], None, None, False)
+    return _read_values(shape, [value for row in rows for value in row], None, None, None)
 
 
 def _read_values(
@@ -58,12 +59,12 @@ def _read_values(
     values: Values,
     tilts: frozenset[Color] | None,
     turn: Color | None,
-    has_no_move: bool,
+    can_move: bool | None,
 ) -> Array:
     sizes = tuple(size for size in shape if size != 1)
     if sizes in (*_BOARDS, (42,), (49,)):
         guesses: list[str] = []
-        return Array(upright(_rows_of(values), guesses), tilts, guesses)
+        return Array(upright(_rows_of(values), guesses), tilts, guesses, turn)
     if sizes[:-1] in _BOARDS and sizes[-1] in _PLANES:
         planes = [values[first :: sizes[-1]] for first in range(sizes[-1])]
     elif sizes[1:] in _BOARDS and sizes[0] in _PLANES:
@@ -73,7 +74,7 @@ def _read_values(
         raise ImpossiblePositionError(f"a board has shape {_SHAPES}, not {shape}")
     if strays := [each for each in planes[0] + planes[1] if each not in (0, 1)]:
         raise ImpossiblePositionError(f"a plane holds 0 or 1, not {strays[0]!r:.20}")
-    return _read_planes(planes, tilts, turn, has_no_move)
+    return _read_planes(planes, tilts, turn, can_move)
 
 
 def _rows_of(values: Values) -> list[str]:
@@ -87,7 +88,7 @@ def _rows_of(values: Values) -> list[str]:
 
 
 def _read_planes(
-    planes: list[Values], tilts: frozenset[Color] | None, said: Color | None, has_no_move: bool
+    planes: list[Values], tilts: frozenset[Color] | None, said: Color | None, can_move: bool | None
 ) -> Array:
     """The first plane has the discs of the player to move, wherever the counts allow that."""
     guesses: list[str] = []
@@ -103,21 +104,23 @@ def _read_planes(
         rows = seen if viewer is Color.CORAL else [row.translate(_SWAP) for row in seen]
         sides = zip((viewer, viewer.other), rights, strict=False)
         held = frozenset(color for color, plane in sides if any(plane)) if rights else tilts
-        readings[viewer] = Array(rows, held, guesses)
+        readings[viewer] = Array(rows, held, guesses, said)
 
     def fit(viewer: Color) -> int:
-        rows, held, _ = readings[viewer]
+        rows, held, _, wanted = readings[viewer]
         lacking = frozenset(Color) - held if held is not None and variant is Variant.TILT else ()
         with suppress(ImpossiblePositionError):
             discs = setup.discs_in(rows)
-            spent = setup.who_tilted(discs, frozenset(lacking), said)
+            spent = setup.who_tilted(discs, frozenset(lacking), wanted)
             turn = setup.whose_turn(discs, spent, variant)
             setup.check_fours(discs, spent, turn)
             is_over = "." not in rows[0] or any(map(bits.fours, discs.values()))
-            is_waiting = has_no_move and not is_over
+            is_waiting = can_move is False and not is_over
             return 1 + ((turn is viewer) != is_waiting) + 2 * (turn is said)
         return 0
 
+    if can_move and rights and not said and max(map(fit, Color)) < 2:  # so there was a handicap
+        readings = {viewer: each._replace(turn=viewer) for viewer, each in readings.items()}
     found = readings[max(Color, key=fit)]
     if tilts is not None and found.tilts != tilts:
         raise ImpossiblePositionError("tilts differs from what the array's planes say")

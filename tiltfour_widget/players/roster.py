@@ -9,10 +9,7 @@ from ..engine.kernels.features import Style, Taste
 from ..engine.limits import Limits
 from ..rules.terms import Variant
 from ..support.arguments import whole_number
-from ..support.batch import copier
-from .bots.bot import BOT_SECONDS, Bot, BotPlayer, name_of
-from .bots.files import FilePlayer, IsolatedBot
-from .bots.function import FunctionPlayer
+from .bots.bot import BOT_SECONDS, Bot, BotPlayer
 from .character import Attention, Character, Perfect, Temperament
 from .player import Player
 from .rival import HIGHEST, LOWEST, RIVAL, USUAL_RATING, Rival, rating_in
@@ -24,6 +21,7 @@ from .textbook.opponents import (
     RandomPlayer,
     Searcher,
 )
+from .textbook.settings import OrderLike
 
 Opponent = str | Bot
 
@@ -182,6 +180,7 @@ def opponent(
     rating: int | None = None,
     evaluate: Evaluate | None = None,
     depth: int | None = None,
+    order: OrderLike | None = None,
 ) -> Player | Searcher:
     """A computer player: call it with a `Position` to get its `Move`.
 
@@ -190,14 +189,16 @@ def opponent(
     robo has 800. With the same `seed`, all but perfect always answer a position in the same way.
     By default the seed is random.
 
-    Given `evaluate` or `depth`, as for `SearchTree`, minimax and alphabeta play that search's move.
+    Given `evaluate`, `depth` or `order`, minimax and alphabeta play the move of that `SearchTree`.
     """
     player = built_in(name, seed, rating)
-    if evaluate is None and depth is None:
+    if evaluate is None and depth is None and order is None:
         return player
     if not isinstance(player, MinimaxPlayer):
-        raise ValueError(f"only minimax and alphabeta take evaluate and depth, and not {name}")
-    return Searcher(type(player), evaluate, depth)
+        raise ValueError(
+            f"only minimax and alphabeta take evaluate, depth and order, and not {name}"
+        )
+    return Searcher(type(player), evaluate, depth, order)
 
 
 def built_in(name: str, seed: int | None = None, rating: int | None = None) -> Player:
@@ -224,19 +225,16 @@ def player_for(
     """`seconds` is what a user's function may take for a move."""
     if isinstance(chosen, Player):
         return chosen
-    if isinstance(chosen, IsolatedBot):
-        return FilePlayer(chosen, seconds, seed if seeds_bots else None)
     if callable(chosen):
+        # Only now, as the site has no users' bots, and these take a while to load there.
+        from .bots.files import FilePlayer, IsolatedBot
+        from .bots.function import FunctionPlayer
+
+        if isinstance(chosen, IsolatedBot):
+            return FilePlayer(chosen, seconds, seed if seeds_bots else None)
         return FunctionPlayer(chosen, seconds, seed if seeds_bots else None)
     rating = rating_in(chosen)
     return Rival(seed, rating) if rating else built_in(chosen, seed)
-
-
-def isolated(chosen: Opponent) -> Opponent:
-    """In a form that cannot take this process with it, after an executor has lost a worker."""
-    if isinstance(chosen, str | Player | IsolatedBot):
-        return chosen
-    return IsolatedBot(name_of(chosen), copier(chosen))
 
 
 def label_of(chosen: Opponent) -> str:

@@ -97,7 +97,7 @@ def _refute(engine: Engine, before: Position, after: Position, moves_left: int) 
     if after.play(reply).outcome:
         verdict = "That fills the board: a draw."
     elif found.result == "loss":
-        verdict = f"{solver} has only a slower win: {span(found)} from here."
+        verdict = f"{solver} has only a slower win: {span(found).replace(' move', ' more move')}."
     elif found.result == "win":
         verdict = f"Now {rival} can force a win."
     elif found.result == "draw":

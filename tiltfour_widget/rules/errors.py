@@ -33,6 +33,11 @@ class IllegalMoveError(ValueError):
         self._reason = reason
 
 
+@stored
+class LessonError(ValueError):
+    """A lesson that cannot be used. The message names the step."""
+
+
 def reason_for(error: IllegalMoveError) -> str:
     """Why the move is illegal, without saying which move it was."""
     return error._reason or str(error)

@@ -143,8 +143,8 @@ class Position:
         from ..notation.arrays import read_array
 
         mover = None if turn is None else Color(turn)
-        rows, held, guesses = read_array(array, as_holders(tilts), mover)
-        position = cls.from_rows(rows, turn, held)
+        rows, held, guesses, mover = read_array(array, as_holders(tilts), mover)
+        position = cls.from_rows(rows, mover, held)
         warn(guesses)
         return position
 

@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+import sqlite3
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,6 +19,7 @@ from ..support.steps import Delay, Steps
 from .library import Library
 from .record import Record, stamp
 from .record_tags import TagError, date_in, is_tagged, named_as_in, tagged, untagged, with_notes_of
+from .saver import announce
 
 _BATCH = 250
 _BETWEEN_BATCHES = Delay(0.01)  # in which another kernel can save a move
@@ -70,6 +72,25 @@ class Plan:
     undecided: int = 0  # likewise: the board shows no end, whatever the text may say
     misfits: list[str] = field(default_factory=list)  # why a game's tags were not believed
     guesses: list[str] = field(default_factory=list)
+    # Only a backup has these.
+    continued: list[tuple[Record, Record]] = field(default_factory=list)  # as it is, and will be
+    damaged: int = 0
+    merge: Callable[[sqlite3.Connection], None] | None = None  # of all that is not a game
+
+    def take(self, record: Record, known: dict[str, Record]) -> bool:
+        """Says whether it is new."""
+        here = known.get(record.id)
+        if here and here != record and (here.is_damaged or adds_to(here, record)):
+            # Not as the same kind, or a game that was played once would count twice.
+            record = _foreign(record.game(), record.date, Counter())
+        if record.id in known:
+            self.skipped += 1
+            self.deleted += known[record.id].is_deleted and not record.is_deleted
+            return False
+        known[record.id] = record
+        self.new.append(record)
+        self.copies += here is not None
+        return True
 
 
 def plan_import(
@@ -94,17 +115,7 @@ def plan_import(
         if len(record.notes) > MAX_TEXT_LENGTH:
             limit = f"the limit of {MAX_TEXT_LENGTH:,} characters"
             raise NotationError(f"game {number:,} is longer than {limit}")
-        here = known.get(record.id)
-        if here and (here.is_damaged or _adds_to(here, record)):
-            # Not as the same kind, or a game that was played once would count twice.
-            record = _foreign(record.game(), record.date, Counter())
-        if record.id in known:
-            plan.skipped += 1
-            plan.deleted += known[record.id].is_deleted
-        else:
-            known[record.id] = record
-            plan.new.append(record)
-            plan.copies += here is not None
+        if plan.take(record, known):
             plan.guesses += reading.guesses
             plan.misfits += filter(None, [misfit])
             plan.undated += is_foreign and not date_in(game)
@@ -116,13 +127,17 @@ def plan_import(
 
 
 def carry_out(library: Library, plan: Plan) -> Steps[None]:
-    """It overwrites nothing, so after a stop it can be run again."""
+    """It loses nothing, so after a stop it can be run again."""
     for first in range(0, len(plan.new), _BATCH):
         library.add(plan.new[first : first + _BATCH])
         yield _BETWEEN_BATCHES
+    library.save_all(plan.continued)
+    if plan.merge:
+        library.write(plan.merge)
+        announce(library.path)
 
 
-def _adds_to(here: Record, other: Record) -> bool:
+def adds_to(here: Record, other: Record) -> bool:
     """Whether the other has a move or a comment that is not here."""
     if (here.start, here.moves, here.notes) == (other.start, other.moves, other.notes):
         return False

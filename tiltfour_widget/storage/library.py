@@ -81,8 +81,12 @@ class Library:
             skipped += 1
         return None
 
+    def read(self, action: Callable[[sqlite3.Connection], T], nothing: T) -> T:
+        """In one transaction. It gives `nothing` if there is no file yet."""
+        return self._saver.read(action, nothing)
+
     def query(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        return self._saver.read(lambda database: database.execute(query, values).fetchall(), [])
+        return self.read(lambda database: database.execute(query, values).fetchall(), [])
 
     def query_many(self, query: str, columns: int, values: Sequence[object] = ()) -> list[Any]:
         """The rows come as one, since after each row sqlite3 waits behind any busy thread."""

@@ -11,6 +11,8 @@ from .database import Database
 from .location import data_folder, database_in
 from .saver import Saver, announce, put_rows, watchers
 
+PREVIEW_SETTING = "tilt_preview"
+
 Star = Literal["won", "clean"]
 _Change = tuple[str, tuple[object, ...]]  # a statement and its values
 _Rows = dict[str, list[Any]]  # by table

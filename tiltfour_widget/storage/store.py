@@ -12,10 +12,8 @@ from ..rules.terms import Color
 from ..rules.tree import line_through
 from .library import Library
 from .location import database_in
-from .progress import Progress
+from .progress import PREVIEW_SETTING, Progress
 from .record import Record, stamp
-
-_PREVIEW_SETTING = "tilt_preview"
 
 
 class Store:
@@ -79,11 +77,11 @@ class Store:
 
     @property
     def previews_tilts(self) -> bool:
-        return self.progress.settings.get(_PREVIEW_SETTING) != "off"
+        return self.progress.settings.get(PREVIEW_SETTING) != "off"
 
     @previews_tilts.setter
     def previews_tilts(self, on: bool) -> None:
-        self.progress.change_setting(_PREVIEW_SETTING, "on" if on else "off")
+        self.progress.change_setting(PREVIEW_SETTING, "on" if on else "off")
 
 
 def _take_in_unfinished(library: Library) -> None:

@@ -4,10 +4,17 @@ from typing import Any
 
 from ..modes.context import Context
 from ..modes.homework import Homework, TaskResult
+from ..modes.protocol import Notice
 from ..modes.session import Session, Update
 from ..render.wording import counted
 from ..support.rows import Records
 from .base import GameWidget
+
+_CUT_OFF = Notice(
+    "warning",
+    "Since this page was reloaded, the table of results below no longer changes. "
+    "To hand in all your answers, press Save results.",
+)
 
 
 class HomeworkWidget(GameWidget):
@@ -17,6 +24,7 @@ class HomeworkWidget(GameWidget):
         self._homework = context.single(Homework)
         self._outputs: list[Any] = []
         self._written = Records[TaskResult]()
+        self._page: str | None = None  # that shows the latest output
         super().__init__(session, **kwargs)
 
     @property
@@ -24,6 +32,14 @@ class HomeworkWidget(GameWidget):
         """A row for each try in this widget. They are the pupil's own word, and prove nothing."""
         with self._session.lock:
             return Records(self._homework.rows)
+
+    def _receive(self, content: object) -> None:
+        """Jupyter sends an output's changes only to the page that ran its cell."""
+        match content:
+            case {"type": "attach", "view": str(view)} if self._outputs:
+                self._page = self._page or view.partition("-")[0]
+                self._homework.notices = [] if view.startswith(self._page) else [_CUT_OFF]
+        super()._receive(content)
 
     def _publish(self, update: Update) -> None:
         if self._outputs and self._written != self._homework.rows:
@@ -48,5 +64,6 @@ class HomeworkWidget(GameWidget):
             display({"text/plain": repr(self)}, raw=True)
             return
         data, metadata = self._repr_mimebundle_()
+        self._page = None
         display(data, metadata=metadata, raw=True)
         self._outputs.append(display(self._table(), raw=True, display_id=True))

@@ -682,6 +682,7 @@ export type Snapshot = {
   notices: Notice[];
   screen: Screen;
   wiring: Wiring | null;
+  address: string | null;
 };
 
 export type Tab = {
@@ -839,6 +840,7 @@ export type Command =
   | { type: "answer"; what: "rematch" | "undo"; yes: boolean }
   | { type: "attach"; view: string; visitor?: string | null }
   | { type: "back" }
+  | { type: "backUp"; request: string }
   | { type: "browseGames"; to: "down" | "first" | "last" | "pageBack" | "pageForward" | "up" }
   | { type: "channelMessage"; channel: string; text: string }
   | { type: "choose"; index: number }

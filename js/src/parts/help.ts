@@ -80,6 +80,8 @@ export class Help {
     tabindex: 0,
     hidden: "",
   });
+  /** Hears of what the person does, and not of `show`. */
+  onToggle = (): void => {};
   readonly #covered: HTMLElement;
 
   constructor(covered: HTMLElement, host: Catalog["host"]) {
@@ -119,6 +121,12 @@ export class Help {
   }
 
   #setOpen(open: boolean): void {
+    if (open === this.isOpen) return;
+    this.show(open);
+    this.onToggle();
+  }
+
+  show(open: boolean): void {
     if (holdsFocus(this.element)) this.toggle.focus({ preventScroll: true });
     this.element.hidden = !open;
     this.toggle.setAttribute("aria-expanded", `${open}`);

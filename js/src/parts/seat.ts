@@ -46,9 +46,12 @@ class SeatCard {
     this.#faceId = faceId;
     setText(this.#name, name);
     this.#name.title = name;
-    this.#tilt.hidden = holdsTilt === null;
+    this.#tilt.hidden = (seats.coral.holdsTilt ?? seats.gold.holdsTilt) === null;
     this.#tilt.classList.toggle("t4-spent", !holdsTilt);
-    setText(this.#tiltWords, holdsTilt ? "Tilt ready" : "Tilt used");
+    setText(
+      this.#tiltWords,
+      holdsTilt ? "Tilt ready" : holdsTilt === null ? "No tilt" : "Tilt used",
+    );
 
     const hasTurn = board.turn === this.#color;
     this.element.setAttribute("aria-current", `${hasTurn}`);

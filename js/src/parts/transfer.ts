@@ -13,6 +13,7 @@ const MEDIA_TYPES: Record<string, string> = {
   csv: "text/csv",
   gif: "image/gif",
   html: "text/html",
+  json: "application/json",
   png: "image/png",
   svg: "image/svg+xml",
   t4: "text/plain",

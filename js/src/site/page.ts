@@ -10,9 +10,10 @@ import { followSystemTheme } from "../theme";
 import { showTurnInTitle } from "../title";
 import { Banner } from "./banner";
 import { Chunks } from "./chunks";
+import { firstScreen, keepScreen } from "./first-screen";
 import { footer } from "./footer";
-import { firstSnapshot, followFragment } from "./fragment";
 import { keepForOffline } from "./offline";
+import { currentLink, Places } from "./places";
 import { startPython } from "./python";
 import { scrollToStartOf } from "./scroll";
 import type { Settings } from "./settings";
@@ -31,19 +32,24 @@ let isHosting = false;
 let shownSince = 0;
 
 followSystemTheme();
-const link = new Link(firstSnapshot(settings.snapshot), (message) => post(message));
-const post = startPython(settings, site, {
-  progress: (share) => banner.progress(share),
-  // Only now, so that the browser need not download the files twice.
-  downloaded: async () => setText(offlineNote, (await keepForOffline()) ? "Works offline" : ""),
-  snapshot(snapshot) {
-    if (state === "loading") state = "ready";
-    noteSnapshot(snapshot);
-    link.receive(snapshot);
+const first = firstScreen(settings);
+const link = new Link(first, (message) => post(message));
+const post = startPython(
+  settings,
+  { site: site.href, link: currentLink(), shown: first },
+  {
+    progress: (share) => banner.progress(share),
+    // Only now, so that the browser need not download the files twice.
+    downloaded: async () => setText(offlineNote, (await keepForOffline()) ? "Works offline" : ""),
+    snapshot(snapshot) {
+      if (state === "loading") state = "ready";
+      places.follow(snapshot);
+      link.receive(snapshot);
+      keepScreen(settings, snapshot);
+    },
+    failed: fail,
   },
-  failed: fail,
-});
-const noteSnapshot = followFragment(link);
+);
 const bridge = new Bridge(link, chunks.loader<Online>("online"));
 const app = new App(
   {
@@ -54,7 +60,9 @@ const app = new App(
   (command) => bridge.send(command),
 );
 
-await chunks.fetch("panels/play").catch(fail);
+const places = new Places(link, app.help);
+
+await chunks.fetch(`panels/${first.screen.kind}`).catch(fail);
 document.querySelector(".t4-unstarted")?.replaceWith(app.element);
 document.body.append(banner.element);
 const detach = bridge.attach(show);
@@ -85,10 +93,11 @@ function show(snapshot: Snapshot, health: Health, asking: boolean): void {
   else if (state === "ready") banner.hide();
 }
 
-function loadingWords({ wiring }: Snapshot, asking: boolean): string {
+function loadingWords({ wiring, address, screen }: Snapshot, asking: boolean): string {
   if (wiring) return "Loading the rest. You can play meanwhile.";
-  if (location.hash) return "Loading…";
-  return asking ? "Loading. Your click is kept." : "Loading. You can already move.";
+  if (address && asking) return "Loading. Your click is kept.";
+  const canMove = "board" in screen && screen.board.legal.length > 0;
+  return canMove ? "Loading. You can already move." : "Loading…";
 }
 
 function fail(error: unknown): void {

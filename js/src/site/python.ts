@@ -1,7 +1,7 @@
 // The page's end of the worker.
 
 import type { Message, Snapshot } from "../protocol";
-import type { FromWorker, Settings, ToWorker } from "./settings";
+import type { FromWorker, Settings, ToWorker, Visit } from "./settings";
 
 export interface PythonListener {
   progress(share: number): void;
@@ -13,10 +13,10 @@ export interface PythonListener {
 /** Returns the function that sends. What is sent while Python loads is kept for it. */
 export function startPython(
   { game, python }: Settings,
-  site: URL,
+  visit: Visit,
   listener: PythonListener,
 ): (message: Message) => void {
-  const worker = new Worker(new URL(`${game}worker.js`, site), { type: "module" });
+  const worker = new Worker(new URL(`${game}worker.js`, visit.site), { type: "module" });
   const post = (message: ToWorker) => worker.postMessage(message);
   const fail = (cause: string) => {
     worker.terminate();
@@ -29,6 +29,6 @@ export function startPython(
     else if (data.type === "downloaded") listener.downloaded();
     else fail(data.cause);
   });
-  post({ ...python, site: site.href });
+  post({ ...python, ...visit });
   return post;
 }

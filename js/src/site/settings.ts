@@ -25,10 +25,15 @@ export interface PythonSettings {
   variables: Record<string, string>;
 }
 
-/** The first message to the worker. All later ones are for the session. */
-export interface Start extends PythonSettings {
+export interface Visit {
   site: string;
+  /** The page's whole address, and what it shows for that until Python has loaded. */
+  link: string;
+  shown: Snapshot;
 }
+
+/** The first message to the worker. All later ones are for the session. */
+export type Start = PythonSettings & Visit;
 
 export type ToWorker = Start | Message;
 

@@ -1,6 +1,8 @@
 // Runs the game's Python, so that the page never waits for it.
 
 import type { loadPyodide } from "pyodide";
+import { leadsAnywhere } from "../link";
+import type { Message, Snapshot } from "../protocol";
 import type { FromWorker, Start, ToWorker } from "./settings";
 
 /** How much of the progress bar is full once each stage is over. */
@@ -12,13 +14,16 @@ const FILES = 4;
 const tell = (message: FromWorker) => postMessage(message);
 const fail = (cause: unknown) => tell({ type: "failed", cause: `${cause}` });
 
-const early: string[] = [];
-let receive: (json: string) => unknown = (json) => early.push(json);
+/** What the page reports unasked is about no screen. */
+const REPORTS = ["attach", "detach", "poll", "refresh"];
+
+const early: Message[] = [];
+let receive: (message: Message) => unknown = (message) => early.push(message);
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   if (!("type" in data)) return void start(data).catch(fail);
   try {
-    receive(JSON.stringify(data));
+    receive(data);
   } catch (error) {
     fail(error);
   }
@@ -44,11 +49,28 @@ async function start(settings: Start): Promise<void> {
   let publish = (json: string): void => {
     first = json;
   };
+  // Loading makes little garbage, and looking for it would take a fifth of the time.
+  const collector = pyodide.pyimport("gc");
+  collector.disable();
   const game = pyodide.pyimport("tiltfour_widget.site.game");
-  receive = (await game.start(settings.site, (json: string) => publish(json))).copy();
-  for (const json of early.splice(0)) receive(json);
+  const take = (await game.start(settings.site, (json: string) => publish(json))).copy();
+  receive = (message) => take(JSON.stringify(message));
+  receive({ type: "openLink", link: settings.link, id: "", revision: 0 });
+  const opened: Snapshot = JSON.parse(first);
+  const isAsShown = opened.wiring || placeOf(opened) === placeOf(settings.shown);
+  for (const message of early.splice(0)) {
+    const isMeant = isAsShown || leadsAnywhere(message) || REPORTS.includes(message.type);
+    const { id } = message;
+    receive({ ...(isMeant ? message : { type: "poll" }), id, revision: opened.revision });
+  }
   publish = (json) => tell({ type: "snapshot", json });
   publish(first);
+  collector.freeze();
+  collector.enable();
+}
+
+function placeOf({ address, screen }: Snapshot): string {
+  return `${address} ${"board" in screen && screen.board.id}`;
 }
 
 /** Pyodide fetches its own files. It reports no progress, and waits for ever if one fails. */

@@ -195,3 +195,5 @@ def test_homework_shows_under_the_board_and_is_saved_as_csv(notebook, show):
     with notebook.page.expect_download() as saved:
         view.button("Save results").click()
     assert saved.value.path().read_text("utf-8-sig").endswith(",1,,0,False,solved\n")
+    notebook.reload()
+    expect(view.notices).to_contain_text("To hand in all your answers, press Save results")

@@ -221,9 +221,7 @@ def test_a_win_over_the_rival_makes_the_next_one_stronger_and_shows_in_progress(
 def test_choose_a_handicap_and_a_colour(show, violations):
     view = show("t4.Play('robo')")
     view.root.get_by_label("Who has a tilt").select_option(label="Tilts: only you")
-    expect(view.root.get_by_role("group", name="Gold")).not_to_contain_text(
-        "Tilt ready", use_inner_text=True
-    )
+    expect(view.root.get_by_role("group", name="Gold")).to_contain_text("No tilt")
     view.root.get_by_label("Your colour in the next game").select_option("gold")
     expect(view.status).to_have_text("Your turn (Gold).")
     expect(view.root.get_by_label("Who has a tilt")).to_have_value("gold")

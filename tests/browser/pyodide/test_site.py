@@ -96,11 +96,10 @@ def test_a_star_a_mark_a_step_and_a_game_outlast_a_reload(person, address):
     page.tab("vs Friend")
     page.play("44L")
     page.reload()
+    assert page.diagram() == t4.Position.from_moves("44L").diagram()
+    page.tab("vs Computer")
     expect(page.seat("Gold")).to_contain_text("Captain Whiskers")
     expect(page.root.locator(".t4-opponent[data-star=clean]")).to_have_count(1)
-    page.tab("vs Friend")
-    page.button("Resume").click()
-    assert page.diagram() == t4.Position.from_moves("44L").diagram()
     page.tab("Solo")
     expect(page.button("Puzzle 1, solved at the first try")).to_be_visible()
     page.tab("Learn")
@@ -186,6 +185,5 @@ def test_the_openings_are_explored_and_trained_and_outlast_a_reload(person, addr
     expect(page.root).to_contain_text("The Tower")
     assert overflows(page) == []
     page.reload()
-    open_part("Train")
     expect(page.root).to_contain_text("You know 1 of")
     assert page.errors == []

@@ -103,9 +103,10 @@ def test_the_tab_comes_back_to_its_topic_and_does_not_skip_a_puzzle(view):
     view.send("setMonth", date="2027-02-01")
     view.send("practise")
     assert (view.widget.start, view.screen["archive"]) == (start, None)
-    view.send("today")
+    view.play(row_of(view).solutions[:1])
+    view.send("showMistakes")
     view.send("practise")
-    assert row_of(view).win_in == 3
+    assert (view.widget.start, len(view.widget.moves)) == (start, 2)
 
 
 @pytest.mark.parametrize("topic", ["Win in 2", "Defences"])
@@ -124,6 +125,7 @@ def test_a_failed_one_comes_back_in_my_mistakes_and_a_solved_one_does_not(view, 
     succeed(view)
     assert view.screen["deck"]["about"].startswith("From Practice. This puzzle is due again in")
     view.send("practise")
+    view.send("next")
     assert rating(view) == before
 
 

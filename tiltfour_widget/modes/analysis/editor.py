@@ -103,6 +103,10 @@ class EditorMode(Mode):
     def history(self) -> History:
         return self._history
 
+    @property
+    def address(self) -> str:
+        return f"{self._context.single(AnalysisMode).address}&view=editor"
+
     def game(self) -> Game:
         analysis = self._context.single(AnalysisMode)
         return analysis.game() if analysis.history == self.history else super().game()

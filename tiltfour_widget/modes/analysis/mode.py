@@ -1,12 +1,14 @@
 """The analysis board: a game to move about in, and what the solver finds at each place."""
 
+from contextlib import suppress
+from typing import get_args
 from weakref import WeakKeyDictionary
 
 from ...coaching.moments import Moment, mistakes_of
 from ...notation.common.scanner import Columns
 from ...notation.common.source import Options, Reading
 from ...notation.forms import links
-from ...notation.reader import read_text
+from ...notation.reader import game_of, read_text
 from ...render import move_list
 from ...render.pictures.overlay import overlay
 from ...rules import tree
@@ -14,6 +16,7 @@ from ...rules.game import Game
 from ...rules.history import History
 from ...rules.terms import Color, Variant
 from ...storage.record import Record
+from .. import addresses
 from ..context import Context
 from ..downloads import TookPiece
 from ..jobs import Job
@@ -85,14 +88,36 @@ class AnalysisMode(Mode):
         return analysis._branching.try_again(command.index)
 
     @classmethod
-    @opened_by_link("game", "position")
-    def _with_the_linked_game(cls, context: Context, link: str) -> Mode:
-        with reading_input():
-            reading = links.read_game(links.parts_of(link.partition("#")[2]))
-        analysis = context.single(cls)
-        analysis.open_readings([reading])
-        analysis.pane = "moves"
+    @opened_by_link("game", "position", "analyse")
+    def _with_the_linked_game(cls, context: Context, _: Mode, link: str) -> Mode:
+        """A game that is on the board already stays, with all that has been done to it."""
+        analysis, parts = context.single(cls), addresses.parts_in(link)
+        study, record = analysis.study, context.store.library.get(parts.get("saved", ""))
+        if record and not record.is_deleted:
+            if record.id != (study.notes.record and study.notes.record.id):
+                analysis.open_record(record)
+        elif "analyse" not in parts:
+            with reading_input():
+                reading = links.read_game(links.parts_of(link.partition("#")[2]))
+            if Notes(context, game_of(reading)).origin != study.notes.origin or reading.guesses:
+                analysis.open_readings([reading])
+        with suppress(CommandError):
+            study.go_to(study.find(parts.get("at", study.main_line.text)))
+        panes: tuple[view.PaneKind, ...] = get_args(view.PaneKind)
+        analysis.pane = next((each for each in panes if each == parts.get("pane")), "moves")
         return analysis
+
+    @property
+    def address(self) -> str:
+        """On another device it opens as a shared link does. Saved notes stay out of it."""
+        game, record, place = self.study.game, self.study.notes.record, self.history.text
+        game = Game(game.moves, game.start) if record else game
+        return addresses.written(
+            "analyse" if game == Game() else addresses.of_game(game),
+            saved=record and record.id,
+            at=place != game.moves and place,
+            pane=self.pane != "moves" and self.pane,
+        )
 
     def _bring(self, played: Mode) -> None:
         self.study.bring(played)

@@ -42,6 +42,8 @@ class ShowLine(BoardCommand):
 
 
 class WhyMode(DetourMode):
+    view = "why"
+
     def __init__(self, context: Context, left: Mode, asked: History) -> None:
         super().__init__(left)
         self._engine = context.engine

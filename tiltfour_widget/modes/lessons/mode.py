@@ -10,11 +10,12 @@ from ...render.pictures.overlay import overlay
 from ...rules.history import History
 from ...rules.terms import Move
 from ...support.data import Data
+from .. import addresses
 from ..context import Context
 from ..downloads import Piece
 from ..homework import HomeworkMode
 from ..jobs import Job
-from ..mode import Mode, handles, opened_by_tab
+from ..mode import Mode, handles, opened_by_link, opened_by_tab
 from ..notices import CommandError, assumptions, troubles
 from ..protocol import (
     AnyBoardCommand,
@@ -104,6 +105,23 @@ class TutorialMode(HomeworkMode):
     @opened_by_tab(4, "learn", "Learn")
     def _at_first_unfinished(cls, context: Context, _: Mode) -> Mode:
         return cls(context)
+
+    @classmethod
+    @opened_by_link("learn")
+    def _at_the_linked_step(cls, context: Context, _: Mode, link: str) -> Mode:
+        mode, parts = cls(context), addresses.parts_in(link)
+        if id := parts.get("lesson"):
+            if not (lesson := next((each for each in mode._lessons if each.id == id), None)):
+                raise CommandError(f"there is no lesson {id!r:.40} here: open its file under Learn")
+            mode._open(lesson)
+        numbers = [str(index + 1) for index in range(len(mode._lesson.steps))]
+        if parts.get("step") in numbers:
+            mode._go_to(numbers.index(parts["step"]))
+        return mode
+
+    @property
+    def address(self) -> str:
+        return addresses.written("learn", lesson=self._lesson.id, step=self._index + 1)
 
     @property
     def history(self) -> History:
@@ -226,7 +244,7 @@ class TutorialMode(HomeworkMode):
         return self._attempt.jobs() + self.homework.downloads.jobs()
 
     def notices(self) -> list[Notice]:
-        return troubles(self._attempt.turn.fault, self._progress.problem)
+        return troubles(self._attempt.turn.fault, self._progress.problem) + self.homework.notices
 
     def screen(self) -> LessonScreen:
         attempt, position = self._attempt, self.history.position

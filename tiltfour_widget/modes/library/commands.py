@@ -57,6 +57,10 @@ class ExportGames(AnyBoardCommand):
     zone: Annotated[int, Meta(gt=-1440, lt=1440)] = 0  # minutes ahead of UTC, for the file's name
 
 
+class BackUp(AnyBoardCommand):
+    request: Request
+
+
 class ImportPiece(AnyBoardCommand):
     """A file comes in pieces, as Jupyter limits the size of a message."""
 

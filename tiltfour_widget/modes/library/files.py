@@ -1,4 +1,4 @@
-"""The export and the import of My games, and what the person is told of them."""
+"""The export, the backup and the import of My games, and what the person is told of them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from ...notation.text import MAX_COLLECTION_LENGTH
 from ...render.wording import counted
 from ...rules.errors import summarise
+from ...storage.backup import back_up, is_backup, plan_restore
 from ...storage.exchange import Plan, carry_out, export_games, plan_import
 from ...storage.library import Library
 from ...storage.record import Record
@@ -36,6 +37,13 @@ def export(
         for number, data in enumerate(files, 1)
     }
     return Download(named, _left_out(damaged) if damaged else None)
+
+
+def make_backup(library: Library, name: str) -> Steps[Download]:
+    yield None
+    data = back_up(library)
+    warning = Notice("warning", f"This backup is not complete: {library.cause}.")
+    return Download({name: data}, warning if library.is_partial else None)
 
 
 def _left_out(damaged: list[Record]) -> Notice:
@@ -77,7 +85,10 @@ class Import:
             write = partial(carry_out, self._library, plan)
             fail = partial(self._fail, "The import stopped")
             return [Job((self, "write"), write, lambda _: self._report(plan), fail)]
+        read: Callable[..., Steps[Plan]]
         read = partial(plan_import, self._library, self._data, self._now)
+        if is_backup(self._data):
+            read = partial(plan_restore, self._library, self._data)
         fail = partial(self._fail, "Nothing was imported")
         return [Job((self, "read"), read, self._keep_plan, fail, self._count)]
 
@@ -88,8 +99,8 @@ class Import:
         self._plan = plan
 
     def _report(self, plan: Plan) -> None:
-        if plan.new:
-            self._show(max(reversed(plan.new), key=lambda each: each.began).id)
+        if shown := [*plan.new, *(later for _, later in plan.continued)]:
+            self._show(max(reversed(shown), key=lambda each: each.began).id)
         self._end([Notice("info", _summary(plan)), *assumptions(_assumed(plan))])
 
     def _fail(self, what: str, error: BaseException) -> None:
@@ -106,6 +117,12 @@ def games(count: int) -> str:
 
 def _summary(plan: Plan) -> str:
     said = [f"Added {games(len(plan.new))}."]
+    if plan.merge:
+        said.insert(0, "Your stars, puzzles and lessons are merged with the backup's.")
+    if plan.continued:
+        said.append(f"Brought {games(len(plan.continued))} up to date.")
+    if plan.damaged:
+        said.append(f"Left out {counted(plan.damaged, 'damaged game')}.")
     if plan.skipped:
         said.append(f"Skipped {games(plan.skipped)} that you already have.")
     if plan.copies:
@@ -114,7 +131,7 @@ def _summary(plan: Plan) -> str:
         )
     if plan.deleted:
         said.append(f"Look under Deleted for {games(plan.deleted)}.")
-    if any(each.kind == "computer" and not each.ending for each in plan.new):
+    if not plan.merge and any(each.kind == "computer" and not each.ending for each in plan.new):
         said.append("Finishing an imported game earns no star.")
     return " ".join(said)
 

@@ -24,7 +24,7 @@ from ..play.mode import PlayMode
 from ..protocol import Notice, ShowGames
 from . import commands
 from . import screen as view
-from .files import Import, export, games
+from .files import Import, export, games, make_backup
 from .game_list import PAGE_SIZE, GameList
 
 _UNFINISHED = structs.replace(NO_FILTER, who="played", outcome="unfinished")
@@ -193,6 +193,14 @@ class MyGamesMode(Mode):
             raise CommandError("there are no games to export")
         work = partial(export, self._library, ids, stem)
         self._downloads.start(command.request, "Exporting… 0%", work, has_progress=True)
+
+    @handles
+    def _back_up(self, command: commands.BackUp) -> None:
+        self._check_idle()
+        work = partial(
+            make_backup, self._library, f"tilt-four-backup-{self._context.clock.today()}.json"
+        )
+        self._downloads.start(command.request, "Backing up…", work)
 
     @handles
     def _forget_piece(self, report: TookPiece) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...coaching import results
+from ...coaching.rated_puzzles import THEMES
 from ...coaching.rating import Rating, game_ratings, puzzle_ratings, weakest_theme
 from ...coaching.results import RECENT_GAMES, Score
 from ...players.roster import PROFILES
@@ -12,7 +13,7 @@ from ...storage.record import opponent_name
 from ...support.data import Data
 from ..context import Context
 from ..detour import DetourMode
-from ..mode import Mode, opened_by
+from ..mode import Mode, opened_by, opened_by_link
 from ..notices import troubles
 from ..protocol import AnyBoardCommand, Notice, Screen
 
@@ -56,6 +57,7 @@ class ShowProgress(AnyBoardCommand):
 
 class ProgressMode(DetourMode):
     tab = "games"
+    address = "progress"
     shows_reviews = True
 
     def __init__(self, context: Context, left: Mode) -> None:
@@ -68,6 +70,11 @@ class ProgressMode(DetourMode):
     def _show(cls, context: Context, left: Mode, _: ShowProgress) -> Mode:
         return cls(context, left)
 
+    @classmethod
+    @opened_by_link("progress")
+    def _show_by_link(cls, context: Context, left: Mode, _: str) -> Mode:
+        return cls(context, left)
+
     def refresh(self) -> None:
         found = results.results_by_opponent(self._library)
         bots = sorted(found.keys() - PROFILES.keys(), key=lambda id: (-len(found[id].games), id))
@@ -77,7 +84,7 @@ class ProgressMode(DetourMode):
             "Your classic rating": game_ratings(self._library, Variant.CLASSIC),
             "Your puzzle rating": puzzle_ratings(self._library),
         }
-        weak = weakest_theme(self._library)
+        weak = weakest_theme(self._library, THEMES)
         self._screen = ProgressScreen(
             status="Your progress"
             if found or any(ratings.values())

@@ -29,6 +29,7 @@ class ConnectedMode(Mode):
     is_game = True
     runs_behind = True
     tab = "friend"
+    address = "friend&view=online"
 
     def __init__(self, context: Context, recording: Recording) -> None:
         self._context = context

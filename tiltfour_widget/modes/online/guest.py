@@ -42,7 +42,7 @@ class GuestMode(ConnectedMode):
 
     @classmethod
     @opened_by_link("broker", "secret")
-    def _join_at_a_site(cls, context: Context, link: str) -> Mode:
+    def _join_at_a_site(cls, context: Context, _: Mode, link: str) -> Mode:
         with reading_input():
             invitation = Invitation.at_a_site(link)
         return cls(context, invitation)

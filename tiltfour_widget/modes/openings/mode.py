@@ -5,11 +5,12 @@ from typing import Literal
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Color, Move, Variant
+from .. import addresses
 from ..analysis.commands import PlayLine, StepThrough
 from ..context import Context
 from ..jobs import Job
-from ..mode import Mode, handles, opened_by
-from ..notices import CommandError, troubles
+from ..mode import Mode, handles, opened_by, opened_by_link
+from ..notices import CommandError, reading_input, troubles
 from ..play.mode import PlayMode
 from ..protocol import (
     AnyBoardCommand,
@@ -61,6 +62,27 @@ class OpeningsMode(Mode):
             mode._shown = mode._trainers[side]
         mode.refresh()
         return mode
+
+    @classmethod
+    @opened_by_link("openings")
+    def _as_linked(cls, context: Context, left: Mode, link: str) -> Mode:
+        parts = addresses.parts_in(link)
+        if (pane := parts.get("pane")) in [*Color]:
+            return cls._at_a_part(
+                context, left, ShowOpenings("coral" if pane == "coral" else "gold")
+            )
+        with reading_input():
+            line = History.of(Position(parts.get("variant", "tilt")), [*parts.get("moves", "")])
+        mode = context.single(cls)
+        mode._explore(line)
+        return mode
+
+    @property
+    def address(self) -> str:
+        if isinstance(self._shown, Trainer):
+            return addresses.written("openings", pane=self._shown.side)
+        variant, moves = self.history.start.variant, self.history.text
+        return addresses.written("openings", variant=variant, moves=moves or None)
 
     @property
     def history(self) -> History:

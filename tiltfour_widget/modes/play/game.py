@@ -71,6 +71,12 @@ class LiveGame:
         return bool(self.history.position.outcome or self.turn.resigned)
 
     @property
+    def is_handicap(self) -> bool:
+        """Against the computer."""
+        start = self.history.start
+        return bool(self.computer) and start.first_tilts != Position(start.variant).tilts
+
+    @property
     def is_computers_turn(self) -> bool:
         return not self.is_over and self.history.position.turn in self.lineup.programs
 
@@ -114,7 +120,7 @@ class LiveGame:
         profile = PROFILES.get(self.computer.id) if self.computer else None
         if not (profile and profile.has_star and self.history.start.variant in profile.variants):
             return ""
-        if self.history.start.first_tilts != Position(self.history.start.variant).tilts:
+        if self.is_handicap:
             return "A handicap game earns no star."
         self._progress.refresh()
         held, was_helped = self._progress.stars.get(profile.id), bool(self.recording.help)

@@ -19,7 +19,7 @@ from ...storage.record import Record
 from ..context import Context
 from ..jobs import Job
 from ..library.recording import Recording
-from ..mode import Mode, handles, opened_by_tab
+from ..mode import Mode, handles, opened_by_link, opened_by_tab
 from ..notices import CommandError, troubles
 from ..opponents import Players, stored_name
 from ..protocol import (
@@ -31,6 +31,7 @@ from ..protocol import (
     ShowLatest,
     Undo,
 )
+from .address import address_of, read_address
 from .game import LiveGame
 from .key_moment import key_moment, most_useful
 from .lineup import game_seeds
@@ -46,6 +47,7 @@ from .screen import (
 )
 
 _AIM = "Get four in a row: across, up or diagonally."
+_UNRATED = "A handicap game earns no star and no rating."
 _AIM_WITH_A_TILT = "Get four in a row. You may tilt once."
 
 
@@ -93,6 +95,16 @@ class PlayMode(Mode):
     @opened_by_tab(3, "friend", "vs Friend")
     def _for_two_people(cls, context: Context, left: Mode) -> Mode:
         return cls(context, None, History.of(Position(left.history.start.variant)))
+
+    @classmethod
+    @opened_by_link("computer", "friend")
+    def _as_linked(cls, context: Context, _: Mode, link: str) -> Mode:
+        opponent, history, person, record = read_address(context, link)
+        return cls(context, opponent, history, person, "", Recording(context, record))
+
+    @property
+    def address(self) -> str:
+        return address_of(self._live, self._is_fresh)
 
     def _begin(
         self,
@@ -295,7 +307,7 @@ class PlayMode(Mode):
             board.turn, winner = None, turn.resigned.other
         marks, moment = board_view.hint_marks(position, turn.hint), self._key_moment
         lesson = f"Move {moment.number}: {moment.words(self.learner)}" if moment else ""
-        remark = live.remark() or lesson
+        remark = live.remark() or lesson or _UNRATED * (live.is_handicap and self._is_fresh)
         aim = _AIM_WITH_A_TILT if tilter in position.tilts else _AIM
         aim = aim if self._is_newcomer and not remark else ""
         return PlayScreen(

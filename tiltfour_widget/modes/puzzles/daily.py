@@ -6,12 +6,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ...notation.forms import links
 from ...notation.link_writer import puzzles_link
 from ...puzzles.puzzle import FIRST_DAY, PER_DAY
 from ...storage.progress import Mark, Progress
 from ...support.data import Data
 from ...support.host import Clock
 from ..homework import Event
+from ..notices import CommandError, reading_input
 
 _MarkName = Annotated[Literal["none", "tried", "shown", "solved", "clean"], Meta(title="Mark")]
 _NAMES_AND_SIGNS: dict[Mark, tuple[_MarkName, str]] = {
@@ -92,6 +94,16 @@ def marks_on(progress: Progress, date: datetime.date) -> list[Mark]:
 def is_out(date: datetime.date, today: datetime.date) -> bool:
     """Only days from the first set to today can be opened."""
     return FIRST_DAY <= date <= today or date == today
+
+
+def linked_day(link: str, today: datetime.date) -> datetime.date | None:
+    """None for today."""
+    with reading_input():
+        date = links.read_day(links.parts_of(link.partition("#")[2])["puzzles"])
+    if not is_out(date, today):
+        early = f"the puzzles of {date} are not out until that day, in UTC"
+        raise CommandError(early if date > today else f"the daily puzzles began on {FIRST_DAY}")
+    return None if date == today else date
 
 
 def day(progress: Progress, date: datetime.date, today: datetime.date, site: str) -> Day:

@@ -9,20 +9,20 @@ from msgspec import Meta
 from ...notation.forms import links
 from ...puzzles import coach
 from ...puzzles.goal import Goal
-from ...puzzles.puzzle import FIRST_DAY, PER_DAY, daily_puzzles
+from ...puzzles.puzzle import PER_DAY, daily_puzzles
 from ...render import board_view
 from ...render.pictures.overlay import overlay
 from ...rules.history import History
 from ...rules.position import Position
 from ...rules.terms import Variant
 from ...storage.progress import Mark
-from ..analysis.mode import AnalysisMode
+from .. import addresses
 from ..context import Context
 from ..downloads import Piece
 from ..homework import HomeworkMode
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by, opened_by_link, opened_by_tab
-from ..notices import CommandError, reading_input, troubles
+from ..notices import reading_input, troubles
 from ..protocol import (
     AnyBoardCommand,
     BoardCommand,
@@ -35,7 +35,7 @@ from ..protocol import (
     Screen,
 )
 from .attempt import Attempt, NoPuzzle, State
-from .daily import Daily, Day, Month, day, is_out, marks_on, month
+from .daily import Daily, Day, Month, day, linked_day, marks_on, month
 from .deck import Deck, DeckView
 from .my_mistakes import MyMistakes
 from .position_set import PositionSet
@@ -108,7 +108,7 @@ class PuzzleMode(HomeworkMode):
         self._progress, self._clock = context.store.progress, context.clock
         self._month: datetime.date | None = None  # that the archive shows
         self._refresh_in = self._clock.seconds_to_midnight()
-        self._topic = Variant.TILT, ANY  # of Practice
+        self._practice: tuple[Practice, Attempt] | None = None  # as it was left
         self._open_day(date)
         if positions:
             self._open_next_of(PositionSet(context, positions))
@@ -126,15 +126,38 @@ class PuzzleMode(HomeworkMode):
         return mode
 
     @classmethod
-    @opened_by_link("puzzles")
-    def _of_the_linked_day(cls, context: Context, link: str) -> Mode:
+    @opened_by_link("puzzles", "solo")
+    def _as_linked(cls, context: Context, _: Mode, link: str) -> Mode:
+        parts, today = addresses.parts_in(link), context.clock.today()
+        mode = cls(context, None if "solo" in parts else linked_day(link, today))
+        numbers = [str(index + 1) for index in range(PER_DAY)]
+        if parts.get("number") in numbers and parts.get("day", str(today)) == str(today):
+            mode._open_daily(numbers.index(parts["number"]))
         with reading_input():
-            date = links.read_day(links.parts_of(link.partition("#")[2])["puzzles"])
-        today = context.clock.today()
-        if not is_out(date, today):
-            early = f"the puzzles of {date} are not out until that day, in UTC"
-            raise CommandError(early if date > today else f"the daily puzzles began on {FIRST_DAY}")
-        return cls(context, None if date == today else date)
+            match parts.get("pane"):
+                case "archive":
+                    mode._set_month(SetMonth(links.read_day(parts.get("month", str(today)))))
+                case "mistakes":
+                    mode._show_mistakes(ShowMistakes())
+                case "practice":
+                    choice = Variant(parts.get("variant", Variant.TILT)), parts.get("topic", ANY)
+                    mode._open_next_of(Practice(context, *choice, parts.get("puzzle", "")))
+        return mode
+
+    @property
+    def address(self) -> str:
+        """Tomorrow, today's address leads to that day's puzzles."""
+        first = "solo" if self._follows_today else f"puzzles={self._date}"
+        if self._month:
+            return addresses.written(first, pane="archive", month=self._month)
+        if isinstance(deck := self._deck, Practice):
+            variant, topic = deck.choice
+            parts = {"variant": variant, "topic": topic, "puzzle": deck.moves_on_show}
+            return addresses.written("solo", pane="practice", **parts)
+        if not self._daily:
+            return addresses.written("solo", pane=isinstance(deck, MyMistakes) and "mistakes")
+        day = self._follows_today and self._date
+        return addresses.written(first, day=day, number=self._daily.index + 1)
 
     @property
     def history(self) -> History:
@@ -165,6 +188,8 @@ class PuzzleMode(HomeworkMode):
         self, attempt: Attempt, daily: Daily | None = None, deck: Deck | None = None
     ) -> None:
         self._attempt, self._daily, self._deck = attempt, daily, deck
+        if isinstance(deck, Practice):
+            self._practice = deck, attempt
         task = f"Daily {self._date}, puzzle {daily.index + 1}" if daily else deck and deck.task
         attempt.note_for_homework = self.homework.notes_on(task or "Own position")
 
@@ -228,10 +253,14 @@ class PuzzleMode(HomeworkMode):
 
     @handles
     def _practise(self, command: Practise) -> None:
-        topic = command.variant or self._topic[0], command.topic or self._topic[1]
-        if topic != self._topic or not isinstance(self._deck, Practice):
-            self._open_next_of(Practice(self._context, *topic))
-        self._topic, self._month = topic, None
+        deck, attempt = self._practice or (None, None)
+        variant, topic = deck.choice if deck else (Variant.TILT, ANY)
+        choice = command.variant or variant, command.topic or topic
+        if deck and attempt and choice == deck.choice:
+            self._attempt, self._daily, self._deck = attempt, None, deck
+        else:
+            self._open_next_of(Practice(self._context, *choice))
+        self._month = None
 
     @handles
     def _show_mistakes(self, _: ShowMistakes) -> None:
@@ -243,6 +272,8 @@ class PuzzleMode(HomeworkMode):
 
     @handles
     def _analyse(self, _: Analyse) -> Mode:
+        from ..analysis.mode import AnalysisMode  # which a puzzle need not wait for
+
         self._note_solution_seen()
         analysis = self._context.single(AnalysisMode)
         analysis.set_game(self.game())
@@ -284,7 +315,7 @@ class PuzzleMode(HomeworkMode):
     def notices(self) -> list[Notice]:
         store = self._context.store
         problem = store.problem if self._deck else store.progress.problem
-        return troubles(self._attempt.turn.error, problem)
+        return troubles(self._attempt.turn.error, problem) + self.homework.notices
 
     def screen(self) -> PuzzleScreen:
         attempt, solver = self._attempt, self.history.start.turn

@@ -45,6 +45,7 @@ class ExplainTry(BoardCommand):
 
 class MomentsMode(DetourMode):
     name = "practice"
+    view = "moments"
     can_be_returned_to = True
 
     def __init__(self, context: Context, left: Mode, moments: list[Moment]) -> None:

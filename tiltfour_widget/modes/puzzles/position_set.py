@@ -93,7 +93,7 @@ class PositionSet(Deck):
         if self._on_show:
             number, showing, attempt = self._on_show
             heading = f"Puzzle {number + 1:,} of {total:,}"
-            about = showing.comes_back() or "Next skips a puzzle. One that you fail comes back."
+            about = "" if showing.grade else "Next skips a puzzle. One that you fail comes back."
             if showing.grade == "failed" and not _is_no_puzzle(attempt):
                 left, about = left + 1, "This puzzle comes back before the set ends."
             elif number in self._first_grades and not showing.grade:

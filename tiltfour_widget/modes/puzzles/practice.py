@@ -18,6 +18,10 @@ from .deck import Deck, DeckView, Showing, Topics
 ANY = "Any puzzle"
 
 _LENGTHS = [*(f"Win in {moves}" for moves in range(1, LONGEST_WIN + 1)), "Defences"]
+_OUTLOOKS: dict[Grade | None, str] = {
+    "failed": "It will come back in My mistakes.",
+    "hinted": "With a hint, it counts as a draw.",
+}
 _SPREAD = 60  # points, so that people with one rating do not all get the same puzzles
 
 
@@ -28,16 +32,26 @@ class _OnShow(NamedTuple):
 
 
 class Practice(Deck):
-    def __init__(self, context: Context, variant: Variant, topic: str) -> None:
+    def __init__(self, context: Context, variant: Variant, topic: str, first: str = "") -> None:
+        """`first` is the moves of a puzzle to begin with, unless it has been tried."""
         super().__init__(context)
         if topic not in (ANY, *_LENGTHS, *THEMES):
             raise CommandError(f"there are no puzzles on {topic!r:.40}")
         self._variant = variant
         self._topic = topic if topic in _by_topic(variant) else ANY
+        self._first = first
         self._rng = random.Random(context.seed)
         self._shown: set[Entry] = set()
         self._on_show: _OnShow | None = None
         self._ratings = puzzle_ratings(self._library)
+
+    @property
+    def choice(self) -> tuple[Variant, str]:
+        return self._variant, self._topic
+
+    @property
+    def moves_on_show(self) -> str | None:
+        return self._on_show.entry.moves if self._on_show else None
 
     @property
     def task(self) -> str:
@@ -54,7 +68,8 @@ class Practice(Deck):
 
         def distance(entry: Entry) -> tuple[bool, float]:
             """One that was skipped comes last."""
-            return entry in self._shown, abs(entry.rating - rating) + _SPREAD * self._rng.random()
+            gap = abs(entry.rating - rating) + _SPREAD * self._rng.random()
+            return entry in self._shown, -1 if entry.moves == self._first else gap
 
         for entry in sorted(_by_topic(self._variant)[self._topic], key=distance):
             if card_name(position := entry.position()) not in tried:
@@ -84,13 +99,13 @@ class Practice(Deck):
             if showing.grade:
                 change = f"{rating - round(before):+}".replace("-", "\N{MINUS SIGN}")
                 about = f"Rated {entry.rating}. {'. '.join(entry.themes)}."
-        has_failed = self._on_show and self._on_show.showing.grade == "failed"
+        grade = self._on_show.showing.grade if self._on_show else None
         return DeckView(
             kind="practice",
             heading=f"Your puzzle rating: {rating}",
             count=change,
             about=about,
-            outlook="It will come back in My mistakes." if has_failed else "",
+            outlook=_OUTLOOKS.get(grade, ""),
             is_empty=not self._on_show,
             topics=Topics(self._variant, self._topic, [*_by_topic(self._variant)]),
         )

@@ -25,10 +25,11 @@ NOTES_OMITTED = "omitted"
 EMPTY_COLUMN = "0"
 
 _LONGEST_FRAGMENT = 6000
+_OF_THE_SCREEN = {"saved", "at", "pane", "view", "help", "number", "month"}  # in a site's address
 _FURTHER_PARTS = {
-    "game": {"variant", "start", "tilts", "turn", "notes"},
-    "position": {"variant", "tilts", "turn"},
-    "puzzles": set(),
+    "game": {"variant", "start", "tilts", "turn", "notes", *_OF_THE_SCREEN},
+    "position": {"variant", "tilts", "turn", *_OF_THE_SCREEN},
+    "puzzles": _OF_THE_SCREEN,
 }
 _CLOSING_PUNCTUATION = ".,;:!?)]'*_`\N{RIGHT DOUBLE QUOTATION MARK}"
 _OPENING = re.compile(r"game=|puzzles=|position=\w*-")

@@ -22,7 +22,7 @@ def read_one(source: Source, value: list[Value]) -> list[Reading]:
         return [reading]
     if not _are_planes(value):
         return []
-    rows, tilts, guesses = read_plane_lists(_as_numbers(value))
+    rows, tilts, guesses, _ = read_plane_lists(_as_numbers(value))
     reading = Reading.of_rows(rows, source.left_out.said.holders if tilts is None else tilts)
     reading.guesses[:0] = guesses
     return [reading]

@@ -15,13 +15,13 @@ from ...rules.position import Position
 from ...rules.terms import Move
 from ...support import printing
 from ...support.arguments import check_seconds, whole_number
-from ...support.batch import as_they_finish, stop_of_this_task
+from ...support.batch import as_they_finish, copier, stop_of_this_task
 from ...support.host import IN_BROWSER
 from ...support.quotas import usable_cores
 from ...support.steps import Steps, finish
-from ..player import Choice
+from ..player import Choice, Player
 from ..textbook.settings import DEPTH
-from .bot import BOT_SECONDS, Bot, BotError, BotPlayer, limit_of
+from .bot import BOT_SECONDS, Bot, BotError, BotPlayer, limit_of, name_of
 from .process import BotProcess
 from .submissions import Script, Workspace, script_in, students_in
 from .worker import run_file
@@ -43,7 +43,7 @@ class IsolatedBot:
         self.load_fault: BotError | None = None
         self.load_output = ""
         self.load_used_engine = False
-        self.load_time = 0.0
+        self.load_time, self.function_name = 0.0, ""
         self.script: Script | None = None
         self.workspace: Workspace | None = None  # which lasts as long as this does
 
@@ -67,7 +67,8 @@ class IsolatedBot:
         process = BotProcess()
         with printing.caught(keep):
             loading = process.load(self._make_bot, self._load_seconds, 0)
-            answer, self.load_time, self.load_used_engine = finish(loading, stop_of_this_task())
+            reply = finish(loading, stop_of_this_task())
+        answer, self.load_time, self.load_used_engine, self.function_name = reply
         self.load_fault = answer if isinstance(answer, BotError) else None
         self.give_back(process)
 
@@ -129,7 +130,7 @@ class FilePlayer(BotPlayer):
         if not (process and process.expects(position)):
             luck = secrets.randbits(32) if seed is None else seed
             process = yield from self._bot.afresh(process or self._bot.take_idle(), luck)
-        answer, seconds, used_engine = yield from process.move(position, self.seconds, seed)
+        answer, seconds, used_engine, _ = yield from process.move(position, self.seconds, seed)
         self._process = process if process.is_open else None
         self.times.append(seconds)
         self.used_engine |= used_engine
@@ -143,6 +144,13 @@ class FilePlayer(BotPlayer):
         self._bot.give_back(process)
 
     __del__ = close
+
+
+def isolated(chosen: str | Bot) -> str | Bot:
+    """In a form that cannot take this process with it, after an executor has lost a worker."""
+    if isinstance(chosen, str | Player | IsolatedBot):
+        return chosen
+    return IsolatedBot(name_of(chosen), copier(chosen))
 
 
 def load_bots(

@@ -23,7 +23,7 @@ _CLASS_MEGABYTES, _STUDENT_MEGABYTES = 2000, 200
 _CODE = (".py", ".ipynb")
 _ENDING = re.compile(f"(?:{'|'.join(map(re.escape, _CODE + SUFFIXES))})$", re.IGNORECASE)
 # What Canvas and Moodle put before the name of each of a student's files.
-_PREFIX = re.compile(r"(.+?)_(?:LATE_)?([1-9]\d*)_(?:[1-9]\d{2,}_|assignsubmission_[a-z]+_?)")
+_PREFIX = re.compile(r"(.*?)_(?:LATE_)?([1-9]\d*)_(?:[1-9]\d{2,}_|assignsubmission_[a-z]+_?)")
 _NOT_STUDENTS = ("submission_metadata.yml", "Thumbs.db", "desktop.ini")  # Gradescope's; Windows's
 _USUAL_NAMES = ("bot", "submission", "agent", "main")
 _SIGNS_OF_A_PLAYER = (  # the surest first
@@ -77,7 +77,9 @@ def students_in(source: Path, workspace: Workspace) -> dict[str, list[Path]]:
     handed_in: dict[tuple[str, str], list[Path]] = {}
     for path in sorted(paths, key=lambda path: (path.suffix != ".py", path.name)):
         prefix = _PREFIX.match(path.name)
-        who = (prefix[1], f"{prefix[1]} {prefix[2]}") if prefix else (stem_of(path), path.name)
+        who = stem_of(path), path.name
+        if prefix:  # Canvas keeps only the Latin letters of a name, which may be none
+            who = prefix[1] or prefix[2], f"{prefix[1]} {prefix[2]}".strip()
         handed_in.setdefault(who, []).append(path)
     namesakes = Counter(name for name, in_full in handed_in if in_full.startswith(f"{name} "))
     students: dict[str, list[Path]] = {}
@@ -93,8 +95,13 @@ def stem_of(path: Path) -> str:
 
 
 def _listed(folder: Path) -> list[Path]:
-    paths = (path for path in folder.iterdir() if path.name[0] not in "._")
+    paths = (path for path in folder.iterdir() if path.name[0] not in "._" or _is_nameless(path))
     return [path for path in paths if path.name not in _NOT_STUDENTS]
+
+
+def _is_nameless(path: Path) -> bool:
+    prefix = _PREFIX.match(path.name)
+    return bool(prefix and not prefix[1])
 
 
 def script_in(paths: list[Path], workspace: Workspace) -> Script:
@@ -181,7 +188,7 @@ def _read(file: Path, workspace: Workspace) -> Script:
     if file.suffix.lower() == ".py":
         return Script(file.parent, file, file.read_bytes())
     script = Script(
-        file.parent, workspace.new_folder() / f"{file.stem}.py", script_of(file).encode()
+        file.parent, workspace.new_folder() / f"{file.name}.py", script_of(file).encode()
     )
     script.path.write_bytes(script.source)
     return script

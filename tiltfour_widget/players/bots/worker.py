@@ -22,7 +22,7 @@ from ...rules.position import Position
 from ..player import Choice
 from ..textbook.opponents import AlphaBetaPlayer, Searcher
 from .answer import ask, takes
-from .bot import Bot, BotError, is_users, raised, seed_generators
+from .bot import Bot, BotError, is_users, name_of, raised, seed_generators
 from .kaggle import from_kaggle
 from .process_group import lead_group
 from .submissions import Script
@@ -40,6 +40,7 @@ class Reply(NamedTuple):
     answer: Choice | BotError | None  # None after a load without a fault
     seconds: float
     used_engine: bool = False
+    name: str = ""  # of the function that has been loaded
 
 
 def prepare(output: Path, overrun: Path) -> None:
@@ -71,7 +72,7 @@ def load(make_bot: Callable[[], Bot], seconds: float, seed: int) -> Reply:
     # New ones: those of a Windows console cannot write to a file, and a bot may have closed them.
     sys.stdout = sys.__stdout__ = _stream(1)  # type: ignore[misc]
     sys.stderr = sys.__stderr__ = _stream(2)  # type: ignore[misc]
-    return _timed(keep, seconds, seed)
+    return _timed(keep, seconds, seed)._replace(name=name_of(_bot))
 
 
 def _stream(descriptor: int) -> TextIOWrapper:

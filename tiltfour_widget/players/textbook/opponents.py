@@ -1,7 +1,6 @@
 """The textbook searches, and random moves, as players."""
 
 from collections.abc import Callable, Generator
-from operator import attrgetter
 from typing import TypeVar
 
 from ...engine.engine import Engine
@@ -15,11 +14,9 @@ from ..bots.bot import name_of
 from ..player import Choice, Player
 from .mcts import Node, mcts, most_visited
 from .minimax import Evaluate, Order, Search, alphabeta, centre, minimax
-from .settings import checked_evaluation
+from .settings import OrderLike, checked_evaluation, checked_order
 
 T = TypeVar("T")
-
-_LEFT_TO_RIGHT: Order = attrgetter("legal_moves")
 
 
 def _pausing(search: Generator[object, None, T]) -> Steps[T]:
@@ -49,7 +46,9 @@ class MinimaxPlayer(Player):
         def evaluate(reached: Position) -> float:
             return centre(reached) + rng.uniform(-0.4, 0.4)  # which only breaks ties
 
-        _, move = yield from _pausing(self.search(position, self.depth, evaluate, _LEFT_TO_RIGHT))
+        _, move = yield from _pausing(
+            self.search(position, self.depth, evaluate, checked_order(None))
+        )
         assert move
         return Choice(move)
 
@@ -66,8 +65,13 @@ class Searcher:
     """
 
     def __init__(
-        self, kind: type[MinimaxPlayer], evaluate: Evaluate | None, depth: int | None
+        self,
+        kind: type[MinimaxPlayer],
+        evaluate: Evaluate | None,
+        depth: int | None,
+        order: OrderLike | None = None,
     ) -> None:
+        self._order = checked_order(order)
         self._kind, self._evaluate = kind, checked_evaluation(evaluate)
         self._depth = kind.depth if depth is None else whole_number("depth", depth, 1)
         settings = [name_of(evaluate)] * (evaluate is not None) + [f"depth={self._depth}"]
@@ -76,7 +80,7 @@ class Searcher:
     def __call__(self, position: GameLike, *, variant: VariantLike = None) -> Move:
         start = as_position(position, variant)
         _, move = finish(
-            _pausing(self._kind.search(start, self._depth, self._evaluate, _LEFT_TO_RIGHT))
+            _pausing(self._kind.search(start, self._depth, self._evaluate, self._order))
         )
         if not move:
             raise IllegalMoveError(f"{self.__name__} has no move: the game is over")

@@ -91,11 +91,11 @@ def _merge_row(database: sqlite3.Connection, change: Change) -> None:
         if table.name == "stars":
             new = max(stored, new, key=lambda star: star["clean"])
         elif table.name == "puzzles":
-            new = _better_mark(stored, new)
+            new = better_mark(stored, new)
     table.put(database, new)
 
 
-def _better_mark(stored: Row, new: Row) -> Row:
+def better_mark(stored: Row, new: Row) -> Row:
     best = max(stored, new, key=lambda row: row["mark"])
     days = [row["marked_on"] for row in (stored, new) if row["mark"] >= _SOLVED]
     return best | {"marked_on": min(days, default=best["marked_on"])}

@@ -24,7 +24,7 @@ _NO_ANSWER = "this browser's storage does not answer"
 _PLAY_ON = "You can play on, but what you do now may be lost when this tab is closed."
 _ADVICE = {
     NEWER: " To save again, reload the page.",
-    DAMAGED: " To save again, export your games, clear this site's data, and import them.",
+    DAMAGED: " To save again, press Back up in My games, clear this site's data, and import it.",
 }
 
 

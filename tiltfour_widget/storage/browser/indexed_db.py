@@ -45,6 +45,7 @@ class IndexedDbLog:
         self._name = name
         self._connection: Any = None
         self._channel: Any = None
+        self._has_saved = False
         self._on_news: Callable[[], None]
         self._on_closed: Callable[[], None]
         # JavaScript may call these at any time, so they are never destroyed.
@@ -85,6 +86,10 @@ class IndexedDbLog:
         return future
 
     def append(self, text: str) -> asyncio.Future[None]:
+        if not self._has_saved:  # for `js/src/keeping.ts`
+            self._has_saved = True
+            with suppress(AttributeError, JsException):
+                js.BroadcastChannel.new("tiltfour-saving").postMessage(0)
         return self._transact("readwrite", lambda store: [store.add(text)], lambda *_: None)
 
     def read(self, after: int) -> asyncio.Future[Stored]:

@@ -1,6 +1,6 @@
-// Exports and imports, which travel in pieces.
+// Exports, backups and imports, which travel in pieces.
 
-import { setEnabled } from "../../dom";
+import { button, setEnabled } from "../../dom";
 import type { Send } from "../../link";
 import { zoneAt } from "../../parts/time";
 import { base64, expectDownload, fileChooser, newRequest, takePieces } from "../../parts/transfer";
@@ -12,6 +12,11 @@ const LARGEST_IMPORT = 20_000_001;
 
 export class Files {
   readonly importer = fileChooser("t4-button", "Import", (file) => this.#import(file));
+  readonly backUp = button(
+    { class: "t4-button" },
+    () => void this.#send({ type: "backUp", request: expectDownload() }),
+    "Back up",
+  );
   readonly #send: Send;
   #isSending = false;
   #isBusy = false;

@@ -34,6 +34,7 @@ export default class GamesPanel implements Panel<GamesScreen> {
       progress,
       ...this.#files.importer,
       this.#exportAll,
+      this.#files.backUp,
     );
     this.element = html(
       "div",

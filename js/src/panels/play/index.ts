@@ -52,9 +52,7 @@ export default class PlayPanel implements Panel<PlayScreen> {
 
   constructor({ catalog, send, notices }: PanelContext) {
     this.#send = send;
-    this.#wasInterrupted = catalog.host === "site" && wasHosting() && !location.hash;
-    // Not at once: the link is still telling its views of the first snapshot.
-    if (this.#wasInterrupted) queueMicrotask(() => void send({ type: "setTab", tab: "friend" }));
+    this.#wasInterrupted = catalog.host === "site" && wasHosting();
     this.#review.hidden = true;
     for (const each of [this.#hint, this.#review]) each.classList.add("t4-steady");
     this.#friend = new FriendBox(send);
