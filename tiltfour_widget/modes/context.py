@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..engine.engine import Engine
-from ..network.services import KnownSite
 from ..players.bots.bot import BOT_SECONDS
 from ..players.roster import Opponent, seed_or_random
 from ..storage.store import Store
@@ -15,6 +14,9 @@ from ..support.scheduler import Scheduler
 from .opponents import Opponents
 from .protocol import Notice
 from .reviewer import Reviewer
+
+if TYPE_CHECKING:
+    from ..network.services import KnownSite
 
 T = TypeVar("T")
 
@@ -53,7 +55,9 @@ class Context:
         self.replies: list[Notice] = []
         self._singles: dict[object, Any] = {}
 
-    def site_for_links(self) -> KnownSite:
+    def site_for_links(self) -> "KnownSite":
+        from ..network.services import KnownSite  # which a first game need not wait for
+
         if self.site:
             return KnownSite(self.site)
         return KnownSite.configured(self.store.progress.settings)

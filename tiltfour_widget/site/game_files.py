@@ -1,11 +1,14 @@
 """The files of the site's game, by their addresses within the site."""
 
+import ast
 import hashlib
 import io
 import json
+import re
 import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -29,6 +32,8 @@ _LEFT_OUT = tuple(
     f"tiltfour_widget/{part}"
     for part in ("cli/", "contests/", "ml/", "notebooks/", "site/static/", "static/", "workshop/")
 )
+# Of another package, it needs the code and the licence.
+_UNUSED = re.compile(r"\.pyi$|\.data/|\.dist-info/(?!licenses/|LICEN)")
 _KEPT = "tiltfour_widget/static/standalone/"
 
 
@@ -93,6 +98,7 @@ def _packages() -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name, data in _package_files():
+            data = _bare_code(data) if name.endswith(".py") else data
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
     return file.getvalue()
 
@@ -104,8 +110,18 @@ def _package_files() -> Iterator[tuple[str, bytes]]:
     for path in wheels.fetch(wheels.GAME_NEEDS):
         with zipfile.ZipFile(path) as wheel:
             for entry in wheel.infolist():
-                if not entry.is_dir() and "/sboms/" not in entry.filename:
+                if not (entry.is_dir() or _UNUSED.search(entry.filename)):
                     yield entry.filename, wheel.read(entry)
+
+
+@cache
+def _bare_code(source: bytes) -> bytes:
+    """Less its comments and docstrings, which would only be downloaded and skipped."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return ast.unparse(tree).encode()
 
 
 def _digest(files: Files) -> str:

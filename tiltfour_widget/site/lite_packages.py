@@ -19,6 +19,7 @@ NEEDS = wheels.GAME_NEEDS | {
     "anywidget": "0.11.0",
     "comm": "0.2.3",
     "ipywidgets": "8.1.9",
+    "platformdirs": "4.16.0",
     "psygnal": "0.17.0",
 }
 LAB_EXTENSIONS = {"anywidget": NEEDS["anywidget"], "jupyterlab-widgets": "3.0.17"}

@@ -17,7 +17,6 @@ GAME_NEEDS = {
     "fsrs": "6.3.4",
     "msgspec": "0.23.0",
     "openskill": "6.2.0",
-    "platformdirs": "4.16.0",
     "segno": "1.6.6",
     "tomli-w": "1.2.0",
     "typing-extensions": "4.16.0",

@@ -1,6 +1,5 @@
 """Results as plain rows."""
 
-from html import escape
 from typing import Any, NamedTuple, TypeVar
 
 from .pickling import stored
@@ -36,6 +35,8 @@ class TextTable(NamedTuple):
         return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 
     def html(self) -> str:
+        from html import escape  # which is slow to load in a browser
+
         def row(tag: str, cells: list[str]) -> str:
             return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 

@@ -122,7 +122,7 @@ def test_a_notebook_names_the_site_as_its_guest_page_and_then_shares_links_to_it
     board.button("Copy link to game").click()
     guest.button("Leave").click()
     guest.button("Yes").click()
-    expect(guest.page).to_have_url(SITE)
+    expect(guest.page).to_have_url(re.compile(r"#friend&saved=\w+$"))
     guest.page.goto(board.root.get_by_label("Position or game").input_value())
     expect(guest.root).to_contain_text("<b>Bold</b>")
     assert_all_show("4453L", guest)

@@ -2,10 +2,9 @@
 
 import math
 import random
-import sysconfig
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,6 @@ _DEEPEST_TRACE = 20
 _LONGEST_REASON = 1000
 _LONGEST_TRACE = 20_000
 _PACKAGE = str(Path(__file__).parents[2])
-_LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
 
 
 class BotPlayer(Player):
@@ -107,8 +105,15 @@ def is_ours(filename: str) -> bool:
 
 def is_users(filename: str) -> bool:
     """Neither this package's, nor Python's, nor an installed library's."""
-    homes = _PACKAGE, *_LIBRARIES
-    return not (filename.startswith("<frozen") or any(map(Path(filename).is_relative_to, homes)))
+    is_inside = Path(filename).is_relative_to
+    return not (filename.startswith("<frozen") or any(map(is_inside, _libraries())))
+
+
+@cache
+def _libraries() -> list[str]:
+    import sysconfig
+
+    return [_PACKAGE, *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))]
 
 
 def _from_their_code(frames: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
