@@ -159,7 +159,7 @@ def test_a_bad_archive_costs_only_its_student_and_writes_nowhere_else(tmp_path, 
         "links.tar.gz": tarred({"link/bot.py": plays(2)}, link=outside),
         "large.zip": zipped({"bot.py": plays(1), "zeros": bytes(10**6)}),
         "cut.zip": zipped({"bot.py": plays(1)})[:40],
-        "noise.ipynb": "{",
+        "noise.ipynb": notebook(None),
         "typo.ipynb": notebook("x = 1", "def bot(:"),
     }
     found = chosen(written(tmp_path / "class", files))

@@ -68,7 +68,7 @@ def test_every_table_but_the_reviews_moves_to_another_device(home, tmp_path, mon
 
 
 def test_the_stored_sample_opens_as_an_editor_may_save_it(home):
-    text = json.dumps(json.loads((STORED / "backup-1.json").read_bytes()), indent=2)
+    text = json.dumps(json.loads((STORED / "backup-1.json").read_bytes()), indent=2, sort_keys=True)
     view = imported(text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert "Added 3 games" in view.notices
     assert {name for name, rows in rows_in(home).items() if not rows} == {"reviews", "mistakes"}

@@ -23,7 +23,7 @@ from .progress import PREVIEW_SETTING
 from .record import Record
 from .schema import SCHEMA_VERSION
 
-_MARK = re.compile(rb'\W{0,20}backup"\s*:\s*"Tilt Four"')
+_MARK = re.compile(rb'"backup"\s*:\s*"Tilt Four"')
 # Of a row that is here and one that is restored, the one that stays. Reviews are left out, as they
 # are made again from the games.
 _MERGES: dict[str, Callable[[Row, Row], Row]] = {
@@ -63,7 +63,7 @@ def _without_secrets(changes: list[Change]) -> list[Change]:
 
 
 def is_backup(data: bytes) -> bool:
-    return bool(_MARK.match(data))
+    return b"{" in data[:9] and bool(_MARK.search(data))
 
 
 def plan_restore(library: Library, data: bytes, progress: Callable[[int], None]) -> Steps[Plan]:

@@ -184,7 +184,7 @@ def student_bot(
     """From all that one student has handed in. It has yet to `try_loading`."""
     try:
         script, fault = script_in(paths, workspace), None
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         script, fault = Script(paths[0].parent, paths[0], b""), BotError(str(error))
     is_alone = script.home != paths[0].parent
     bot = IsolatedBot(name, partial(run_file, script, is_alone, depth), load_seconds)

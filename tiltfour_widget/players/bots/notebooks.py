@@ -45,7 +45,7 @@ def _statements_in(notebook: Path) -> list[_Statement]:
 
     try:
         read = nbformat.convert(nbformat.reader.reads(notebook.read_bytes()), 4)
-        cells = [each.source for each in read.cells if each.cell_type == "code"]
+        cells = ["".join(each.source) for each in read.cells if each.cell_type == "code"]
     except Exception:  # noqa: BLE001 - any JSON may be in it
         raise ValueError(f"{notebook.name} cannot be read as a notebook.") from None
     places = (f"Code cell {number} of {notebook.name}" for number in range(1, len(cells) + 1))
