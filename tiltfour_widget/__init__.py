@@ -187,7 +187,7 @@ _LAZY_MODULES |= {
     "Records": ".support.rows",
     "Standing": ".contests.ratings",
     "Step": ".lessons.step",
-    "TaskResult": ".modes.homework",
+    "TaskResult": ".storage.task_results",
     "Threat": ".rules.threats",
     "_ClassicMoves": ".notation.moves",
 }

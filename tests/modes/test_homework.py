@@ -4,11 +4,15 @@ import base64
 import csv
 import io
 import pickle
+from dataclasses import replace
 
 import nbclient
 import nbformat
 
 import tiltfour_widget as t4
+from tiltfour_widget.site.game import new_session
+from tiltfour_widget.widgets import platforms
+from tiltfour_widget.widgets.base import GameWidget
 
 from ..helpers.driver import Driver
 from ..helpers.platforms import both_schedulers
@@ -106,6 +110,20 @@ def test_each_answer_in_a_lesson_is_a_row():
     rows = saved(view)
     assert [row["answer"] for row in rows[2:4]] == ["No", "Yes"]
     assert (rows[0]["task"], " " in rows[4]["moves"]) == ("'=Threes, step 2", True)
+
+
+def test_a_site_keeps_them_for_a_month_of_reloads(clock):
+    def visit(day):
+        clock.set(f"2027-{day} 12:00")
+        view = Driver(GameWidget(new_session(replace(platforms.new_platform(), site="/"))))
+        view.send("setTab", tab="learn")
+        return view
+
+    first = visit("01-01")
+    first.send("hint")
+    first.play("4")
+    assert [(row["hints"], row["outcome"]) for row in saved(visit("01-30"))] == [("1", "solved")]
+    assert (visit("02-01").screen["hasResults"], t4.Tutorial().results) == (False, [])
 
 
 def test_they_stay_in_a_notebook_that_saves_no_widgets(tmp_path):

@@ -89,11 +89,11 @@ def test_a_zip_of_the_class_plays_with_each_students_own_helpers(tmp_path):
             {"work\\mine.py": USES_HELPER, "work\\helpers.py": plays(3, "choose")}
         ),
         "lab/submission_501/deep/hw.ipynb": notebook("%pip install x\nimport os", plays(4)),
-        "lab/submission_metadata.yml": "",
+        "lab/submission_metadata.yml": "submission_501:\n  :submitters:\n  - :name: 'O''Dé'\n",
         "__MACOSX/lab/._x": "",
     }
     found = first_moves(written(tmp_path, {"class.ZIP": zipped(files)}) / "class.ZIP")
-    assert found == {"Zoë 王": "1", "amesann": "2", "birch": "3", "submission_501": "4"}
+    assert found == {"Zoë 王": "1", "amesann": "2", "birch": "3", "O'Dé (submission_501)": "4"}
     gc.collect()
     assert [path.name for path in tmp_path.iterdir() if path.name != "home"] == ["class.ZIP"]
 

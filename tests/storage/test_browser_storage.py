@@ -16,6 +16,7 @@ from tiltfour_widget.storage.cards import Card, update_card
 from tiltfour_widget.storage.mistakes import GameReview, MistakeRow, keep_reviews
 from tiltfour_widget.storage.progress import Mark
 from tiltfour_widget.storage.schema import SCHEMA_VERSION
+from tiltfour_widget.storage.task_results import TaskResult, keep_result
 from tiltfour_widget.storage.tries import Try, keep_try
 
 from ..conftest import ROOT
@@ -74,6 +75,9 @@ def fill_every_table(tab):
     tab.library.add([commented(record("1212121", id="g"), "Größe \x00 ♟"), record("4")])
     review(tab, "g")
     update_card(tab.library, "a card", lambda _: CARD)
+    keep_result(
+        tab.library, "r", TaskResult(f"{DAY}", "Puzzle 1", "44", "3", "", 0, True, "solved")
+    )
     keep_try(tab.library, Try("4433", 2, "25", "A double threat", 900, "solved", f"{DAY}T10:00"))
     tab.progress.award_star("owl", clean=False)
     tab.progress.mark_puzzle(DAY, 0, Mark.CLEAN, DAY)
@@ -305,7 +309,9 @@ def test_the_stored_sample_opens(browser):
     assert (progress.mark_of(DAY, 0), progress.settings) == (Mark.CLEAN, {"tilt_preview": "off"})
     assert (progress.steps, progress.lesson_files) == ({"gaps": {"1": True}}, {"own:a": "text"})
     rows = agreed(browser).rows()
-    assert [len(rows[name]) for name in ("reviews", "mistakes", "cards", "tries")] == [1, 1, 1, 1]
+    assert [len(rows[name]) for name in ("reviews", "mistakes", "cards", "tries", "results")] == [
+        1
+    ] * 5
 
 
 def test_older_snapshots_and_entries_are_migrated_in_any_order(browser):

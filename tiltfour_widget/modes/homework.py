@@ -1,11 +1,12 @@
 """What has been tried in one widget's puzzles and lessons, for a pupil to hand in."""
 
+import datetime
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ..rules.history import History
-from ..storage.record import stamp
-from ..support.pickling import stored
+from ..storage.record import new_id, stamp
+from ..storage.task_results import TaskResult, keep_result, results_since
 from ..support.rows import Records
 from ..support.spreadsheets import csv_file, spaced
 from ..support.steps import Steps
@@ -18,27 +19,16 @@ from .protocol import AnyBoardCommand, Notice
 Event = Literal["right", "wrong", "hint", "shown", "solved"]
 Note = Callable[[Event, History, str], None]  # with the line from the task's start, and an option
 
+_KEPT_ON_A_SITE = datetime.timedelta(days=30)
 _OUTCOMES: dict[Event, str] = {"wrong": "failed", "solved": "solved"}
-
-
-@stored
-class TaskResult(NamedTuple):
-    """One try. `moves` has the replies too, and `answer` is an option that was chosen."""
-
-    time: str  # of its last move or hint, in UTC
-    task: str
-    position: str
-    moves: str
-    answer: str
-    hints: int
-    saw_solution: bool
-    outcome: str  # "solved", "failed" or "unfinished"
 
 
 class Homework:
     def __init__(self, context: Context) -> None:
-        self._clock = context.clock
-        self.rows = Records[TaskResult]()
+        self._clock, self._id = context.clock, new_id()
+        self._library = context.store.library if context.site else None
+        since = stamp(self._clock.now() - _KEPT_ON_A_SITE)
+        self.rows = Records(results_since(self._library, since) if self._library else [])
         self.notices: list[Notice] = []  # from the widget
         self.downloads = Downloads[None](context.replies)
 
@@ -57,6 +47,8 @@ class Homework:
             time, outcome = stamp(self._clock.now()), _OUTCOMES.get(event, "unfinished")
             row = time, task, str(line.start), moves, answer, hints, saw_solution, outcome
             self.rows[index : index + 1] = [TaskResult(*row)]
+            if self._library:
+                keep_result(self._library, f"{self._id}-{index}", self.rows[index])
             if event in _OUTCOMES:
                 index, is_solved = None, is_solved or event == "solved"
 

@@ -32,6 +32,7 @@ _MERGES: dict[str, Callable[[Row, Row], Row]] = {
     "steps": lambda *rows: max(rows, key=lambda row: row["is_done"]),
     "cards": lambda *rows: max(rows, key=lambda row: row["tried"]),
     "tries": lambda *rows: min(rows, key=lambda row: row["tried"]),
+    "results": lambda *rows: max(rows, key=lambda row: row["time"]),
     "lesson_files": lambda here, _: here,
     "settings": lambda here, _: here,
 }

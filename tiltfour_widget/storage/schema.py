@@ -55,10 +55,13 @@ MIGRATIONS = (
         "WHERE kind IN ('lost draw', 'lost win', 'quick loss', 'open four')",
     ),
     (
-        # `tries.py` explains it.
+        # `tries.py` and `task_results.py` explain these.
         "CREATE TABLE tries (card TEXT PRIMARY KEY, position TEXT NOT NULL, "
         "length INTEGER NOT NULL, answers TEXT NOT NULL, themes TEXT NOT NULL, "
         "rating INTEGER NOT NULL, grade TEXT NOT NULL, tried TEXT NOT NULL)",
+        "CREATE TABLE results (id TEXT PRIMARY KEY, time TEXT NOT NULL, task TEXT NOT NULL, "
+        "position TEXT NOT NULL, moves TEXT NOT NULL, answer TEXT NOT NULL, "
+        "hints INTEGER NOT NULL, saw_solution INTEGER NOT NULL, outcome TEXT NOT NULL)",
     ),
 )
 SCHEMA_VERSION = len(MIGRATIONS)

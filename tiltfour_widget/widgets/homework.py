@@ -3,10 +3,11 @@
 from typing import Any
 
 from ..modes.context import Context
-from ..modes.homework import Homework, TaskResult
+from ..modes.homework import Homework
 from ..modes.protocol import Notice
 from ..modes.session import Session, Update
 from ..render.wording import counted
+from ..storage.task_results import TaskResult
 from ..support.rows import Records
 from .base import GameWidget
 

@@ -2,9 +2,6 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import Annotated
-
-from msgspec import Meta
 
 from ...notation.forms import links
 from ...puzzles import coach
@@ -18,81 +15,37 @@ from ...rules.terms import Variant
 from ...storage.progress import Mark
 from .. import addresses
 from ..context import Context
-from ..downloads import Piece
 from ..homework import HomeworkMode
 from ..jobs import Job
 from ..mode import Mode, handles, opened_by, opened_by_link, opened_by_tab
 from ..notices import reading_input, troubles
 from ..protocol import (
-    AnyBoardCommand,
-    BoardCommand,
     Command,
     Hint,
     MakeMove,
     Next,
     Notice,
     Retry,
-    Screen,
 )
-from .attempt import Attempt, NoPuzzle, State
-from .daily import Daily, Day, Month, day, linked_day, marks_on, month
-from .deck import Deck, DeckView
+from .attempt import Attempt, NoPuzzle
+from .daily import Daily, day, linked_day, marks_on, month
+from .deck import Deck
 from .my_mistakes import MyMistakes
 from .position_set import PositionSet
 from .practice import ANY, Practice
+from .screen import (
+    Analyse,
+    Practise,
+    PractiseTheme,
+    PuzzleScreen,
+    SetDate,
+    SetMonth,
+    SetPuzzle,
+    ShowMistakes,
+    Today,
+)
 
 _DAILY_LENGTH = 2
-
-
-class PuzzleScreen(board_view.Exercise, Screen, tag="puzzle"):
-    title: str
-    state: State
-    remark: str
-    hint_label: str
-    can_explain: bool
-    analyse_costs: bool  # Analyse, or Why?, would count against this daily or rated puzzle
-    refresh_in: int  # the seconds until the day changes or another mistake is due
-    index: int | None  # of the day's puzzle
-    day: Day
-    archive: Month | None
-    deck: DeckView | None
-    has_results: bool
-    pieces: list[Piece]
-
-
-class SetPuzzle(AnyBoardCommand):
-    index: Annotated[int, Meta(ge=0, lt=PER_DAY)]
-
-
-class Today(AnyBoardCommand):
-    pass
-
-
-class SetDate(AnyBoardCommand):
-    date: datetime.date
-
-
-class SetMonth(AnyBoardCommand):
-    date: datetime.date
-
-
-class Practise(AnyBoardCommand):
-    """What is left out stays as it was."""
-
-    variant: Variant | None = None
-    topic: str | None = None
-
-
-class PractiseTheme(AnyBoardCommand):
-    theme: str
-
-
-class ShowMistakes(AnyBoardCommand):
-    pass
-
-
-class Analyse(BoardCommand):
-    pass
 
 
 class PuzzleMode(HomeworkMode):

@@ -11,6 +11,7 @@ import tempfile
 import weakref
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +25,8 @@ _CODE = (".py", ".ipynb")
 _ENDING = re.compile(f"(?:{'|'.join(map(re.escape, _CODE + SUFFIXES))})$", re.IGNORECASE)
 # What Canvas and Moodle put before the name of each of a student's files.
 _PREFIX = re.compile(r"(.*?)_(?:LATE_)?([1-9]\d*)_(?:[1-9]\d{2,}_|assignsubmission_[a-z]+_?)")
-_NOT_STUDENTS = ("submission_metadata.yml", "Thumbs.db", "desktop.ini")  # Gradescope's; Windows's
+_GRADESCOPES_LIST = "submission_metadata.yml"
+_NOT_STUDENTS = (_GRADESCOPES_LIST, "Thumbs.db", "desktop.ini")
 _USUAL_NAMES = ("bot", "submission", "agent", "main")
 _SIGNS_OF_A_PLAYER = (  # the surest first
     rb"(?m)^(?:def bot\b|bot *[:=]|from \S+ import .*\bbot\b)",
@@ -75,9 +77,10 @@ def students_in(source: Path, workspace: Workspace) -> dict[str, list[Path]]:
     if not paths:
         raise ValueError(f"{source} holds nothing, apart from names that start with _ or a dot")
     handed_in: dict[tuple[str, str], list[Path]] = {}
+    submitters = _submitters(paths[0].with_name(_GRADESCOPES_LIST))
     for path in sorted(paths, key=lambda path: (path.suffix != ".py", path.name)):
         prefix = _PREFIX.match(path.name)
-        who = stem_of(path), path.name
+        who = submitters.get(path.name, stem_of(path)), path.name
         if prefix:  # Canvas keeps only the Latin letters of a name, which may be none
             who = prefix[1] or prefix[2], f"{prefix[1]} {prefix[2]}".strip()
         handed_in.setdefault(who, []).append(path)
@@ -88,6 +91,19 @@ def students_in(source: Path, workspace: Workspace) -> dict[str, list[Path]]:
         names += [f"{in_full} {number}" for number in range(2, len(students) + 2)]
         students[next(each for each in map(printable, names) if each not in students)] = own
     return dict(sorted(students.items()))
+
+
+def _submitters(file: Path) -> dict[str, str]:
+    """By folder. Without a list that can be read, students go by the names of their folders."""
+    import yaml
+
+    with suppress(Exception):
+        listed = yaml.load(file.read_bytes(), yaml.BaseLoader)  # which makes only text and lists
+        return {
+            folder: f"{' and '.join(each[':name'] for each in about[':submitters'])} ({folder})"
+            for folder, about in listed.items()
+        }
+    return {}
 
 
 def stem_of(path: Path) -> str:
