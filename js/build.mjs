@@ -12,6 +12,8 @@ const SITE = "../tiltfour_widget/site/static";
 const BUDGETS = { core: 46, panel: 31, online: 120, "guest page": 172, standalone: 38, site: 58 };
 /** It has a whole screen of its own, and no page or export carries it. */
 const LARGER_STANDALONE = { "search-tree": 48 };
+/** The oldest that have all that the styles use, such as container queries and `:has`. */
+const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
 const KEYFRAMES = /@keyframes[^{]+\{([^{}]+\{[^}]*\})+\}/g; // these cannot be nested
 const GUARDED_CALL = /(?<![\w$])\(0,([\w$]+\.\w+)\)\(/g;
 // The client tries out WebRTC with these as it loads, whatever it is later told to use.
@@ -25,7 +27,7 @@ async function bundle(entry, options = {}) {
     bundle: true,
     minify: true,
     format: "esm",
-    target: "es2022",
+    target: ["es2022", ...BROWSERS],
     legalComments: "none",
     write: false,
     metafile: true,
@@ -43,6 +45,20 @@ async function bundle(entry, options = {}) {
   };
 }
 
+/**
+ * Code for the styles with `scope` before each selector. Safari 16.4 cannot nest them, and written
+ * out they would be half as long again.
+ */
+async function scoped(styles, scope) {
+  // With `:is()`, each selector of a list would weigh as much as the heaviest.
+  const supported = { nesting: false, "is-pseudo-class": false };
+  const nested = `t4-scope{${styles.replace(KEYFRAMES, "")}}`;
+  const { code } = await transform(nested, { loader: "css", minify: true, supported });
+  const marked =
+    (styles.match(KEYFRAMES) ?? []).join("") + code.trim().replaceAll("t4-scope ", "&");
+  return `${JSON.stringify(marked)}.replaceAll("&",${JSON.stringify(`${scope} `)})`;
+}
+
 function licenceOf(folder) {
   const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
   const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
@@ -57,7 +73,10 @@ async function chunk(name, entry, exported, core) {
   const stdin = { contents, resolveDir: process.cwd() };
   const options = { entryPoints: [], stdin, format: "cjs", plugins: [leaveOut(core)] };
   const { code, styles, licences } = await bundle(entry, options);
-  const about = JSON.stringify({ name, styles: styles.trim() });
+  // The rules reach no other screen. `div` makes them win a tie with the core's rules, of which
+  // any other widget on the page may add a later copy.
+  const scope = `div:where([data-t4-screen=${basename(name)}])`;
+  const about = `{name:"${name}",styles:${await scoped(styles, scope)}}`;
   // The core's functions use no `this`, so the guard that esbuild puts round each call can go.
   const plain = code.replaceAll('require("core")', "core").replace(GUARDED_CALL, "$1(");
   return `${licences}export function tiltFourChunk(core,offered=${about}){
@@ -102,10 +121,8 @@ async function guestPage() {
 async function standalone(name) {
   const entry = `standalone/${name}.ts`;
   const { styles } = await bundle(entry);
-  const nested = `[data-t4-part="${name}"]{${styles.replace(KEYFRAMES, "").trim()}}`;
-  const all = (styles.match(KEYFRAMES) ?? []).join("") + nested;
-  const define = { STYLES: JSON.stringify(all), PART: JSON.stringify(name) };
-  const { code, licences } = await bundle(entry, { define });
+  const banner = { js: `const STYLES=${await scoped(styles, `[data-t4-part=${name}]`)};` };
+  const { code, licences } = await bundle(entry, { banner, define: { PART: `"${name}"` } });
   return licences + code;
 }
 

@@ -6,6 +6,7 @@ import "./styles/layout.css";
 import "./app.css";
 import { ignoreRepeatedClicks } from "./clicks";
 import { button, html, setText, svg } from "./dom";
+import { Fit } from "./fit";
 import { icon } from "./icons";
 import { persistOnFirstSave } from "./keeping";
 import { captureKeys, keepFocus } from "./keys";
@@ -35,6 +36,7 @@ export class App {
   readonly element = html("div", { class: "t4-sizer" }, this.#root);
   readonly #stage: Stage;
   readonly help: Help;
+  readonly #fit: Fit;
   readonly #notices = new Notices(this.#root, (command) => this.#send(command));
   readonly #backLabel = html("span");
   readonly #back = button(
@@ -67,6 +69,7 @@ export class App {
       redraw: () => this.#shown && this.update(...this.#shown),
       focus: () => this.focus(),
     });
+    this.#fit = new Fit(this.#root, catalog.host);
     this.help = new Help(this.#stage.element, catalog.host);
     this.#tabs = new Tabs("Mode", catalog.tabs, this.#stage.element, (tab) => {
       this.help.close();
@@ -84,7 +87,13 @@ export class App {
           this.#tabs.element,
           this.help.toggle,
         ),
-        html("div", { class: "t4-body" }, this.#stage.element, this.help.element),
+        html(
+          "div",
+          { class: "t4-body" },
+          this.#fit.element,
+          this.#stage.element,
+          this.help.element,
+        ),
         footer ?? "",
       ),
     );
@@ -107,6 +116,7 @@ export class App {
     this.#tabs.update(snapshot.tab);
     this.#back.hidden = !snapshot.back;
     setText(this.#backLabel, snapshot.back ?? "");
+    this.#fit.update(snapshot.screen, asking);
     this.#stage.update(snapshot.screen, health);
     this.#notices.update([...this.#stage.notices, ...snapshot.notices], health, asking);
   }
@@ -114,6 +124,7 @@ export class App {
   destroy(): void {
     for (const cleanUp of this.#cleanUps) cleanUp();
     this.#notices.destroy();
+    this.#fit.destroy();
     this.#stage.destroy();
     this.element.remove();
   }

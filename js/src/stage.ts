@@ -108,10 +108,8 @@ export class Stage {
 
   #showPanel({ default: Shown, styles }: PanelChunk): void {
     clearTimeout(this.#timer);
-    // The rules reach no other screen. `div` makes them win a tie with the core's rules, of which
-    // any other widget on the page may add a later copy.
     this.#owner.scope.dataset.t4Screen = `${this.#kind}`;
-    this.#show(new Shown(this.#context), `div:where([data-t4-screen="${this.#kind}"]){${styles}}`);
+    this.#show(new Shown(this.#context), styles);
   }
 
   #show(panel: Panel, styles: string): void {

@@ -39,6 +39,9 @@ _EDITS = {
     # The settings name this build's wheel, so a cached copy would bring back the last one.
     "window.fetch(liteUrl)": "window.fetch(liteUrl, { cache: 'no-cache' })",
 }
+# A reload ends the kernel, and a saved widget then shows these words for ever.
+_LOADING = b'"Loading widget..."'
+_LOADING_WITH_ADVICE = b'"Loading widget... If the page was reloaded, run the cells again."'
 
 
 def is_installed() -> bool:
@@ -71,6 +74,7 @@ def write_lite(
         _write_settings(work, _write_wheels(work / "pypi"), bool(pyodide), variables)
         built = _build(work)
         _edit(built / "config-utils.js")
+        _add_advice(built / "extensions/@jupyter-widgets/jupyterlab-manager")
         if pyodide:
             lite_packages.write_pyodide(pyodide, built / "pyodide")
         # With today's dates: browsers keep a file the longer, the older it looks.
@@ -160,3 +164,8 @@ def _edit(script: Path) -> None:
             raise ValueError(f"{script.name} is not that of JupyterLite {VERSION}")
         text = text.replace(old, new)
     script.write_text(text, encoding="utf-8")
+
+
+def _add_advice(extension: Path) -> None:
+    for script in extension.rglob("*.js"):
+        script.write_bytes(script.read_bytes().replace(_LOADING, _LOADING_WITH_ADVICE))

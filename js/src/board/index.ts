@@ -55,7 +55,7 @@ export class BoardView {
     this.field.append(this.#drawing.element, this.#input.columns, this.#caption);
     this.element = html(
       "div",
-      { class: "t4-board" },
+      { class: "t4-board t4-scene" },
       this.field,
       this.#input.tilts,
       this.#overlayWords,
@@ -94,7 +94,8 @@ export class BoardView {
     const hint = (isAtRest && this.#options.hint) || null;
     this.#input.update(board, hint);
 
-    const aim = isAtRest ? this.#input.aim : null;
+    const { tapped } = this.#input;
+    const aim = isAtRest ? (tapped ?? this.#input.aim) : null;
     const preview = (isAtRest && this.#preview) || tiltPreview(board, aim);
     if (!playing) this.#drawing.draw(preview ?? board, (preview ?? board).last);
 
@@ -106,7 +107,7 @@ export class BoardView {
     this.#input.markGhost(landing && aim);
 
     const tilting = playing?.move === "L" || playing?.move === "R" ? playing.said : "";
-    setText(this.#caption, preview?.caption ?? tilting);
+    setText(this.#caption, tapped ? "Tap again to tilt" : (preview?.caption ?? tilting));
     this.element.dataset.rows = `${board.rows.length}`;
     this.element.dataset.state = !isAtRest ? "moving" : preview ? "preview" : "still";
   }

@@ -9,6 +9,9 @@ const DROPS: Drop[] = ["1", "2", "3", "4", "5", "6", "7"];
 const TILTS: Tilt[] = ["L", "R"];
 export const TILT_NAMES: Record<Tilt, string> = { L: "Tilt left", R: "Tilt right" };
 
+/** A longer touch is a look at the preview, and plays nothing. */
+const HOLD_MS = 500;
+
 export interface InputListener {
   played(move: Move): void;
   aimed(): void;
@@ -19,6 +22,10 @@ export class Input {
   readonly tilts = html("div", { class: "t4-tilts" });
   /** The move that the pointer or the keyboard's focus is on. */
   aim: Move | null = null;
+  /** A finger cannot point, so its first tap on a tilt only shows it. */
+  tapped: Move | null = null;
+  #touch: { at: number; tapped: Move | null } | null = null;
+  #boardId: BoardState["id"] | undefined;
   readonly #buttons = new Map<Move, HTMLButtonElement>();
   readonly #listener: InputListener;
   /** The one column in the tab order; the arrow keys move it. */
@@ -41,6 +48,8 @@ export class Input {
   }
 
   update(board: BoardState, hint: Move | null): void {
+    if (board.id !== this.#boardId) this.tapped = null;
+    this.#boardId = board.id;
     for (const [move, element] of this.#buttons) {
       setEnabled(element, board.legal.includes(move));
       element.classList.toggle("t4-hinted", move === hint);
@@ -62,6 +71,7 @@ export class Input {
   press(key: string): boolean {
     const move = [...DROPS, ...TILTS].find((move) => move.toLowerCase() === key);
     if (move) {
+      this.#touch = null;
       const drop = DROPS.find((drop) => drop === move);
       if (drop) this.#moveCursorTo(drop);
       // While an answer is awaited, the buttons show an earlier turn's legal moves.
@@ -77,7 +87,11 @@ export class Input {
   }
 
   #addButton(move: Move, attributes: Record<string, string>, ...children: (Node | string)[]) {
-    const element = button(attributes, () => this.#play(move), ...children);
+    const element = button(attributes, () => this.#press(move), ...children);
+    element.addEventListener("pointerdown", ({ pointerType }) => {
+      this.#touch = pointerType === "touch" ? { at: Date.now(), tapped: this.tapped } : null;
+    });
+    element.addEventListener("blur", () => this.#setTapped(null));
     watchAttention(element, (attended) => {
       if (attended) this.#setAim(move);
       else if (this.aim === move) this.#setAim(null);
@@ -86,7 +100,27 @@ export class Input {
     return element;
   }
 
+  #press(move: Move): void {
+    const touch = this.#touch;
+    this.#touch = null;
+    const isTilt = move in TILT_NAMES;
+    if (touch && isTilt && (touch.tapped !== move || Date.now() - touch.at > HOLD_MS)) {
+      this.#focus(move); // so that a tap anywhere else ends it
+      this.#setTapped(move);
+    } else if (touch?.tapped && !isTilt) {
+      this.#setTapped(null); // the columns on show were not the real ones
+    } else {
+      this.#play(move);
+    }
+  }
+
+  #setTapped(move: Move | null): void {
+    this.tapped = move;
+    this.#listener.aimed();
+  }
+
   #play(move: Move): void {
+    this.tapped = null;
     // Otherwise the next player's preview would cover the result of this move.
     if (this.aim === "L" || this.aim === "R") this.aim = null;
     this.#listener.played(move);
@@ -97,8 +131,8 @@ export class Input {
     this.#setAim(drop);
   }
 
-  #focus(drop: Drop): void {
-    this.#buttons.get(drop)?.focus({ preventScroll: true });
+  #focus(move: Move): void {
+    this.#buttons.get(move)?.focus({ preventScroll: true });
   }
 
   #setAim(move: Move | null): void {

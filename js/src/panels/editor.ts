@@ -62,7 +62,11 @@ export default class EditorPanel implements Panel<EditorScreen> {
       "div",
       { class: "t4-panel t4-editor" },
       html("div", { class: "t4-words" }, this.#status),
-      html("div", { class: "t4-board" }, this.#drawing.element, this.#grid),
+      html(
+        "div",
+        { class: "t4-board t4-scene" },
+        html("div", { class: "t4-field" }, this.#drawing.element, this.#grid),
+      ),
       labelled("Paint", this.#brushes.element),
       labelled("To move", this.#turn.element),
       html(

@@ -24,16 +24,13 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
     () => void this.send({ type: "removeLesson" }),
     "Remove from list",
   );
-  readonly #text = html("div", { class: "t4-lesson-text", "aria-live": "polite" });
+  readonly #text = html("div", { class: "t4-lesson-text", "aria-live": "polite", tabindex: 0 });
   readonly #options = html("div", { class: "t4-options", tabindex: -1 });
   readonly #page = html(
     "div",
     { class: "t4-page", role: "group", "aria-label": "This step" },
     this.#text,
-    this.#options,
-    this.status,
-    this.#ending,
-    this.#toOpen,
+    html("div", { class: "t4-reply" }, this.#options, this.status, this.#ending, this.#toOpen),
   );
   readonly #previous = this.action("previous", "Back");
   readonly #drawPicker = redrawer<LessonScreen["lessons"]>(this.#picker, byCourse);
@@ -111,6 +108,7 @@ export default class LessonPanel extends ExercisePanel implements Panel<LessonSc
     setText(this.#reset, this.#isReset ? "Undo the reset" : "Reset lesson");
     setEnabled(this.#reset, screen.reset !== null);
     this.#remove.hidden = !screen.canRemove;
+    if (this.#text.textContent !== screen.text) this.#text.scrollTop = 0;
     setText(this.#text, screen.text);
     setText(this.next, screen.next ?? "Next");
     setEnabled(this.next, screen.next !== null);

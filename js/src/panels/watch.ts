@@ -10,6 +10,7 @@ import { Status } from "../parts/status";
 import { weightsOver } from "../parts/weights";
 import type { WatchScreen } from "../protocol";
 import type { Panel, PanelContext } from "./panel";
+import "../styles/fit-usual.css";
 
 const PACES = { slow: "Slow", normal: "Normal", fast: "Fast" };
 

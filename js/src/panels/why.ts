@@ -17,7 +17,7 @@ export default class WhyPanel implements Panel<WhyScreen> {
   readonly #board = new BoardView(() => null);
   readonly #question = html("div", { class: "t4-question" });
   readonly #status = html("div", { class: "t4-remark", role: "status" });
-  readonly #answer = html("div", { class: "t4-box t4-answer", "aria-live": "polite" });
+  readonly #answer = html("div", { class: "t4-box t4-answer", "aria-live": "polite", tabindex: 0 });
   readonly #drawAnswer = redrawer<[string[], string[]]>(this.#answer, (data) => answer(...data));
   readonly #lines = html("div", { class: "t4-lines" });
   readonly #drawLines = redrawer<string[]>(this.#lines, (labels) => this.#chooser(labels));

@@ -1,6 +1,7 @@
 // "How to play": the rules and the keys, on a sheet that covers the panel.
 
 import { button, holdsFocus, html } from "../dom";
+import { bringIntoView } from "../fit";
 import { icon } from "../icons";
 import type { Catalog } from "../protocol";
 import "./help.css";
@@ -128,6 +129,7 @@ export class Help {
 
   show(open: boolean): void {
     if (holdsFocus(this.element)) this.toggle.focus({ preventScroll: true });
+    if (this.isOpen) bringIntoView(this.element);
     this.element.hidden = !open;
     this.toggle.setAttribute("aria-expanded", `${open}`);
     if (open) this.element.focus({ preventScroll: true });

@@ -1,8 +1,10 @@
 // Messages about the widget itself. They are last in a panel, so they grow without moving
 // anything. A reply to a control further up floats beside that control's part of the panel.
+// On a small screen they all come first, and can be dismissed.
 
 import type { Loading } from "../chunks";
 import { button, html, redrawer } from "../dom";
+import { bringIntoView } from "../fit";
 import { icon } from "../icons";
 import type { Health, Send } from "../link";
 import type { Notice } from "../protocol";
@@ -35,30 +37,18 @@ const NEAR_PX = 60;
 
 export class Notices {
   readonly #replies = html("div", { class: "t4-replies", tabindex: -1 });
-  readonly #others = html("div");
+  readonly #others = html("div", { class: "t4-replies", tabindex: -1 });
   readonly element = html(
     "div",
     { class: "t4-notices", role: "group", "aria-label": "Notices", "aria-live": "polite" },
     this.#replies,
     this.#others,
   );
-  readonly #drawReplies = redrawer<Notice[]>(this.#replies, (notices) => {
-    const dismiss = () => {
-      this.#replies.hidden = true;
-    };
-    const close = button({ "aria-label": "Dismiss" }, dismiss, icon("cross"));
-    return notices.length > 0
-      ? [html("div", {}, ...notices.map((each) => this.#element(each))), close]
-      : [];
-  });
-  readonly #drawOthers = redrawer<ShownNotice[]>(this.#others, (notices) =>
-    notices.map((each) => this.#element(each)),
-  );
+  readonly #drawReplies = this.#drawer(this.#replies);
+  readonly #drawOthers = this.#drawer(this.#others);
   readonly #resizes = new ResizeObserver(() => this.#place());
   #usedPart: Element | null = null;
   #askingPart: Element | null = null;
-  #isAsking = false;
-  #health: Health = "ok";
 
   readonly #send: Send;
 
@@ -73,7 +63,6 @@ export class Notices {
 
   noteCommand(): void {
     this.#askingPart = this.#usedPart;
-    this.#isAsking = true;
   }
 
   update(given: ShownNotice[], health: Health, asking: boolean): void {
@@ -81,9 +70,6 @@ export class Notices {
     const notices = health === "gone" ? [] : given;
     // The last command's reply does not belong to the next one's control.
     const replies = notices.filter((notice) => notice.isReply && !asking);
-    if (health !== this.#health || (this.#isAsking && !asking)) this.#replies.hidden = false;
-    this.#health = health;
-    this.#isAsking &&= asking;
     this.#drawReplies([...CONNECTION_NOTICES[health], ...replies]);
     this.#drawOthers(notices.filter((notice) => !notice.isReply));
     this.#place();
@@ -91,6 +77,30 @@ export class Notices {
 
   destroy(): void {
     this.#resizes.disconnect();
+  }
+
+  /** What is dismissed stays away for as long as it goes on being said. */
+  #drawer(group: HTMLElement): (notices: ShownNotice[]) => void {
+    let said: ShownNotice[] = [];
+    let dismissed: ShownNotice[] = [];
+    const isIn = (notices: ShownNotice[], { text }: ShownNotice) =>
+      notices.some((each) => each.text === text);
+    const dismiss = () => {
+      dismissed = said;
+      draw([]);
+      this.#place();
+    };
+    const draw = redrawer<ShownNotice[]>(group, (notices) => {
+      if (notices.length === 0) return [];
+      if (group.closest("[data-fit]:focus-within")) bringIntoView(group);
+      const close = button({ "aria-label": "Dismiss" }, dismiss, icon("cross"));
+      return [html("div", {}, ...notices.map((each) => this.#element(each))), close];
+    });
+    return (notices) => {
+      said = notices;
+      dismissed = dismissed.filter((each) => isIn(said, each));
+      draw(said.filter((each) => !isIn(dismissed, each)));
+    };
   }
 
   #element({ level, text, retry, button: offered }: ShownNotice): HTMLElement {
@@ -105,6 +115,7 @@ export class Notices {
     const { classList, style, firstChild } = this.#replies;
     classList.remove("t4-floating");
     style.cssText = "";
+    if (this.element.closest("[data-fit]")) return;
     const part = firstChild && this.#askingPart?.getBoundingClientRect();
     if (!part?.height || this.element.getBoundingClientRect().top - part.bottom < NEAR_PX) return;
     classList.add("t4-floating");

@@ -96,13 +96,14 @@ export class ReplayView {
       item.toggleAttribute("data-commented", !!path && !!this.#tree.frame(path)?.comment);
     }
     const hasVariations = entries.some((entry) => entry.kind === "bracket");
+    const hasKeys = !matchMedia("(pointer: coarse)").matches;
     const line = (text: string, className = "") =>
       text ? [html("div", { class: className }, text)] : [];
     this.#list.replaceChildren(
       ...line(heading),
       ...(items.length > 0 ? items : line("No moves.")),
       ...line(result, "t4-result"),
-      ...line(hasVariations ? "The keys ↑ and ↓ switch between variations." : ""),
+      ...line(hasVariations && hasKeys ? "The keys ↑ and ↓ switch between variations." : ""),
     );
   }
 

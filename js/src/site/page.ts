@@ -15,7 +15,6 @@ import { footer } from "./footer";
 import { keepForOffline } from "./offline";
 import { currentLink, Places } from "./places";
 import { startPython } from "./python";
-import { scrollToStartOf } from "./scroll";
 import type { Settings } from "./settings";
 import "./page.css";
 import "./phone.css";
@@ -29,7 +28,6 @@ const banner = new Banner();
 const offlineNote = html("span");
 let state: "loading" | "ready" | "failed" = "loading";
 let isHosting = false;
-let shownSince = 0;
 
 followSystemTheme();
 const first = firstScreen(settings);
@@ -86,8 +84,6 @@ function show(snapshot: Snapshot, health: Health, asking: boolean): void {
   document.body.dataset.state = state;
   app.update(snapshot, "ok", asking); // the banner says what the notices about a kernel would
   showTurnInTitle(snapshot.screen);
-  if (snapshot.modeSince !== shownSince) scrollToStartOf(snapshot);
-  shownSince = snapshot.modeSince;
   if (state === "loading") banner.loading(loadingWords(snapshot, asking));
   else if (state === "ready" && health === "silent") banner.trouble("The game does not answer.");
   else if (state === "ready") banner.hide();

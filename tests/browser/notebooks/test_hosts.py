@@ -34,8 +34,8 @@ KEYS += ["Shift+Enter", "Control+Enter", "Alt+Enter", "Shift+M", "Shift+Backspac
 
 
 @contextmanager
-def visit(browser, url):
-    with browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
+def visit(browser, url, **options):
+    with browser.new_context(viewport=LAPTOP, reduced_motion="reduce", **options) as context:
         context.set_default_timeout(PATIENCE_MS)
         context.route(lambda wanted: "://127.0.0.1:" not in wanted, lambda route: route.abort())
         page = context.new_page()

@@ -12,6 +12,7 @@ import tiltfour_widget as t4
 
 from ...helpers import games
 from ...helpers.games import ANNOTATED, MAIN_LINE
+from ..in_view import SIDEWAYS, UPRIGHT, out_of_view
 from ..needs import violations
 from ..viewer import Viewer
 
@@ -202,3 +203,13 @@ def test_a_puzzle_by_touch_and_by_keyboard(visit):
     expect(view.status).to_contain_text(f"Solved. {start.turn.label} wins")
     view.press("u")
     assert view.diagram() == start.diagram()
+
+
+@pytest.mark.parametrize(("width", "height"), UPRIGHT + SIDEWAYS)
+def test_a_page_fits_a_phone_and_names_no_keys(visit, width, height):
+    phone = PHONE | {"viewport": {"width": width, "height": height}}
+    view = viewer_in(visit(GAME.to_html(), **phone))
+    assert out_of_view(view, ["Forward"]) == []
+    expect(view.root).not_to_contain_text("The keys")
+    view = viewer_in(visit(t4.daily_puzzles("2027-01-01")[3].to_html(), **phone))
+    assert out_of_view(view, ["Retry", "Hint"]) == []

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from ...helpers.driver import eventually
 from .. import needs
+from ..in_view import SIDEWAYS, UPRIGHT
+from ..small_screens import faults_along
 from .machines import GUEST_IP, HOST_IP
 from .world import (
     BROKER,
@@ -47,6 +49,7 @@ def test_a_game_with_tilts_from_a_phone_over_a_data_channel(world):
     expect(guest.status).to_contain_text(" as ")
     assert_all_show(GAME, host, guest)
     assert world.notebook.value("w.moves") == GAME
+    assert faults_along(guest, iter([("the end", ["Rematch"])]), UPRIGHT + SIDEWAYS) == {}
     assert guest.page.evaluate("performance.getEntriesByType('resource').length") == 0
 
     guest.button("Rematch").click()

@@ -18,6 +18,7 @@ import { ScoreSheet } from "./score-sheet";
 import { ShareView } from "./share";
 import { Values } from "./values";
 import "../../parts/pane.css";
+import "../../styles/fit-panel.css";
 import "./analysis.css";
 import "./list.css";
 import "./panes.css";
@@ -53,6 +54,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
 
   constructor({ catalog, send, notices }: PanelContext) {
     this.#send = send;
+    this.#board.element.classList.remove("t4-scene"); // the values are part of it here
     this.#undoRedo = new UndoRedo(send);
     this.#line = new BestLine(send, (preview) => {
       this.#board.preview(preview);
@@ -76,7 +78,7 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
       this.#line.element,
       html(
         "div",
-        { class: "t4-study" },
+        { class: "t4-study t4-scene" },
         this.#values.drops,
         this.#board.element,
         this.#values.tilts,
@@ -105,10 +107,15 @@ export default class AnalysisPanel implements Panel<AnalysisScreen> {
 
     const view = this.#panes[pane.kind];
     this.#tabs.update(pane.kind);
-    if (this.#paneSlot.firstChild !== view.element) this.#paneSlot.replaceChildren(view.element);
+    const isNew = this.#paneSlot.firstChild !== view.element;
+    if (isNew) this.#paneSlot.replaceChildren(view.element);
     if (view.listSlot && !view.listSlot.firstChild) view.listSlot.append(this.#sheet.element);
     view.update(pane, screen);
     this.#sheet.update(screen);
+    // On a small screen, the tool that was asked for is below the first rows.
+    if (isNew && pane.kind !== "moves" && this.element.closest("[data-fit]")) {
+      this.#paneSlot.parentElement?.scrollIntoView({ block: "nearest" });
+    }
   }
 
   press(key: string): boolean {

@@ -68,7 +68,7 @@ export class GameList {
     });
     this.element = html(
       "div",
-      { class: "t4-game-list" },
+      { class: "t4-game-list t4-scene" },
       html("div", { class: "t4-box" }, this.#rows, this.#empty),
       html("div", { class: "t4-pager" }, ...this.#earlier, this.#place, ...this.#later),
     );
