@@ -215,7 +215,7 @@ def test_a_refusal_shows_whole_beside_its_control(show, width, widget, way, cont
 def test_a_notice_floats_below_a_control_that_is_far_from_the_notices(notebook, show):
     view = show("t4.TiltFour()")
     resize(view, 320)
-    notebook.execute("w._session._navigation._tabs.clear()")
+    notebook.execute("w._session._navigation._has_tabs = False")
     tab, board = view.root.get_by_role("tab", name="Learn"), view.board.bounding_box()
     for _ in range(2):  # the same notice comes back after it was dismissed
         tab.click()
