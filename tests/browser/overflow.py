@@ -45,7 +45,8 @@ _FIND = """(root, [scrollers, holders]) => {
             found.add(`${name} hides some of its text`);
         }
     }
-    const [box, room] = [root, root.closest(".t4-host")].map(it => it.getBoundingClientRect());
+    const host = root.closest(".t4-host, main");
+    const [box, room] = [root, host].map(it => it.getBoundingClientRect());
     if (box.right > Math.min(room.right, innerWidth) + 1) found.add("the widget leaves its pane");
     return [...found];
 }"""

@@ -36,8 +36,8 @@ const PARTS = ".t4-header, .t4-stage > * > *";
 const NEAR_PX = 60;
 
 export class Notices {
-  readonly #replies = html("div", { class: "t4-replies", tabindex: -1 });
-  readonly #others = html("div", { class: "t4-replies", tabindex: -1 });
+  readonly #replies = html("div", { class: "t4-replies" });
+  readonly #others = html("div", { class: "t4-replies" });
   readonly element = html(
     "div",
     { class: "t4-notices", role: "group", "aria-label": "Notices", "aria-live": "polite" },
