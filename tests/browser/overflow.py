@@ -1,7 +1,7 @@
 """Finds text and controls that are cut off, or that spill out of their place."""
 
 # These scroll by design: their text can be of any length.
-_SCROLLERS = ".t4-list, .t4-printed, .t4-map"
+_SCROLLERS = ".t4-list, .t4-printed, .t4-map, [data-fit] .t4-tracebacks > .t4-notices"
 _HOLDERS = "button, .t4-seat, .t4-value, .t4-box, .t4-words, .t4-notice, "
 _HOLDERS += ".t4-segments, .t4-verdict, .t4-help, .t4-list, .t4-pane, .t4-card"
 
