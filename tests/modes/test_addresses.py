@@ -113,7 +113,16 @@ def test_a_resumed_game_is_the_same_record_and_another_device_gets_a_new_game(vi
     address = visit(way=[("setOpponent", {"opponent": "cat"}), "4"]).snapshot["address"]
     visit(address).play("4")
     assert [(len(row.moves), row.help) for row in t4.my_games()] == [(4, "")]
-    assert visit("computer=cat&saved=unknown").snapshot["address"] == "computer=cat"
+    elsewhere = visit("computer=cat&saved=unknown")
+    assert (elsewhere.snapshot["address"], "not saved" in elsewhere.notices) == (
+        "computer=cat",
+        True,
+    )
+
+
+def test_back_from_progress_leads_to_my_games_after_a_reload(visit):
+    go(page := visit("progress"), "games")
+    assert page.screen["kind"] == "games"
 
 
 def test_tomorrow_todays_address_is_tomorrows(visit, clock):

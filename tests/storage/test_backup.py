@@ -85,13 +85,24 @@ def test_merging_either_way_keeps_the_best_of_both(tmp_path):
         store.progress.finish_step("gaps", "1")
     one.progress.reset_lesson("gaps")
     first, second = back_up(one.library), back_up(two.library)
-    for store, data in (one, second), (two, first), (one, second):
-        restore(store, data)
+    for store, data in (one, second), (two, first), (one, None), (two, None):
+        restore(store, data or back_up((two if store is one else one).library))
         progress, games = store.progress, store.library.find("true")
         assert sorted(each.moves for each in games) == ["12", "13", "4455", "7"]
-        assert [each.kind for each in games].count("imported") == 1
+        assert {each.kind for each in games} == {"friend"}
         assert (progress.stars, progress.streak(DAY)) == ({"robo": "clean"}, 1)
         assert progress.steps == {"gaps": {"1": True}}
+
+
+def test_notes_from_two_devices_are_both_kept_and_the_game_counts_once(tmp_path):
+    stores = one, two = Store(tmp_path / "one"), Store(tmp_path / "two")
+    for store, note in zip(stores, "ab", strict=True):
+        store.library.add(
+            [record("1212121", id="g").with_notes(t4.Game.parse(f"1212121 {{{note}}}"))]
+        )
+    for store, other in [(one, two), (two, one)] * 2:
+        restore(store, back_up(other.library))
+        assert sorted(each.kind for each in store.library.find()) == ["friend", "imported"]
 
 
 def test_no_secret_goes_out_and_no_service_comes_in(tmp_path):

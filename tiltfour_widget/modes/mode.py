@@ -100,7 +100,7 @@ class Mode(ABC):
 
     @property
     def address(self) -> str:
-        """What follows the # on a site. A link to it should open this screen again."""
+        """What follows the # on a site. Its first name needs an `opened_by_link`."""
         return self.tab
 
     @abstractmethod

@@ -159,12 +159,9 @@ class Navigation:
         if not self._return_to(address):
             names = [part.partition("=")[0] for part in unquote(address).split("&")]
             ways = (each.links.get(name) for name in names[:9] for each in modes_for(name))
-            if way := next(filter(None, ways), None):
-                self._arrive(way(self._context, self.mode.subject, command.link))
-            elif self._tab_opener(names[0]):
-                self._switch_to(names[0])
-            else:
+            if not (way := next(filter(None, ways), None)):
                 raise CommandError("it holds no invitation, game, position or puzzles")
+            self._arrive(way(self._context, self.mode.subject, command.link))
 
     def _return_to(self, address: str) -> bool:
         """To a mode that is as the person left it."""

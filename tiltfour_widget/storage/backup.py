@@ -5,6 +5,7 @@ The file is an `Entry` that adds every row, so it is checked and migrated as a b
 
 import re
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -20,7 +21,7 @@ from .exchange import Plan, adds_to
 from .games_table import COLUMNS, record_from
 from .library import Library
 from .progress import PREVIEW_SETTING
-from .record import Record
+from .record import Record, new_id
 from .schema import SCHEMA_VERSION
 
 _MARK = re.compile(rb'"backup"\s*:\s*"Tilt Four"')
@@ -82,24 +83,40 @@ def plan_restore(library: Library, data: bytes, progress: Callable[[int], None])
             table.put(database, _MERGES[name](here, row) if here and table.fits(here) else row)
 
     plan, known = Plan(merge=merge), {each.id: each for each in library.find("true")}
+    # A game that two devices went on with has a version from each, and they share its beginning.
+    begun = defaultdict[tuple[str, str], list[Record]](list)
+    for game in known.values():
+        begun[game.began, game.start] += [game] * (game.kind != "imported")
     games = [each.new for each in changes if each.new and each.table == "games"]
     for number, row in enumerate(sorted(games, key=lambda row: row["played"])):
         record = record_from([row[column] for column in COLUMNS])
-        here = known.get(record.id)
-        if record != here and record.is_damaged:
+        if record != known.get(record.id) and record.is_damaged:
             plan.damaged += 1
-        elif here and not here.is_damaged and _goes_on(here, record):
-            later = replace(record, is_deleted=here.is_deleted and record.is_deleted)
-            plan.continued.append((here, later.with_help(*here.help.split())))
         else:
-            plan.take(record, known)
+            _place(record, begun[record.began, record.start], known, plan)
         if not number % 250:
             progress(number)
         yield None
     return plan
 
 
+def _place(record: Record, versions: list[Record], known: dict[str, Record], plan: Plan) -> None:
+    if not (here := known.get(record.id)) or here != record:
+        versions = [each for each in [here, *versions] if each and not each.is_damaged]
+        if whole := next((each for each in versions if not adds_to(each, record)), None):
+            record = replace(whole, is_deleted=record.is_deleted)
+        elif earlier := next((each for each in versions if _goes_on(each, record)), None):
+            is_deleted = earlier.is_deleted and record.is_deleted
+            later = replace(record, id=earlier.id, is_deleted=is_deleted)
+            plan.continued.append((earlier, later.with_help(*earlier.help.split())))
+            return
+        elif here and here.moves != record.moves:  # so it is a game of its own
+            record = replace(record, id=new_id())
+            plan.copies += 1
+    plan.take(record, known)
+
+
 def _goes_on(here: Record, other: Record) -> bool:
-    """Whether the other is this game with more moves or notes, and lacks nothing of it."""
+    """Whether the other has gone on from this game, and lacks nothing of it."""
     same_end = other.moves == here.moves if here.ending else other.moves.startswith(here.moves)
-    return same_end and adds_to(here, other) and not adds_to(other, here)
+    return same_end and other.kind == here.kind and not adds_to(other, here)

@@ -46,7 +46,9 @@ export function firstScreen({ game, snapshot: usual }: Settings): Snapshot {
   if (isFirstVisit || usual.screen.kind !== "play") return usual;
   if (!new URLSearchParams(address).has("secret")) {
     const board = { ...usual.screen.board, legal: [] };
-    const screen = { ...usual.screen, board, status: "Opening…", remark: "", offersLearn: false };
+    const nobody = { name: "", opponent: null, holdsTilt: null };
+    const blank = { seats: { coral: nobody, gold: nobody }, opponent: "", remark: "" };
+    const screen = { ...usual.screen, ...blank, board, status: "Opening…", offersLearn: false };
     return { ...usual, address: null, tab: "", screen };
   }
   // A guest need not wait for Python to play.

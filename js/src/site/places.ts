@@ -33,7 +33,7 @@ export class Places {
     addEventListener("popstate", () => void this.#followHistory());
   }
 
-  /** A new screen or pane gets an entry of its own. A move only changes the address. */
+  /** A new screen, pane or lesson gets an entry of its own. A move only changes the address. */
   follow(snapshot: Snapshot | null): void {
     this.#latest = snapshot;
     if (!snapshot?.address || this.#moves || this.#isClosingHelp) return;
@@ -41,7 +41,8 @@ export class Places {
       this.#place = null; // the invitation stays, so that a reload joins again
       return;
     }
-    const place = `${snapshot.modeSince} ${new URLSearchParams(snapshot.address).get("pane")}`;
+    const parts = new URLSearchParams(snapshot.address);
+    const place = `${snapshot.modeSince} ${parts.get("pane")} ${parts.get("lesson")}`;
     const isNew = this.#place !== null && place !== this.#place;
     this.#place = place;
     this.#write(isNew ? "pushState" : "replaceState", isNew ? null : history.state);

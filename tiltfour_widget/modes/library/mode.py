@@ -18,7 +18,7 @@ from ..analysis.mode import AnalysisMode
 from ..context import Context
 from ..downloads import Downloads, TookPiece
 from ..jobs import Job
-from ..mode import Mode, Run, handles, opened_by, opened_by_tab
+from ..mode import Mode, Run, handles, opened_by, opened_by_link, opened_by_tab
 from ..notices import CommandError, troubles
 from ..play.mode import PlayMode
 from ..protocol import Notice, ShowGames
@@ -56,6 +56,13 @@ class MyGamesMode(Mode):
         mode = context.single(cls)
         mode.enter(left)
         mode._list.set_filter(_UNFINISHED)
+        return mode
+
+    @classmethod
+    @opened_by_link("games")
+    def _as_linked(cls, context: Context, left: Mode, _: str) -> Mode:
+        (mode := context.single(cls)).enter(left)
+        mode.refresh()
         return mode
 
     def enter(self, left: Mode) -> None:

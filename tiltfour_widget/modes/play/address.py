@@ -13,7 +13,10 @@ from .. import addresses
 from ..context import Context
 from ..notices import reading_input
 from ..opponents import stored_name
+from ..protocol import Notice
 from .game import LiveGame
+
+_NOT_HERE = Notice("info", "That game is not saved in this browser, so here is a new one.")
 
 
 class Linked(NamedTuple):
@@ -60,6 +63,7 @@ def read_address(context: Context, link: str) -> Linked:
         opponent = context.opponents.with_id(parts["computer"] or usual)
     record = context.store.library.get(parts["saved"]) if "saved" in parts else None
     if not (record and record.is_played and not record.is_deleted):
+        context.replies += [_NOT_HERE] * ("saved" in parts)
         return Linked(opponent, history, person, None)
     history, at = record.line_to_resume(), parts.get("at", "")
     if record.ending and at.isdecimal():  # after an undo from the end

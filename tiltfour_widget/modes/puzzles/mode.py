@@ -151,6 +151,8 @@ class PuzzleMode(HomeworkMode):
 
     def refresh(self) -> None:
         self._refresh_in = self._clock.seconds_to_midnight()
+        if self._practice:
+            self._practice[0].refresh()
         if isinstance(self._deck, MyMistakes) and self._deck.refresh():
             self._open_next_of(self._deck)
         if self._is_behind():

@@ -62,6 +62,12 @@ class Practice(Deck):
         """Whether the puzzle on the board has yet to count."""
         return bool(self._on_show and not self._on_show.showing.grade)
 
+    def refresh(self) -> None:
+        """Another widget or a backup may have changed the rating."""
+        if self._on_show and self.is_at_stake:
+            self._ratings = puzzle_ratings(self._library)
+            self._on_show = self._on_show._replace(rating_before=current(self._ratings))
+
     def next_attempt(self) -> Attempt:
         self._ratings, self._on_show = puzzle_ratings(self._library), None
         rating, tried = current(self._ratings), tried_cards(self._library)
