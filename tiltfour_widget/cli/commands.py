@@ -16,6 +16,7 @@ from ..engine.backends.backend import EngineUnavailableError
 from ..engine.evaluation import Evaluation
 from ..engine.search.table import set_table_size
 from ..notation.moves import read_moves
+from ..players.textbook.settings import DEPTH
 from ..render.wording import counted_plies
 from ..rules.errors import NotationWarning
 from ..rules.position import Position
@@ -121,7 +122,7 @@ def _parser() -> argparse.ArgumentParser:
     bots.add_argument("--seconds", type=float, default=10, help="for a move; default: 10")
     bots.add_argument("--variant", choices=variants, default="tilt")
     text = "how far a file that defines only evaluate looks ahead; default: 3"
-    bots.add_argument("--depth", type=_positive, default=3, help=text)
+    bots.add_argument("--depth", type=_positive, default=DEPTH, help=text)
 
     text = "load your bot as a tournament will, and play a few games"
     command = commands.add_parser("check", help=text, description=text.capitalize(), parents=[bots])

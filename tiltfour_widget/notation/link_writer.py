@@ -9,8 +9,8 @@ import zlib
 from typing import NamedTuple
 
 from ..rules.game import Game
-from ..rules.position import Position
-from ..rules.terms import TILT_HOLDERS, Variant
+from ..rules.position import HOLDER_WORDS, Position
+from ..rules.terms import Variant
 from .forms.links import EMPTY_COLUMN, LONGEST_NOTES, NOTES_OMITTED
 
 _LONGEST_LINK = 2000  # a whole message in some chat programs
@@ -45,7 +45,7 @@ def game_link(site: str, game: Game) -> GameLink:
 def _board(position: Position) -> str:
     columns = ("".join(each).rstrip(".") for each in zip(*reversed(position.rows()), strict=True))
     discs = "-".join(each or EMPTY_COLUMN for each in columns)
-    holders = next(word for word, each in TILT_HOLDERS.items() if each == position.tilts)
+    holders = HOLDER_WORDS[position.tilts]
     turn = "" if position.is_turn_implied else f"&turn={position.turn}"
     return f"{discs}&tilts={holders}{turn}" if position.variant is Variant.TILT else discs
 

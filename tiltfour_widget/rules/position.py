@@ -37,7 +37,7 @@ _COLUMNS = {move: 0xFF << 8 * (int(move) - 1) for move in Move if not move.is_ti
 _OTHER = {color: color.other for color in Color}
 _TILTS = (Move.LEFT, Move.RIGHT)
 _TOP_ROWS = {variant: bits.FLOOR << variant.height - 1 for variant in Variant}
-_HOLDER_WORDS = {holders: word for word, holders in TILT_HOLDERS.items()}
+HOLDER_WORDS = {holders: word for word, holders in TILT_HOLDERS.items()}
 _SPELLINGS = {spelling: move for move in Move for spelling in (move.value, move.lower())}
 _SPELLINGS |= {move.name.lower(): move for move in _TILTS}
 
@@ -192,6 +192,11 @@ class Position:
     def first_tilts(self) -> frozenset[Color]:
         """The players who began the game with a tilt."""
         return self._first_tilts
+
+    @property
+    def is_handicap(self) -> bool:
+        """Whether a player of Tilt Four began without a tilt."""
+        return self._first_tilts != Position(self._variant).tilts
 
     @property
     def outcome(self) -> Outcome | None:
@@ -351,7 +356,7 @@ class Position:
         """Who is to move and who holds a tilt, or how the game ended."""
         if self._outcome:
             return f"{self._outcome.winner.label} wins" if self._outcome.winner else "A draw"
-        tilts = f". Tilts held: {_HOLDER_WORDS[self._tilts]}"
+        tilts = f". Tilts held: {HOLDER_WORDS[self._tilts]}"
         return f"{self._turn.label} to move{tilts if self._variant is Variant.TILT else ''}"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
@@ -382,7 +387,7 @@ class Position:
         return f"{self._variant} {board} {self._settings()}"
 
     def _settings(self) -> str:
-        return f"turn={self._turn} tilts={_HOLDER_WORDS[self._tilts]}"
+        return f"turn={self._turn} tilts={HOLDER_WORDS[self._tilts]}"
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

@@ -14,10 +14,10 @@ import msgspec
 from ..notation.text import MAX_COLLECTION_LENGTH
 from ..rules.errors import NotationError
 from ..support.steps import Steps
-from .browser.changes import better_mark
+from .browser.changes import BETTER_ROW
 from .browser.entry import FORMAT, Change, Entry, Row, read_entry, tables
 from .database import UnusableFileError
-from .exchange import Plan, adds_to
+from .exchange import BATCH, Plan, adds_to
 from .games_table import COLUMNS, record_from
 from .library import Library
 from .progress import PREVIEW_SETTING
@@ -28,8 +28,7 @@ _MARK = re.compile(rb'"backup"\s*:\s*"Tilt Four"')
 # Of a row that is here and one that is restored, the one that stays. Reviews are left out, as they
 # are made again from the games.
 _MERGES: dict[str, Callable[[Row, Row], Row]] = {
-    "stars": lambda *rows: max(rows, key=lambda row: row["clean"]),
-    "puzzles": better_mark,
+    **BETTER_ROW,
     "steps": lambda *rows: max(rows, key=lambda row: row["is_done"]),
     "cards": lambda *rows: max(rows, key=lambda row: row["tried"]),
     "tries": lambda *rows: min(rows, key=lambda row: row["tried"]),
@@ -94,14 +93,14 @@ def plan_restore(library: Library, data: bytes, progress: Callable[[int], None])
             plan.damaged += 1
         else:
             _place(record, begun[record.began, record.start], known, plan)
-        if not number % 250:
+        if not number % BATCH:
             progress(number)
         yield None
     return plan
 
 
 def _place(record: Record, versions: list[Record], known: dict[str, Record], plan: Plan) -> None:
-    if not (here := known.get(record.id)) or here != record:
+    if (here := known.get(record.id)) != record:
         versions = [each for each in [here, *versions] if each and not each.is_damaged]
         if whole := next((each for each in versions if not adds_to(each, record)), None):
             record = replace(whole, is_deleted=record.is_deleted)

@@ -21,7 +21,7 @@ from .record import Record, stamp
 from .record_tags import TagError, date_in, is_tagged, named_as_in, tagged, untagged, with_notes_of
 from .saver import announce
 
-_BATCH = 250
+BATCH = 250
 _BETWEEN_BATCHES = Delay(0.01)  # in which another kernel can save a move
 
 
@@ -36,8 +36,8 @@ def export_games(
     Each damaged game goes to `leave_out`.
     """
     files = [bytearray()]
-    for first in range(0, len(ids), _BATCH):
-        batch = ids[first : first + _BATCH]
+    for first in range(0, len(ids), BATCH):
+        batch = ids[first : first + BATCH]
         found = {each.id: each for each in library.with_ids(batch)}
         if len(found) < len(batch) and library.cause:
             raise OSError(library.cause)  # or a part would pass for the whole
@@ -120,7 +120,7 @@ def plan_import(
             plan.misfits += filter(None, [misfit])
             plan.undated += is_foreign and not date_in(game)
             plan.undecided += is_foreign and bool(record.moves) and not record.ending
-        if not number % _BATCH:
+        if not number % BATCH:
             progress(number)
         yield None
     return plan
@@ -128,8 +128,8 @@ def plan_import(
 
 def carry_out(library: Library, plan: Plan) -> Steps[None]:
     """It loses nothing, so after a stop it can be run again."""
-    for first in range(0, len(plan.new), _BATCH):
-        library.add(plan.new[first : first + _BATCH])
+    for first in range(0, len(plan.new), BATCH):
+        library.add(plan.new[first : first + BATCH])
         yield _BETWEEN_BATCHES
     library.save_all(plan.continued)
     if plan.merge:

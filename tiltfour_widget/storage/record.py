@@ -105,8 +105,12 @@ class Record:
             return "win" if self.ending == self.side else "loss"
         return "coral wins" if self.ending == "coral" else "gold wins"
 
+    @property
+    def start_position(self) -> Position:
+        return _position_in(self.start)
+
     def history(self) -> History:
-        return History.of(_position_in(self.start), [*self.moves])
+        return History.of(self.start_position, [*self.moves])
 
     @property
     def retry(self) -> str:
@@ -115,7 +119,7 @@ class Record:
         return found[1] if found else ""
 
     def line_to_resume(self) -> History:
-        return History.of(_position_in(self.start), [*(self.retry or self.moves)])
+        return History.of(self.start_position, [*(self.retry or self.moves)])
 
     def game(self) -> Game:
         """With its comments and variations."""
@@ -132,7 +136,7 @@ class Record:
     def bare_game(self) -> Game:
         names = {"Coral": self.coral, "Gold": self.gold}
         tags = {side: name for side, name in names.items() if name}
-        return Game([*self.moves], _position_in(self.start), tags)
+        return Game([*self.moves], self.start_position, tags)
 
     def against(self, opponent: str, side: Color) -> "Record":
         """As the person's game against a computer player, or with no `opponent` a friend online."""

@@ -295,7 +295,7 @@ def test_a_bad_import_says_why_and_adds_nothing(monkeypatch):
 
 @pytest.mark.parametrize("scheduler", ["loop"], indirect=True)
 def test_an_import_that_is_left_goes_on_afterwards(scheduler, monkeypatch):
-    monkeypatch.setattr(exchange, "_BATCH", 1)
+    monkeypatch.setattr(exchange, "BATCH", 1)
     driver = opened()
     send_piece(driver, b"4 *\n" * 12)
     eventually(lambda: len(t4.my_games()))

@@ -85,12 +85,13 @@ class Import:
             write = partial(carry_out, self._library, plan)
             fail = partial(self._fail, "The import stopped")
             return [Job((self, "write"), write, lambda _: self._report(plan), fail)]
-        read: Callable[..., Steps[Plan]]
-        read = partial(plan_import, self._library, self._data, self._now)
-        if is_backup(self._data):
-            read = partial(plan_restore, self._library, self._data)
         fail = partial(self._fail, "Nothing was imported")
-        return [Job((self, "read"), read, self._keep_plan, fail, self._count)]
+        return [Job((self, "read"), self._make_plan, self._keep_plan, fail, self._count)]
+
+    def _make_plan(self, progress: Callable[[int], None]) -> Steps[Plan]:
+        if is_backup(self._data):
+            return plan_restore(self._library, self._data, progress)
+        return plan_import(self._library, self._data, self._now, progress)
 
     def _count(self, read: int) -> None:
         self._read = read

@@ -101,7 +101,7 @@ def listed(record: Record) -> ListedGame:
         "Classic" if record.variant == Variant.CLASSIC else "Tilt Four",
         counted(len(record.moves), "move"),
     ]
-    if record.history().start.first_tilts != Position(record.variant).tilts:
+    if record.start_position.is_handicap:
         facts[0] += " with a handicap"
     if not record.side:  # else the names say it
         facts.insert(0, _KINDS[record.kind])

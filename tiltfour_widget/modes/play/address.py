@@ -6,8 +6,8 @@ from ...players.rival import RIVAL, rating_in
 from ...players.roster import Opponent, first_unbeaten
 from ...rules.game import Game
 from ...rules.history import History
-from ...rules.position import Position
-from ...rules.terms import TILT_HOLDERS, Color, Variant
+from ...rules.position import HOLDER_WORDS, Position
+from ...rules.terms import Color, Variant
 from ...storage.record import Record
 from .. import addresses
 from ..context import Context
@@ -33,7 +33,7 @@ def address_of(live: LiveGame, is_fresh: bool) -> str:
     if not (record or is_fresh):
         game = addresses.of_game(Game(live.history.moves, start))
         return addresses.written(f"{first}&{game}", side=side)
-    tilts = next(word for word, each in TILT_HOLDERS.items() if each == start.first_tilts)
+    tilts = HOLDER_WORDS[start.first_tilts]
     is_classic = start.variant is Variant.CLASSIC
     return addresses.written(
         first,

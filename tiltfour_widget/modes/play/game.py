@@ -11,7 +11,6 @@ from ...players.player import Choice
 from ...players.roster import PROFILES, Opponent
 from ...render import wording
 from ...rules.history import History
-from ...rules.position import Position
 from ...rules.terms import Color, Move
 from ..context import Context
 from ..jobs import Job
@@ -73,8 +72,7 @@ class LiveGame:
     @property
     def is_handicap(self) -> bool:
         """Against the computer."""
-        start = self.history.start
-        return bool(self.computer) and start.first_tilts != Position(start.variant).tilts
+        return bool(self.computer) and self.history.start.is_handicap
 
     @property
     def is_computers_turn(self) -> bool:

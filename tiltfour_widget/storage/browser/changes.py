@@ -87,18 +87,22 @@ def _merge_row(database: sqlite3.Connection, change: Change) -> None:
             table.remove(database, key)
         return
     stored = table.get(database, table.key_of(new))
-    if stored and stored != change.old:
-        if table.name == "stars":
-            new = max(stored, new, key=lambda star: star["clean"])
-        elif table.name == "puzzles":
-            new = better_mark(stored, new)
+    if stored and stored != change.old and table.name in BETTER_ROW:
+        new = BETTER_ROW[table.name](stored, new)
     table.put(database, new)
 
 
-def better_mark(stored: Row, new: Row) -> Row:
+def _better_star(stored: Row, new: Row) -> Row:
+    return max(stored, new, key=lambda row: row["clean"])
+
+
+def _better_mark(stored: Row, new: Row) -> Row:
     best = max(stored, new, key=lambda row: row["mark"])
     days = [row["marked_on"] for row in (stored, new) if row["mark"] >= _SOLVED]
     return best | {"marked_on": min(days, default=best["marked_on"])}
+
+
+BETTER_ROW = {"stars": _better_star, "puzzles": _better_mark}
 
 
 def _record(row: Row | None) -> Record | None:
